@@ -1,0 +1,97 @@
+/** The heightfield patterns, by family. */
+export const PATTERN_FAMILIES = {
+  general: ["flat", "grain", "strata", "cells", "bark", "blades", "ripples", "pebbles", "leafy"],
+  rock: [
+    "granite",
+    "chalk",
+    "limestone",
+    "slate",
+    "sandstone",
+    "basalt",
+    "schist",
+    "gneiss",
+    "mudstone",
+    "quartzite",
+    "gritstone",
+  ],
+  ground: ["peat", "clay", "shingle", "dune_sand", "loam", "turf", "moss", "heather"],
+  bark: ["bark_oak", "bark_beech", "bark_birch", "bark_pine", "bark_ash"],
+  leaf: [
+    "leaf_lobed",
+    "leaf_oval",
+    "leaf_serrate",
+    "leaf_needle",
+    "leaf_pinnate",
+    "leaf_spiny",
+    "leaf_hawthorn",
+    "leaf_rowan",
+    "leaf_bracken",
+    "leaf_gorse",
+    "leaf_scale",
+    "leaf_pad",
+    "leaf_strap",
+    "petals",
+    "blossom",
+    "berries",
+    "fungus_cap",
+  ],
+  built: [
+    "lime_render",
+    "roof_tiles",
+    "roof_slates",
+    "roof_shingles",
+    "thatch",
+    "glass_quarries",
+    "glass_leadwork",
+    "glass_roundels",
+    "glass_mosaic",
+  ],
+} as const;
+
+/** The name of a heightfield pattern. */
+export type PatternName = (typeof PATTERN_FAMILIES)[keyof typeof PATTERN_FAMILIES][number];
+
+/** Every pattern's name. Stored data keeps names, never positions in this list. */
+export const PATTERN_NAMES: readonly PatternName[] = Object.values(PATTERN_FAMILIES).flat();
+
+/** The six faces of a voxel, in the order every face index follows: `axis * 2`, plus one for the negative side. */
+export const FACE_NAMES = ["px", "nx", "py", "ny", "pz", "nz"] as const;
+
+/** A position in {@linkcode FACE_NAMES}. */
+export type FaceIndex = 0 | 1 | 2 | 3 | 4 | 5;
+
+/** The `frequency` that draws a pattern at life size, and the `tint` channel that leaves albedo as it is. */
+export const NEUTRAL = 128;
+
+/** The `amplitude` of a pattern other than `flat`, where none is given. */
+export const DEFAULT_AMPLITUDE = 64;
+
+/** How one face of a voxel looks. Each number is a whole number from 0 to 255. */
+export interface FaceParams {
+  /** The heightfield pattern. */
+  readonly pattern: PatternName;
+  /** Outward relief; 255 is one brick. */
+  readonly amplitude: number;
+  /** Scales the pattern's frequency; 128 is life size. Built finishes lay `frequency / 16` courses a metre. */
+  readonly frequency: number;
+  /** Multiplies albedo; 128 is neutral. */
+  readonly tint: readonly [number, number, number];
+}
+
+/** Completes face parameters with the defaults, and throws a `RangeError` for a value out of range. */
+export function faceParams(given: Partial<FaceParams> = {}): FaceParams {
+  const pattern = given.pattern ?? "flat";
+  if (!PATTERN_NAMES.includes(pattern)) throw new RangeError(`Cannot make a face: no pattern is named "${pattern}"`);
+  const tint = given.tint ?? [NEUTRAL, NEUTRAL, NEUTRAL];
+  return {
+    pattern,
+    amplitude: byte("amplitude", given.amplitude ?? (pattern === "flat" ? 0 : DEFAULT_AMPLITUDE)),
+    frequency: byte("frequency", given.frequency ?? NEUTRAL),
+    tint: [byte("tint", tint[0]), byte("tint", tint[1]), byte("tint", tint[2])],
+  };
+}
+
+function byte(key: string, value: number): number {
+  if (Number.isInteger(value) && value >= 0 && value <= 255) return value;
+  throw new RangeError(`Cannot make a face with ${key} ${value}: it must be a whole number from 0 to 255`);
+}

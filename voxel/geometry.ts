@@ -1,0 +1,102 @@
+/**
+ * Plain vectors, boxes and rotations in double precision. Y is up, and the axes are right-handed.
+ *
+ * @module
+ */
+
+/** A point or direction. */
+export type Vec3 = readonly [x: number, y: number, z: number];
+
+/** A rotation as a unit quaternion. */
+export type Quat = readonly [x: number, y: number, z: number, w: number];
+
+/** An axis-aligned box: `min` is inside it and `max` is not. */
+export interface Box {
+  /** The lowest corner, inclusive. */
+  readonly min: Vec3;
+  /** The highest corner, exclusive. */
+  readonly max: Vec3;
+}
+
+/** The rotation that changes nothing. */
+export const NO_ROTATION: Quat = [0, 0, 0, 1];
+
+/** `a + b`. */
+export function add(a: Vec3, b: Vec3): Vec3 {
+  return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+}
+
+/** `a - b`. */
+export function subtract(a: Vec3, b: Vec3): Vec3 {
+  return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+}
+
+/** `a * factor`. */
+export function scale(a: Vec3, factor: number): Vec3 {
+  return [a[0] * factor, a[1] * factor, a[2] * factor];
+}
+
+/** The point a fraction `t` of the way from `a` to `b`. */
+export function lerp(a: Vec3, b: Vec3, t: number): Vec3 {
+  return [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t, a[2] + (b[2] - a[2]) * t];
+}
+
+/** The dot product. */
+export function dot(a: Vec3, b: Vec3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/** The cross product. */
+export function cross(a: Vec3, b: Vec3): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/** The length of `a`. Unlike `Math.hypot`, it has the same bits on every JavaScript engine. */
+export function length(a: Vec3): number {
+  return Math.sqrt(dot(a, a));
+}
+
+/** `a` at length one; the zero vector stays zero. */
+export function normalize(a: Vec3): Vec3 {
+  return scale(a, 1 / (length(a) || 1));
+}
+
+/** `v` turned by `q`. */
+export function rotate(v: Vec3, q: Quat): Vec3 {
+  const axis: Vec3 = [q[0], q[1], q[2]];
+  const twice = scale(cross(axis, v), 2);
+  return add(add(v, scale(twice, q[3])), cross(axis, twice));
+}
+
+/** The rotation that undoes `q`. */
+export function inverse(q: Quat): Quat {
+  return [-q[0], -q[1], -q[2], q[3]];
+}
+
+/** The rotation `second` applied after `first`. */
+export function compose(second: Quat, first: Quat): Quat {
+  const [ax, ay, az, aw] = second;
+  const [bx, by, bz, bw] = first;
+  return [
+    aw * bx + ax * bw + ay * bz - az * by,
+    aw * by - ax * bz + ay * bw + az * bx,
+    aw * bz + ax * by - ay * bx + az * bw,
+    aw * bw - ax * bx - ay * by - az * bz,
+  ];
+}
+
+/** The smallest box that holds both boxes. */
+export function boxUnion(a: Box, b: Box): Box {
+  return { min: each(Math.min, a.min, b.min), max: each(Math.max, a.max, b.max) };
+}
+
+/** What two boxes share, or `undefined` if that is nothing. */
+export function boxIntersection(a: Box, b: Box): Box | undefined {
+  const min = each(Math.max, a.min, b.min);
+  const max = each(Math.min, a.max, b.max);
+  return min[0] < max[0] && min[1] < max[1] && min[2] < max[2] ? { min, max } : undefined;
+}
+
+function each(pick: (a: number, b: number) => number, a: Vec3, b: Vec3): Vec3 {
+  return [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
+}
