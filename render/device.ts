@@ -1,0 +1,62 @@
+/** Something went wrong on the GPU: no adapter, a WGSL or validation error, too little memory, or a lost device. */
+export class GpuError extends Error {
+  /** Always "GpuError". */
+  override readonly name: string = "GpuError";
+}
+
+/** Limits that the renderer does not need, but uses when the adapter has more than the default. */
+const WANTED_LIMITS = ["maxBufferSize", "maxStorageBufferBindingSize", "maxTextureDimension2D"] as const;
+
+/** Opens the machine's fastest WebGPU device, with timestamp queries and large buffers where it has them. */
+export async function requestGpu(): Promise<GPUDevice> {
+  const adapter = await globalThis.navigator?.gpu?.requestAdapter({ powerPreference: "high-performance" });
+  if (!adapter) {
+    throw new GpuError(
+      "Cannot find a WebGPU adapter. In a browser, use one with WebGPU. In Deno, pass --unstable-webgpu and install " +
+        "a GPU driver, or Mesa's software one (on Debian or Ubuntu: apt-get install mesa-vulkan-drivers)",
+    );
+  }
+  return await adapter.requestDevice({
+    requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : [],
+    requiredLimits: Object.fromEntries(WANTED_LIMITS.map((name) => [name, adapter.limits[name]])),
+  });
+}
+
+/** WebGPU reports errors late and silently. This keeps the first one, and throws it at the next check. */
+export class GpuWatch {
+  readonly #device: GPUDevice;
+  #failure: GpuError | undefined;
+
+  /** Starts watching for the loss of a device. */
+  constructor(device: GPUDevice) {
+    this.#device = device;
+    device.lost.then(({ reason, message }) => {
+      this.#failure = new GpuError(
+        `The GPU device was lost (${message || reason}). Make a new Renderer on a new device`,
+      );
+    });
+  }
+
+  /** Throws if anything has failed so far. */
+  check(): void {
+    if (this.#failure) throw this.#failure;
+  }
+
+  /** Runs `work` with its GPU errors captured. The promise never rejects, and settles once they are known. */
+  capture(work: () => void): Promise<unknown> {
+    this.check();
+    const device = this.#device;
+    device.pushErrorScope("out-of-memory");
+    device.pushErrorScope("validation");
+    let reported: Promise<unknown>;
+    try {
+      work();
+    } finally {
+      reported = Promise.allSettled([device.popErrorScope(), device.popErrorScope()].map(async (scope) => {
+        const error = await scope;
+        if (error) this.#failure ??= new GpuError(`The GPU refused a command: ${error.message}`);
+      }));
+    }
+    return reported;
+  }
+}

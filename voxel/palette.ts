@@ -1,0 +1,105 @@
+/**
+ * Voxel types, and the palette that gives each an id.
+ *
+ * @module
+ */
+import { FACE_NAMES, type FaceParams, faceParams } from "./face.ts";
+import { type Material, type MaterialId, MaterialRegistry } from "./material.ts";
+
+/** A voxel type's position in the palette: a `u16`. */
+export type VoxelId = number;
+
+/** The id of air, in every palette. */
+export const AIR: VoxelId = 0;
+
+/** How many ids there are, air included. */
+export const MAX_VOXEL_TYPES = 65536;
+
+/** A material, and how each of its six faces looks. */
+export interface VoxelType {
+  /** What it is made of. */
+  readonly material: MaterialId;
+  /** Six faces, in the order px, nx, py, ny, pz, nz. */
+  readonly faces: readonly FaceParams[];
+}
+
+/**
+ * Gives each distinct voxel type one id, for a whole world.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { VoxelPalette } from "@coppice/voxel/palette";
+ *
+ * const palette = new VoxelPalette();
+ * const granite = palette.materials.add({ name: "granite", albedo: [0.37, 0.3, 0.26] });
+ * const id = palette.intern(granite, { pattern: "granite" });
+ * assert.equal(palette.intern(palette.get(id)), id);
+ * ```
+ */
+export class VoxelPalette {
+  /** The materials that the types refer to. */
+  readonly materials: MaterialRegistry;
+  readonly #types: VoxelType[] = [];
+  readonly #ids = new Map<string, VoxelId>();
+
+  /** Starts with air alone. */
+  constructor(materials: MaterialRegistry = new MaterialRegistry()) {
+    this.materials = materials;
+    this.intern(0);
+  }
+
+  /** How many types there are, air included. Types are never removed or changed. */
+  get size(): number {
+    return this.#types.length;
+  }
+
+  /** The id of this type, which is added unless an identical one is there. */
+  intern(type: VoxelType): VoxelId;
+  /** The id of a material with six like faces: its default face, with any keys of `face` laid over it. */
+  intern(material: MaterialId, face?: Partial<FaceParams>): VoxelId;
+  intern(given: VoxelType | MaterialId, face: Partial<FaceParams> = {}): VoxelId {
+    const material = typeof given === "number" ? given : given.material;
+    const definition = this.materials.get(material);
+    if (material === 0 && this.size > 0) return AIR;
+    const faces = typeof given === "number"
+      ? Array<FaceParams>(FACE_NAMES.length).fill(overrideFace(definition.face, face))
+      : given.faces.map((each) => faceParams(each));
+    if (faces.length !== FACE_NAMES.length) {
+      throw new RangeError(`Cannot intern a voxel type with ${faces.length} faces: it needs six`);
+    }
+
+    const key = `${material} ${faces.map((f) => `${f.pattern},${f.amplitude},${f.frequency},${f.tint}`).join(" ")}`;
+    const known = this.#ids.get(key);
+    if (known !== undefined) return known;
+    if (this.size === MAX_VOXEL_TYPES) {
+      throw new RangeError(
+        `Cannot intern another voxel type of "${definition.name}": all 65,536 ids are in use. Use fewer variants or tints`,
+      );
+    }
+    this.#ids.set(key, this.size);
+    return this.#types.push({ material, faces }) - 1;
+  }
+
+  /** The type with this id. */
+  get(id: VoxelId): VoxelType {
+    const type = this.#types[id];
+    if (!type) throw new RangeError(`Cannot get voxel type ${id}: the palette has ${this.size}`);
+    return type;
+  }
+
+  /** The material of the type with this id. */
+  material(id: VoxelId): Material {
+    return this.materials.get(this.get(id).material);
+  }
+}
+
+/** `base` with the keys that `over` names. A pattern laid over plain `flat` gets the default relief, not flat's none. */
+export function overrideFace(base: FaceParams, over: Partial<FaceParams>): FaceParams {
+  const plain = base.pattern === "flat" && base.amplitude === 0;
+  return faceParams({
+    pattern: over.pattern ?? base.pattern,
+    amplitude: over.amplitude ?? (plain ? undefined : base.amplitude),
+    frequency: over.frequency ?? base.frequency,
+    tint: over.tint ?? base.tint,
+  });
+}

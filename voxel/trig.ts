@@ -1,0 +1,28 @@
+// Sine and cosine from arithmetic alone. `Math.sin` differs in its last bits between JavaScript engines, which would
+// move a voxel here and there.
+import { normalize, type Quat, type Vec3 } from "./geometry.ts";
+
+const SERIES_TERMS = 11;
+
+/** The sine of an angle in degrees: the same on every engine, and exact at quarter turns. */
+export function sinDegrees(degrees: number): number {
+  let folded = degrees - 360 * Math.round(degrees / 360);
+  if (Math.abs(folded) > 90) folded = Math.sign(folded) * 180 - folded;
+  if (Math.abs(folded) === 90) return Math.sign(folded);
+  const x = folded * (Math.PI / 180);
+  let sum = 1;
+  for (let n = 2 * SERIES_TERMS; n > 0; n -= 2) sum = 1 - sum * x * x / (n * (n + 1));
+  return x * sum;
+}
+
+/** The cosine of an angle in degrees, as {@linkcode sinDegrees}. */
+export function cosDegrees(degrees: number): number {
+  return sinDegrees(90 - degrees);
+}
+
+/** A right-handed turn about an axis. */
+export function rotationAbout(axis: Vec3, degrees: number): Quat {
+  const [x, y, z] = normalize(axis);
+  const sine = sinDegrees(degrees / 2);
+  return [x * sine, y * sine, z * sine, cosDegrees(degrees / 2)];
+}

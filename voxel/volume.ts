@@ -1,0 +1,50 @@
+import { add, inverse, NO_ROTATION, type Quat, rotate, scale, subtract, type Vec3 } from "./geometry.ts";
+import type { VoxelScene } from "./scene.ts";
+
+/** Where a {@linkcode Volume} lies, and how coarse it is. */
+export interface VolumeOptions {
+  /** Voxels along the edge of one cell: 1, the default, or 2, 4, 8... for a far ring. */
+  readonly cellVoxels?: number;
+  /** Where the corner of cell (0, 0, 0) lies, in metres. */
+  readonly position?: Vec3;
+  /** Its turn about that corner. */
+  readonly rotation?: Quat;
+}
+
+/** A scene's chunks with a cell size and a rigid transform: the world, a far ring or a loose body. */
+export class Volume {
+  /** The cells. */
+  readonly scene: VoxelScene;
+  /** Voxels along the edge of one cell. */
+  readonly cellVoxels: number;
+  /** Where the corner of cell (0, 0, 0) lies, in metres. */
+  position: Vec3;
+  /** Its turn about that corner. */
+  rotation: Quat;
+
+  /** Places a scene's cells; with no options, as the world itself. */
+  constructor(scene: VoxelScene, { cellVoxels = 1, position = [0, 0, 0], rotation = NO_ROTATION }: VolumeOptions = {}) {
+    if (!Number.isInteger(cellVoxels) || cellVoxels < 1 || cellVoxels & (cellVoxels - 1)) {
+      throw new RangeError(`Cannot make a volume with cells ${cellVoxels} voxels wide: it must be 1, 2, 4, 8...`);
+    }
+    this.scene = scene;
+    this.cellVoxels = cellVoxels;
+    this.position = position;
+    this.rotation = rotation;
+  }
+
+  /** The edge of one cell, in metres. */
+  get cellSize(): number {
+    return this.cellVoxels * this.scene.world.voxelSize;
+  }
+
+  /** A point in this volume's cells, as metres in the world. */
+  toWorld(cells: Vec3): Vec3 {
+    return add(this.position, rotate(scale(cells, this.cellSize), this.rotation));
+  }
+
+  /** A point in the world's metres, as this volume's cells. */
+  toCells(metres: Vec3): Vec3 {
+    return scale(rotate(subtract(metres, this.position), inverse(this.rotation)), 1 / this.cellSize);
+  }
+}
