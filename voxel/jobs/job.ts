@@ -1,0 +1,61 @@
+/** The work of a job: a pure function. To run on a worker, its input and output must be plain data. */
+export type JobFunction<Input, Output> = (input: Input) => Output;
+
+/** Makes a job's function from its parameters, and from the function of the job it `uses`. Runs once a thread. */
+export type JobFactory<Input, Output> = (parameters: never, used: never) => JobFunction<Input, Output>;
+
+/** A job that any thread can load: a module whose default export is a {@linkcode JobFactory}, with its parameters. */
+export interface ModuleJob<Input, Output> {
+  /** The module's absolute URL. */
+  readonly module: string | URL;
+  /** Plain data for the factory. It is sent to each worker once, however many inputs follow. */
+  readonly parameters?: unknown;
+  /** Another job, whose function the factory is given. */
+  readonly uses?: Job<never, unknown>;
+  /** The name under which a bundled worker entry lists the factory, as a bundle cannot import `module`. */
+  readonly name?: string;
+  /** The factory itself, which spares the calling thread the import. */
+  readonly create?: JobFactory<Input, Output>;
+}
+
+/** What an {@linkcode Executor} runs. A bare function cannot be sent to a worker, so it always runs inline. */
+export type Job<Input, Output> = JobFunction<Input, Output> | ModuleJob<Input, Output>;
+
+/** One submitted input. */
+export interface Task<Output> {
+  /** The output. It rejects with the job's error, or with an `AbortError` once cancelled. */
+  readonly result: Promise<Output>;
+  /** Lower runs sooner, and equals run in order. It may be changed while the task waits. */
+  priority: number;
+  /** Gives the task up. Work that has already started runs on, and its output is thrown away. */
+  cancel(): void;
+}
+
+/** Runs jobs, on this thread or on others. */
+export interface Executor {
+  /** How many tasks run at once. */
+  readonly concurrency: number;
+  /** Queues one input of a job. Pass the same `job` object each time, so that it is loaded only once. */
+  submit<Input, Output>(job: Job<Input, Output>, input: Input, options?: { priority?: number }): Task<Output>;
+  /** Cancels every task and ends any workers. */
+  close(): void;
+}
+
+/** Factories by {@linkcode ModuleJob.name}. */
+export type JobFactories = Readonly<Record<string, JobFactory<never, unknown>>>;
+
+/** The function of a job, importing its module unless the factory is at hand. */
+export async function loadJob<Input, Output>(
+  job: Job<Input, Output>,
+  known: JobFactories = {},
+): Promise<JobFunction<Input, Output>> {
+  if (typeof job === "function") return job;
+  const listed = job.name !== undefined && Object.hasOwn(known, job.name) ? known[job.name] : undefined;
+  const create = job.create ?? listed ?? (await import(String(job.module))).default;
+  const used = job.uses && await loadJob(job.uses, known);
+  const run = typeof create === "function" ? create(job.parameters, used) : undefined;
+  if (typeof run === "function") return run;
+  throw new TypeError(
+    `Cannot load the job in ${job.module}: its default export must take the parameters and return a function`,
+  );
+}

@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { type Executor, InlineExecutor, type ModuleJob, WorkerPool } from "./mod.ts";
+
+const script = (source: string): string => `data:text/javascript,${encodeURIComponent(source)}`;
+const ENTRY = script(`
+  import { serveJobs } from "${import.meta.resolve("./serve.ts")}";
+  serveJobs({ listed: () => (n) => n + 1 });`);
+const createWorker = (): Worker => new Worker(ENTRY, { type: "module" });
+
+const scaling = (factor: number): ModuleJob<number | string, { turn: number; values: Float64Array }> => ({
+  parameters: { factor },
+  module: script(`export default ({ factor }) => {
+    let turn = 0;
+    return (input) => {
+      if (input === "throw") throw new RangeError("no such tile");
+      if (input === "hang") return new Promise(() => {});
+      if (input === "die") return new Promise(() => setTimeout(() => { throw new Error("out of luck"); }));
+      return { turn: turn++, values: Float64Array.of(input * factor) };
+    };
+  }`),
+});
+
+const EXECUTORS: Record<string, () => Executor> = {
+  inline: () => new InlineExecutor(),
+  pool: () => new WorkerPool({ createWorker, workers: 1 }),
+};
+
+for (const [name, create] of Object.entries(EXECUTORS)) {
+  Deno.test(`${name}: tasks run by priority, and one that fails or is cancelled spares the rest`, async () => {
+    const executor = create(), job = scaling(3);
+    const tasks = [5, 1, 4, 2, 9].map((priority) => executor.submit(job, priority, { priority }));
+    const failing = executor.submit(job, "throw");
+    tasks[4]!.priority = -1;
+    const [cancelled] = tasks.splice(2, 1);
+    cancelled!.cancel();
+    await assert.rejects(failing.result, { name: "RangeError", message: "no such tile" });
+    await assert.rejects(cancelled!.result, { name: "AbortError" });
+    const outputs = await Promise.all(tasks.map((task) => task.result));
+    assert.deepEqual(outputs.map(({ turn, values }) => [turn, values[0]]), [[3, 15], [1, 3], [2, 6], [0, 27]]);
+    executor.close();
+  });
+
+  Deno.test(`${name}: closures, nested jobs, bad modules and closing`, async () => {
+    const executor = create();
+    const module = script("export default (_, used) => (n) => used(n).values[0] + 1");
+    assert.equal(await executor.submit({ module, uses: scaling(2) }, 4).result, 9);
+    assert.equal(await executor.submit({ module, uses: (n: number) => ({ values: [n * 5] }) }, 4).result, 21);
+    await assert.rejects(executor.submit({ module: script("export default 1") }, 0).result, /default export must/);
+    const late = executor.submit(scaling(1), 1);
+    executor.close();
+    await assert.rejects(late.result, { name: "AbortError" });
+    assert.throws(() => executor.submit(scaling(1), 1), /closed/);
+  });
+}
+
+Deno.test("a dead worker fails one task and is replaced", async () => {
+  using pool = new WorkerPool({ createWorker, workers: 1 });
+  const job = scaling(2);
+  const [dying, next] = ["die", 4].map((input) => pool.submit(job, input).result);
+  await assert.rejects(dying!, /worker died.*out of luck/s);
+  assert.equal((await next!).values[0], 8);
+  await assert.rejects(pool.submit(job, (() => 0) as never).result, { name: "DataCloneError" });
+  assert.equal(await pool.submit({ name: "listed", module: "bundled:nowhere" }, 1).result, 2);
+});
+
+Deno.test("a worker that hangs, or cannot start, fails its tasks instead of stalling them", async () => {
+  using slow = new WorkerPool({ createWorker, workers: 1, timeoutMs: 50 });
+  await assert.rejects(slow.submit(scaling(1), "hang").result, /no answer in 50 ms/);
+  using broken = new WorkerPool({ createWorker: () => new Worker(script("throw 1"), { type: "module" }), workers: 1 });
+  await Promise.all([1, 2].map((input) => assert.rejects(broken.submit(scaling(1), input).result, /worker died/)));
+  assert.throws(() => new WorkerPool({ createWorker, workers: 0 }), RangeError);
+});

@@ -1,0 +1,9 @@
+/**
+ * Jobs: pure functions from plain data, run inline by default or on a pool of workers.
+ *
+ * @module
+ */
+export { InlineExecutor } from "./inline.ts";
+export type { Executor, Job, JobFactories, JobFactory, JobFunction, ModuleJob, Task } from "./job.ts";
+export { WorkerPool, type WorkerPoolOptions } from "./pool.ts";
+export { serveJobs } from "./serve.ts";

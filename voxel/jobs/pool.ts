@@ -1,0 +1,156 @@
+import { describeJob, type Reply, type Request } from "./_messages.ts";
+import { type QueuedTask, TaskQueue } from "./_queue.ts";
+import { InlineExecutor } from "./inline.ts";
+import type { Executor, Job, Task } from "./job.ts";
+
+/** How to make a {@linkcode WorkerPool}. */
+export interface WorkerPoolOptions {
+  /** Starts a worker whose entry calls `serveJobs`. It is called as workers are needed, and to replace a dead one. */
+  readonly createWorker: () => Worker;
+  /** The most workers at once; by default, one for each core. */
+  readonly workers?: number;
+  /** A worker that spends longer than this on one task is taken for dead. Two minutes by default. */
+  readonly timeoutMs?: number;
+}
+
+/** Tasks sent ahead to each worker, so that it does not idle while this thread is busy drawing. */
+const TASKS_PER_WORKER = 4;
+const DEFAULT_TIMEOUT_MS = 120_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+interface Member {
+  readonly worker: Worker;
+  /** In the order sent: the first is running. */
+  readonly tasks: QueuedTask[];
+  readonly jobs: Set<number>;
+  watchdog?: ReturnType<typeof setTimeout>;
+}
+
+/**
+ * Runs jobs on workers. A job that throws, and a worker that dies or hangs, each fail one task; the rest carry on.
+ * Workers keep a process alive, so {@linkcode WorkerPool.close} the pool or declare it with `using`.
+ */
+export class WorkerPool implements Executor {
+  /** The most workers at once. */
+  readonly concurrency: number;
+  readonly #createWorker: () => Worker;
+  readonly #timeoutMs: number;
+  readonly #queue = new TaskQueue();
+  readonly #inline = new InlineExecutor();
+  readonly #members = new Set<Member>();
+  readonly #jobIds = new WeakMap<object, number>();
+  readonly #unusedJobs = new FinalizationRegistry<number>((id) => this.#forget(id));
+  #nextJobId = 0;
+  #dispatchQueued = false;
+
+  /** Starts no worker until there is a task for it. */
+  constructor({ createWorker, workers = navigator.hardwareConcurrency, timeoutMs }: WorkerPoolOptions) {
+    if (!Number.isInteger(workers) || workers < 1) {
+      throw new RangeError(`Cannot make a pool of ${workers} workers: it needs a whole number, 1 or more`);
+    }
+    if (timeoutMs !== undefined && !(timeoutMs > 0)) {
+      throw new RangeError(`Cannot make a pool with a timeout of ${timeoutMs} ms: it must be above 0`);
+    }
+    this.concurrency = workers;
+    this.#createWorker = createWorker;
+    this.#timeoutMs = Math.min(timeoutMs ?? DEFAULT_TIMEOUT_MS, LONGEST_TIMER_MS);
+  }
+
+  /** Queues one input of a job. A job that holds a closure runs on this thread. */
+  submit<Input, Output>(job: Job<Input, Output>, input: Input, options: { priority?: number } = {}): Task<Output> {
+    if (!describeJob(job)) return this.#inline.submit(job, input, options);
+    const task = this.#queue.add(job, input, options.priority);
+    // Tasks submitted together are all queued before any starts, so that their priorities count.
+    if (!this.#dispatchQueued) queueMicrotask(() => this.#dispatch());
+    this.#dispatchQueued = true;
+    return task;
+  }
+
+  /** Cancels every task and ends the workers. */
+  close(): void {
+    this.#inline.close();
+    this.#queue.close();
+    for (const member of this.#members) for (const task of this.#retire(member)) task.cancel();
+  }
+
+  /** Closes the pool at the end of a `using` block. */
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  #dispatch(): void {
+    this.#dispatchQueued = false;
+    for (;;) {
+      let idlest: Member | undefined;
+      for (const member of this.#members) if (!idlest || member.tasks.length < idlest.tasks.length) idlest = member;
+      if (idlest?.tasks.length && this.#members.size < this.concurrency) idlest = undefined;
+      if (idlest?.tasks.length === TASKS_PER_WORKER) return;
+      const task = this.#queue.take();
+      if (!task) return;
+      try {
+        this.#send(idlest ?? this.#hire(), task);
+      } catch (error) {
+        task.reject(error);
+      }
+    }
+  }
+
+  #hire(): Member {
+    const member: Member = { worker: this.#createWorker(), tasks: [], jobs: new Set() };
+    member.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(member, data);
+    member.worker.onmessageerror = () => this.#bury(member, "sent a reply that cannot be read");
+    member.worker.onerror = (event) => {
+      event.preventDefault();
+      this.#bury(member, `died: ${event.message ?? "its script did not load"}`);
+    };
+    this.#members.add(member);
+    return member;
+  }
+
+  #send(member: Member, task: QueuedTask): void {
+    let job = this.#jobIds.get(task.job);
+    if (job === undefined) {
+      this.#jobIds.set(task.job, job = this.#nextJobId++);
+      this.#unusedJobs.register(task.job, job);
+    }
+    const definition = member.jobs.has(job) ? undefined : describeJob(task.job);
+    member.worker.postMessage({ job, definition, input: task.input } satisfies Request);
+    member.jobs.add(job);
+    if (member.tasks.push(task) === 1) this.#watch(member);
+  }
+
+  #receive(member: Member, reply: Reply): void {
+    const task = member.tasks.shift();
+    if ("error" in reply) task?.reject(reply.error);
+    else task?.resolve(reply.output);
+    this.#watch(member);
+    this.#dispatch();
+  }
+
+  #watch(member: Member): void {
+    clearTimeout(member.watchdog);
+    if (member.tasks.length === 0) return;
+    member.watchdog = setTimeout(() => this.#bury(member, `gave no answer in ${this.#timeoutMs} ms`), this.#timeoutMs);
+  }
+
+  #bury(member: Member, what: string): void {
+    const [running, ...waiting] = this.#retire(member);
+    running?.reject(new Error(`Cannot finish a job: its worker ${what}`));
+    this.#queue.putBack(waiting);
+    this.#dispatch();
+  }
+
+  #retire(member: Member): QueuedTask[] {
+    clearTimeout(member.watchdog);
+    member.worker.terminate();
+    this.#members.delete(member);
+    return member.tasks.splice(0);
+  }
+
+  /** Lets workers free what they built for a job that nobody can submit any more. */
+  #forget(job: number): void {
+    for (const { worker, jobs } of this.#members) {
+      if (jobs.delete(job)) worker.postMessage({ forget: job } satisfies Request);
+    }
+  }
+}

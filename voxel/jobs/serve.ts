@@ -1,0 +1,41 @@
+import type { Reply, Request } from "./_messages.ts";
+import { type JobFactories, type JobFunction, loadJob } from "./job.ts";
+
+interface WorkerScope {
+  onmessage: (event: MessageEvent<Request>) => void;
+  postMessage(reply: Reply, transfer?: Transferable[]): void;
+}
+
+/**
+ * Makes this worker answer a {@linkcode WorkerPool}: a worker entry is this one call. `known` lists, by name, the
+ * factories that a bundle must include; any other job is imported from its URL.
+ *
+ * The typed arrays of an output are transferred, so a job must not keep them.
+ */
+export function serveJobs(known: JobFactories = {}): void {
+  const scope = globalThis as unknown as WorkerScope;
+  const loaded = new Map<number, Promise<JobFunction<never, unknown>>>();
+
+  async function answer(request: Request): Promise<void> {
+    if ("forget" in request) return void loaded.delete(request.forget);
+    try {
+      if (request.definition) loaded.set(request.job, loadJob(request.definition, known));
+      const output = await (await loaded.get(request.job)!)(request.input as never);
+      scope.postMessage({ output }, [...buffersIn(output)]);
+    } catch (error) {
+      scope.postMessage({ error: error instanceof Error ? error : new Error(String(error)) });
+    }
+  }
+
+  let turn = Promise.resolve();
+  scope.onmessage = ({ data }) => void (turn = turn.then(() => answer(data)));
+}
+
+function buffersIn(value: unknown, found = new Set<ArrayBuffer>(), seen = new Set<object>()): Set<ArrayBuffer> {
+  if (typeof value !== "object" || value === null || seen.has(value)) return found;
+  seen.add(value);
+  const buffer = ArrayBuffer.isView(value) ? value.buffer : value;
+  if (buffer instanceof ArrayBuffer) return found.add(buffer);
+  for (const member of Object.values(value)) buffersIn(member, found, seen);
+  return found;
+}
