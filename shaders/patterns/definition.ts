@@ -1,0 +1,23 @@
+/** A material that suits a pattern: what the gallery draws it with, and a place to start from. */
+export interface PatternSwatch {
+  /** What the pattern shows, in a line. */
+  readonly description: string;
+  /** Linear reflectance. */
+  readonly albedo: readonly [r: number, g: number, b: number];
+  /** From 0, a mirror, to 1, matte. */
+  readonly roughness: number;
+  /** The face amplitude that gives the real material's relief with voxels of 1/64 m. */
+  readonly amplitude: number;
+  /** The width of surface that shows the pattern best, in metres. */
+  readonly viewMetres: number;
+}
+
+/** A solid pattern. */
+export interface PatternDefinition {
+  /** WGSL that defines `fn pattern_NAME(at: PatternPoint) -> PatternSample`. */
+  readonly wgsl: string;
+  /** WGSL that it shares with other patterns. A shader holds each piece once. */
+  readonly helpers?: readonly string[];
+  /** A material that suits it. */
+  readonly swatch: PatternSwatch;
+}

@@ -1,0 +1,182 @@
+/**
+ * The noise that patterns are made of. Every function repeats exactly on `PATTERN_PERIOD` and takes its frequency in
+ * cycles a metre, rounded to a whole number of cycles a period. A position may be warped by any noise from here, and
+ * sheared by whole-number factors, and still repeats.
+ *
+ * @module
+ */
+
+const lattice = /* wgsl */ `
+const NOISE_PRIMES = vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
+
+fn noiseScramble(key: u32) -> u32 {
+  let once = (key ^ (key >> 15u)) * 0x2c1b3c6du;
+  let twice = (once ^ (once >> 13u)) * 0x297a2d39u;
+  return twice ^ (twice >> 16u);
+}
+
+// Four independent numbers from 0 to 1.
+fn noiseRandom(key: u32) -> vec4f {
+  return unpack4x8unorm(noiseScramble(key));
+}
+
+// How many cells fit in a period.
+fn noiseCount(frequency: vec3f) -> vec3f {
+  return max(round(frequency * PATTERN_PERIOD), vec3f(1.0));
+}
+
+// A position in cells. Wrapping before scaling keeps all the precision the position has.
+fn noiseLattice(position: vec3f, count: vec3f) -> vec3f {
+  return fract(position / PATTERN_PERIOD) * count;
+}
+
+// What each coordinate of a cell adds to its key. The half keeps a rounded quotient off the wrong side of a period.
+fn noiseKeys(cell: vec3f, count: vec3f) -> vec3u {
+  return vec3u(vec3i(cell - count * floor((cell + 0.5) / count) + count)) * NOISE_PRIMES;
+}
+
+// The key of a whole-numbered cell in a lattice of this frequency, for noiseRandom.
+fn noiseKey(cell: vec3f, frequency: vec3f) -> u32 {
+  let keys = noiseKeys(cell, noiseCount(frequency));
+  return keys.x + keys.y + keys.z;
+}
+
+// Turns space so that no voxel face lies along the lattice, and scales it by 3: the smallest rotation in whole numbers.
+fn noiseTurn(position: vec3f) -> vec3f {
+  return 2.0 * (position + position.yzx) - position.zxy;
+}
+`;
+
+const filters = /* wgsl */ `
+// How much of a feature of this frequency survives: 1 while it spans four pixels, 0 once it is about one.
+fn noiseFade(footprint: f32, frequency: f32) -> f32 {
+  return 1.0 - smoothstep(0.25, 0.8, footprint * frequency);
+}
+
+// A step from 0 to 1 at edge, eased over blur on each side.
+fn noiseStep(edge: f32, blur: f32, value: f32) -> f32 {
+  return smoothstep(0.0, 1.0, 0.5 + 0.5 * (value - edge) / blur);
+}
+
+// 1 on a line and 0 beyond reach of it. A line thinner than a pixel widens and pales, so it keeps its weight.
+fn noiseLine(distance: f32, reach: f32, footprint: f32) -> f32 {
+  let widened = max(reach, 1.2 * footprint) + 1e-6;
+  return (1.0 - smoothstep(0.0, 1.0, abs(distance) / widened)) * reach / widened;
+}
+
+// Tints the part of a surface under mask, and leaves the mean at one if the mask covers share of it.
+fn patternStain(tint: vec3f, mask: f32, share: f32) -> vec3f {
+  return mix(vec3f(1.0), tint, mask) / mix(vec3f(1.0), tint, share);
+}
+`;
+
+const fields = /* wgsl */ `
+// Four independent fields of value noise from -1 to 1, with a frequency for each axis. Unused fields cost nothing.
+fn noiseValue(position: vec3f, frequency: vec3f) -> vec4f {
+  let count = noiseCount(frequency);
+  let point = noiseLattice(position, count);
+  let cell = floor(point);
+  let within = point - cell;
+  let ease = within * within * (3.0 - 2.0 * within);
+  let low = noiseKeys(cell, count);
+  let high = noiseKeys(cell + 1.0, count);
+  let rows = vec4u(low.y + low.z, high.y + low.z, low.y + high.z, high.y + high.z);
+  let a = mix(noiseRandom(rows.x + low.x), noiseRandom(rows.x + high.x), ease.x);
+  let b = mix(noiseRandom(rows.y + low.x), noiseRandom(rows.y + high.x), ease.x);
+  let c = mix(noiseRandom(rows.z + low.x), noiseRandom(rows.z + high.x), ease.x);
+  let d = mix(noiseRandom(rows.w + low.x), noiseRandom(rows.w + high.x), ease.x);
+  return 2.0 * mix(mix(a, b, ease.y), mix(c, d, ease.y), ease.z) - 1.0;
+}
+
+// The same on a plane.
+fn noiseValue2(position: vec2f, frequency: vec2f) -> vec4f {
+  return noiseValue(vec3f(position, 0.0), vec3f(frequency, 1.0));
+}
+
+// Four filtered fields with no grain in any direction.
+fn noiseBlobs(at: PatternPoint, frequency: f32) -> vec4f {
+  return noiseValue(noiseTurn(at.position), vec3f(frequency / 3.0)) * noiseFade(at.footprint, frequency);
+}
+
+// Four filtered fields drawn out along the axes of low frequency.
+fn noiseStreaks(at: PatternPoint, frequency: vec3f) -> vec4f {
+  let finest = max(frequency.x, max(frequency.y, frequency.z));
+  return noiseValue(at.position, frequency) * noiseFade(at.footprint, finest);
+}
+
+// Four filtered fields that sum octaves from lowest to highest, each gain times the last. Faded octaves are skipped.
+fn noiseFractal(at: PatternPoint, lowest: f32, highest: f32, gain: f32) -> vec4f {
+  let last = min(highest, 0.8 / max(at.footprint, 1e-6));
+  var sum = vec4f(0.0);
+  var weight = sqrt(1.0 - gain * gain);
+  for (var frequency = lowest; frequency <= last; frequency *= 2.7) {
+    sum += weight * noiseBlobs(at, frequency);
+    weight *= gain;
+  }
+  return sum;
+}
+
+// The same point, moved.
+fn noiseWarp(at: PatternPoint, by: vec3f) -> PatternPoint {
+  return PatternPoint(at.position + by, at.footprint, at.normal);
+}
+`;
+
+const cells = /* wgsl */ `
+// The cell that a point lies in, among cells grown from scattered seeds. Lengths are in cells.
+struct CellSample {
+  // From the cell's seed to the point.
+  offset: vec3f,
+  // How much further the second nearest seed is than the nearest: 0 on a border.
+  border: f32,
+  // Four numbers from 0 to 1 that belong to the cell.
+  random: vec4f,
+  // The cell's key, for more of them from noiseRandom.
+  key: u32,
+}
+
+// Searches 9 neighbours in the plane z = 0, or 27 in space.
+fn cellSearch(position: vec3f, frequency: vec3f, jitter: vec3f, neighbours: i32) -> CellSample {
+  let count = noiseCount(frequency);
+  let point = noiseLattice(position, count);
+  let home = floor(point);
+  var found = CellSample();
+  var nearest = 9.0;
+  var second = 9.0;
+  var side = vec3f(-1.0, -1.0, 0.0);
+  for (var i = 0; i < neighbours; i++) {
+    let keys = noiseKeys(home + side, count);
+    let key = keys.x + keys.y + keys.z;
+    let offset = point - home - side - 0.5 - jitter * (noiseRandom(key).xyz - 0.5);
+    let squared = dot(offset, offset);
+    second = min(second, max(squared, nearest));
+    found.offset = select(found.offset, offset, squared < nearest);
+    found.key = select(found.key, key, squared < nearest);
+    nearest = min(nearest, squared);
+    side = cellNext(side);
+  }
+  found.border = sqrt(second) - sqrt(nearest);
+  found.random = noiseRandom(found.key + 1u);
+  return found;
+}
+
+// Counts through the neighbours, x fastest, each axis wrapping from 1 to -1.
+fn cellNext(side: vec3f) -> vec3f {
+  let carry = vec3f(1.0, step(0.5, side.x), step(1.5, side.x + side.y));
+  let next = side + carry;
+  return select(next, vec3f(-1.0), next > vec3f(1.5));
+}
+
+// Cells in space, with a frequency for each axis. A jitter of 0 gives boxes and 1 gives no order at all.
+fn cellSolid(position: vec3f, frequency: vec3f, jitter: f32) -> CellSample {
+  return cellSearch(position, frequency, vec3f(jitter), 27);
+}
+
+// Cells on a plane.
+fn cellPlane(position: vec2f, frequency: vec2f, jitter: f32) -> CellSample {
+  return cellSearch(vec3f(position, 0.5), vec3f(frequency, 1.0), vec3f(jitter, jitter, 0.0), 9);
+}
+`;
+
+/** WGSL for hashes, value noise, cellular noise and filtering. It needs `patternTypes` before it. */
+export const patternNoise: string = lattice + filters + fields + cells;
