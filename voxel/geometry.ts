@@ -97,6 +97,13 @@ export function boxIntersection(a: Box, b: Box): Box | undefined {
   return min[0] < max[0] && min[1] < max[1] && min[2] < max[2] ? { min, max } : undefined;
 }
 
+/** The cells, `size` wide and on a grid through the origin, that a box overlaps. */
+export function coarseBox({ min, max }: Box, size: number): Box {
+  // Adding zero turns -0 into 0.
+  const down = (value: number) => Math.floor(value / size) + 0, up = (value: number) => Math.ceil(value / size) + 0;
+  return { min: [down(min[0]), down(min[1]), down(min[2])], max: [up(max[0]), up(max[1]), up(max[2])] };
+}
+
 function each(pick: (a: number, b: number) => number, a: Vec3, b: Vec3): Vec3 {
   return [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
 }

@@ -41,6 +41,8 @@ export class VoxelPalette {
   readonly materials: MaterialRegistry;
   readonly #types: VoxelType[] = [];
   readonly #ids = new Map<string, VoxelId>();
+  #flags = new Uint8Array(0);
+  #flagsRevision = -1;
 
   /** Starts with air alone. */
   constructor(materials: MaterialRegistry = new MaterialRegistry()) {
@@ -90,6 +92,15 @@ export class VoxelPalette {
   /** The material of the type with this id. */
   material(id: VoxelId): Material {
     return this.materials.get(this.get(id).material);
+  }
+
+  /** The material flags of every type, by id. Ask again after adding a type or changing a material. */
+  flags(): Uint8Array {
+    if (this.#flags.length !== this.size || this.#flagsRevision !== this.materials.revision) {
+      this.#flags = Uint8Array.from(this.#types, (type) => this.materials.get(type.material).flags);
+      this.#flagsRevision = this.materials.revision;
+    }
+    return this.#flags;
   }
 }
 

@@ -1,0 +1,24 @@
+import type { Box } from "./geometry.ts";
+
+/** A block in which voxels changed. */
+export interface ChangedBlock {
+  /** Its world block coordinate along x: its lowest voxel divided by 64. */
+  readonly x: number;
+  /** The same along y. */
+  readonly y: number;
+  /** The same along z. */
+  readonly z: number;
+  /** Sixteen words: brick `i` changed if bit `i & 31` of word `i >> 5` is set. */
+  readonly bricks: Uint32Array;
+}
+
+/** What one write changed. */
+export interface VoxelChange {
+  /** The smallest box that holds every changed voxel. */
+  readonly box: Box;
+  /** Each block with a changed voxel, once. */
+  readonly blocks: readonly ChangedBlock[];
+}
+
+/** The words of {@linkcode ChangedBlock.bricks}. */
+export const BRICK_MASK_WORDS = 16;

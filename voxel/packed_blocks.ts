@@ -1,0 +1,201 @@
+/**
+ * Blocks in one self-contained typed array, whose buffer can be transferred to a worker or stored.
+ *
+ * ```text
+ * | count | block | block | ...
+ * block:  | x | y | z | id |                                        a uniform block
+ *         | x | y | z | 0x80000000 | 512 brick entries | bricks |   the detail bricks in order, as a chunk packs them
+ * ```
+ *
+ * `x`, `y` and `z` are signed world block coordinates. A detail brick's entry has its width, and no address.
+ *
+ * @module
+ */
+import { BLOCK_BRICKS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import {
+  BRICK_WORDS,
+  brickWidth,
+  decodeBrick,
+  DIRECT_WIDTH,
+  hasOneIndex,
+  indexIn16,
+  isUniform,
+  MAX_BRICK_WORDS,
+  PALETTE_WORDS,
+  paletteId,
+  pointerEntry,
+} from "./brick.ts";
+import type { Chunk } from "./chunk.ts";
+import type { Box, Vec3 } from "./geometry.ts";
+import { AIR, MAX_VOXEL_TYPES, type VoxelId } from "./palette.ts";
+import type { VoxelWorld } from "./world.ts";
+import type { WorldWriter } from "./writer.ts";
+
+/** Whole blocks with their places, as {@linkcode packBlocks} writes them. */
+export type PackedBlocks = Uint32Array<ArrayBuffer>;
+
+/** A block's world block coordinates: its lowest voxel divided by 64. */
+export interface BlockCoord {
+  /** Along x. */
+  readonly x: number;
+  /** Along y. */
+  readonly y: number;
+  /** Along z. */
+  readonly z: number;
+}
+
+/** How packed blocks go into a world. */
+export interface PutOptions {
+  /** The id to write for each id in the blocks. */
+  readonly remap?: ArrayLike<VoxelId>;
+  /** Moves them, in blocks. */
+  readonly offset?: Vec3;
+  /** Voxels outside this box are left as they are. */
+  readonly clip?: Box;
+}
+
+/** One block of a packed array, and the words it takes there. */
+export interface PackedBlock extends BlockCoord {
+  /** Its first word. */
+  readonly start: number;
+  /** The word after its last. */
+  readonly end: number;
+}
+
+const HEAD_WORDS = 4;
+const voxelScratch = new Uint16Array(VOXELS_PER_BRICK);
+const wordScratch = new Int32Array(MAX_BRICK_WORDS);
+
+/**
+ * Packs the blocks that overlap a box of voxels (the whole world by default), leaving out those that are all air; or
+ * exactly the blocks listed, air too.
+ */
+export function packBlocks(world: VoxelWorld, which: Box | Iterable<BlockCoord> = world.bounds): PackedBlocks {
+  const blocks: (BlockCoord & { chunk: Chunk | undefined; entry: number })[] = [];
+  if ("min" in which) world.forEachBlock(which, (x, y, z, chunk, entry) => blocks.push({ x, y, z, chunk, entry }));
+  else {
+    for (const { x, y, z } of which) {
+      const chunk = world.chunk(x >> 4, y >> 4, z >> 4);
+      blocks.push({ x, y, z, chunk, entry: chunk?.blockEntry(indexIn16(x, y, z)) ?? AIR });
+    }
+  }
+
+  let size = 1 + HEAD_WORDS * blocks.length;
+  for (const { chunk, entry } of blocks) {
+    for (let i = 0; !isUniform(entry) && i < BRICKS_PER_BLOCK; i++) size += 1 + wordsOf(chunk!.brickEntry(entry, i));
+  }
+  const packed = new Uint32Array(size);
+  let at = 0;
+  packed[at++] = blocks.length;
+  for (const { x, y, z, chunk, entry } of blocks) {
+    packed.set([x, y, z, isUniform(entry) ? entry : pointerEntry(0)], at);
+    at += HEAD_WORDS;
+    if (isUniform(entry)) continue;
+    const table = at;
+    at += BRICKS_PER_BLOCK;
+    for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
+      const brick = chunk!.brickEntry(entry, i);
+      packed[table + i] = isUniform(brick) ? brick : pointerEntry(0, brickWidth(brick));
+      if (!isUniform(brick)) at += chunk!.packBrick(brick, packed, at);
+    }
+  }
+  return packed;
+}
+
+function wordsOf(brickEntry: number): number {
+  return isUniform(brickEntry) ? 0 : BRICK_WORDS[brickWidth(brickEntry)] ?? Infinity;
+}
+
+/** Lists the blocks of a packed array, and throws a `RangeError` if its layout is broken. */
+export function listPackedBlocks(packed: Uint32Array): PackedBlock[] {
+  const blocks: PackedBlock[] = [];
+  let end = 1;
+  while (end < packed.length) {
+    const start = end;
+    end += HEAD_WORDS;
+    if (!isUniform(packed[start + 3] ?? AIR)) {
+      end += BRICKS_PER_BLOCK;
+      for (let i = 0; i < BRICKS_PER_BLOCK; i++) end += wordsOf(packed[start + HEAD_WORDS + i] ?? AIR);
+    }
+    blocks.push({ x: packed[start]! | 0, y: packed[start + 1]! | 0, z: packed[start + 2]! | 0, start, end });
+  }
+  if (end === packed.length && blocks.length === packed[0]) return blocks;
+  throw new RangeError(
+    `Cannot read packed blocks: ${packed.length} words do not hold ${packed[0] ?? "any"} whole blocks`,
+  );
+}
+
+/** Shows each id that packed blocks mention, perhaps many times. */
+export function forEachPackedId(packed: Uint32Array, visit: (id: VoxelId) => void): void {
+  for (const { start } of listPackedBlocks(packed)) {
+    if (isUniform(packed[start + 3]!)) {
+      visit(packed[start + 3]!);
+      continue;
+    }
+    for (let i = 0, at = start + HEAD_WORDS + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
+      const entry = packed[start + HEAD_WORDS + i]!;
+      if (isUniform(entry)) visit(entry);
+      else for (let place = 0; place < 2 * idWords(brickWidth(entry)); place++) visit(paletteId(packed, at, place));
+      at += wordsOf(entry);
+    }
+  }
+}
+
+/** The words at the start of a brick that hold ids. */
+function idWords(width: number): number {
+  return width === DIRECT_WIDTH ? MAX_BRICK_WORDS : PALETTE_WORDS[width]!;
+}
+
+/** Replaces blocks with packed ones. A broken array, or an id that `remap` or the palette lacks, throws before any write. */
+export function putBlocks(
+  writer: WorldWriter,
+  packed: Uint32Array,
+  { remap, offset = [0, 0, 0] }: PutOptions = {},
+  paletteSize: number = MAX_VOXEL_TYPES,
+): void {
+  if (!offset.every(Number.isInteger)) throw new RangeError(`Cannot move blocks by (${offset}): use whole blocks`);
+  const mapped = (id: VoxelId) => remap ? remap[id]! : id;
+  forEachPackedId(packed, (id) => {
+    if (!(mapped(id) < paletteSize)) {
+      throw new RangeError(`Cannot put blocks with voxel id ${id}: there is no such type`);
+    }
+  });
+  for (const block of listPackedBlocks(packed)) {
+    const x = block.x + offset[0], y = block.y + offset[1], z = block.z + offset[2], table = block.start + HEAD_WORDS;
+    if (block.end === table) {
+      writer.fillBlock(x, y, z, mapped(packed[table - 1]!));
+      continue;
+    }
+    for (let i = 0, at = table + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
+      const entry = packed[table + i]! | 0, width = brickWidth(entry);
+      const bx = x * BLOCK_BRICKS + (i & 7), by = y * BLOCK_BRICKS + (i >> 3 & 7), bz = z * BLOCK_BRICKS + (i >> 6);
+      if (isUniform(entry)) writer.fillBrick(bx, by, bz, mapped(entry));
+      else if (remapBrick(packed, at, width, mapped)) writer.unpackBrick(bx, by, bz, width, wordScratch, 0);
+      else {
+        decodeBrick(wordScratch, 0, width, voxelScratch);
+        writer.writeBrick(bx, by, bz, voxelScratch);
+      }
+      at += wordsOf(entry);
+    }
+  }
+}
+
+/**
+ * Copies a brick to the scratch words with its ids mapped. Returns false if it must be packed afresh, as two of its
+ * ids may have become one.
+ */
+function remapBrick(packed: Uint32Array, at: number, width: number, mapped: (id: VoxelId) => VoxelId): boolean {
+  const ids = idWords(width);
+  for (let i = 0; i < ids; i++) {
+    wordScratch[i] = mapped(packed[at + i]! & 0xffff) | mapped(packed[at + i]! >>> 16) << 16;
+  }
+  for (let i = ids; i < BRICK_WORDS[width]!; i++) wordScratch[i] = packed[at + i]!;
+  if (width > 2 || hasOneIndex(wordScratch, 0, width)) return false;
+  for (let a = 1; a < 2 * ids; a++) {
+    for (let b = 0; b < a; b++) {
+      const merged = paletteId(wordScratch, 0, a) === paletteId(wordScratch, 0, b);
+      if (merged && paletteId(packed, at, a) !== paletteId(packed, at, b)) return false;
+    }
+  }
+  return true;
+}

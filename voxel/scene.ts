@@ -1,0 +1,103 @@
+import { VOXELS_PER_BRICK } from "@coppice/units";
+import { indexIn8, MIXED } from "./brick.ts";
+import type { VoxelChange } from "./change.ts";
+import type { Box } from "./geometry.ts";
+import { putBlocks, type PutOptions } from "./packed_blocks.ts";
+import { type VoxelId, VoxelPalette } from "./palette.ts";
+import { VoxelWorld, type WorldOptions } from "./world.ts";
+import { WorldWriter, type WriteObserver } from "./writer.ts";
+
+/** A world, or the bounds of a new one, with the palette of its ids (a new one by default). */
+export type SceneOptions = ({ readonly world: VoxelWorld } | WorldOptions) & { readonly palette?: VoxelPalette };
+
+/** Is told of a change once it is complete. */
+export type ChangeListener = (change: VoxelChange) => void;
+
+const brickScratch = new Uint16Array(VOXELS_PER_BRICK);
+
+/**
+ * A world with its palette. Each write ends in one event that tells listeners which bricks changed, and returns that
+ * change; a write that changes nothing tells nobody and returns `undefined`.
+ */
+export class VoxelScene {
+  /** The voxels. Writing to it directly tells no listener. */
+  readonly world: VoxelWorld;
+  /** What the ids mean. */
+  readonly palette: VoxelPalette;
+  readonly #listeners = new Set<ChangeListener>();
+  #observers: readonly WriteObserver[] = [];
+  readonly #observer: WriteObserver = {
+    block: (x, y, z) => this.#observers.forEach((each) => each.block(x, y, z)),
+    brick: (x, y, z) => this.#observers.forEach((each) => each.brick(x, y, z)),
+  };
+
+  /** Wraps a world, or makes an empty one. */
+  constructor(options: SceneOptions) {
+    this.world = "world" in options ? options.world : new VoxelWorld(options);
+    this.palette = options.palette ?? new VoxelPalette();
+  }
+
+  /** The voxel that holds a point; air outside the bounds. */
+  get(x: number, y: number, z: number): VoxelId {
+    return this.world.get(x, y, z);
+  }
+
+  /** Writes one voxel, and throws a `RangeError` outside the bounds. For many, a stamp is far quicker. */
+  set(x: number, y: number, z: number, id: VoxelId): VoxelChange | undefined {
+    this.palette.get(id);
+    this.world.checkVoxel(x, y, z);
+    const old = this.world.brickId(x >> 3, y >> 3, z >> 3, brickScratch);
+    if (old !== MIXED) brickScratch.fill(old);
+    brickScratch[indexIn8(x, y, z)] = id;
+    return this.write((writer) => writer.writeBrick(x >> 3, y >> 3, z >> 3, brickScratch));
+  }
+
+  /** Replaces whole blocks with those that `packBlocks` packed. */
+  putBlocks(packed: Uint32Array, options: PutOptions = {}): VoxelChange | undefined {
+    return this.write((writer) => putBlocks(writer, packed, options, this.palette.size), options.clip);
+  }
+
+  /** Empties a box of voxels (the whole world by default), at a cost that follows what it holds. */
+  clear(box?: Box): VoxelChange | undefined {
+    return this.write((writer) => writer.clear(), box);
+  }
+
+  /** Writes blocks and bricks directly, as one change. If `write` throws, listeners still hear of what it wrote. */
+  write(write: (writer: WorldWriter) => void, clip?: Box): VoxelChange | undefined {
+    const writer = new WorldWriter(this.world, { clip, observer: this.#observers[0] && this.#observer });
+    let change: VoxelChange | undefined;
+    try {
+      write(writer);
+    } finally {
+      change = writer.finish();
+      if (change) this.#announce(change);
+    }
+    return change;
+  }
+
+  /** Calls a listener after each change, until the returned function is called. */
+  onChange(listener: ChangeListener): () => void {
+    const own: ChangeListener = (change) => listener(change);
+    this.#listeners.add(own);
+    return () => void this.#listeners.delete(own);
+  }
+
+  /** Shows an observer each block and brick before a write replaces it, until the returned function is called. */
+  beforeWrite(observer: WriteObserver): () => void {
+    this.#observers = [...this.#observers, observer];
+    return () => void (this.#observers = this.#observers.filter((each) => each !== observer));
+  }
+
+  /** A listener that throws must not leave the others stale, so its error waits until all have heard. */
+  #announce(change: VoxelChange): void {
+    const errors: unknown[] = [];
+    for (const listener of [...this.#listeners]) {
+      try {
+        listener(change);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+}

@@ -1,0 +1,191 @@
+import {
+  BLOCK_BRICKS,
+  BLOCK_VOXELS,
+  BRICK_VOXELS,
+  BRICKS_PER_BLOCK,
+  CHUNK_BLOCKS,
+  VOXELS_PER_BRICK,
+} from "@coppice/units";
+import { decodeBrick, indexIn16, indexIn8, isUniform, MIXED, type Words } from "./brick.ts";
+import { BRICK_MASK_WORDS, type ChangedBlock, type VoxelChange } from "./change.ts";
+import type { Chunk } from "./chunk.ts";
+import { type Box, boxIntersection, type Vec3 } from "./geometry.ts";
+import { AIR, type VoxelId } from "./palette.ts";
+import type { VoxelWorld } from "./world.ts";
+
+/** Is shown what a writer is about to replace. */
+export interface WriteObserver {
+  /** A uniform block, at world block coordinates, is about to be filled with another id. */
+  block(x: number, y: number, z: number): void;
+  /** A brick, at world brick coordinates, is about to change. */
+  brick(x: number, y: number, z: number): void;
+}
+
+/** How a {@linkcode WorldWriter} writes. */
+export interface WriterOptions {
+  /** Voxels outside this box are left as they are, as are those outside the world's bounds. */
+  readonly clip?: Box;
+  /** Is told before each change. */
+  readonly observer?: WriteObserver;
+}
+
+const NOWHERE: Box = { min: [0, 0, 0], max: [0, 0, 0] };
+const OUTSIDE = 0, CUT = 1, INSIDE = 2;
+const before = new Uint16Array(VOXELS_PER_BRICK);
+const after = new Uint16Array(VOXELS_PER_BRICK);
+
+/** Writes whole blocks and bricks into a world, clipped to a box, and keeps account of what really changed. */
+export class WorldWriter {
+  /** The world it writes to. Reads see every write so far. */
+  readonly world: VoxelWorld;
+  /** The voxels it may write: the clip within the world's bounds. It may be empty. */
+  readonly clip: Box;
+  readonly #observer: WriteObserver | undefined;
+  readonly #blocks = new Map<string, ChangedBlock>();
+  #lastBlock: ChangedBlock | undefined;
+  /** The changed box so far: min x, y, z, then max x, y, z. */
+  readonly #box = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+
+  /** Starts one change to a world. Call `finish` when it is done. */
+  constructor(world: VoxelWorld, { clip = world.bounds, observer }: WriterOptions = {}) {
+    if (![...clip.min, ...clip.max].every((value) => Math.floor(value) === value)) {
+      throw new RangeError(`Cannot write within (${clip.min}) to (${clip.max}): the corners must be whole numbers`);
+    }
+    this.world = world;
+    this.clip = boxIntersection(clip, world.bounds) ?? NOWHERE;
+    this.#observer = observer;
+  }
+
+  /** Fills the block at these world block coordinates. */
+  fillBlock(x: number, y: number, z: number, id: VoxelId): void {
+    const overlap = this.#overlap(x, y, z, BLOCK_VOXELS), old = this.world.blockId(x, y, z);
+    if (overlap === OUTSIDE || old === id) return;
+    if (overlap === CUT || old === MIXED) {
+      for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
+        this.fillBrick(x * BLOCK_BRICKS + (i & 7), y * BLOCK_BRICKS + (i >> 3 & 7), z * BLOCK_BRICKS + (i >> 6), id);
+      }
+      return;
+    }
+    this.#observer?.block(x, y, z);
+    this.#changedBlock(x, y, z).bricks.fill(~0);
+    this.#include(x * BLOCK_VOXELS, y * BLOCK_VOXELS, z * BLOCK_VOXELS, BLOCK_VOXELS);
+    this.world.openChunk(x >> 4, y >> 4, z >> 4).fillBlock(indexIn16(x, y, z), id);
+  }
+
+  /** Fills the brick at these world brick coordinates. */
+  fillBrick(x: number, y: number, z: number, id: VoxelId): void {
+    const overlap = this.#overlap(x, y, z, BRICK_VOXELS), old = this.world.brickId(x, y, z);
+    if (overlap === OUTSIDE || old === id) return;
+    if (overlap === CUT || (old === MIXED && !this.#included(x, y, z))) return this.writeBrick(x, y, z, after.fill(id));
+    this.#include(x * BRICK_VOXELS, y * BRICK_VOXELS, z * BRICK_VOXELS, BRICK_VOXELS);
+    this.#openBrick(x, y, z).fillBrick(indexIn16(x >> 3, y >> 3, z >> 3), indexIn8(x, y, z), id);
+  }
+
+  /** Replaces the brick at these world brick coordinates with 512 ids. */
+  writeBrick(x: number, y: number, z: number, voxels: Uint16Array): void {
+    const overlap = this.#overlap(x, y, z, BRICK_VOXELS);
+    if (overlap === OUTSIDE) return;
+    const old = this.world.brickId(x, y, z, before);
+    if (old !== MIXED) before.fill(old);
+    if (overlap === CUT) voxels = this.#clipped(x, y, z, voxels);
+    let first = 0;
+    while (first < VOXELS_PER_BRICK && before[first] === voxels[first]) first++;
+    if (first === VOXELS_PER_BRICK) return;
+    if (!this.#included(x, y, z)) this.#includeDifferences(x, y, z, voxels);
+    this.#openBrick(x, y, z).writeBrick(indexIn16(x >> 3, y >> 3, z >> 3), indexIn8(x, y, z), voxels);
+  }
+
+  /** Replaces the brick at these world brick coordinates with a detail brick that `Chunk.packBrick` wrote. */
+  unpackBrick(x: number, y: number, z: number, width: number, words: Words, at: number): void {
+    // A detail brick surely differs from a uniform one, and inside the changed box it cannot grow that box.
+    if (this.#included(x, y, z) && this.world.brickId(x, y, z) !== MIXED) {
+      this.#openBrick(x, y, z).unpackBrick(indexIn16(x >> 3, y >> 3, z >> 3), indexIn8(x, y, z), width, words, at);
+    } else {
+      decodeBrick(words, at, width, after);
+      this.writeBrick(x, y, z, after);
+    }
+  }
+
+  /** Empties all that the clip holds. */
+  clear(): void {
+    this.world.forEachBlock(this.clip, (x, y, z) => this.fillBlock(x, y, z, AIR));
+  }
+
+  /** Ends the change, and returns what it was, or `undefined` if no voxel changed. */
+  finish(): VoxelChange | undefined {
+    const blocks = [...this.#blocks.values()];
+    for (const { x, y, z } of blocks) {
+      this.world.closeChunk(Math.floor(x / CHUNK_BLOCKS), Math.floor(y / CHUNK_BLOCKS), Math.floor(z / CHUNK_BLOCKS));
+    }
+    const corner = (at: number): Vec3 => [this.#box[at]! | 0, this.#box[at + 1]! | 0, this.#box[at + 2]! | 0];
+    return blocks.length > 0 ? { box: { min: corner(0), max: corner(3) }, blocks } : undefined;
+  }
+
+  /** How the cube at (x, y, z) of a grid `size` voxels wide lies in the clip. */
+  #overlap(x: number, y: number, z: number, size: number): number {
+    const { min, max } = this.clip, x0 = x * size, y0 = y * size, z0 = z * size;
+    const x1 = x0 + size, y1 = y0 + size, z1 = z0 + size;
+    if (x0 >= min[0] && y0 >= min[1] && z0 >= min[2] && x1 <= max[0] && y1 <= max[1] && z1 <= max[2]) return INSIDE;
+    return x1 > min[0] && y1 > min[1] && z1 > min[2] && x0 < max[0] && y0 < max[1] && z0 < max[2] ? CUT : OUTSIDE;
+  }
+
+  /** A brick's new voxels within the clip, and its old ones outside. */
+  #clipped(x: number, y: number, z: number, voxels: Uint16Array): Uint16Array {
+    for (let i = 0; i < VOXELS_PER_BRICK; i++) {
+      const inside = this.#overlap(x * 8 + (i & 7), y * 8 + (i >> 3 & 7), z * 8 + (i >> 6), 1) === INSIDE;
+      after[i] = inside ? voxels[i]! : before[i]!;
+    }
+    return after;
+  }
+
+  #openBrick(x: number, y: number, z: number): Chunk {
+    this.#observer?.brick(x, y, z);
+    const index = indexIn8(x, y, z);
+    this.#changedBlock(x >> 3, y >> 3, z >> 3).bricks[index >> 5]! |= 1 << index;
+    return this.world.openChunk(x >> 7, y >> 7, z >> 7);
+  }
+
+  #changedBlock(x: number, y: number, z: number): ChangedBlock {
+    const last = this.#lastBlock;
+    if (last?.x === x && last.y === y && last.z === z) return last;
+    const key = `${x},${y},${z}`;
+    const block = this.#blocks.get(key) ?? { x: x | 0, y: y | 0, z: z | 0, bricks: new Uint32Array(BRICK_MASK_WORDS) };
+    this.#blocks.set(key, block);
+    return this.#lastBlock = block;
+  }
+
+  /** Whether a brick lies wholly in the changed box so far, and so in the clip. */
+  #included(x: number, y: number, z: number): boolean {
+    const box = this.#box, x0 = x * BRICK_VOXELS, y0 = y * BRICK_VOXELS, z0 = z * BRICK_VOXELS;
+    return x0 >= box[0]! && y0 >= box[1]! && z0 >= box[2]! &&
+      x0 + BRICK_VOXELS <= box[3]! && y0 + BRICK_VOXELS <= box[4]! && z0 + BRICK_VOXELS <= box[5]!;
+  }
+
+  #includeDifferences(x: number, y: number, z: number, voxels: Uint16Array): void {
+    // A bit for each x, y and z of the brick at which something differs.
+    let xs = 0, ys = 0, zs = 0;
+    for (let i = 0; i < VOXELS_PER_BRICK; i++) {
+      if (before[i] === voxels[i]) continue;
+      xs |= 1 << (i & 7);
+      ys |= 1 << (i >> 3 & 7);
+      zs |= 1 << (i >> 6);
+    }
+    this.#include(x * 8 + highBit(xs & -xs), y * 8 + highBit(ys & -ys), z * 8 + highBit(zs & -zs), 1);
+    this.#include(x * 8 + highBit(xs), y * 8 + highBit(ys), z * 8 + highBit(zs), 1);
+  }
+
+  /** Grows the changed box to hold a cube, given its lowest voxel. */
+  #include(x: number, y: number, z: number, size: number): void {
+    const box = this.#box;
+    if (x < box[0]!) box[0] = x;
+    if (y < box[1]!) box[1] = y;
+    if (z < box[2]!) box[2] = z;
+    if (x + size > box[3]!) box[3] = x + size;
+    if (y + size > box[4]!) box[4] = y + size;
+    if (z + size > box[5]!) box[5] = z + size;
+  }
+}
+
+function highBit(bits: number): number {
+  return 31 - Math.clz32(bits);
+}
