@@ -1,0 +1,93 @@
+import { checkFileSize, FileError, type Files, NOT_FOUND } from "./files.ts";
+import { baseName, extensionOf, folderOf, isUrl, joinPath, normalizePath, pathsUnder } from "./paths.ts";
+
+/** The name of the file that lists a folder for {@linkcode HttpFiles}. */
+export const INDEX_FILE = "coppice.index.json";
+
+const INDEX_VERSION = 1;
+const MAX_INDEX_BYTES = 16_777_216;
+
+/** The text of the {@linkcode INDEX_FILE} for a folder: every file under it, relative to it. */
+export async function makeIndex(files: Files, folder: string): Promise<string> {
+  const paths = await files.list(folder);
+  if (!paths) throw new FileError("list", folder, "it is not a folder");
+  const root = normalizePath(folder);
+  const listed = paths.map((path) => root === "." ? path : path.slice(root.length).replace(/^\//, ""));
+  const index = { version: INDEX_VERSION, files: listed.filter((path) => baseName(path) !== INDEX_FILE) };
+  return `${JSON.stringify(index, null, 2)}\n`;
+}
+
+/** Files on a web server. HTTP cannot list a folder, so it reads the {@linkcode INDEX_FILE} in or above one. */
+export class HttpFiles implements Files {
+  readonly #base: URL | undefined;
+  readonly #indexes = new Map<string, Promise<string[] | undefined>>();
+
+  /** Reads paths relative to a folder's URL; by default, to the page. A path may also be a whole URL. */
+  constructor(folder?: string | URL) {
+    const page = globalThis.location?.href;
+    this.#base = folder === undefined
+      ? (page ? new URL(page) : undefined)
+      : new URL(String(folder).replace(/\/?$/, "/"), page);
+  }
+
+  /** A file's bytes. */
+  async read(path: string, maxBytes?: number): Promise<Uint8Array> {
+    try {
+      const response = await fetch(this.#url(path));
+      if (response.ok) return await readBody(response, path, maxBytes);
+      await response.body?.cancel();
+      throw new FileError("read", path, response.status === 404 ? NOT_FOUND : `the server answered ${response.status}`);
+    } catch (cause) {
+      throw cause instanceof FileError ? cause : new FileError("read", path, (cause as Error).message, { cause });
+    }
+  }
+
+  /** The files under a folder, by the nearest index. A path that ends in `.toml` is taken for a file. */
+  async list(path: string): Promise<string[] | undefined> {
+    if (extensionOf(path) === ".toml") return undefined;
+    const folder = normalizePath(path);
+    const chain = [folder];
+    while (!/^(\.|\/|.*\.\.|[^/]*\/\/[^/]*\/?)$/.test(chain.at(-1)!)) chain.push(folderOf(chain.at(-1)!));
+    // An index that has been read already saves asking the server for nearer ones.
+    for (const each of [...chain.filter((known) => this.#indexes.has(known)), ...chain]) {
+      if (!this.#indexes.has(each)) this.#indexes.set(each, this.#readIndex(each));
+      const paths = await this.#indexes.get(each);
+      if (paths) return paths.includes(folder) ? undefined : pathsUnder(folder, paths);
+    }
+    throw new FileError("list", path, `no ${INDEX_FILE} lies in or above it; write one with "coppice index"`);
+  }
+
+  async #readIndex(folder: string): Promise<string[] | undefined> {
+    const path = joinPath(folder, INDEX_FILE);
+    try {
+      const { version, files } = JSON.parse(new TextDecoder().decode(await this.read(path, MAX_INDEX_BYTES)));
+      if (version !== INDEX_VERSION) throw new Error(`its version is ${version}, not ${INDEX_VERSION}`);
+      return (files as string[]).map((file) => joinPath(folder, file));
+    } catch (cause) {
+      if (cause instanceof FileError && cause.reason === NOT_FOUND) return undefined;
+      this.#indexes.delete(folder);
+      throw cause instanceof FileError ? cause : new FileError("read", path, (cause as Error).message, { cause });
+    }
+  }
+
+  #url(path: string): URL {
+    // A path is names, not URL syntax. Within a whole URL, though, a percent sign already starts an escape.
+    const syntax = isUrl(path) ? /[#?]|%(?![\da-f]{2})/gi : /[#?%:]/g;
+    return new URL(normalizePath(path).replace(syntax, encodeURIComponent), this.#base);
+  }
+}
+
+/** Reads a body piece by piece, so that one over the limit is dropped before it is all held. */
+async function readBody(response: Response, path: string, maxBytes?: number): Promise<Uint8Array> {
+  let size = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(piece, output) {
+      checkFileSize(path, size += piece.length, maxBytes);
+      output.enqueue(piece);
+    },
+  });
+  const reader = response.body?.pipeThrough(counter).getReader();
+  const pieces: Uint8Array[] = [];
+  for (let next = await reader?.read(); next && !next.done; next = await reader!.read()) pieces.push(next.value);
+  return new Uint8Array(await new Blob(pieces as BlobPart[]).arrayBuffer());
+}

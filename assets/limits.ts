@@ -1,0 +1,19 @@
+/** The most that content may ask for. Each is checked before the memory or time is spent. */
+export const LIMITS = {
+  /** Bytes in one TOML file. */
+  fileBytes: 8_388_608,
+  /** Levels of tables and arrays, one inside another. */
+  nesting: 32,
+  /** Parts in a chain of parents and templates. */
+  partDepth: 32,
+  /** Segments in one capsule or branch. */
+  segments: 256,
+  /** Primitives in one instance of a model, at its largest counts. Each segment of a capsule counts as one. */
+  primitives: 500_000,
+  /** How far a model may reach from its base along any axis, in voxels. */
+  extent: 16_384,
+  /** Cells in the `layers` parts of one instance, air included. */
+  gridCells: 67_108_864,
+  /** Variants of one voxel type. */
+  variants: 256,
+} as const;

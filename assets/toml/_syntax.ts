@@ -1,0 +1,132 @@
+// Parses TOML text, and explains its syntax errors by their usual causes.
+import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
+import { LIMITS } from "../limits.ts";
+import type { Lines } from "./_lines.ts";
+import type { Report } from "./fault.ts";
+
+/** Characters parsed again while looking for further errors, after which the search stops. */
+const RETRY_BUDGET = 1_000_000;
+const MAX_RETRIES = 100;
+const LONGEST_EXPLAINED_LINE = 2000;
+
+const ASSIGNMENT = /^(\s*[\w.-]+\s*=)(.*)$/;
+const STRINGS_AND_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|#.*/g;
+
+/** The usual causes of a syntax error, tested against its line with the strings and any comment taken out. */
+const CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/[“”„‘’«»]/, `curly quotes cannot enclose text; use straight quotes (")`],
+  [/[\u00A0\u2000-\u200D\u202F\u2060\u3000\uFEFF]/, "the line has a no-break or invisible space; use a plain space"],
+  [/[\u2212\u2013\u2014]/, "a typographic dash is not a minus sign; use a hyphen (-)"],
+  [/^(<{7}|={7}|>{7})/, "this is a merge conflict marker; resolve the conflict"],
+  [/^\s*(\/\/|;)|\s\/\//, "a comment starts with #"],
+  [/=\s*[-+]?\d+,\d|\d,0\d/, "a decimal comma is not a number; use a decimal point, as in 0.5"],
+  [/(^|[^\w.])[-+]?\.\d|\d\.($|[^\w.])/, "a decimal point needs a digit on each side, as in 0.5"],
+  [/=\s*\d+\s*\/\s*\d/, "a fraction is not a number; write it as a decimal, as in 0.015625"],
+  [/=\s*(True|False|TRUE|FALSE|yes|no)\b/, "a boolean is true or false, in lower case"],
+  [/=\s*[-+]?[\d.]+\s*(%|°|[a-df-z]+\s*$)/, "a number takes no unit; write the number alone"],
+  [/=\s*\[?\s*\p{L}(?<![tf](?=rue|alse))/u, `text needs straight quotes (") round it`],
+  [/^\s*[\w.-]+\s*:/, "a key takes = before its value, not a colon"],
+  [/^[^=]*[^\s\w.="'[\]{},+-][^=]*=/, `a key with accents or signs needs straight quotes (") round it`],
+];
+
+/** Parses valid TOML 1.1, where a lone carriage return also ends a line. Throws the parser's own error. */
+export function parseSyntax(text: string): AST.TOMLProgram {
+  return parseTOML(text.replace(/\r(?!\n)/g, "\n"), { tomlVersion: "1.1" });
+}
+
+/** A syntax tree, and what had to be set aside to get it. */
+export interface Parsed {
+  readonly tree: AST.TOMLProgram;
+  /** Lines whose errors were reported, and whose values were then replaced. */
+  readonly mendedLines: ReadonlySet<number>;
+}
+
+/** Parses text and reports its syntax errors. A faulty `key = value` line is set aside, so that later faults show. */
+export function parseReporting(text: string, lines: Lines, report: Report): Parsed | undefined {
+  const deep = tooDeep(text);
+  if (deep !== undefined) return void report.error(lines.locate(deep), TOO_DEEP);
+  const mendedLines = new Set<number>();
+  const retries = Math.min(MAX_RETRIES, RETRY_BUDGET / text.length);
+  while (true) {
+    try {
+      return { tree: parseSyntax(text), mendedLines };
+    } catch (error) {
+      if (error instanceof RangeError) return void report.error(lines.locate(0), TOO_DEEP);
+      if (!(error instanceof ParseError)) throw error;
+      const { start, end, line } = lines.around(error.index);
+      if (mendedLines.has(line)) return undefined;
+      const source = text.slice(start, Math.min(end, start + LONGEST_EXPLAINED_LINE));
+      report.error(lines.locate(error.index), explain(error, source));
+      const mended = mendedLines.size < retries && source.length === end - start ? mend(error, source) : undefined;
+      if (mended === undefined) return undefined;
+      mendedLines.add(line);
+      text = text.slice(0, start) + mended + text.slice(end);
+    }
+  }
+}
+
+export const TOO_DEEP = `tables and lists are nested past the limit of ${LIMITS.nesting} levels; flatten them`;
+
+/** The offset of the first bracket past the nesting limit. The parser recurses, so this comes before it. */
+function tooDeep(text: string): number | undefined {
+  const marks = /"""|'''|["'#[\]{}]/g;
+  let depth = 0;
+  for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
+    const [sign] = mark;
+    if (sign === "[" || sign === "{") depth++;
+    else if (sign === "]" || sign === "}") depth = Math.max(0, depth - 1);
+    else marks.lastIndex = endOfText(text, marks.lastIndex, sign);
+    if (depth > LIMITS.nesting) return mark.index;
+  }
+  return undefined;
+}
+
+/** The offset just past the string or comment that `opener` began. */
+function endOfText(text: string, at: number, opener: string): number {
+  for (; at < text.length; at++) {
+    if (opener.length === 1 && (text[at] === "\n" || text[at] === "\r")) break;
+    if (opener[0] === '"' && text[at] === "\\") at++;
+    else if (opener !== "#" && text.startsWith(opener, at)) {
+      at += opener.length;
+      while (opener.length > 1 && text[at] === opener[0]) at++;
+      break;
+    }
+  }
+  return at;
+}
+
+const isRepeat = (error: ParseError) => /multiple times/i.test(error.message);
+
+function explain(error: ParseError, source: string): string {
+  if (isRepeat(error)) {
+    const header = /^\s*\[(\[?)\s*([^\]]*?)\s*\]/.exec(source);
+    if (!header) return "this key is already set in the same table; remove one of the two";
+    return header[1]
+      ? `"${header[2]}" is already defined, but not as a list of tables; write [[${header[2]}]] for every entry`
+      : `[${header[2]}] is already defined; for a list of tables, write [[${header[2]}]] for every entry`;
+  }
+  if (source.includes("\0")) return "the file holds binary data, not TOML text";
+  if (/escape sequence|code point/i.test(error.message)) {
+    return "a backslash in double quotes starts an escape; write a path with / or in 'single quotes'";
+  }
+  if (/=\s*#[\da-f]{3,6}\b/i.test(source)) {
+    return `a hex colour needs quotes, as in "#a2723e"; a bare # starts a comment`;
+  }
+  const bare = source.replace(STRINGS_AND_COMMENT, '""');
+  const cause = CAUSES.find(([pattern]) => pattern.test(bare));
+  if (cause) return cause[1];
+  return `not valid TOML: ${error.message[0]!.toLowerCase()}${error.message.slice(1)}`;
+}
+
+/** A valid line of the same length to stand in for a faulty one, if it is a whole `key = value` by itself. */
+function mend(error: ParseError, source: string): string | undefined {
+  const [, key, value] = ASSIGNMENT.exec(source) ?? [];
+  if (
+    key === undefined || !value || /"""|'''/.test(value) || /comma|unterminated (array|inline)/i.test(error.message)
+  ) {
+    return undefined;
+  }
+  const bare = value.replace(STRINGS_AND_COMMENT, "");
+  if (bare.split(/[[{]/).length !== bare.split(/[\]}]/).length) return undefined;
+  return (isRepeat(error) ? "" : `${key}0`).padEnd(source.length);
+}
