@@ -7,6 +7,7 @@
  */
 
 const lattice = /* wgsl */ `
+const PATTERN_TAU = 6.2831853;
 const NOISE_PRIMES = vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
 
 fn noiseScramble(key: u32) -> u32 {
@@ -67,6 +68,11 @@ fn noiseLine(distance: f32, reach: f32, footprint: f32) -> f32 {
 // Tints the part of a surface under mask, and leaves the mean at one if the mask covers share of it.
 fn patternStain(tint: vec3f, mask: f32, share: f32) -> vec3f {
   return mix(vec3f(1.0), tint, mask) / mix(vec3f(1.0), tint, share);
+}
+
+// Shifts a colour towards red, or below 0 towards blue, and keeps its brightness.
+fn patternWarmth(amount: f32) -> vec3f {
+  return 1.0 + amount * vec3f(0.8, -0.1, -1.0);
 }
 `;
 

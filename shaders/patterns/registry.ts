@@ -1,14 +1,21 @@
 import { PATTERN_NAMES, type PatternName } from "@coppice/voxel";
+import { BARK_PATTERNS } from "./bark.ts";
 import type { PatternDefinition } from "./definition.ts";
-import * as general from "./general.ts";
+import { patternFeatures } from "./features.ts";
+import { GENERAL_PATTERNS } from "./general.ts";
+import { GROUND_PATTERNS } from "./ground.ts";
 import { patternNoise } from "./noise.ts";
+import { ROCK_PATTERNS } from "./rock.ts";
 import { patternTypes } from "./types.ts";
 
 export type { PatternDefinition, PatternSwatch } from "./definition.ts";
 
 /** The solid patterns. Leaves and flowers are not among them: they are baked into a texture. */
 export const PATTERNS: Readonly<Partial<Record<PatternName, PatternDefinition>>> = {
-  ...general,
+  ...GENERAL_PATTERNS,
+  ...ROCK_PATTERNS,
+  ...GROUND_PATTERNS,
+  ...BARK_PATTERNS,
 };
 
 /**
@@ -17,7 +24,7 @@ export const PATTERNS: Readonly<Partial<Record<PatternName, PatternDefinition>>>
  */
 export function patternShader(names: Iterable<PatternName>): string {
   const wanted = new Set(names);
-  const pieces = new Set([patternTypes, patternNoise, general.flat.wgsl]);
+  const pieces = new Set([patternTypes, patternNoise, patternFeatures]);
   const cases = PATTERN_NAMES.flatMap((name, index) => {
     const definition = PATTERNS[name];
     if (!definition || !wanted.has(name)) return [];
@@ -27,7 +34,7 @@ export function patternShader(names: Iterable<PatternName>): string {
   return /* wgsl */ `${[...pieces].join("\n")}
 
 fn samplePattern(pattern: u32, at: PatternPoint) -> PatternSample {
-  var sample = pattern_flat(at);
+  var sample = PatternSample(vec3f(1.0), 0.0, 1.0, 1.0);
   switch pattern {
 ${cases.join("\n")}
     default: {}
