@@ -1,4 +1,4 @@
-import { MAX_VOXEL_TYPES } from "./palette.ts";
+import { MAX_VOXEL_TYPES, type VoxelId } from "./palette.ts";
 import type { Filling, GridPrimitive, Primitive, Shape, VoxelChoice } from "./primitive.ts";
 import { PRIORITIES } from "./priority.ts";
 
@@ -10,8 +10,8 @@ const isChoice = (choice: VoxelChoice) =>
   typeof choice === "number" ? isId(choice) : choice?.length > 0 && choice.every(isId);
 const CHOICE_RULE = "a voxel id or a list of them";
 
-/** Throws a `RangeError` that names the first malformed key of a primitive. */
-export function checkPrimitive(primitive: Primitive): void {
+/** Throws a `RangeError` that names the first malformed key of a primitive; or returns the highest id it can write. */
+export function checkPrimitive(primitive: Primitive): VoxelId {
   const demand: Demand = (holds, key, value, rule) => {
     if (holds) return;
     const shown = Array.isArray(value) ? `[${value.join(", ")}]` : value;
@@ -20,9 +20,22 @@ export function checkPrimitive(primitive: Primitive): void {
   const { priority = "rock", seed = 0 } = primitive;
   demand(PRIORITIES.includes(priority), "priority", priority, "foliage, wood, rock, embed or overlay");
   demand(Number.isInteger(seed), "seed", seed, "a whole number");
-  if (primitive.kind === "grid") return checkGrid(primitive, demand);
+  if (primitive.kind === "grid") {
+    checkGrid(primitive, demand);
+    return highestId(primitive.legend?.slice(1) ?? primitive.cells);
+  }
   checkShape(primitive, demand);
   checkFilling(primitive, demand);
+  return highestId([primitive.shell, primitive.core, primitive.top, primitive.alt]);
+}
+
+function highestId(choices: ArrayLike<VoxelChoice | undefined>): VoxelId {
+  let highest = 0;
+  for (let i = 0; i < choices.length; i++) {
+    const choice = choices[i] ?? 0;
+    highest = Math.max(highest, typeof choice === "number" ? choice : highestId(choice));
+  }
+  return highest;
 }
 
 function checkShape(shape: Shape, demand: Demand): void {

@@ -27,3 +27,4 @@ export * from "./scene.ts";
 export * from "./volume.ts";
 export * from "./world.ts";
 export { WorldWriter, type WriteObserver, type WriterOptions } from "./writer.ts";
+export * from "./stamp/stamp.ts";

@@ -5,10 +5,9 @@
  * @module
  */
 import { checkPrimitive } from "./_check_primitive.ts";
-import type { Box, Quat, Vec3 } from "./geometry.ts";
-import { boxUnion } from "./geometry.ts";
+import { type Box, boxUnion, type Quat, type Vec3 } from "./geometry.ts";
 import type { VoxelId } from "./palette.ts";
-import { primitiveBounds } from "./primitive_bounds.ts";
+import { grainVoxels, primitiveBounds } from "./primitive_bounds.ts";
 import type { Priority } from "./priority.ts";
 
 /** One voxel type, or its variants. A variant is chosen per brick (per cell for clumps); buried fill takes the first. */
@@ -131,6 +130,10 @@ export type Primitive = SolidPrimitive | GridPrimitive;
  */
 export class PrimitiveSet implements Iterable<Primitive> {
   readonly #items: Primitive[] = [];
+  /** A box round each primitive, wherever its clump cells fall: min x, y, z, then max x, y, z. */
+  readonly #reaches: number[] = [];
+  #bounds: Box | undefined;
+  #highestId = 0;
 
   /** Starts empty, or with the primitives given. */
   constructor(primitives: Iterable<Primitive> = []) {
@@ -147,21 +150,39 @@ export class PrimitiveSet implements Iterable<Primitive> {
     return this.#items;
   }
 
+  /** The highest voxel id that any of them can write. */
+  get highestId(): VoxelId {
+    return this.#highestId;
+  }
+
   /** Appends a primitive, and throws a `RangeError` if it is malformed. */
   add(primitive: Primitive): this {
-    checkPrimitive(primitive);
+    this.#highestId = Math.max(this.#highestId, checkPrimitive(primitive));
+    const bounds = primitiveBounds(primitive), pad = primitive.kind === "grid" ? 0 : grainVoxels(primitive);
+    this.#bounds = boxUnion(this.#bounds ?? bounds, bounds);
+    this.#reaches.push(...bounds.min.map((low) => low - pad), ...bounds.max.map((high) => high + pad));
     this.#items.push(primitive);
     return this;
   }
 
   /** Removes every primitive. */
   clear(): void {
-    this.#items.length = 0;
+    this.#items.length = this.#reaches.length = this.#highestId = 0;
+    this.#bounds = undefined;
   }
 
   /** A box of voxels that holds every primitive, or `undefined` if there is none. */
   bounds(): Box | undefined {
-    return this.size > 0 ? this.#items.map((each) => primitiveBounds(each)).reduce(boxUnion) : undefined;
+    return this.#bounds;
+  }
+
+  /** The primitives, in order, that may have voxels in a box. */
+  near({ min, max }: Box): Primitive[] {
+    const reaches = this.#reaches;
+    return this.#items.filter((_, i) =>
+      reaches[6 * i]! < max[0] && reaches[6 * i + 3]! > min[0] && reaches[6 * i + 2]! < max[2] &&
+      reaches[6 * i + 5]! > min[2] && reaches[6 * i + 1]! < max[1] && reaches[6 * i + 4]! > min[1]
+    );
   }
 
   /** The primitives in order. */

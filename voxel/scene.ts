@@ -4,6 +4,8 @@ import type { VoxelChange } from "./change.ts";
 import type { Box } from "./geometry.ts";
 import { putBlocks, type PutOptions } from "./packed_blocks.ts";
 import { type VoxelId, VoxelPalette } from "./palette.ts";
+import type { Primitive } from "./primitive.ts";
+import { stamp, type StampOptions } from "./stamp/stamp.ts";
 import { VoxelWorld, type WorldOptions } from "./world.ts";
 import { WorldWriter, type WriteObserver } from "./writer.ts";
 
@@ -50,6 +52,11 @@ export class VoxelScene {
     if (old !== MIXED) brickScratch.fill(old);
     brickScratch[indexIn8(x, y, z)] = id;
     return this.write((writer) => writer.writeBrick(x >> 3, y >> 3, z >> 3, brickScratch));
+  }
+
+  /** Writes primitives into the world, each where its priority allows. */
+  stamp(primitives: Iterable<Primitive>, options: StampOptions = {}): VoxelChange | undefined {
+    return this.write((writer) => stamp(writer, primitives, this.palette.flags(), options), options.clip);
   }
 
   /** Replaces whole blocks with those that `packBlocks` packed. */

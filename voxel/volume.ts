@@ -1,4 +1,5 @@
 import { add, inverse, NO_ROTATION, type Quat, rotate, scale, subtract, type Vec3 } from "./geometry.ts";
+import { checkCellVoxels } from "./_cell_voxels.ts";
 import type { VoxelScene } from "./scene.ts";
 
 /** Where a {@linkcode Volume} lies, and how coarse it is. */
@@ -24,9 +25,7 @@ export class Volume {
 
   /** Places a scene's cells; with no options, as the world itself. */
   constructor(scene: VoxelScene, { cellVoxels = 1, position = [0, 0, 0], rotation = NO_ROTATION }: VolumeOptions = {}) {
-    if (!Number.isInteger(cellVoxels) || cellVoxels < 1 || cellVoxels & (cellVoxels - 1)) {
-      throw new RangeError(`Cannot make a volume with cells ${cellVoxels} voxels wide: it must be 1, 2, 4, 8...`);
-    }
+    checkCellVoxels(cellVoxels);
     this.scene = scene;
     this.cellVoxels = cellVoxels;
     this.position = position;

@@ -1,0 +1,97 @@
+import { BLOCK_VOXELS } from "@coppice/units";
+import { MIXED } from "../brick.ts";
+import { type Box, boxUnion, coarseBox, subtract, type Vec3 } from "../geometry.ts";
+import { type Primitive, PrimitiveSet } from "../primitive.ts";
+import { checkCellVoxels } from "../_cell_voxels.ts";
+import type { WorldWriter } from "../writer.ts";
+import { BlockMarks } from "./_block_marks.ts";
+import { meets, NOTHING, VARIED } from "./_layer.ts";
+import { prepareLayers, type RankedLayer } from "./_prepare.ts";
+import { kindOf, settle, TAGS } from "./_rules.ts";
+
+/** Where and how finely primitives are stamped. */
+export interface StampOptions {
+  /** Only these cells are written. A world stamped in pieces is the same as one stamped whole. */
+  readonly clip?: Box;
+  /** Voxels along the edge of one of the world's cells: 1, the default, or 2, 4, 8... Primitives stay in voxels. */
+  readonly cellVoxels?: number;
+  /** Moves the primitives, in whole voxels. */
+  readonly offset?: Vec3;
+}
+
+let marks: BlockMarks | undefined;
+
+/**
+ * Stamps primitives through a writer, whose clip stands in for that of the options. `flags` holds the material flags of
+ * each id, as `VoxelPalette.flags` gives them, so a worker needs no palette.
+ */
+export function stamp(
+  writer: WorldWriter,
+  primitives: Iterable<Primitive>,
+  flags: Uint8Array,
+  { cellVoxels = 1, offset = [0, 0, 0] }: Omit<StampOptions, "clip"> = {},
+): void {
+  checkCellVoxels(cellVoxels);
+  if (!offset.every(Number.isInteger)) throw new RangeError(`Cannot stamp at offset (${offset}): use whole voxels`);
+  const set = primitives instanceof PrimitiveSet ? primitives : new PrimitiveSet(primitives);
+  if (set.highestId >= flags.length) {
+    throw new RangeError(`Cannot stamp voxel id ${set.highestId}: the palette has ${flags.length} types`);
+  }
+  const layers = prepareLayers(set, writer.clip, offset, cellVoxels);
+  // An overlay repaints what the rest of the stamp leaves, so it goes in afterwards.
+  for (const overlays of [false, true]) {
+    const pass = layers.filter(({ tag }) => (tag === TAGS.overlay) === overlays);
+    if (pass.length > 0) new StampPass(writer, flags).run(pass);
+  }
+}
+
+/** Walks down an octree of blocks, dropping each layer where it has no cells or is wholly covered. */
+class StampPass {
+  readonly #writer: WorldWriter;
+  readonly #flags: Uint8Array;
+
+  constructor(writer: WorldWriter, flags: Uint8Array) {
+    this.#writer = writer;
+    this.#flags = flags;
+  }
+
+  run(layers: readonly RankedLayer[]): void {
+    const { min, max } = coarseBox(layers.map(({ box }) => box).reduce(boxUnion), BLOCK_VOXELS);
+    let blocks = 1;
+    while (blocks < Math.max(...subtract(max, min))) blocks *= 2;
+    this.#visit(layers, 0, min[0], min[1], min[2], blocks);
+  }
+
+  /** Stamps a cube of blocks that has the mark `under` everywhere and these layers over it. */
+  #visit(given: readonly RankedLayer[], under: number, x: number, y: number, z: number, blocks: number): void {
+    const size = blocks * BLOCK_VOXELS, x0 = x * BLOCK_VOXELS, y0 = y * BLOCK_VOXELS, z0 = z * BLOCK_VOXELS;
+    if (!meets(this.#writer.clip, x0, y0, z0, size)) return;
+    const layers: RankedLayer[] = [];
+    for (const ranked of given) {
+      const id = meets(ranked.box, x0, y0, z0, size) ? ranked.layer.classify(x0, y0, z0, size) : NOTHING;
+      if (id === VARIED) layers.push(ranked);
+      else if (id !== NOTHING) {
+        under = id | ranked.tag;
+        layers.length = 0;
+      }
+    }
+    if (layers.length === 0 && under === 0) return;
+    if (blocks === 1) return this.#stampBlock(layers, under, x, y, z);
+    for (let octant = 0, half = blocks / 2; octant < 8; octant++) {
+      this.#visit(layers, under, x + (octant & 1) * half, y + (octant >> 1 & 1) * half, z + (octant >> 2) * half, half);
+    }
+  }
+
+  #stampBlock(layers: readonly RankedLayer[], under: number, x: number, y: number, z: number): void {
+    const writer = this.#writer, old = writer.world.blockId(x, y, z);
+    if (old !== MIXED) {
+      const kind = kindOf(old, this.#flags);
+      if (!(under & kind) && !layers.some(({ tag }) => tag & kind)) return;
+      if (layers.length === 0) return writer.fillBlock(x, y, z, settle(under, old, kind));
+    }
+    marks ??= new BlockMarks();
+    marks.reset(under);
+    for (const ranked of layers) marks.paint(ranked, x * BLOCK_VOXELS, y * BLOCK_VOXELS, z * BLOCK_VOXELS);
+    marks.commit(writer, x, y, z, this.#flags);
+  }
+}
