@@ -84,7 +84,9 @@ fn placed_leaf(from_centre: vec2f, seed: u32, texel: f32) -> Blade {
   let blade = leaf(p, seed);
   let hue = 1.0 + HUES * (2.0 * look.y - 1.0 + 0.3 * blotches(p + 9.0 * look.zw));
   let light = mix(0.86, 1.14, look.z) + 0.03 * blotches(p * 5.0 + 9.0 * look.wz);
-  return Blade(blade.edge * radius, blade.height * radius + slope * climb, blade.colour * hue * light * GAIN);
+  // Only what was drawn white may be bright enough in blue for leaf_albedo to take it for white.
+  let colour = min(blade.colour * hue * light * GAIN, max(blade.colour, vec3f(2.0, 2.0, 1.45)));
+  return Blade(blade.edge * radius, blade.height * radius + slope * climb, colour);
 }
 
 fn leaf_sheet(at: vec2f, texel: f32) -> LeafSample {

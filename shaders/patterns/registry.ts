@@ -1,5 +1,6 @@
 import { PATTERN_NAMES, type PatternName } from "@coppice/voxel";
 import { BARK_PATTERNS } from "./bark.ts";
+import { BUILT_PATTERNS } from "./built.ts";
 import type { PatternDefinition } from "./definition.ts";
 import { patternFeatures } from "./features.ts";
 import { GENERAL_PATTERNS } from "./general.ts";
@@ -16,6 +17,7 @@ export const PATTERNS: Readonly<Partial<Record<PatternName, PatternDefinition>>>
   ...ROCK_PATTERNS,
   ...GROUND_PATTERNS,
   ...BARK_PATTERNS,
+  ...BUILT_PATTERNS,
 };
 
 /**
