@@ -21,9 +21,9 @@ fn glassPlain(random: vec4f) -> vec3f {
 // Ruby, cobalt, amber, emerald, sky or violet, which average one.
 fn glassJewel(pick: f32) -> vec3f {
   var tint = select(vec3f(2.0, 0.12, 0.14), vec3f(0.14, 0.4, 2.0), pick > 0.2);
-  tint = select(tint, vec3f(2.0, 1.5, 0.16), pick > 0.4);
-  tint = select(tint, vec3f(0.16, 1.5, 0.4), pick > 0.6);
-  tint = select(tint, vec3f(0.6, 1.7, 2.0), pick > 0.76);
+  tint = select(tint, vec3f(2.0, 1.6, 0.16), pick > 0.4);
+  tint = select(tint, vec3f(0.16, 1.75, 0.4), pick > 0.6);
+  tint = select(tint, vec3f(0.6, 1.8, 2.0), pick > 0.76);
   return select(tint, vec3f(1.1, 0.3, 1.7), pick > 0.9);
 }
 

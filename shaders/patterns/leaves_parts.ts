@@ -103,10 +103,12 @@ fn side_veins(p: vec2f, spacing: f32, slope: f32) -> f32 {
 fn overlap(under: Blade, top: Blade, shadow: f32) -> Blade {
   let share = select(inside(top.edge), 1.0, under.edge > 0.0 && top.edge < under.edge);
   let near = saturate(1.0 - top.edge / shadow);
+  // What is already in shade darkens less, so that the bottom of a deep pile never goes black.
+  let shade = 0.5 * near * near * saturate(1.4 * under.colour.g - 0.3);
   return Blade(
     min(under.edge, top.edge),
     select(under.height, top.height, share > 0.5),
-    mix(under.colour * (1.0 - 0.5 * near * near), top.colour, share),
+    mix(under.colour * (1.0 - shade), top.colour, share),
   );
 }
 `;

@@ -10,13 +10,13 @@ export const plainLeaf: LeafDefinition = {
     viewMetres: 0.4,
   },
   tileMetres: 0.5,
-  radiusMetres: 0.055,
+  radiusMetres: 0.053,
   cells: 6,
   layers: 2,
   tilt: 0.8,
   bend: 0.14,
   hues: GREENS,
-  meanCoverage: 0.51,
+  meanCoverage: 0.5,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
   let q = p + vec2f(0.0, 0.74);
@@ -80,13 +80,13 @@ export const beechLeaf: LeafDefinition = {
     viewMetres: 0.35,
   },
   tileMetres: 0.5,
-  radiusMetres: 0.047,
+  radiusMetres: 0.044,
   cells: 6,
   layers: 2,
   tilt: 0.7,
   bend: 0.06,
   hues: GREENS,
-  meanCoverage: 0.54,
+  meanCoverage: 0.47,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
   let q = p + vec2f(0.0, 0.76);
@@ -111,19 +111,19 @@ export const birchLeaf: LeafDefinition = {
     viewMetres: 0.22,
   },
   tileMetres: 0.25,
-  radiusMetres: 0.032,
+  radiusMetres: 0.031,
   cells: 5,
   layers: 2,
   tilt: 0.9,
   bend: 0.1,
   hues: GREENS,
-  meanCoverage: 0.52,
+  meanCoverage: 0.42,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
   let q = p + vec2f(0.0, 0.5);
   // The base is a plain wedge, and each side vein ends in one of the larger teeth.
   let phase = (q.y - abs(q.x) * 0.8) / 0.21 + select(0.25, 0.55, p.x < 0.0);
-  let saw = (0.055 * teeth(phase) + 0.028 * teeth(3.0 * phase + 0.5)) * smoothstep(1.55, 1.0, q.y);
+  let saw = (0.055 * teeth(phase) + 0.028 * teeth(3.0 * phase + 0.5)) * (1.0 - smoothstep(1.0, 1.55, q.y));
   let edge = max(lamina(q + vec2f(0.0, 0.1), 1.62, 0.57, vec2f(0.6, 1.55)) - saw, (0.42 * abs(q.x) - q.y) * 0.92);
   var blade = Blade(edge, 0.28 * abs(p.x) - 0.14 * p.y * p.y, vec3f(0.98));
   blade = veined(blade, side_veins(q, 0.21, 0.8), 0.005, 0.06);
@@ -142,21 +142,21 @@ export const hollyLeaf: LeafDefinition = {
     viewMetres: 0.3,
   },
   tileMetres: 0.5,
-  radiusMetres: 0.051,
+  radiusMetres: 0.049,
   cells: 6,
   layers: 2,
   tilt: 0.7,
   bend: 0.12,
   hues: [0.16, 0.06, -0.1],
   gain: 1.04,
-  meanCoverage: 0.51,
+  meanCoverage: 0.48,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
   let q = p + vec2f(0.0, 0.8);
   let phase = (q.y - 0.55 * abs(q.x) * p.y) / 0.32 + select(0.0, 0.2, p.x < 0.0) + 0.2 * leaf_dice(seed, 0.0).x;
   let between = 2.0 * fract(phase) - 1.0;
   let spine = 1.0 - sqrt(1.0 - 0.96 * between * between);
-  let spiny = smoothstep(0.0, 0.2, q.y) * smoothstep(1.75, 1.4, q.y);
+  let spiny = smoothstep(0.0, 0.2, q.y) * (1.0 - smoothstep(1.4, 1.75, q.y));
   let edge = 0.8 * (lamina(q, 1.8, 0.37, vec2f(0.75, 1.05)) - 0.27 * spine * spiny);
   let buckle = 0.45 * p.x * p.x * cos(phase * TAU / 2.0);
   let rim = smoothstep(-0.04, -0.01, edge);
@@ -166,7 +166,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
 }`,
 };
 
-/** Hawthorn: a wedge cut deeply into five lobes, which point forward and are toothed at their ends. */
+/** Hawthorn: a wedge cut deeply into seven lobes, which point forward and are toothed at their ends. */
 export const hawthornLeaf: LeafDefinition = {
   swatch: {
     description: "Hawthorn: small wedges cut deeply into toothed lobes",
@@ -182,21 +182,26 @@ export const hawthornLeaf: LeafDefinition = {
   tilt: 0.8,
   bend: 0.08,
   hues: GREENS,
-  meanCoverage: 0.55,
+  meanCoverage: 0.48,
   wgsl: /* wgsl */ `
 // Each lobe's root on the midrib, angle, length and half width.
-const LOBES = array(vec4f(-0.56, 0.82, 1.02, 0.18), vec4f(-0.16, 0.62, 0.92, 0.15), vec4f(-0.5, 0.0, 1.48, 0.2));
+const LOBES = array(
+  vec4f(-0.54, 0.86, 0.95, 0.165),
+  vec4f(-0.08, 0.76, 0.76, 0.125),
+  vec4f(0.32, 0.62, 0.46, 0.085),
+  vec4f(-0.5, 0.0, 1.48, 0.14),
+);
 
 fn leaf(p: vec2f, seed: u32) -> Blade {
   var edge = lamina(p + vec2f(0.0, 0.58), 1.0, 0.26, vec2f(1.0));
   var vein = 9.0;
-  for (var i = 0; i < 3; i++) {
+  for (var i = 0; i < 4; i++) {
     let lobe = LOBES[i];
-    let dice = leaf_dice(seed, f32(i + select(0, 3, p.x < 0.0 && i < 2)));
+    let dice = leaf_dice(seed, f32(i + select(0, 4, p.x < 0.0 && i < 3)));
     let q = along(vec2f(abs(p.x), p.y - lobe.x), heading(lobe.y * mix(0.92, 1.1, dice.x)));
     let reach = lobe.z * mix(0.9, 1.0, dice.y);
-    let saw = 0.05 * teeth((q.y - reach) / 0.13) * smoothstep(reach - 0.45, reach - 0.3, q.y);
-    edge = min(edge, lamina(q, reach, lobe.w, vec2f(0.9, 0.62)) - saw);
+    let saw = 0.035 * teeth((q.y - reach) / 0.13) * smoothstep(reach - 0.45, reach - 0.3, q.y);
+    edge = min(edge, lamina(q, reach, lobe.w, vec2f(0.9, 0.75)) - saw);
     vein = min(vein, rod(q, reach, 0.0, 0.0));
   }
   let blade = veined(Blade(edge, 0.3 * abs(p.x) - 0.16 * dot(p, p), vec3f(0.98)), vein, 0.009, 0.16);
@@ -255,7 +260,7 @@ export const strapLeaf: LeafDefinition = {
   bend: 0.16,
   spread: 0.13,
   hues: GREENS,
-  gain: 1.2,
+  gain: 1.25,
   meanCoverage: 0.69,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
