@@ -1,0 +1,97 @@
+import { voxelSize as defaultVoxelSize } from "@coppice/units";
+import type { VoxelChange } from "../change.ts";
+import { type Box, scale } from "../geometry.ts";
+import type { PackedBlocks } from "../packed_blocks.ts";
+import type { VoxelScene } from "../scene.ts";
+import { type Change, TileForest } from "./_plan.ts";
+import { Rings } from "./_rings.ts";
+import { keepStrays } from "./_strays.ts";
+import type { TileNode } from "./_tile_tree.ts";
+import { EditStore, tileOf } from "./edits.ts";
+import type { StreamerOptions } from "./options.ts";
+import type { TileInput } from "./tile_job.ts";
+
+/** What is shown: the quadtree, the rings that hold its leaves, and the edits made to them. It keeps the three in step. */
+export class ShownWorld {
+  readonly forest: TileForest;
+  readonly rings: Rings;
+  readonly edits: EditStore;
+  readonly scene: VoxelScene;
+  /** Tiles of ring 0 that were written to while not shown. They are fetched, so that the writes become edits. */
+  readonly strays = new Map<string, Box>();
+  /** Set just before one of our own writes to ring 0, whose event is no edit. */
+  #ownWrite = false;
+
+  /** `onEdit` is told the box of each write that is not the streamer's own. */
+  constructor(options: StreamerOptions, ringCount: number, onEdit: (box: Box) => void) {
+    const { bounds, palette, voxelSize = defaultVoxelSize() } = options;
+    this.rings = new Rings(ringCount, { bounds, voxelSize, palette });
+    this.scene = this.rings.volumes[0]!.scene;
+    this.forest = new TileForest(this.scene.world.bounds, ringCount - 1);
+    this.edits = new EditStore(this.scene.world);
+    for (const block of options.edits ?? []) this.edits.record(block);
+    // This is the scene's first listener, so a later one that writes in answer to a tile still counts as editing.
+    this.scene.onChange((change) => {
+      if (this.#ownWrite) return void (this.#ownWrite = false);
+      this.#noteEdit(change);
+      onEdit(change.box);
+    });
+  }
+
+  get bytes(): number {
+    return this.rings.bytes + this.edits.bytes;
+  }
+
+  /** The tiles that a change brings in. */
+  tilesFor({ kind, node }: Change): TileNode[] {
+    return kind === "split" ? node.quarters(this.forest.bounds) : kind === "show" ? [node] : [];
+  }
+
+  /** What a worker needs to make a tile. */
+  inputFor(tile: TileNode): TileInput {
+    const { palette, world: { voxelSize } } = this.scene, box = this.rings.cellsOf(tile);
+    return { box, cellVoxels: 2 ** tile.ring, voxelSize, flags: palette.flags(), edits: this.edits.within(tile) };
+  }
+
+  /** Makes a change in one step, so that nobody sees a gap or an overlap. */
+  apply({ kind, node }: Change, tiles: readonly TileNode[], blocks: readonly PackedBlocks[]): void {
+    const leaving = node.leaves().filter((leaf) => leaf.shown);
+    this.edits.within(node);
+    node.shown = false;
+    node.failures = 0;
+    node.children = kind === "split" ? [...tiles] : undefined;
+    if (kind === "evict") this.forest.remove(node);
+    for (const tile of leaving) this.#writeOwn(tile, () => this.rings.drop(tile));
+    tiles.forEach((tile, i) => {
+      const restore = this.strays.delete(tile.key) ? keepStrays(this.scene, this.rings.cellsOf(tile)) : undefined;
+      if (restore) this.#writeOwn(tile, () => this.rings.drop(tile));
+      tile.shown = true;
+      this.#writeOwn(tile, () => this.rings.put(tile, blocks[i]!));
+      restore?.();
+    });
+  }
+
+  /** A tile's place, for a message. */
+  describe(tile: TileNode): string {
+    const { min, max } = this.rings.cellsOf(tile), metres = this.rings.volumes[tile.ring]!.cellSize;
+    const [x0, , z0] = scale(min, metres), [x1, , z1] = scale(max, metres);
+    return `the tile of ring ${tile.ring} from (${x0}, ${z0}) to (${x1}, ${z1}) m`;
+  }
+
+  #writeOwn(tile: TileNode, write: () => void): void {
+    this.#ownWrite = tile.ring === 0;
+    try {
+      write();
+    } finally {
+      this.#ownWrite = false;
+    }
+  }
+
+  #noteEdit({ blocks }: VoxelChange): void {
+    for (const block of blocks) {
+      const tile = tileOf(block), cells = this.rings.cellsOf(tile);
+      if (this.forest.isDetailed(cells)) this.edits.record(block);
+      else this.strays.set(tile.key, cells);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { BLOCK_BRICKS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { MIXED } from "../brick.ts";
+import type { Box } from "../geometry.ts";
+import { packBlocks, putBlocks } from "../packed_blocks.ts";
+import { AIR } from "../palette.ts";
+import type { VoxelScene } from "../scene.ts";
+import { VoxelWorld } from "../world.ts";
+import { WorldWriter } from "../writer.ts";
+
+/**
+ * Copies what was written to a box of ring 0 before its tile had arrived. The function returned writes it back over
+ * whatever the box holds by then, as an ordinary edit.
+ */
+export function keepStrays(scene: VoxelScene, box: Box): () => void {
+  const strays = new VoxelWorld({ bounds: box, voxelSize: scene.world.voxelSize });
+  putBlocks(new WorldWriter(strays), packBlocks(scene.world, box));
+  const over = new Uint16Array(VOXELS_PER_BRICK), under = new Uint16Array(VOXELS_PER_BRICK);
+  const overlayBrick = (writer: WorldWriter, x: number, y: number, z: number) => {
+    const stray = strays.brickId(x, y, z, over);
+    if (stray === AIR) return;
+    if (stray !== MIXED) return writer.fillBrick(x, y, z, stray);
+    const generated = scene.world.brickId(x, y, z, under);
+    writer.writeBrick(x, y, z, over.map((id, i) => id || (generated === MIXED ? under[i]! : generated)));
+  };
+  return () =>
+    scene.write((writer) =>
+      strays.forEachBlock(box, (x, y, z) => {
+        for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
+          overlayBrick(
+            writer,
+            x * BLOCK_BRICKS + (i & 7),
+            y * BLOCK_BRICKS + (i >> 3 & 7),
+            z * BLOCK_BRICKS + (i >> 6),
+          );
+        }
+      })
+    );
+}
