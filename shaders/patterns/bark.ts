@@ -11,20 +11,21 @@ const barkOak: PatternDefinition = {
   wgsl: /* wgsl */ `
 fn pattern_bark_oak(at: PatternPoint) -> PatternSample {
   let weather = noiseFractal(at, 1.1, 9.0, 0.7);
-  let rough = noiseFractal(at, 24.0, 480.0, 0.62);
-  let bent = noiseWarp(at, vec3f(0.014, 0.0, 0.014) * weather.xyz + vec3f(0.008, 0.02, 0.008) * rough.xyz);
-  let ridge = cellUpright(bent, 21.0, 3.0);
+  let rough = noiseFractal(at, 17.0, 340.0, 0.55);
+  let bent = noiseWarp(at, vec3f(0.014, 0.0, 0.014) * weather.xyz + vec3f(0.007, 0.016, 0.007) * rough.xyz);
+  let ridge = cellUpright(bent, 24.0, 3.75);
   let near = noiseFade(at.footprint, 21.0);
-  let crest = mix(0.55, smoothstep(-0.06, 0.36, ridge.border), near);
-  let block = patternBed(bent.position.y + ridge.random.x + 0.03 * ridge.offset.x, 17.0);
+  let crest = mix(0.63, smoothstep(-0.04, 0.27, ridge.border), near);
+  let block = patternBed(bent.position.y + ridge.random.x + 0.03 * ridge.offset.x, 14.0);
   let crack = noiseLine(block.border, 0.004, at.footprint) * near;
   let proud = (block.random.x - 0.5) * smoothstep(0.0, 0.006, block.border) * near;
   let cork = patternLaminae(0.1 * ridge.border, 130.0, 2.0 * at.footprint).x;
   let lichen = smoothstep(0.1, 0.5, weather.w + 0.6 * rough.w) * crest;
-  var colour = mix(vec3f(0.42, 0.34, 0.28), vec3f(1.48, 1.54, 1.6), crest) * (1.0 + 0.5 * rough.w + 0.12 * cork);
+  var colour = mix(vec3f(0.38, 0.3, 0.25), vec3f(1.33, 1.38, 1.42), crest) * (1.0 + 0.5 * rough.w + 0.12 * cork);
   colour *= (1.03 - 0.55 * crack + 0.25 * proud) * (1.0 + 0.25 * weather.y);
   colour *= patternStain(vec3f(1.0, 1.4, 1.25), lichen, 0.08);
-  let height = 0.1 + crest * (0.72 + 0.16 * proud - 0.16 * crack) + 0.1 * rough.w + 0.015 * cork;
+  let top = 0.56 + 0.4 * mix(0.22, ridge.border, near) + 0.16 * (proud - crack);
+  let height = 0.1 + crest * top + 0.12 * rough.w + 0.015 * cork;
   return PatternSample(colour, height, 1.0, 1.0);
 }`,
 };
@@ -39,7 +40,7 @@ const barkBeech: PatternDefinition = {
   },
   wgsl: /* wgsl */ `
 fn pattern_bark_beech(at: PatternPoint) -> PatternSample {
-  let blotch = noiseFractal(at, 2.5, 380.0, 0.72);
+  let blotch = noiseFractal(at, 0.95, 380.0, 0.82);
   let upright = patternTurnUpright(at.position);
   let runs = noiseValue(upright, vec3f(4.0, 0.9, 4.0)) * noiseFade(at.footprint, 9.0);
   // A scar is an eye, with a brow of wrinkles that droops to each side.
@@ -50,7 +51,7 @@ fn pattern_bark_beech(at: PatternPoint) -> PatternSample {
   let level = noiseWarp(at, vec3f(0.0, 0.008 * blotch.x - 0.04 * eye, 0.0));
   let wrinkles = noiseStreaks(level, vec3f(14.0, 170.0, 14.0));
   let folds = noiseStreaks(level, vec3f(4.0, 32.0, 4.0));
-  let lichen = noiseStep(0.3, 0.05 + 3.0 * at.footprint, blotch.y);
+  let lichen = noiseStep(0.3, 0.05 + min(3.0 * at.footprint, 0.3), blotch.y);
   var colour = vec3f(1.0 + 0.2 * blotch.z + 0.2 * wrinkles.x + 0.12 * folds.x + 0.16 * rings);
   colour *= patternStain(vec3f(0.66, 0.82, 0.5), smoothstep(-0.1, 0.7, runs.x + 0.5 * blotch.w), 0.2);
   colour *= patternStain(vec3f(1.4, 1.45, 1.42), lichen, 0.16) * (1.0 - 0.6 * smoothstep(0.35, 0.6, eye));
@@ -75,16 +76,18 @@ fn pattern_bark_birch(at: PatternPoint) -> PatternSample {
   let dashes = noiseStreaks(level, vec3f(24.0, 190.0, 24.0));
   let strips = noiseStreaks(level, vec3f(6.0, 38.0, 6.0));
   let lenticel = smoothstep(0.42, 0.62, dashes.x);
-  let peel = noiseStep(0.45, 0.03 + 10.0 * at.footprint, strips.x + 0.15 * dashes.y);
-  let curl = smoothstep(0.25, 0.45, strips.x + 0.15 * dashes.y) * (1.0 - peel);
+  let peel = noiseStep(0.52, 0.03 + min(10.0 * at.footprint, 0.1), strips.x + 0.15 * dashes.y);
+  let curl = smoothstep(0.3, 0.52, strips.x + 0.15 * dashes.y) * (1.0 - peel);
   let crust = cellUpright(level, 6.0, 5.5);
   let diamond = length(crust.offset.xz) + 1.3 * abs(crust.offset.y) + 0.25 * rough.y - 0.3 * strips.y;
-  let scar = noiseStep(diamond, 0.04 + 6.0 * at.footprint, 0.72 * crust.random.x) * smoothstep(0.0, 0.1, crust.border);
-  let band = smoothstep(0.5, 0.66, strips.z + 0.3 * rough.z + 0.25 * broad.z);
-  let black = mix(0.13, max(scar, band), noiseFade(at.footprint, 7.0));
-  var colour = (1.0 + 0.1 * broad.y + 0.1 * strips.w + 0.07 * dashes.z) * patternWarmth(0.08 * broad.w);
+  let size = 0.66 * crust.random.x * crust.random.y;
+  let scar = noiseStep(diamond, 0.04 + 6.0 * at.footprint, size) * smoothstep(0.0, 0.1, crust.border);
+  let belts = noiseStreaks(level, vec3f(3.0, 12.0, 3.0));
+  let band = smoothstep(0.42, 0.68, 0.75 * belts.x + 0.55 * strips.z + 0.3 * rough.z + 0.3 * broad.z);
+  let black = mix(0.12, max(scar, band), noiseFade(at.footprint, 7.0));
+  var colour = (1.0 + 0.2 * broad.y + 0.2 * belts.y + 0.1 * strips.w + 0.07 * dashes.z) * patternWarmth(0.08 * broad.w);
   colour *= mix(vec3f(1.0), vec3f(0.9, 0.66, 0.48), peel) * mix(vec3f(1.0), vec3f(0.3, 0.25, 0.22), lenticel);
-  colour = mix(1.2 * colour, vec3f(0.09, 0.08, 0.075) * (1.0 + 1.6 * rough.w), black);
+  colour = mix(1.17 * colour, vec3f(0.09, 0.08, 0.075) * (1.0 + 1.6 * rough.w), black);
   let height = 0.62 + 0.1 * curl - 0.06 * peel + 0.03 * lenticel + black * (0.45 * rough.w - 0.1);
   return PatternSample(colour, height, 1.0 + 0.5 * black, 1.0);
 }`,
@@ -102,16 +105,17 @@ const barkPine: PatternDefinition = {
 fn pattern_bark_pine(at: PatternPoint) -> PatternSample {
   let weather = noiseFractal(at, 1.0, 8.0, 0.7);
   let rough = noiseFractal(at, 20.0, 400.0, 0.55);
-  let plate = cellUpright(noiseWarp(at, 0.011 * rough.xyz + 0.015 * weather.xyz), 11.5, 4.0);
+  let plate = cellUpright(noiseWarp(at, 0.008 * rough.xyz + 0.015 * weather.xyz), 11.5, 4.0);
   let near = noiseFade(at.footprint, 12.0);
-  let top = mix(0.72, smoothstep(0.02, 0.17 + 8.0 * at.footprint, plate.border), near);
+  let top = mix(0.78, 1.0 - noiseLine(plate.border, 0.14, 9.0 * at.footprint), near);
   // Each plate sheds its own jigsaw of scales.
   let scales = noiseStreaks(noiseWarp(at, plate.random.xyz + 0.012 * rough.zwx), vec3f(34.0, 17.0, 34.0));
   let depth = 2.6 * scales.x + 3.0 * plate.border * near;
   let layer = patternTerrace(depth, 0.14 + 90.0 * at.footprint);
   let edge = noiseLine(fract(depth) - 0.5, 0.12, 60.0 * at.footprint) * noiseFade(at.footprint, 60.0);
   let age = saturate(0.35 + 0.2 * layer + 0.5 * (plate.random.w - 0.5) * near + 0.45 * weather.w);
-  let skin = mix(vec3f(1.6, 1.1, 0.7), vec3f(1.0, 1.42, 1.95), age) * (1.04 + 0.3 * rough.w - 0.4 * edge);
+  let shade = 1.04 + 0.3 * weather.y + 0.3 * rough.w - 0.4 * edge;
+  let skin = shade * mix(vec3f(1.4, 1.12, 0.82), vec3f(0.92, 1.28, 1.7), age);
   let colour = mix(vec3f(0.2, 0.2, 0.22), skin, top);
   return PatternSample(colour, 0.1 + top * (0.6 + 0.07 * layer) + 0.03 * rough.w, 1.0, 1.0);
 }`,
@@ -129,16 +133,16 @@ const barkAsh: PatternDefinition = {
 fn pattern_bark_ash(at: PatternPoint) -> PatternSample {
   let weather = noiseFractal(at, 1.3, 10.0, 0.7);
   let rough = noiseFractal(at, 45.0, 400.0, 0.7);
-  let bent = noiseWarp(at, 0.008 * weather.xyz + 0.003 * rough.xyz);
+  let bent = noiseWarp(at, 0.008 * weather.xyz + 0.002 * rough.xyz);
   // The ridges are the borders of long cells, where an oak's are their middles.
-  let net = cellUpright(bent, 34.0, 5.0);
+  let net = cellUpright(bent, 38.0, 7.0);
   let near = noiseFade(at.footprint, 34.0);
-  let ridge = mix(0.62, 1.0 - smoothstep(0.06, 0.42, net.border), near);
+  let ridge = mix(0.65, 1.0 - smoothstep(0.06, 0.46, net.border), near);
   let nicks = smoothstep(0.4, 0.7, noiseStreaks(bent, vec3f(45.0, 130.0, 45.0)).x);
   let lichen = smoothstep(0.35, 0.5, weather.w + 0.35 * rough.x) * ridge;
-  var colour = mix(vec3f(0.4, 0.34, 0.27), vec3f(1.37, 1.4, 1.45), ridge);
+  var colour = mix(vec3f(0.4, 0.34, 0.27), vec3f(1.3, 1.33, 1.37), ridge);
   colour *= (1.02 + 0.35 * rough.w + 0.22 * weather.y - 0.35 * nicks);
-  colour *= patternStain(vec3f(1.15, 1.2, 0.7), lichen, 0.07);
+  colour *= patternStain(vec3f(1.08, 1.13, 0.98), lichen, 0.07);
   return PatternSample(colour, 0.2 + ridge * (0.6 - 0.08 * nicks) + 0.06 * rough.w, 1.0, 1.0);
 }`,
 };

@@ -49,6 +49,8 @@ struct PatternPiece {
   height: f32,
   // 1 on a piece and 0 between them.
   mask: f32,
+  // How much light reaches it past the pieces above, from 0 to 1.
+  light: f32,
   // From -1 to 1 over the piece's length and width.
   along: f32,
   across: f32,
@@ -75,23 +77,26 @@ fn patternHeap(at: PatternPoint, heap: PatternHeap) -> PatternPiece {
   let normal = noiseTurn(at.normal) / 3.0;
   let comb = noiseTurn(heap.comb) / 3.0;
   var top = PatternPiece();
+  top.light = 0.5;
   var key = 0u;
   for (var layer = 0u; layer < layers; layer++) {
-    let spot = cellSpot(at.position + f32(layer) * vec3f(0.7549, 0.5698, 0.3247), heap.frequency, 0.46);
+    // Pieces shrink towards the top of the heap, which also keeps the layers' lattices out of step.
+    let rise = (f32(layer) + 0.5) / f32(heap.layers);
+    let shifted = at.position + f32(layer) * vec3f(0.7549, 0.5698, 0.3247);
+    let spot = cellSpot(shifted, heap.frequency * (0.8 + 0.45 * rise), 0.46);
     let side = normalize(cross(normal, spot.random.xyz - 0.5 + comb) + 1e-5);
     let offset = spot.offset / 0.46;
     let along = dot(offset, cross(side, normal));
-    let aside = dot(offset, side);
-    let across = (aside + heap.bend * (spot.random.x - 0.5) * (along * along - 0.3)) / heap.width;
+    let across = (dot(offset, side) + heap.bend * (spot.random.w - 0.5) * (along * along - 0.3)) / heap.width;
     let inside = saturate(1.0 - dot(offset, offset) - (1.0 - heap.width * heap.width) * across * across);
-    let rim = smoothstep(0.0, 0.22, inside);
-    let height = rim * mix(0.1, 0.55, spot.random.w) + 0.45 * sqrt(inside);
-    let higher = height > top.height;
-    top.along = select(top.along, along, higher);
-    top.across = select(top.across, across, higher);
-    key = select(key, spot.key, higher);
-    top.height = max(top.height, height);
-    top.mask = max(top.mask, rim);
+    // The outermost ring is not the piece, but its shadow on what lies beneath.
+    let cover = saturate((inside - 0.16) / 0.08);
+    top.light = mix(top.light * (1.0 - 3.2 * min(inside, 0.2)), 0.6 + 0.4 * rise, cover);
+    top.height = mix(top.height, 0.3 * rise + 0.7 * sqrt(inside), cover);
+    top.mask = max(top.mask, cover);
+    top.along = select(top.along, along, inside > 0.2);
+    top.across = select(top.across, across, inside > 0.2);
+    key = select(key, spot.key, inside > 0.2);
   }
   top.random = noiseRandom(key + 2u);
   return top;

@@ -24,7 +24,7 @@ const grain: PatternDefinition = {
   },
   wgsl: /* wgsl */ `
 fn pattern_grain(at: PatternPoint) -> PatternSample {
-  let mottle = noiseFractal(at, 0.6, 90.0, 0.9);
+  let mottle = noiseFractal(at, 0.52, 90.0, 0.9);
   let granule = cellGrains(at, 150.0);
   let near = noiseFade(at.footprint, 150.0);
   let dome = (0.3 - dot(granule.offset, granule.offset)) * near;
@@ -50,14 +50,14 @@ fn pattern_strata(at: PatternPoint) -> PatternSample {
   let level = at.position.y + 0.05 * sag.x + 0.006 * rough.x;
   let bed = patternBed(level, 11.0);
   let near = noiseFade(at.footprint, 11.0);
-  let ledge = smoothstep(0.0, 0.012 + at.footprint, bed.border);
+  let ledge = smoothstep(0.0, 0.012, bed.border);
   let series = patternLaminae(level, 1.75, at.footprint);
   let laminae = patternLaminae(level, 90.0, at.footprint);
   let own = (bed.random - 0.5) * near;
-  let shade = 1.0 + 0.6 * own.x + 0.2 * series.x + 0.12 * laminae.x + 0.18 * rough.y;
+  let shade = 1.0 + 0.6 * own.x + 0.3 * sag.y + 0.2 * series.x + 0.12 * laminae.x + 0.18 * rough.y;
   let parting = noiseLine(bed.border, 0.005, at.footprint) * near;
   let colour = shade * patternWarmth(0.36 * own.y + 0.1 * series.y) * (1.02 - 0.45 * parting);
-  let relief = mix(0.52, 0.18 + ledge * (0.12 + 0.58 * bed.random.z), near);
+  let relief = mix(0.52, 0.18 + mix(0.85, ledge, noiseFade(at.footprint, 50.0)) * (0.12 + 0.58 * bed.random.z), near);
   return PatternSample(colour, relief + 0.025 * laminae.y + 0.14 * rough.z, 1.0, 1.0);
 }`,
 };
@@ -73,14 +73,14 @@ const cells: PatternDefinition = {
   wgsl: /* wgsl */ `
 fn pattern_cells(at: PatternPoint) -> PatternSample {
   let cell = cellGrains(at, 11.0);
-  let mottle = noiseFractal(at, 0.8, 200.0, 0.9);
+  let mottle = noiseFractal(at, 0.8, 200.0, 0.94);
   let near = noiseFade(at.footprint, 11.0);
   let rise = saturate(cell.border / 0.4);
   let cushion = rise * (2.0 - rise);
   let joint = mix(0.13, noiseLine(cell.border, 0.09, at.footprint * 15.0), near);
   let own = (cell.random - 0.5) * near;
-  let colour = (1.0 + 0.45 * own.x + 0.3 * mottle.x) * patternWarmth(0.14 * own.y + 0.06 * mottle.y);
-  let height = mix(0.55, 0.15 + cushion * (0.62 + 0.3 * own.z), near) + 0.04 * mottle.z;
+  let colour = (1.0 + 0.45 * own.x + 0.45 * mottle.x) * patternWarmth(0.14 * own.y + 0.06 * mottle.y);
+  let height = mix(0.55, 0.15 + cushion * (0.62 + 0.3 * own.z), near) + 0.12 * mottle.z;
   return PatternSample(colour * patternStain(vec3f(0.35), joint, 0.13), height, 1.0 + 0.2 * joint, 1.0);
 }`,
 };
@@ -95,16 +95,17 @@ const bark: PatternDefinition = {
   },
   wgsl: /* wgsl */ `
 fn pattern_bark(at: PatternPoint) -> PatternSample {
-  let wander = noiseFractal(at, 1.2, 30.0, 0.5);
-  let upright = PatternPoint(patternTurnUpright(at.position + 0.022 * wander.xyz), 2.24 * at.footprint, at.normal);
-  let cords = noiseStreaks(upright, vec3f(11.0, 1.5, 11.0));
-  let strings = noiseStreaks(upright, vec3f(36.0, 5.0, 36.0));
-  let fibres = noiseStreaks(upright, vec3f(130.0, 14.0, 130.0));
+  let wander = noiseFractal(at, 1.2, 70.0, 0.55);
+  let upright = PatternPoint(patternTurnUpright(at.position + 0.02 * wander.xyz), 2.24 * at.footprint, at.normal);
+  let cords = noiseStreaks(upright, vec3f(15.0, 4.0, 15.0));
+  let strings = noiseStreaks(upright, vec3f(45.0, 12.0, 45.0));
+  let fibres = noiseStreaks(upright, vec3f(120.0, 40.0, 120.0));
   // A furrow runs wherever the field changes sign.
-  let ridge = mix(0.6, sqrt(saturate(2.0 * abs(cords.x + 0.2 * strings.y))), noiseFade(at.footprint, 30.0));
-  let shade = 0.5 + 0.76 * ridge + 0.3 * strings.x + 0.35 * fibres.x + 0.25 * wander.w;
-  let colour = shade * patternWarmth(0.3 * (0.64 - ridge) + 0.2 * cords.y);
-  return PatternSample(colour, 0.14 + 0.66 * ridge + 0.16 * strings.x + 0.05 * fibres.x, 1.0, 1.0);
+  let furrows = smoothstep(-0.08, 0.4, abs(cords.x + 0.3 * strings.y));
+  let ridge = mix(0.68, furrows, noiseFade(at.footprint, 40.0));
+  let shade = 0.4 + 0.88 * ridge + 0.35 * strings.x + 0.4 * fibres.x + 0.25 * wander.w;
+  let colour = shade * patternWarmth(0.25 * (0.66 - ridge) + 0.12 * cords.y);
+  return PatternSample(colour, 0.2 + 0.56 * ridge + 0.16 * strings.x + 0.06 * fibres.x, 1.0, 1.0);
 }`,
 };
 
@@ -119,14 +120,14 @@ const blades: PatternDefinition = {
   wgsl: /* wgsl */ `
 fn pattern_blades(at: PatternPoint) -> PatternSample {
   let swathe = noiseFractal(at, 0.7, 16.0, 0.75);
-  let swept = noiseWarp(at, 0.05 * noiseValue(at.position, vec3f(4.0)).xyz);
-  let blade = patternHeap(swept, PatternHeap(5.0, 44u, 0.055, 0.5, vec3f(0.5, 1.1, 0.35)));
+  let swept = noiseWarp(at, 0.025 * noiseValue(at.position, vec3f(4.0)).xyz);
+  let blade = patternHeap(swept, PatternHeap(6.0, 48u, 0.085, 0.4, vec3f(0.5, 1.1, 0.35)));
   let near = noiseFade(at.footprint, 45.0);
   let rib = 1.0 - smoothstep(0.0, 0.3, abs(blade.across));
-  let leaf = (0.62 + 0.9 * blade.height + 0.25 * blade.along - 0.2 * rib) * (0.75 + 0.5 * blade.random.x);
-  let close = mix(vec3f(0.25), leaf * patternWarmth(0.5 * (blade.random.y - 0.5)), blade.mask);
+  let leaf = (1.68 + 0.25 * blade.along - 0.2 * rib) * (0.75 + 0.5 * blade.random.x);
+  let close = blade.light * mix(vec3f(0.7), leaf * patternWarmth(0.5 * (blade.random.y - 0.5)), blade.mask);
   let colour = mix(vec3f(1.0), close, near) * (1.0 + 0.4 * swathe.x) * patternWarmth(0.2 * swathe.y);
-  return PatternSample(colour, mix(0.55, 0.3 + 0.45 * blade.height, near) + 0.25 * swathe.x, 1.0, 1.0);
+  return PatternSample(colour, mix(0.55, 0.3 + 0.3 * blade.height, near) + 0.25 * swathe.x, 1.0, 1.0);
 }`,
 };
 
@@ -169,7 +170,7 @@ fn pattern_pebbles(at: PatternPoint) -> PatternSample {
   let dome = sqrt(saturate((inside - 0.07) / 0.93));
   let mask = noiseStep(0.08, 0.03 + 20.0 * at.footprint, inside);
   let stone = (0.6 + 1.25 * cell.random.x + 0.25 * grit.x) * patternWarmth(0.42 * (cell.random.y - 0.5));
-  let close = mix(vec3f(0.68, 0.62, 0.52) * (1.0 + 1.2 * grit.y), stone, mask);
+  let close = mix(vec3f(0.7, 0.68, 0.62) * (1.0 + 1.2 * grit.y), stone, mask);
   let colour = mix(vec3f(1.0), close, near) * (1.0 + 0.25 * mottle.x);
   let height = mix(0.5, 0.24 + 0.72 * dome + 0.07 * grit.y * (1.0 - mask), near);
   return PatternSample(colour, height, 1.0 + (0.2 - 0.4 * mask) * near, 1.0);

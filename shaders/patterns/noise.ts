@@ -8,6 +8,7 @@
 
 const lattice = /* wgsl */ `
 const PATTERN_TAU = 6.2831853;
+const NOISE_UNIT = 1.0 / 2147483648.0;
 const NOISE_PRIMES = vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
 
 fn noiseScramble(key: u32) -> u32 {
@@ -16,9 +17,14 @@ fn noiseScramble(key: u32) -> u32 {
   return twice ^ (twice >> 16u);
 }
 
+// Four independent numbers within 2^31 of 0, each led by its own byte. Scaling can wait until they are blended.
+fn noiseRaw(key: u32) -> vec4f {
+  return vec4f(bitcast<vec4i>(vec4u(noiseScramble(key)) << vec4u(0u, 8u, 16u, 24u)));
+}
+
 // Four independent numbers from 0 to 1.
 fn noiseRandom(key: u32) -> vec4f {
-  return unpack4x8unorm(noiseScramble(key));
+  return 0.5 + 0.5 * NOISE_UNIT * noiseRaw(key);
 }
 
 // How many cells fit in a period.
@@ -33,7 +39,7 @@ fn noiseLattice(position: vec3f, count: vec3f) -> vec3f {
 
 // What each coordinate of a cell adds to its key. The half keeps a rounded quotient off the wrong side of a period.
 fn noiseKeys(cell: vec3f, count: vec3f) -> vec3u {
-  return vec3u(vec3i(cell - count * floor((cell + 0.5) / count) + count)) * NOISE_PRIMES;
+  return bitcast<vec3u>(vec3i(cell - count * floor((cell + 0.5) / count))) * NOISE_PRIMES;
 }
 
 // The key of a whole-numbered cell in a lattice of this frequency, for noiseRandom.
@@ -54,7 +60,7 @@ fn noiseFade(footprint: f32, frequency: f32) -> f32 {
   return 1.0 - smoothstep(0.25, 0.8, footprint * frequency);
 }
 
-// A step from 0 to 1 at edge, eased over blur on each side.
+// A step from 0 to 1 at edge, eased over blur on each side. Fading a wide blur to the mean is left to the caller.
 fn noiseStep(edge: f32, blur: f32, value: f32) -> f32 {
   return smoothstep(0.0, 1.0, 0.5 + 0.5 * (value - edge) / blur);
 }
@@ -77,21 +83,31 @@ fn patternWarmth(amount: f32) -> vec3f {
 `;
 
 const fields = /* wgsl */ `
-// Four independent fields of value noise from -1 to 1, with a frequency for each axis. Unused fields cost nothing.
-fn noiseValue(position: vec3f, frequency: vec3f) -> vec4f {
+// Value noise times strength. A software driver runs every case of a switch, but leaves an idle loop after one pass,
+// so a loop that cannot be unrolled makes unused patterns cheap there, and quick to compile.
+fn noiseScaled(position: vec3f, frequency: vec3f, strength: f32) -> vec4f {
   let count = noiseCount(frequency);
   let point = noiseLattice(position, count);
   let cell = floor(point);
   let within = point - cell;
   let ease = within * within * (3.0 - 2.0 * within);
   let low = noiseKeys(cell, count);
-  let high = noiseKeys(cell + 1.0, count);
-  let rows = vec4u(low.y + low.z, high.y + low.z, low.y + high.z, high.y + high.z);
-  let a = mix(noiseRandom(rows.x + low.x), noiseRandom(rows.x + high.x), ease.x);
-  let b = mix(noiseRandom(rows.y + low.x), noiseRandom(rows.y + high.x), ease.x);
-  let c = mix(noiseRandom(rows.z + low.x), noiseRandom(rows.z + high.x), ease.x);
-  let d = mix(noiseRandom(rows.w + low.x), noiseRandom(rows.w + high.x), ease.x);
-  return 2.0 * mix(mix(a, b, ease.y), mix(c, d, ease.y), ease.z) - 1.0;
+  let high = select(low + NOISE_PRIMES, vec3u(0u), cell + 1.5 > count);
+  var sum = vec4f(0.0);
+  // The test of ease always passes. It hides the count from the compiler where strength is a constant.
+  let corners = select(0u, 8u, strength > 0.0 && ease.x >= 0.0);
+  for (var corner = 0u; corner < corners; corner++) {
+    let far = (vec3u(corner) & vec3u(1u, 2u, 4u)) != vec3u(0u);
+    let keys = select(low, high, far);
+    let weights = select(1.0 - ease, ease, far);
+    sum += weights.x * weights.y * weights.z * noiseRaw(keys.x + keys.y + keys.z);
+  }
+  return NOISE_UNIT * strength * sum;
+}
+
+// Four independent fields of value noise from -1 to 1, with a frequency for each axis.
+fn noiseValue(position: vec3f, frequency: vec3f) -> vec4f {
+  return noiseScaled(position, frequency, 1.0);
 }
 
 // The same on a plane.
@@ -101,13 +117,13 @@ fn noiseValue2(position: vec2f, frequency: vec2f) -> vec4f {
 
 // Four filtered fields with no grain in any direction.
 fn noiseBlobs(at: PatternPoint, frequency: f32) -> vec4f {
-  return noiseValue(noiseTurn(at.position), vec3f(frequency / 3.0)) * noiseFade(at.footprint, frequency);
+  return noiseScaled(noiseTurn(at.position), vec3f(frequency / 3.0), noiseFade(at.footprint, frequency));
 }
 
 // Four filtered fields drawn out along the axes of low frequency.
 fn noiseStreaks(at: PatternPoint, frequency: vec3f) -> vec4f {
   let finest = max(frequency.x, max(frequency.y, frequency.z));
-  return noiseValue(at.position, frequency) * noiseFade(at.footprint, finest);
+  return noiseScaled(at.position, frequency, noiseFade(at.footprint, finest));
 }
 
 // Four filtered fields that sum octaves from lowest to highest, each gain times the last. Faded octaves are skipped.

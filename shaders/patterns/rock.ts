@@ -3,34 +3,40 @@ import type { PatternDefinition } from "./definition.ts";
 const granite: PatternDefinition = {
   swatch: {
     description: "Pink feldspar phenocrysts among grey quartz and black biotite, parted by sheet joints",
-    albedo: [0.4, 0.36, 0.34],
+    albedo: [0.36, 0.335, 0.31],
     roughness: 0.7,
     amplitude: 64,
     viewMetres: 0.35,
   },
   wgsl: /* wgsl */ `
 fn pattern_granite(at: PatternPoint) -> PatternSample {
-  let weather = noiseFractal(at, 0.6, 36.0, 0.78);
+  let weather = noiseFractal(at, 0.56, 13.0, 0.7);
   let jag = noiseBlobs(at, 170.0);
-  let crystal = cellGrains(noiseWarp(at, 0.002 * jag.xyz), 135.0);
-  let near = noiseFade(at.footprint, 110.0);
+  let crystal = cellGrains(noiseWarp(at, 0.002 * jag.xyz), 170.0);
+  let near = noiseFade(at.footprint, 140.0);
   let kind = crystal.random.x + 0.12 * weather.w;
-  let feldspar = mix(vec3f(1.35, 1.4, 1.38), vec3f(1.35, 1.1, 0.98), crystal.random.y);
+  let feldspar = mix(vec3f(1.4, 1.48, 1.48), vec3f(1.2, 1.12, 1.04), crystal.random.y);
   let mineral = select(select(feldspar, vec3f(0.68, 0.76, 0.84), kind < 0.43), vec3f(0.1, 0.11, 0.12), kind < 0.13);
-  let spot = cellSpot(at.position + 0.0015 * jag.yzw, 20.0, 0.44);
+  let spot = cellSpot(at.position + 0.0015 * jag.yzw, 18.0, 0.44);
   let long = normalize(spot.random.xyz - 0.499);
   let wide = normalize(cross(long, spot.random.zwx - 0.499) + 1e-5);
   let box = abs(spot.offset * mat3x3f(long, wide, cross(long, wide))) - vec3f(0.34, 0.13, 0.22);
   let tablet = noiseStep(max(box.x, max(box.y, box.z)), 0.015 + 10.0 * at.footprint, 0.0);
   let phenocryst = tablet * noiseFade(at.footprint, 35.0);
-  let sheet = patternBed(at.position.y + 0.07 * weather.x, 1.25);
+  let sheet = patternBed(at.position.y + 0.06 * weather.x, 1.25);
   let open = smoothstep(-0.3, 0.1, weather.y);
   let joint = noiseLine(sheet.border, 0.008, at.footprint) * open;
   let speckle = 1.0 + 0.5 * noiseBlobs(at, 55.0).x * (1.0 - 0.6 * near);
-  var colour = mix(mix(vec3f(1.0), mineral, near) * speckle, vec3f(1.5, 1.2, 1.05) * (1.0 + 0.1 * jag.w), phenocryst);
+  // A phenocryst is a twin, whose halves catch the light differently.
+  let pink = vec3f(1.45, 1.08, 0.9) * (1.0 + 0.16 * jag.w + 0.1 * sign(dot(spot.offset, wide)));
+  var colour = mix(mix(vec3f(1.0), mineral, near) * speckle, pink, phenocryst);
   colour *= (1.0 + 0.35 * weather.z) * patternWarmth(0.1 * weather.y) * (1.0 - 0.7 * joint);
+  let crust = noiseFractal(at, 4.0, 80.0, 0.65);
+  let lichen = smoothstep(0.3, 0.42, crust.x + 0.45 * weather.x);
+  let species = mix(vec3f(0.5, 0.55, 0.5), vec3f(1.25, 1.42, 1.18), smoothstep(-0.25, 0.05, weather.y));
+  colour = mix(colour * (1.0 + 0.35 * crust.y), species, 0.55 * lichen);
   let shoulder = noiseLine(sheet.border, 0.05, at.footprint) * open;
-  let height = 0.66 + 0.35 * weather.w + 0.03 * phenocryst + 0.015 * jag.w - 0.25 * shoulder - 0.3 * joint;
+  let height = 0.66 + 0.3 * weather.w + 0.14 * crust.z + 0.03 * (phenocryst + jag.w) - 0.25 * shoulder - 0.3 * joint;
   return PatternSample(colour, height, 1.0 - 0.45 * step(kind, 0.43) * near * (1.0 - phenocryst), 1.0);
 }`,
 };
@@ -45,20 +51,22 @@ const chalk: PatternDefinition = {
   },
   wgsl: /* wgsl */ `
 fn pattern_chalk(at: PatternPoint) -> PatternSample {
-  let broad = noiseFractal(at, 0.6, 5.0, 0.6);
+  let broad = noiseFractal(at, 0.66, 5.0, 0.6);
   let powder = noiseFractal(at, 12.0, 250.0, 0.6);
   let block = cellUpright(noiseWarp(at, 0.015 * powder.xyz), 5.0, 8.0);
   let near = noiseFade(at.footprint, 12.0);
   let fracture = noiseLine(block.border, 0.03, 9.0 * at.footprint) * smoothstep(-0.1, 0.4, broad.y + powder.w) * near;
   let facet = dot(block.offset, block.random.xyz - 0.5) * smoothstep(0.0, 0.12, block.border) * near;
-  let band = patternBed(at.position.y + 0.05 * broad.x, 2.25);
-  let knobs = noiseValue(noiseTurn(at.position), vec3f(4.5));
-  let nodule = 0.4 + knobs.x + 0.18 * powder.x - band.border * band.border / 0.0016;
+  let band = patternBed(at.position.y + 0.05 * broad.x, 2.0);
+  let knobs = noiseValue(noiseTurn(at.position), vec3f(5.5));
+  // A level face would be paved with flint where it follows a band.
+  let plenty = 0.3 + 0.3 * broad.z - 0.5 * at.normal.y * at.normal.y;
+  let nodule = plenty + knobs.x + 0.35 * powder.x - band.border * band.border / 0.0032;
   let seen = noiseFade(at.footprint, 7.0);
   let flint = noiseStep(0.15, 0.04 + 14.0 * at.footprint, nodule) * seen;
   let cortex = smoothstep(-0.25, 0.1, nodule) * seen;
-  var colour = (1.06 + 0.08 * broad.z + 0.08 * powder.w - 0.35 * fracture) * patternWarmth(0.03 * broad.w);
-  colour *= patternStain(vec3f(1.0, 0.86, 0.62), smoothstep(0.25, 0.7, broad.w + 0.5 * powder.y), 0.06);
+  var colour = (1.0 + 0.05 * seen + 0.12 * broad.z + 0.08 * powder.w - 0.35 * fracture) * patternWarmth(0.03 * broad.w);
+  colour *= patternStain(vec3f(1.0, 0.88, 0.7), smoothstep(0.3, 0.95, broad.w + 0.5 * powder.y), 0.06);
   colour = mix(colour, vec3f(0.06, 0.065, 0.085) * (1.0 + 1.2 * powder.z + 0.7 * knobs.y), flint);
   let soft = 0.62 + 0.15 * broad.z + 0.35 * facet + 0.12 * powder.w - 0.08 * fracture;
   return PatternSample(colour, mix(soft, 0.78 + 0.18 * saturate(nodule), cortex), 1.0 - 0.65 * flint, 1.0);
@@ -68,32 +76,33 @@ fn pattern_chalk(at: PatternPoint) -> PatternSample {
 const limestone: PatternDefinition = {
   swatch: {
     description: "Grey beds cut by grykes into rounded clints, pitted by rain and dotted with crinoid ossicles",
-    albedo: [0.42, 0.42, 0.4],
+    albedo: [0.36, 0.36, 0.345],
     roughness: 0.85,
     amplitude: 128,
-    viewMetres: 1.1,
+    viewMetres: 1,
   },
   wgsl: /* wgsl */ `
 fn pattern_limestone(at: PatternPoint) -> PatternSample {
   let broad = noiseFractal(at, 1.1, 9.0, 0.5);
   let rough = noiseFractal(at, 18.0, 360.0, 0.65);
-  let plan = patternTurnUpright(at.position + 0.07 * broad.xyz + 0.005 * rough.xyz).xz;
-  let clint = cellPlane(plan, vec2f(0.625, 0.9375), 0.6);
+  let plan = patternTurnUpright(at.position + 0.07 * broad.xyz + 0.003 * rough.xyz).xz;
+  let clint = cellPlane(plan, vec2f(0.75, 1.125), 0.6);
   let seen = noiseFade(at.footprint, 2.5);
-  let gryke = noiseLine(clint.border, 0.1, 3.0 * at.footprint) * seen;
+  let gryke = mix(0.08, noiseLine(clint.border, 0.1, 3.0 * at.footprint), seen);
   let shoulder = (1.0 - smoothstep(0.0, 0.3, clint.border)) * seen;
-  let bed = patternBed(at.position.y + 0.015 * broad.w + 0.006 * rough.w, 3.5);
+  let bed = patternBed(at.position.y + 0.03 * broad.w + 0.008 * rough.w, 3.0);
   // A level face that lay in a bedding plane would be all groove.
-  let plane = noiseLine(bed.border, 0.014, at.footprint) * (1.0 - at.normal.y * at.normal.y);
+  let plane = noiseLine(bed.border, 0.016 + 0.016 * broad.x, at.footprint) * (1.0 - at.normal.y * at.normal.y);
   let pit = patternSpots(noiseWarp(at, 0.012 * rough.yzw), 9.0, 0.5);
   let fossil = cellSpot(at.position, 32.0, 0.3);
   let ring = noiseLine(length(fossil.offset.xy) - 0.17, 0.1, 32.0 * at.footprint) * step(0.0, fossil.border);
   let ossicle = ring * step(fossil.random.x, 0.5 + broad.y) * noiseFade(at.footprint, 60.0);
   let lichen = smoothstep(0.25, 0.4, broad.z + 0.7 * rough.x);
-  var colour = (1.0 + 0.2 * broad.w + 0.25 * rough.y + 0.18 * (bed.random.x - 0.5) * seen) * patternWarmth(0.07 * broad.x);
-  colour *= (1.0 + 0.25 * lichen + 0.7 * ossicle - 0.2 * pit) * (1.03 - 0.55 * plane);
-  colour *= patternStain(vec3f(0.2, 0.23, 0.16), gryke, 0.08);
-  let top = 0.8 + 0.16 * broad.w + 0.06 * rough.z - 0.2 * shoulder * shoulder - 0.16 * pit - 0.25 * plane;
+  let shade = 1.0 + 0.2 * broad.w + 0.25 * rough.y + 0.18 * (bed.random.x - 0.5) * seen;
+  var colour = shade * patternWarmth(0.07 * broad.x);
+  colour *= (0.95 + 0.25 * lichen + 0.7 * ossicle - 0.2 * pit) * (1.02 - 0.55 * plane);
+  colour *= patternStain(vec3f(0.12, 0.13, 0.11), gryke, 0.08);
+  let top = 0.8 + 0.16 * broad.w + 0.06 * rough.z - 0.3 * shoulder * shoulder - 0.16 * pit - 0.25 * plane;
   return PatternSample(colour, (top + 0.015 * ossicle) * (1.0 - gryke), 1.0, 1.0);
 }`,
 };
@@ -111,19 +120,23 @@ fn pattern_slate(at: PatternPoint) -> PatternSample {
   let stain = noiseFractal(at, 0.8, 7.0, 0.7);
   let chip = noiseFractal(at, 14.0, 280.0, 0.5);
   // The cleavage dips steeply, so every face cuts across it at a slant.
-  let cleaved = vec3f(at.position.x - at.position.z, at.position.y, at.position.x + at.position.y + 2.0 * at.position.z);
+  let cleaved = at.position * mat3x3f(vec3f(1.0, 0.0, -1.0), vec3f(0.0, 1.0, 0.0), vec3f(1.0, 1.0, 2.0));
   let sheets = noiseValue(cleaved, vec3f(1.5, 1.75, 5.0)) * noiseFade(at.footprint, 10.0);
-  let depth = 5.0 * sheets.x + 0.7 * chip.x + 1.5 * stain.x;
-  let layer = patternTerrace(depth, 0.1 + 50.0 * at.footprint);
+  // A folded field has creases, which put corners in the edges.
+  let shard = abs(fract(dot(at.position, vec3f(6.0, 9.0, -4.0)) + 1.5 * stain.x) - 0.5) * noiseFade(at.footprint, 20.0);
+  let depth = 4.0 * sheets.x + 0.3 * chip.x + 0.9 * shard;
+  let layer = patternTerrace(depth, 0.16 + 50.0 * at.footprint);
   let near = noiseFade(at.footprint, 35.0);
   let edge = noiseLine(fract(depth) - 0.5, 0.08, 35.0 * at.footprint) * near;
   let own = (noiseRandom(u32(depth + 32.5)) - 0.5) * near;
   let lineation = noiseValue(cleaved, vec3f(7.0, 9.0, 110.0)) * noiseFade(at.footprint, 220.0);
   let spot = smoothstep(0.0, 0.3, patternSpots(at, 11.0, 0.1));
-  var colour = (1.0 + 0.35 * own.x + 0.2 * stain.y + 0.16 * lineation.x + 0.35 * edge) * patternWarmth(0.08 * own.y);
-  colour *= patternStain(vec3f(1.9, 1.15, 0.6), smoothstep(0.3, 0.8, stain.z + 0.5 * chip.y + 0.5 * own.z), 0.06);
+  let shade = 1.0 + 0.55 * own.x + 0.25 * chip.w + 0.2 * stain.y + 0.16 * lineation.x + 0.25 * edge;
+  var colour = shade * patternWarmth(0.08 * own.y);
+  colour *= patternStain(vec3f(1.9, 1.15, 0.6), smoothstep(0.3, 0.8, stain.z + 0.5 * chip.y + 0.5 * own.z), 0.04);
   colour *= mix(vec3f(1.0), vec3f(1.4, 1.6, 1.2), spot);
-  return PatternSample(colour, 0.56 + 0.085 * layer + 0.012 * lineation.x, 1.0 + 0.5 * edge + 0.3 * own.w, 1.0);
+  let height = 0.54 + 0.13 * layer + 0.012 * lineation.x + 0.04 * chip.z;
+  return PatternSample(colour, height, 1.0 + 0.5 * edge + 0.3 * own.w, 1.0);
 }`,
 };
 
@@ -143,16 +156,16 @@ fn pattern_sandstone(at: PatternPoint) -> PatternSample {
   let seen = noiseFade(at.footprint, 5.0);
   // Each set dips its own way, and its laminae flatten towards its base.
   let current = select(vec2f(-1.0), vec2f(1.0), bed.random.xy > vec2f(0.5));
-  let level = dot(at.position.xz, current) + at.position.y + 0.5 * sqrt(bed.within + 0.03) + 0.12 * broad.y;
+  let level = dot(at.position.xz, current) + at.position.y + 0.42 * sqrt(bed.within + 0.03) + 0.12 * broad.y;
   let thick = patternLaminae(level + bed.random.z, 12.0, 3.0 * at.footprint);
   let thin = patternLaminae(level + 0.006 * sand.y, 42.0, 3.0 * at.footprint);
   let inside = smoothstep(0.0, 0.012, bed.border);
   let parting = noiseLine(bed.border, 0.007, at.footprint) * (1.0 - at.normal.y * at.normal.y);
   let own = (bed.random.zw - 0.5) * seen;
   let pale = 0.17 * thick.x + 0.15 * thin.x + 0.25 * own.x + 0.15 * broad.z;
-  let colour = (1.0 + pale * vec3f(0.8, 1.25, 1.6)) * (1.01 + 0.22 * sand.z - 0.35 * parting);
+  let colour = (1.0 + pale * vec3f(0.8, 1.25, 1.6)) * (1.01 + 0.35 * sand.z - 0.35 * parting);
   let relief = inside * (0.08 * thick.x + 0.04 * thin.x + 0.25 * own.y);
-  return PatternSample(colour, 0.6 + relief + 0.2 * broad.w + 0.06 * sand.w - 0.22 * parting, 1.0, 1.0);
+  return PatternSample(colour, 0.6 + relief + 0.2 * broad.w + 0.12 * sand.w - 0.22 * parting, 1.0, 1.0);
 }`,
 };
 
@@ -166,11 +179,12 @@ const basalt: PatternDefinition = {
   },
   wgsl: /* wgsl */ `
 fn pattern_basalt(at: PatternPoint) -> PatternSample {
-  let lean = noiseValue(at.position, vec3f(2.5, 0.25, 2.5));
+  let lean = noiseValue(at.position, vec3f(3.5, 0.25, 3.5));
   let rough = noiseFractal(at, 2.0, 300.0, 0.8);
   // Two staggered grids make the hexagons.
   let frequency = vec3f(1.75, 1.0, 1.0);
-  let plan = noiseLattice(patternTurnUpright(at.position + 0.06 * lean.xyz + 0.006 * rough.xyz), noiseCount(frequency)).xz;
+  let bent = at.position + 0.075 * lean.xyz + 0.006 * rough.xyz;
+  let plan = noiseLattice(patternTurnUpright(bent), noiseCount(frequency)).xz;
   let even = (fract(plan) - 0.5) * vec2f(1.0, 1.732);
   let odd = (fract(plan + 0.5) - 0.5) * vec2f(1.0, 1.732);
   let staggered = dot(odd, odd) < dot(even, even);
@@ -184,9 +198,10 @@ fn pattern_basalt(at: PatternPoint) -> PatternSample {
   let crossJoint = noiseLine(drum.border, 0.008, at.footprint) * (1.0 - at.normal.y * at.normal.y) * seen;
   let vesicle = smoothstep(0.0, 0.6, patternSpots(noiseWarp(at, 0.006 * rough.yzw), 48.0, 0.5 + 1.2 * rough.x));
   var colour = (1.0 + 0.4 * (column.y - 0.5) * seen + 0.45 * rough.y) * patternWarmth(0.15 * rough.z);
-  colour *= patternStain(vec3f(1.5, 1.2, 0.9), (1.0 - smoothstep(0.0, 0.14, border)) * seen, 0.2);
-  colour *= (1.1 - 0.9 * max(joint, crossJoint)) * (1.0 - 0.65 * vesicle);
-  let prism = smoothstep(0.0, 0.05, border) * (0.25 + 0.25 * column.z) + 0.7 * min(border, 0.4 - 0.3 * abs(at.normal.y));
+  colour *= patternStain(vec3f(1.5, 1.2, 0.9), mix(0.25, 1.0 - smoothstep(0.0, 0.14, border), seen), 0.25);
+  colour *= (1.0 + 0.1 * seen - 0.9 * max(joint, crossJoint)) * (1.0 - 0.65 * vesicle);
+  let bevel = min(border, 0.4 - 0.3 * abs(at.normal.y));
+  let prism = smoothstep(0.0, 0.05, border) * (0.25 + 0.25 * column.z) + 0.7 * bevel;
   let height = mix(0.62, 0.2 + prism, seen) + 0.08 * rough.w - 0.15 * crossJoint - 0.05 * vesicle;
   return PatternSample(colour, height, 1.0 + 0.25 * vesicle, 1.0);
 }`,
@@ -204,18 +219,20 @@ const schist: PatternDefinition = {
 fn pattern_schist(at: PatternPoint) -> PatternSample {
   let fold = noiseFractal(at, 1.2, 10.0, 0.55);
   let crinkle = fract(dot(at.position, vec3f(19.0, -7.0, -12.0)) + 2.2 * fold.y);
-  let crenulation = (smoothstep(0.0, 0.65, crinkle) - smoothstep(0.65, 1.0, crinkle) - 0.5) * noiseFade(at.footprint, 40.0);
+  let chevron = smoothstep(0.0, 0.65, crinkle) - smoothstep(0.65, 1.0, crinkle) - 0.5;
+  let crenulation = chevron * noiseFade(at.footprint, 40.0);
   let level = dot(at.position, vec3f(1.0, 2.0, 1.0)) + 0.14 * fold.x + (0.018 + 0.015 * fold.z) * crenulation;
   let foliated = PatternPoint(vec3f(at.position.x, level, at.position.z), 2.2 * at.footprint, at.normal);
   let lenses = noiseStreaks(foliated, vec3f(6.0, 20.0, 6.0));
   let leaves = noiseStreaks(foliated, vec3f(22.0, 85.0, 22.0));
-  let mica = noiseBlobs(at, 330.0);
-  let glint = smoothstep(0.35, 0.6, mica.x);
+  let mica = noiseFractal(at, 100.0, 280.0, 0.8);
+  let glint = smoothstep(0.25, 0.5, mica.x);
   let quartz = smoothstep(0.5, 0.62, lenses.y);
-  let garnet = smoothstep(0.0, 0.35, patternSpots(at, 42.0, 0.16));
-  var colour = (0.94 + 0.4 * lenses.x + 0.5 * leaves.x + 0.3 * fold.w + 0.6 * glint) * patternWarmth(0.16 * lenses.z);
-  colour = mix(mix(colour, vec3f(2.1, 2.0, 2.1), quartz), vec3f(0.75, 0.2, 0.2), garnet);
-  let height = 0.56 + 0.2 * lenses.x + 0.08 * leaves.x + 0.1 * crenulation + 0.2 * fold.w + 0.08 * garnet;
+  let garnet = smoothstep(0.0, 0.35, patternSpots(noiseWarp(at, 0.004 * mica.yzw), 42.0, 0.16));
+  let shade = 0.96 + 0.4 * lenses.x + 0.5 * leaves.x + 0.3 * fold.w + 0.5 * mica.y + 0.6 * glint;
+  var colour = shade * patternWarmth(0.16 * lenses.z);
+  colour = mix(mix(colour, vec3f(1.9, 1.8, 1.9) * (1.0 + 0.3 * mica.y), quartz), vec3f(0.55, 0.17, 0.16), garnet);
+  let height = 0.56 + 0.2 * (lenses.x + fold.w) + 0.08 * (leaves.x + garnet) + 0.1 * crenulation + 0.05 * mica.z;
   return PatternSample(colour, height, 1.0 - 0.55 * glint - 0.3 * leaves.x + 0.4 * quartz, 1.0);
 }`,
 };
@@ -226,21 +243,22 @@ const gneiss: PatternDefinition = {
     albedo: [0.3, 0.275, 0.265],
     roughness: 0.65,
     amplitude: 40,
-    viewMetres: 0.8,
+    viewMetres: 0.6,
   },
   wgsl: /* wgsl */ `
 fn pattern_gneiss(at: PatternPoint) -> PatternSample {
   let fold = noiseValue(noiseTurn(at.position), vec3f(0.9));
+  let weather = noiseFractal(at, 0.35, 3.0, 0.8);
   let swell = noiseFractal(at, 7.0, 20.0, 0.4);
   let crystals = noiseFractal(at, 75.0, 220.0, 0.85);
   let level = dot(at.position, vec3f(-1.0, 2.0, 1.0)) + 0.36 * fold.x + 0.035 * swell.x + 0.008 * crystals.x;
   let zones = patternLaminae(level, 2.0, 2.5 * at.footprint);
-  let bands = patternLaminae(level, 13.0, 2.5 * at.footprint);
-  let streaks = patternLaminae(level, 47.0, 2.5 * at.footprint);
-  let felsic = smoothstep(-0.45, 0.45, 0.35 * zones.x + 0.8 * bands.x + 0.55 * streaks.x + 0.4 * crystals.y);
-  let pale = mix(vec3f(1.62, 1.8, 1.86), vec3f(1.85, 1.5, 1.34), smoothstep(-0.4, 0.6, bands.y + zones.y));
-  let colour = mix(vec3f(0.27, 0.33, 0.36), pale, felsic) * (1.0 + 0.5 * crystals.z);
-  let height = 0.54 + 0.1 * felsic + 0.15 * swell.y + 0.2 * fold.y * noiseFade(at.footprint, 2.7) + 0.04 * crystals.w;
+  let bands = patternLaminae(level + 0.03 * swell.z, 17.0, 2.5 * at.footprint);
+  let streaks = patternLaminae(level + 0.03 * swell.w, 60.0, 2.5 * at.footprint);
+  let felsic = smoothstep(-0.6, 0.6, 0.3 * zones.x + 0.7 * bands.x + 0.6 * streaks.x + 0.8 * crystals.y);
+  let pale = mix(vec3f(1.62, 1.8, 1.86), vec3f(1.8, 1.55, 1.4), smoothstep(-0.2, 0.8, bands.y + zones.y));
+  let colour = mix(vec3f(0.27, 0.33, 0.36), pale, felsic) * (1.0 + 0.5 * crystals.z + 0.3 * weather.x);
+  let height = 0.54 + 0.1 * felsic + 0.15 * swell.y + 0.2 * weather.y + 0.04 * crystals.w;
   return PatternSample(colour, height, 0.85 + 0.3 * felsic, 1.0);
 }`,
 };
@@ -255,53 +273,51 @@ const mudstone: PatternDefinition = {
   },
   wgsl: /* wgsl */ `
 fn pattern_mudstone(at: PatternPoint) -> PatternSample {
-  let broad = noiseFractal(at, 0.7, 6.0, 0.6);
-  let dust = noiseFractal(at, 30.0, 250.0, 0.6);
-  let level = at.position.y + 0.02 * broad.x + 0.002 * dust.x;
-  let bed = patternBed(level, 48.0);
-  // Each bed breaks along its own cracks, so the chips lie like dry walling.
-  let plan = patternTurnUpright(at.position + 0.004 * dust.yzw).xz + 9.0 * bed.random.xy;
-  let chip = cellPlane(plan, vec2f(8.0, 9.0), 0.9);
-  let near = noiseFade(at.footprint, 45.0);
-  let parting = mix(bed.border, 1.0, smoothstep(0.8, 1.0, abs(at.normal.y)) * 0.003);
-  let whole = smoothstep(0.0, 0.002 + at.footprint, min(parting, chip.border / 32.0));
-  let series = patternLaminae(level, 6.0, at.footprint);
-  let nodule = patternSpots(PatternPoint(at.position * vec3f(1.0, 2.0, 1.0), at.footprint, at.normal), 5.0, 0.3);
-  let iron = smoothstep(0.0, 0.15, nodule);
-  let close = (0.45 + 0.66 * whole) * (0.82 + 0.36 * chip.random.x);
-  var colour = mix(1.0, close, near * (1.0 - iron)) * (1.0 + 0.2 * series.x + 0.2 * broad.y + 0.2 * dust.w) * vec3f(1.0);
-  colour *= (1.0 + vec3f(0.14, -0.03, 0.0) * series.y) * mix(vec3f(1.0), vec3f(1.6, 1.05, 0.65), iron);
-  let stack = 0.34 + smoothstep(0.0, 0.002, bed.border) * whole * (0.1 + 0.3 * chip.random.y);
-  let height = mix(mix(0.55, stack, near) + 0.14 * series.z + 0.04 * dust.w, 0.6 + 0.35 * sqrt(nodule), iron);
-  return PatternSample(colour, height, 1.0, 1.0);
+  let broad = noiseFractal(at, 0.75, 15.0, 0.6);
+  let dust = noiseFractal(at, 40.0, 300.0, 0.6);
+  let bedded = noiseWarp(at, vec3f(0.0, 0.025 * broad.x, 0.0) + 0.002 * dust.xyz);
+  let chip = cellUpright(bedded, 24.0, 60.0);
+  let series = patternLaminae(bedded.position.y, 13.0, at.footprint);
+  // Only the soft beds have crumbled.
+  let crumbled = (0.45 + 0.55 * smoothstep(-0.7, 0.2, broad.z - series.z)) * noiseFade(at.footprint, 50.0);
+  let whole = 1.0 - noiseLine(chip.border, 0.14, 50.0 * at.footprint);
+  let flattened = PatternPoint((at.position + 0.03 * broad.yzw) * vec3f(1.0, 2.0, 1.0), at.footprint, at.normal);
+  let nodule = patternSpots(flattened, 5.0, 0.25);
+  let iron = smoothstep(0.0, 0.3, nodule);
+  let chips = (0.55 + 0.6 * whole) * (0.75 + 0.5 * chip.random.x);
+  let shade = mix(1.0, chips, crumbled * (1.0 - iron)) * (1.0 + 0.2 * series.x + 0.2 * broad.y + 0.3 * dust.w);
+  let colour = shade * (1.0 + vec3f(0.12, -0.02, 0.0) * series.y) * mix(vec3f(1.0), vec3f(1.25, 0.88, 0.62), iron);
+  let stack = 0.55 + crumbled * (whole * (0.1 + 0.3 * chip.random.y) - 0.18) + 0.2 * series.z;
+  return PatternSample(colour, mix(stack, 0.6 + 0.35 * sqrt(nodule), iron) + 0.06 * dust.w, 1.0, 1.0);
 }`,
 };
 
 const quartzite: PatternDefinition = {
   swatch: {
     description: "Hard sugary rock broken into sharp facets, with white veins and rust along its joints",
-    albedo: [0.52, 0.48, 0.46],
+    albedo: [0.46, 0.42, 0.39],
     roughness: 0.5,
     amplitude: 96,
     viewMetres: 0.8,
   },
   wgsl: /* wgsl */ `
 fn pattern_quartzite(at: PatternPoint) -> PatternSample {
-  let broad = noiseFractal(at, 0.8, 18.0, 0.6);
+  let broad = noiseFractal(at, 0.8, 45.0, 0.7);
   let sugar = noiseFractal(at, 130.0, 400.0, 0.9);
-  let block = cellGrains(at, 4.0);
-  let spall = cellGrains(at, 11.0);
-  let seen = noiseFade(at.footprint, 5.0);
-  let facet = dot(block.offset, block.random.xyz - 0.5) * saturate(block.border / 0.06) * seen;
-  let scoop = (dot(spall.offset, spall.offset) - 0.3) * noiseFade(at.footprint, 14.0);
-  let joint = noiseLine(block.border, 0.018, 6.0 * at.footprint) * seen;
-  let rust = (1.0 - smoothstep(0.0, 0.3, block.border)) * smoothstep(-0.1, 0.5, broad.x) * seen;
-  let lode = patternBed(dot(at.position, vec3f(2.0, 1.0, -1.0)) + 0.1 * broad.y, 1.0);
-  let vein = smoothstep(0.0, 0.6, noiseLine(lode.border, 0.022 + 0.02 * broad.z, 2.4 * at.footprint));
-  var colour = (1.0 + 0.22 * (block.random.w - 0.5) * seen + 0.15 * broad.w + 0.22 * sugar.x) * patternWarmth(0.08 * broad.z);
-  colour *= patternStain(vec3f(1.0, 0.66, 0.4), rust, 0.1) * (1.0 - 0.55 * joint);
-  colour = mix(colour, vec3f(1.5, 1.62, 1.68), vein);
-  let height = 0.6 + 0.75 * facet + 0.16 * scoop - 0.08 * joint + 0.008 * sugar.y;
+  let block = cellGrains(noiseWarp(at, 0.012 * broad.xyz), 6.0);
+  let spall = cellGrains(noiseWarp(at, block.random.xyz), 19.0);
+  let seen = noiseFade(at.footprint, 7.0);
+  let inside = saturate(block.border / 0.22);
+  let facet = dot(block.offset, normalize(block.random.xyz - 0.499)) * inside * seen;
+  let scoop = (length(spall.offset) - 0.5) * inside * noiseFade(at.footprint, 22.0);
+  let joint = noiseLine(block.border, 0.025, 9.0 * at.footprint) * smoothstep(-0.2, 0.3, broad.x) * seen;
+  let rust = mix(0.5, 1.0 - smoothstep(0.0, 0.35, block.border), seen) * smoothstep(-0.1, 0.5, broad.x);
+  let lode = patternBed(dot(at.position, vec3f(2.0, 1.0, -1.0)) + 0.35 * broad.y + 0.06 * block.random.y * seen, 1.0);
+  let vein = smoothstep(0.0, 0.6, noiseLine(lode.border, 0.028 + 0.03 * broad.z, 2.4 * at.footprint));
+  let shade = 1.0 + 0.3 * (block.random.w - 0.5) * seen + 0.3 * broad.w + 0.4 * sugar.x + 0.25 * scoop;
+  var colour = shade * patternWarmth(0.1 * broad.z) * patternStain(vec3f(1.0, 0.66, 0.4), rust, 0.1);
+  colour = mix(colour, vec3f(1.6, 1.75, 1.85), vein) * (1.0 - 0.55 * joint);
+  let height = 0.55 + 0.55 * facet + 0.2 * scoop + 0.16 * (inside - 0.6) * seen + 0.012 * sugar.y;
   return PatternSample(colour, height, 1.0 - 0.6 * smoothstep(0.2, 0.5, sugar.z) - 0.3 * vein, 1.0);
 }`,
 };
@@ -317,21 +333,22 @@ const gritstone: PatternDefinition = {
   wgsl: /* wgsl */ `
 fn pattern_gritstone(at: PatternPoint) -> PatternSample {
   let weather = noiseFractal(at, 0.9, 50.0, 0.7);
-  let grit = cellGrains(at, 210.0);
-  let near = noiseFade(at.footprint, 170.0);
-  let bed = patternBed(at.position.y + 0.09 * weather.x, 4.0);
+  let coarse = noiseBlobs(at, 80.0);
+  let grit = cellGrains(at, 180.0);
+  let near = noiseFade(at.footprint, 150.0);
+  let bed = patternBed(at.position.y + 0.05 * weather.x, 5.0);
   let seen = noiseFade(at.footprint, 5.0);
   let groove = 1.0 - saturate(bed.border / 0.07);
-  let crease = groove * groove * saturate(0.75 + weather.y) * seen * (1.0 - 0.7 * at.normal.y * at.normal.y);
-  let pebble = patternSpots(noiseWarp(at, 0.004 * grit.offset * near * 0.2), 45.0, 0.12 + 0.5 * bed.random.x * bed.random.x);
+  let crease = groove * groove * saturate(0.95 + weather.y) * seen * (1.0 - 0.7 * at.normal.y * at.normal.y);
+  let pebble = patternSpots(noiseWarp(at, 0.006 * coarse.yzw + 0.03 * weather.xyz), 40.0, 0.08 + 0.35 * bed.random.x);
   let quartz = smoothstep(0.0, 0.3, pebble);
-  let coarse = noiseBlobs(at, 80.0);
   let soot = smoothstep(-0.35, 0.45, weather.z + 0.25 * coarse.y - 0.5 * crease);
-  var colour = patternStain(vec3f(0.42, 0.48, 0.52), soot, 0.42) * (1.0 + vec3f(-0.12, 0.06, -0.12) * weather.w);
-  colour *= (1.0 + 0.9 * (grit.random.x - 0.5) * near + 0.3 * coarse.x) * (1.04 - 0.5 * crease * crease);
+  var colour = patternStain(vec3f(0.42, 0.48, 0.52), soot, 0.42) * (1.0 + vec3f(-0.06, 0.03, -0.08) * weather.w);
+  colour *= (1.0 + 1.1 * (grit.random.x - 0.5) * near + 0.4 * coarse.x) * (1.0 - 0.5 * crease * crease);
   colour = mix(colour, vec3f(2.0, 2.25, 2.8), quartz);
   let grains = 0.035 * (0.3 - dot(grit.offset, grit.offset)) * near + 0.03 * coarse.x;
-  return PatternSample(colour, 0.72 - 0.62 * crease + 0.2 * weather.w + grains + 0.05 * sqrt(pebble), 1.0 - 0.5 * quartz, 1.0);
+  let height = 0.64 + 0.08 * seen - 0.62 * crease + 0.2 * weather.w + grains + 0.05 * sqrt(pebble);
+  return PatternSample(colour, height, 1.0 - 0.5 * quartz, 1.0);
 }`,
 };
 
