@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { type Executor, InlineExecutor, type ModuleJob, WorkerPool } from "./mod.ts";
 
 const script = (source: string): string => `data:text/javascript,${encodeURIComponent(source)}`;
+// Imported by a computed name, so that a worker's start does not type-check it again.
 const ENTRY = script(`
-  import { serveJobs } from "${import.meta.resolve("./serve.ts")}";
+  const { serveJobs } = await import(String("${import.meta.resolve("./serve.ts")}"));
   serveJobs({ listed: () => (n) => n + 1 });`);
 const createWorker = (): Worker => new Worker(ENTRY, { type: "module" });
 
