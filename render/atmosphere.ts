@@ -1,0 +1,76 @@
+// The colours of sun and sky through the day, blended between a few chosen hours.
+import { lerp, type Rgb, scale, type Vec3 } from "@coppice/voxel";
+import { heading, radians } from "./camera.ts";
+import type { Sky, Sun } from "./stage.ts";
+
+/** The light of one moment, as WGSL's `Atmosphere` takes it, with the exposure that suits it. */
+export interface Atmosphere {
+  /** Towards the sun. */
+  readonly sunDirection: Vec3;
+  /** Towards the sun, or at night the moon. */
+  readonly lightDirection: Vec3;
+  /** What a white surface facing that light shows. */
+  readonly lightColour: Rgb;
+  /** The tangent of its angular radius. */
+  readonly lightSpread: number;
+  /** The sky overhead. */
+  readonly zenith: Rgb;
+  /** The sky at the horizon. */
+  readonly horizon: Rgb;
+  /** What is added round the sun. */
+  readonly glow: Rgb;
+  /** The share of light scattered by a metre of air. */
+  readonly haze: number;
+  /** The share of the sky under cloud. */
+  readonly clouds: number;
+  /** The brightness of the brightest star. */
+  readonly stars: number;
+  /** Multiplies light before it is tone mapped. */
+  readonly exposure: number;
+}
+
+type Hour = readonly [elevation: number, light: Rgb, zenith: Rgb, horizon: Rgb, glow: Rgb, exposure: number];
+
+/** At this elevation the sun's light has died and the moon's has not begun, so the two can change places unseen. */
+const MOONRISE = -3;
+
+const HOURS: readonly Hour[] = [
+  [-16, [0.035, 0.05, 0.085], [0.002, 0.004, 0.012], [0.006, 0.01, 0.02], [0, 0, 0], 3.2],
+  [-8, [0.015, 0.02, 0.035], [0.008, 0.018, 0.055], [0.03, 0.035, 0.075], [0.08, 0.03, 0.02], 3],
+  [MOONRISE, [0, 0, 0], [0.04, 0.07, 0.18], [0.16, 0.13, 0.18], [0.7, 0.22, 0.06], 2.2],
+  [1, [1.5, 0.5, 0.14], [0.1, 0.16, 0.34], [0.42, 0.32, 0.32], [1.5, 0.55, 0.12], 1.6],
+  [7, [2.9, 1.7, 0.75], [0.15, 0.26, 0.54], [0.62, 0.58, 0.58], [1.3, 0.72, 0.26], 1.3],
+  [20, [3.6, 2.95, 2.05], [0.18, 0.35, 0.78], [0.7, 0.8, 0.94], [0.75, 0.58, 0.34], 1.1],
+  [45, [3.7, 3.35, 2.75], [0.19, 0.38, 0.86], [0.7, 0.84, 1.04], [0.5, 0.44, 0.33], 1],
+  [90, [3.7, 3.5, 3.05], [0.19, 0.38, 0.86], [0.7, 0.84, 1.04], [0.4, 0.37, 0.3], 0.9],
+];
+
+const HAZE_PER_METRE = 1 / 1400;
+const STAR_BRIGHTNESS = 1.5;
+
+/** The light for a sun and sky. Throws a `RangeError` for a number that makes no sense. */
+export function atmosphereOf(sun: Sun = {}, sky: Sky = {}): Atmosphere {
+  const { azimuth = 115, elevation = 38, intensity = 1, softness = 0.6 } = sun;
+  const { haze = 1, clouds = 0.35, exposure = 0 } = sky;
+  if (![azimuth, elevation, exposure].every(Number.isFinite) || !(Math.min(intensity, softness, haze, clouds) >= 0)) {
+    throw new RangeError(`Cannot light a scene with sun ${JSON.stringify(sun)} and sky ${JSON.stringify(sky)}`);
+  }
+  const sunDirection = heading(azimuth, elevation);
+  const height = Math.max(Math.asin(sunDirection[1]) / radians(1), HOURS[0]![0]);
+  const next = Math.max(HOURS.findIndex(([from]) => from >= height), 1);
+  const early = HOURS[next - 1]!, late = HOURS[next]!, t = (height - early[0]) / (late[0] - early[0]);
+  const overcast = Math.min(clouds, 1) ** 4;
+  return {
+    sunDirection,
+    lightDirection: height < MOONRISE ? scale(sunDirection, -1) : sunDirection,
+    lightColour: scale(lerp(early[1], late[1], t), intensity * (1 - 0.6 * overcast)),
+    lightSpread: Math.tan(radians(Math.min(softness + 12 * overcast, 60))),
+    zenith: lerp(early[2], late[2], t),
+    horizon: lerp(early[3], late[3], t),
+    glow: lerp(early[4], late[4], t),
+    haze: haze * HAZE_PER_METRE,
+    clouds: Math.min(clouds, 1),
+    stars: STAR_BRIGHTNESS * Math.max(0, (height - MOONRISE) / (HOURS[0]![0] - MOONRISE)),
+    exposure: (early[5] + (late[5] - early[5]) * t) * 2 ** exposure,
+  };
+}

@@ -1,0 +1,78 @@
+import { type ShaderModule, TILE_PIXELS } from "@coppice/shaders";
+import type { Vec3 } from "@coppice/voxel";
+import type { Atmosphere } from "./atmosphere.ts";
+import type { Lens } from "./camera.ts";
+import type { PassTimer } from "./gpu/pass_timer.ts";
+import type { Programs, Resources } from "./gpu/programs.ts";
+import type { Quality } from "./quality.ts";
+import type { PointLight, Stage } from "./stage.ts";
+import type { TargetShape } from "./targets.ts";
+import type { GpuWorld } from "./world/gpu_world.ts";
+
+/** What lasts from frame to frame, and every pass shares. */
+export interface Gpu {
+  /** The device. */
+  readonly device: GPUDevice;
+  /** Compiled shaders. */
+  readonly programs: Programs;
+  /** Buffers, textures and samplers by the names that shaders bind. A pass adds its own. */
+  readonly resources: Resources;
+  /** The volumes. */
+  readonly world: GpuWorld;
+}
+
+/** One frame, as it is being encoded. */
+export interface Frame extends Gpu {
+  /** What is drawn. */
+  readonly stage: Stage;
+  /** The camera's place. The GPU measures every position from here. */
+  readonly eye: Vec3;
+  /** Its axes. */
+  readonly lens: Lens;
+  /** The angle that a pixel spans, in radians. */
+  readonly pixelAngle: number;
+  /** The size of the frame's textures. */
+  readonly shape: TargetShape;
+  /** The settings. */
+  readonly quality: Quality;
+  /** The light of the hour. */
+  readonly atmosphere: Atmosphere;
+  /** Frames since history was dropped. */
+  readonly index: number;
+  /** How many frames a still averages; 1 when live. */
+  readonly samples: number;
+  /** The stage's lamps. A pass may add to them: they are sent after all passes are encoded. */
+  readonly lights: PointLight[];
+  /** Where commands go. */
+  readonly encoder: GPUCommandEncoder;
+  /** Present when the frame is being timed. */
+  readonly timer: PassTimer | undefined;
+  /** Whether anything was rasterised. */
+  rasterised: boolean;
+}
+
+/** One step of a frame. */
+export interface Pass {
+  /** Adds its commands to the frame. */
+  encode(frame: Frame): void;
+  /** Forgets what it knows of the world. */
+  reset?(): void;
+  /** Frees what it holds on the GPU. */
+  destroy?(): void;
+}
+
+/** Runs a compute shader as a pass of its own, timed under `name`. */
+export function dispatch(frame: Frame, name: string, shader: ShaderModule, groupsX: number, groupsY: number = 1): void {
+  const program = frame.programs.compute(name, shader);
+  const pass = frame.encoder.beginComputePass({ label: name, timestampWrites: frame.timer?.time(name) });
+  pass.setPipeline(program.pipeline);
+  pass.setBindGroup(0, program.bindGroup(frame.resources));
+  pass.dispatchWorkgroups(groupsX, groupsY);
+  pass.end();
+}
+
+/** Runs a compute shader once for each square of `stride` pixels. */
+export function dispatchScreen(frame: Frame, name: string, shader: ShaderModule, stride: number = 1): void {
+  const { width, height } = frame.shape, tile = TILE_PIXELS * stride;
+  dispatch(frame, name, shader, Math.ceil(width / tile), Math.ceil(height / tile));
+}

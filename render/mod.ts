@@ -1,0 +1,11 @@
+/**
+ * Draws voxel worlds, props and actors with WebGPU, live or offscreen.
+ *
+ * @module
+ */
+export { type Camera, frameBox, type FramingOptions, type Size, viewDirection } from "./camera.ts";
+export { GpuError, requestGpu } from "./device.ts";
+export { encodePng, type Image } from "./image.ts";
+export { QUALITY, type Quality } from "./quality.ts";
+export * from "./renderer.ts";
+export type * from "./stage.ts";

@@ -1,0 +1,43 @@
+import {
+  accumulateShader,
+  bounceShader,
+  composeShader,
+  denoiseShader,
+  directShader,
+  opticsShader,
+  type ShaderModule,
+  surfaceShader,
+  temporalShader,
+  visibilityShader,
+} from "@coppice/shaders";
+import { dispatchScreen, type Gpu, type Pass } from "../frame.ts";
+import { rasterPass } from "./raster.ts";
+
+function eachPixel(name: string, shader: ShaderModule): Pass {
+  return { encode: (frame) => dispatchScreen(frame, name, shader) };
+}
+
+function eachBounceTexel(name: string, shader: ShaderModule): Pass {
+  return { encode: (frame) => dispatchScreen(frame, name, shader, frame.shape.bounceStride) };
+}
+
+/** The passes that find what each pixel shows, in order. */
+export function geometryPasses(_gpu: Gpu): Pass[] {
+  return [
+    eachPixel("visibility", visibilityShader),
+    rasterPass([]),
+    eachPixel("surface", surfaceShader),
+  ];
+}
+
+/** The passes that light it and make the picture, in order. */
+export const LIGHTING_PASSES: readonly Pass[] = [
+  eachPixel("direct", directShader),
+  eachBounceTexel("bounce", bounceShader),
+  eachBounceTexel("denoise", denoiseShader("bounceNow", "bounceSmooth", 1)),
+  eachBounceTexel("denoise", denoiseShader("bounceSmooth", "bounceRough", 2)),
+  eachBounceTexel("denoise", denoiseShader("bounceRough", "bounceSmooth", 4)),
+  eachPixel("compose", composeShader),
+  eachPixel("optics", opticsShader),
+  { encode: (frame) => dispatchScreen(frame, "resolve", frame.shape.still ? accumulateShader : temporalShader) },
+];

@@ -1,0 +1,53 @@
+import type { Rgb, Vec3, Volume, VoxelScene } from "@coppice/voxel";
+
+/** The sun. Below the horizon it brings dusk, and then a night lit by a moon that stands opposite it. */
+export interface Sun {
+  /** Its bearing in degrees: 0 is towards -z, and 90 towards +x. 115 by default. */
+  readonly azimuth?: number;
+  /** Degrees above the horizon; 38 by default. */
+  readonly elevation?: number;
+  /** Multiplies its light; 1 by default. */
+  readonly intensity?: number;
+  /** Its angular radius in degrees, which softens shadows; 0.6 by default. */
+  readonly softness?: number;
+}
+
+/** The air. Its colours follow the sun. */
+export interface Sky {
+  /** Multiplies the haze; 1 by default. */
+  readonly haze?: number;
+  /** The share of the sky under cloud, 0 to 1; 0.35 by default. */
+  readonly clouds?: number;
+  /** Stops brighter than the exposure that suits the hour; 0 by default. */
+  readonly exposure?: number;
+}
+
+/** A lamp. */
+export interface PointLight {
+  /** Where it is, in metres. */
+  readonly position: Vec3;
+  /** Its colour. */
+  readonly colour: Rgb;
+  /** How bright it makes a white surface a metre away. The midday sun makes one about 3. */
+  readonly intensity: number;
+  /** Its radius in metres, 0.05 by default. It softens shadows, and nothing inside it casts one. */
+  readonly radius?: number;
+}
+
+/** Everything there is to draw. It is plain data: make a new one for each frame, or change the last. */
+export interface Stage {
+  /** The voxels. Changes made through the scene show in the next frame. */
+  readonly world: VoxelScene;
+  /** Far rings and loose bodies. They share the world's palette and voxel size. */
+  readonly volumes?: readonly Volume[];
+  /** Lamps. The 64 that are brightest at the camera are used. */
+  readonly lights?: readonly PointLight[];
+  /** The sun. */
+  readonly sun?: Sun;
+  /** The sky. */
+  readonly sky?: Sky;
+  /** The wind, in metres a second; a light breeze by default. */
+  readonly wind?: Vec3;
+  /** Seconds, which move grass, water and clouds; 0 by default. */
+  readonly time?: number;
+}

@@ -1,0 +1,63 @@
+/** Hands out ranges of addresses, lowest first, and joins neighbours when they come back. */
+export class RangeAllocator {
+  /** The free ranges in address order, as two lists. */
+  readonly #starts: number[] = [];
+  readonly #ends: number[] = [];
+  readonly #pageSize: number;
+  #used = 0;
+
+  /** Manages the addresses from 0 up to `size`. No range crosses a multiple of `pageSize`. */
+  constructor(size: number, pageSize: number) {
+    this.#pageSize = pageSize;
+    for (let start = 0; start < size; start += pageSize) {
+      this.#starts.push(start);
+      this.#ends.push(Math.min(start + pageSize, size));
+    }
+  }
+
+  /** How many addresses are handed out. */
+  get used(): number {
+    return this.#used;
+  }
+
+  /** The start of a free range of this size, or `undefined` if there is none. */
+  allocate(size: number): number | undefined {
+    const starts = this.#starts, ends = this.#ends;
+    for (let i = 0; i < starts.length; i++) {
+      const start = starts[i]!;
+      if (ends[i]! - start < size) continue;
+      if ((starts[i] = start + size) === ends[i]) this.#remove(i);
+      this.#used += size;
+      return start;
+    }
+    return undefined;
+  }
+
+  /** Takes back a range that `allocate` gave. */
+  release(start: number, size: number): void {
+    const starts = this.#starts, ends = this.#ends, end = start + size;
+    let next = 0;
+    for (let high = starts.length; next < high;) {
+      const middle = (next + high) >> 1;
+      if (starts[middle]! < start) next = middle + 1;
+      else high = middle;
+    }
+    const joinsBefore = ends[next - 1] === start && start % this.#pageSize !== 0;
+    const joinsAfter = starts[next] === end && end % this.#pageSize !== 0;
+    if (joinsBefore) {
+      ends[next - 1] = joinsAfter ? ends[next]! : end;
+      if (joinsAfter) this.#remove(next);
+    } else if (joinsAfter) {
+      starts[next] = start;
+    } else {
+      starts.splice(next, 0, start);
+      ends.splice(next, 0, end);
+    }
+    this.#used -= size;
+  }
+
+  #remove(index: number): void {
+    this.#starts.splice(index, 1);
+    this.#ends.splice(index, 1);
+  }
+}

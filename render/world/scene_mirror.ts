@@ -1,0 +1,121 @@
+import { BLOCK_SHIFT, CHUNK_SHIFT, CHUNK_VOXELS } from "@coppice/units";
+import {
+  type Box,
+  boxUnion,
+  type ChunkCoord,
+  coarseBox,
+  indexIn16,
+  scale,
+  subtract,
+  type Vec3,
+  type VoxelChange,
+  type VoxelScene,
+} from "@coppice/voxel";
+import { type DetailRule, GpuChunk } from "./gpu_chunk.ts";
+import type { Heap } from "./heap.ts";
+import type { TypeTable } from "./type_table.ts";
+
+/** A scene's dense grid of chunk entries in the heap. */
+export interface ChunkGrid {
+  /** Where it lies. */
+  readonly address: number;
+  /** Chunks along each axis. */
+  readonly size: Vec3;
+  /** Its lowest cell. */
+  readonly corner: Vec3;
+  /** The cells that may hold something. */
+  readonly bounds: Box;
+}
+
+const MAX_GRID_CHUNKS = 2 ** 24;
+const BLOCK_TO_CHUNK = CHUNK_SHIFT - BLOCK_SHIFT;
+
+/** Keeps a copy of one scene in the heap, and uploads only the bricks that change. */
+export class SceneMirror {
+  /** `undefined` while the scene is empty. */
+  grid: ChunkGrid | undefined;
+  readonly #scene: VoxelScene;
+  readonly #heap: Heap;
+  readonly #types: TypeTable;
+  readonly #chunks = new Map<string, GpuChunk>();
+  readonly #stale = new Set<GpuChunk>();
+  readonly #stopListening: () => void;
+  #gridStale = false;
+  #edited: Box | undefined;
+
+  /** Starts following a scene. Nothing is uploaded until `update`. */
+  constructor(scene: VoxelScene, heap: Heap, types: TypeTable) {
+    this.#scene = scene;
+    this.#heap = heap;
+    this.#types = types;
+    scene.world.forEachBlock(scene.world.bounds, (x, y, z) => this.#invalidate(x, y, z));
+    this.#stopListening = scene.onChange((change) => this.#note(change));
+  }
+
+  /** The cells that were edited since this was last asked. */
+  takeEdited(): Box | undefined {
+    const edited = this.#edited;
+    this.#edited = undefined;
+    return edited;
+  }
+
+  /** Has the next `update` bring every block to the detail that the rule asks for. */
+  applyDetail(rule: DetailRule): void {
+    for (const chunk of this.#chunks.values()) if (chunk.applyDetail(rule)) this.#stale.add(chunk);
+  }
+
+  /** Uploads what is stale. If the heap fills, it throws, and can be called again to go on. */
+  update(rule: DetailRule): void {
+    for (const chunk of this.#stale) {
+      this.#gridStale = true;
+      chunk.update(this.#scene.world.chunk(...chunk.coord), rule);
+      if (chunk.isEmpty) this.#chunks.delete(String(chunk.coord));
+      this.#stale.delete(chunk);
+    }
+    if (this.#gridStale) this.#writeGrid();
+    this.#gridStale = false;
+  }
+
+  /** Stops following the scene, and gives back its memory. */
+  release(): void {
+    this.#stopListening();
+    for (const chunk of this.#chunks.values()) chunk.release();
+    this.#releaseGrid();
+  }
+
+  #note({ box, blocks }: VoxelChange): void {
+    for (const { x, y, z, bricks } of blocks) this.#invalidate(x, y, z, bricks);
+    this.#edited = boxUnion(this.#edited ?? box, box);
+  }
+
+  #invalidate(x: number, y: number, z: number, bricks?: Uint32Array): void {
+    const coord: ChunkCoord = [x >> BLOCK_TO_CHUNK, y >> BLOCK_TO_CHUNK, z >> BLOCK_TO_CHUNK], key = String(coord);
+    let chunk = this.#chunks.get(key);
+    if (!chunk) this.#chunks.set(key, chunk = new GpuChunk(coord, this.#heap, this.#types));
+    chunk.invalidate(indexIn16(x, y, z), bricks);
+    this.#stale.add(chunk);
+  }
+
+  #writeGrid(): void {
+    this.#releaseGrid();
+    if (this.#chunks.size === 0) return;
+    const chunks = [...this.#chunks.values()];
+    const bounds = chunks.map((chunk) => chunk.bounds!).reduce(boxUnion);
+    const { min, max } = coarseBox(bounds, CHUNK_VOXELS), size = subtract(max, min);
+    if (size[0] * size[1] * size[2] > MAX_GRID_CHUNKS) {
+      throw new RangeError(`Cannot draw voxels that lie ${size.join(" x ")} chunks apart: use separate volumes`);
+    }
+    const entries = new Uint32Array(size[0] * size[1] * size[2]);
+    for (const { coord, entry } of chunks) {
+      const [x, y, z] = subtract(coord, min);
+      entries[x + size[0] * (y + size[1] * z)] = entry;
+    }
+    this.grid = { address: this.#heap.allocate(entries.length), size, corner: scale(min, CHUNK_VOXELS), bounds };
+    this.#heap.write(this.grid.address, entries);
+  }
+
+  #releaseGrid(): void {
+    if (this.grid) this.#heap.release(this.grid.address, this.grid.size.reduce((a, b) => a * b));
+    this.grid = undefined;
+  }
+}

@@ -1,0 +1,150 @@
+import { isLeafPattern, Optics, worldTypes } from "@coppice/shaders";
+import {
+  AIR,
+  type FaceParams,
+  type Material,
+  MaterialFlag,
+  MAX_VOXEL_TYPES,
+  NEUTRAL,
+  PATTERN_NAMES,
+  type PatternName,
+  scale,
+  type VoxelId,
+  type VoxelPalette,
+  type VoxelType,
+} from "@coppice/voxel";
+import type { Resources } from "../gpu/programs.ts";
+import { StructList } from "../gpu/struct_list.ts";
+import { LeafAtlas } from "../leaf_atlas.ts";
+
+// The traits of a voxel type. They lie four bits apart, so that four voxels' traits join into nibbles of a mask.
+/** Stops every ray. */
+export const SOLID = 1;
+/** May let rays through. */
+export const SOFT = 1 << 4;
+/** Grows grass. */
+export const GRASSY = 1 << 8;
+
+const UNUSED = -1;
+/** Leaves that reach further than this, in metres, would take small plants with them if left out at an edge. */
+const LARGEST_TRIMMED_LEAF = 0.08;
+
+/** The voxel types that are really on the GPU, with their patterns. A palette often holds many more. */
+export class TypeTable {
+  /** The patterns of those types. It is replaced when one is added. */
+  patterns: readonly PatternName[] = [];
+  /** The most blades on a square metre of any of them. */
+  grassDensity = 0;
+  /** The tallest blade, in metres. */
+  grassHeight = 0;
+  readonly #resources: Resources;
+  readonly #structs: StructList;
+  readonly #atlas: LeafAtlas;
+  readonly #traits = new Int16Array(MAX_VOXEL_TYPES);
+  #palette: VoxelPalette | undefined;
+  #revision = -1;
+  #used: VoxelId[] = [];
+  #written = 0;
+
+  /** Keeps the table and the leaf atlas in `resources`. */
+  constructor(device: GPUDevice, resources: Resources) {
+    this.#resources = resources;
+    this.#structs = new StructList(device, resources, { name: "voxelTypes", wgsl: worldTypes, struct: "VoxelType" });
+    this.#atlas = new LeafAtlas(device);
+  }
+
+  /** Follows a palette and changes to its materials. Returns true if bricks encoded so far are no longer right. */
+  follow(palette: VoxelPalette): boolean {
+    if (palette === this.#palette && palette.materials.revision === this.#revision) return false;
+    const changed = palette !== this.#palette || this.#used.some((id) => this.#traits[id] !== traitsOf(palette, id));
+    this.#palette = palette;
+    this.#revision = palette.materials.revision;
+    this.#written = this.grassDensity = this.grassHeight = 0;
+    if (changed) {
+      this.#traits.fill(UNUSED);
+      this.#used = [];
+      this.use(AIR);
+    }
+    return changed;
+  }
+
+  /** The traits of an id, which is from now on in the table. */
+  use(id: VoxelId): number {
+    const known = this.#traits[id]!;
+    if (known !== UNUSED) return known;
+    const traits = this.#traits[id] = traitsOf(this.#palette!, id);
+    this.#used.push(id);
+    return traits;
+  }
+
+  /** Sends new and changed types to the GPU, and bakes their leaves. */
+  upload(): void {
+    if (this.#written === this.#used.length) return;
+    const palette = this.#palette!, fresh = this.#used.slice(this.#written);
+    const patterns = new Set(fresh.flatMap((id) => palette.get(id).faces.map((face) => face.pattern)));
+    this.#atlas.include(patterns);
+    Object.assign(this.#resources, { leafColour: this.#atlas.colour, leafShape: this.#atlas.shape });
+    const added = [...patterns].filter((name) => !isLeafPattern(name) && !this.patterns.includes(name));
+    if (added.length > 0) this.patterns = [...this.patterns, ...added];
+    for (const id of fresh) this.#write(id, palette.get(id), palette.material(id));
+    this.#structs.upload(this.#used.reduce((a, b) => Math.max(a, b)) + 1);
+    this.#written = this.#used.length;
+  }
+
+  /** Frees the table and the atlas. */
+  destroy(): void {
+    this.#structs.destroy();
+    this.#atlas.destroy();
+  }
+
+  #write(id: VoxelId, type: VoxelType, material: Material): void {
+    const { albedo, emissive, flags, grass } = material;
+    const glowsItsOwnColour = flags & MaterialFlag.emissive && emissive.every((channel) => channel === 0);
+    this.grassDensity = Math.max(this.grassDensity, grass?.density ?? 0);
+    this.grassHeight = Math.max(this.grassHeight, grass?.height[1] ?? 0);
+    this.#structs.set(id, {
+      albedo,
+      roughness: material.roughness,
+      subsurface: material.subsurface,
+      emission: glowsItsOwnColour ? albedo : emissive,
+      seam: scale(material.seamColor, material.seamStrength),
+      optics: opticsOf(type, material),
+      dressed: flags & MaterialFlag.dressed,
+      foliage: flags & MaterialFlag.foliage,
+      grass: grass ?? {},
+      faces: type.faces.map((face) => this.#face(face)),
+    });
+  }
+
+  #face({ pattern, amplitude, frequency, tint }: FaceParams): object {
+    const sheet = this.#atlas.sheet(pattern);
+    const trimmed = sheet && sheet.leafRadius * sheet.tileMetres * NEUTRAL / frequency < LARGEST_TRIMMED_LEAF;
+    return {
+      pattern: PATTERN_NAMES.indexOf(pattern),
+      amplitude: amplitude / 255,
+      frequency,
+      tint: scale(tint, 1 / NEUTRAL),
+      leafLayer: sheet?.layer ?? -1,
+      leafTile: sheet?.tileMetres ?? 1,
+      leafRadius: trimmed ? sheet.leafRadius : 0,
+    };
+  }
+}
+
+/** How rays treat a voxel type: one of `Optics`. */
+export function opticsOf(type: VoxelType, { flags }: Material): number {
+  if (flags & MaterialFlag.water) return Optics.OPTICS_WATER;
+  if (flags & MaterialFlag.glass) return Optics.OPTICS_GLASS;
+  if (flags & MaterialFlag.foliage) {
+    return type.faces.some((face) => isLeafPattern(face.pattern)) ? Optics.OPTICS_LEAVES : Optics.OPTICS_SOLID;
+  }
+  // A glowing thing has to stop rays to be found by them, and so to light anything.
+  return flags & (MaterialFlag.opaque | MaterialFlag.emissive) ? Optics.OPTICS_SOLID : Optics.OPTICS_SHADOWLESS;
+}
+
+function traitsOf(palette: VoxelPalette, id: VoxelId): number {
+  if (id === AIR) return 0;
+  const material = palette.material(id);
+  return (opticsOf(palette.get(id), material) === Optics.OPTICS_SOLID ? SOLID : SOFT) |
+    (material.grass?.density ? GRASSY : 0);
+}

@@ -1,0 +1,60 @@
+import { PATTERN_PERIOD } from "@coppice/shaders";
+import {
+  add,
+  compose,
+  inverse,
+  NEUTRAL,
+  type Quat,
+  rotate,
+  scale,
+  subtract,
+  type Vec3,
+  type Volume,
+} from "@coppice/voxel";
+import type { ChunkGrid } from "./scene_mirror.ts";
+
+/** Where a volume lay in an earlier frame. */
+export interface Placement {
+  /** As {@linkcode Volume.position}. */
+  readonly position: Vec3;
+  /** As {@linkcode Volume.rotation}. */
+  readonly rotation: Quat;
+}
+
+/** At any frequency, patterns repeat after this many metres. */
+const PATTERN_WRAP = PATTERN_PERIOD * NEUTRAL;
+
+/** Splits a point into whole numbers and fractions, which together keep more digits than an `f32` has. */
+export function split([x, y, z]: Vec3): [whole: Vec3, fraction: Vec3] {
+  const whole: Vec3 = [Math.floor(x), Math.floor(y), Math.floor(z)];
+  return [whole, subtract([x, y, z], whole)];
+}
+
+/** The columns of a rotation's matrix, each padded to four numbers as WGSL stores them. */
+function columns(rotation: Quat): number[] {
+  return [...rotate([1, 0, 0], rotation), 0, ...rotate([0, 1, 0], rotation), 0, ...rotate([0, 0, 1], rotation), 0];
+}
+
+/** The fields of WGSL's `Volume`, for a camera at `eye`. */
+export function volumeRecord(volume: Volume, before: Placement, grid: ChunkGrid, eye: Vec3): object {
+  const eyeCells = volume.toCells(eye), eyeMetres = scale(eyeCells, volume.cellSize);
+  const [cameraCell, cameraFraction] = split(subtract(eyeCells, grid.corner));
+  const [patternWhole, patternFraction] = split(eyeMetres);
+  const eyeBefore = add(before.position, rotate(eyeMetres, before.rotation));
+  return {
+    toLocal: columns(inverse(volume.rotation)),
+    toPrevious: [...columns(compose(before.rotation, inverse(volume.rotation))), ...subtract(eyeBefore, eye), 0],
+    cameraCell,
+    cameraFraction,
+    cellSize: volume.cellSize,
+    cellVoxels: volume.cellVoxels,
+    patternWhole: patternWhole.map((metres) => metres % PATTERN_WRAP),
+    patternFraction,
+    upright: Number(Math.abs(volume.rotation[3]) === 1),
+    grid: grid.address,
+    gridSize: grid.size,
+    corner: grid.corner,
+    low: subtract(grid.bounds.min, grid.corner),
+    high: subtract(grid.bounds.max, add(grid.corner, [1, 1, 1])),
+  };
+}

@@ -1,0 +1,142 @@
+import type { ShaderModule } from "./link.ts";
+import { maths } from "./maths.ts";
+
+/** The most point lights that one frame takes. */
+export const MAX_LIGHTS = 64;
+
+/** The edge of the square of pixels that one workgroup of a screen pass covers. */
+export const TILE_PIXELS = 8;
+
+/** The attributes of a screen pass's entry point. */
+export const screenEntry: string = `@compute @workgroup_size(${TILE_PIXELS}, ${TILE_PIXELS})`;
+
+/** The structs of the frame's uniform buffer. Every position on the GPU is in metres from the camera. */
+export const frameTypes: string = /* wgsl */ `
+struct Lens {
+  right: vec3f,
+  // The tangents of half the field of view.
+  halfWidth: f32,
+  up: vec3f,
+  halfHeight: f32,
+  forward: vec3f,
+}
+
+struct Atmosphere {
+  // Towards the sun, and towards whichever of sun and moon lights the scene.
+  sunDirection: vec3f,
+  lightDirection: vec3f,
+  // The tangent of that light's angular radius.
+  lightSpread: f32,
+  lightColour: vec3f,
+  zenith: vec3f,
+  // The share of light that a metre of air scatters.
+  haze: f32,
+  horizon: vec3f,
+  clouds: f32,
+  glow: vec3f,
+  stars: f32,
+}
+
+struct PointLight {
+  position: vec3f,
+  radius: f32,
+  colour: vec3f,
+}
+
+struct Frame {
+  lens: Lens,
+  previousLens: Lens,
+  // How far the camera has moved since the previous frame.
+  cameraShift: vec3f,
+  // The angle that one pixel spans.
+  pixelAngle: f32,
+  // The camera's place in the world is these whole metres plus that fraction.
+  cameraWhole: vec3i,
+  near: f32,
+  cameraFraction: vec3f,
+  exposure: f32,
+  size: vec2u,
+  // Where in each pixel this frame's ray passes, from the pixel's centre.
+  jitter: vec2f,
+  // Frames since history was last dropped.
+  index: u32,
+  // Sky and bounce light is traced for one pixel in each square this wide.
+  bounceStride: u32,
+  // How many frames of that light may be averaged.
+  bounceHistory: f32,
+  // How many frames will be averaged afterwards: a still's samples, or 1.
+  samples: f32,
+  // Whether anything was rasterised.
+  rasterised: u32,
+  // Metres a second.
+  wind: vec3f,
+  time: f32,
+  // Light from earlier frames is not trusted inside this box, where voxels have just changed.
+  changedMin: vec3f,
+  previousTime: f32,
+  changedMax: vec3f,
+  volumeCount: u32,
+  // The voxel id of the water that the camera is in, or 0.
+  submergedIn: u32,
+  lightCount: u32,
+  // Metres within which every blade of grass is drawn.
+  grassRadius: f32,
+  // Always 1. Mesa unrolls a loop with constant bounds, and then compiles its whole body once for each turn.
+  one: u32,
+  atmosphere: Atmosphere,
+  lights: array<PointLight, ${MAX_LIGHTS}>,
+}
+`;
+
+/** The frame's uniforms, with the camera's projection and per-pixel random numbers. */
+export const frame: ShaderModule = {
+  uses: [maths],
+  bindings: { frame: { kind: "uniform", type: "Frame" } },
+  code: frameTypes + /* wgsl */ `
+fn pixelDirection(pixel: vec2u) -> vec3f {
+  let p = (vec2f(pixel) + 0.5 + frame.jitter) / vec2f(frame.size) * 2.0 - 1.0;
+  let lens = frame.lens;
+  return normalize(lens.forward + lens.right * (p.x * lens.halfWidth) - lens.up * (p.y * lens.halfHeight));
+}
+
+// x and y run from -z to z across the screen.
+fn throughLens(lens: Lens, position: vec3f) -> vec3f {
+  return vec3f(
+    dot(position, lens.right) / lens.halfWidth,
+    dot(position, lens.up) / lens.halfHeight,
+    dot(position, lens.forward),
+  );
+}
+
+// For vertex shaders: jittered as the rays are. Depth is near / z, so that greater is nearer.
+fn clipPosition(position: vec3f) -> vec4f {
+  let p = throughLens(frame.lens, position);
+  return vec4f(p.xy + vec2f(-2.0, 2.0) * frame.jitter / vec2f(frame.size) * p.z, frame.near, p.z);
+}
+
+fn sphereInView(centre: vec3f, radius: f32) -> bool {
+  let p = throughLens(frame.lens, centre);
+  let halfSize = vec2f(frame.lens.halfWidth, frame.lens.halfHeight);
+  return all((abs(p.xy) - p.z) * halfSize <= radius * sqrt(1.0 + halfSize * halfSize));
+}
+
+// In pixels, from where a point is on screen to where it was. "previous" is where it lay a frame ago, measured from
+// the camera of this frame.
+fn screenMotion(position: vec3f, previous: vec3f) -> vec2f {
+  let now = throughLens(frame.lens, position);
+  let before = throughLens(frame.previousLens, previous + frame.cameraShift);
+  let moved = before.xy / max(before.z, 1e-6) - now.xy / max(now.z, 1e-6);
+  return clamp(moved, vec2f(-2.0), vec2f(2.0)) * vec2f(0.5, -0.5) * vec2f(frame.size);
+}
+
+fn justChanged(position: vec3f) -> bool {
+  return all(position > frame.changedMin) && all(position < frame.changedMax);
+}
+
+// Two random numbers that spread evenly over a pixel's frames. Each use takes a stream of its own.
+fn pixelRandom(pixel: vec2u, stream: u32) -> vec2f {
+  let key = hashPoint(vec3i(vec2i(pixel), i32(stream)));
+  return evenPoint(frame.index, vec2u(key, hash(key)));
+}
+`,
+};

@@ -1,0 +1,76 @@
+import type { ShaderModule } from "../link.ts";
+import { surfaces } from "../gbuffer.ts";
+import { grassTint } from "../world/grass_tint.ts";
+import { traversal } from "../world/traversal.ts";
+import { lamps } from "./lamps.ts";
+import { reflectance } from "./reflectance.ts";
+import { skyLight } from "./sky.ts";
+
+/** The light that comes back along a bounce or reflection ray. What it hits is shaded plainly, with no pattern. */
+export const gather: ShaderModule = {
+  uses: [traversal, surfaces, skyLight, reflectance, lamps, grassTint],
+  code: /* wgsl */ `
+// The share of the sky's light that is taken to reach a point whose own surroundings are not traced.
+const ASSUMED_OPENNESS = 0.3;
+
+struct Gathered {
+  // Light from what the ray hit, or zero.
+  light: vec3f,
+  // What is left of the sky's light if it hit nothing, or zero.
+  sky: vec3f,
+}
+
+// "indoors" is 1 to assume that no sky light reaches the hit, and 0 to assume that some does.
+fn gatherLight(first: Ray, random: f32, indoors: f32) -> Gathered {
+  var ray = first;
+  var gathered: Gathered;
+  var unshadowed: vec3f;
+  // The ray itself, then a shadow ray from its hit: a loop, so that trace has one call site.
+  for (var leg = 0u; leg < 2u * frame.one; leg++) {
+    let hit = trace(ray);
+    if (leg == 1u) {
+      if (hit.id == 0u) { gathered.light += unshadowed * hit.transmittance; }
+      break;
+    }
+    if (hit.id == 0u) {
+      gathered.sky = hit.transmittance;
+      break;
+    }
+    let normal = toWorldDirection(hit.volume, faceNormal(hit.face));
+    let position = ray.origin + ray.direction * hit.distance;
+    let leaf = voxelTypes[hit.id].foliage != 0u;
+    let own = voxelTypes[hit.id].albedo * voxelTypes[hit.id].faces[hit.face].tint;
+    let albedo = grassedAlbedo(voxelTypes[hit.id].grass, own, normal.y, 0.5) * hit.transmittance;
+    let glow = transmittedColour(albedo) * voxelTypes[hit.id].subsurface;
+    let ambient = skyAmbient() * ASSUMED_OPENNESS * select(1.0 - indoors, 1.0, leaf);
+    gathered.light = voxelTypes[hit.id].emission * hit.transmittance + (albedo + glow) * ambient;
+
+    // The sun joins the lamps in one draw, so the bounce costs one shadow ray however many lights there are.
+    var choice = LampChoice(vec3f(0.0), 0u, random);
+    for (var i = 0u; i <= frame.lightCount; i++) {
+      var toLight = frame.atmosphere.lightDirection;
+      var light = frame.atmosphere.lightColour;
+      if (i > 0u) {
+        toLight = normalize(frame.lights[i - 1u].position - position);
+        light = lampLight(frame.lights[i - 1u], position);
+      }
+      let cosine = dot(normal, toLight);
+      // The leaves of a sheet tilt every way, so about as much comes through them as off them.
+      offerLamp(&choice, i, light * select(albedo * saturate(cosine), (albedo + glow) * 0.4, leaf));
+    }
+    unshadowed = choice.total;
+    if (max3(unshadowed) <= 0.0) { break; }
+
+    let width = ray.width + ray.spread * hit.distance;
+    ray = Ray(position, frame.atmosphere.lightDirection, FAR, width, 0.0, false);
+    if (choice.index > 0u) {
+      let lamp = frame.lights[choice.index - 1u];
+      ray.direction = normalize(lamp.position - position);
+      ray.far = distance(lamp.position, position) - lamp.radius;
+    }
+    ray.origin += select(normal, ray.direction, leaf) * (clearance(length(position)) + 0.3 * volumes[hit.volume].cellSize);
+  }
+  return gathered;
+}
+`,
+};

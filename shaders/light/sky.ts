@@ -1,0 +1,92 @@
+import { frame } from "../frame.ts";
+import type { ShaderModule } from "../link.ts";
+
+/** The sky's light and the haze of the air. Their colours for the hour come from the CPU, in `frame.atmosphere`. */
+export const skyLight: ShaderModule = {
+  uses: [frame],
+  code: /* wgsl */ `
+fn skyGradient(direction: vec3f) -> vec3f {
+  let air = frame.atmosphere;
+  let low = exp(-4.5 * max(direction.y, 0.0));
+  let towardsSun = dot(direction, air.sunDirection) * 0.5 + 0.5;
+  // Air scatters light mostly forwards, and most of all where the path through it is long.
+  let glow = pow(towardsSun, 6.0) * mix(0.12, 0.7, low) + pow(towardsSun, 90.0) * 0.6;
+  return mix(air.zenith, air.horizon, low) + air.glow * glow;
+}
+
+fn cloudColour() -> vec3f {
+  let air = frame.atmosphere;
+  return air.lightColour * 0.26 + air.horizon * 0.45;
+}
+
+// The sky as a source of light: its clouds are spread evenly, and the ground lies below the horizon.
+fn skyRadiance(direction: vec3f) -> vec3f {
+  let sky = mix(skyGradient(direction), cloudColour(), frame.atmosphere.clouds * 0.6);
+  return sky * mix(0.35, 1.0, smoothstep(-0.15, 0.0, direction.y));
+}
+
+// Roughly what the whole sky sheds on level ground.
+fn skyAmbient() -> vec3f {
+  let air = frame.atmosphere;
+  return mix(mix(air.zenith, air.horizon, 0.2) + air.glow * 0.05, cloudColour(), air.clouds * 0.6);
+}
+
+fn throughHaze(colour: vec3f, direction: vec3f, distance: f32) -> vec3f {
+  // Blue is scattered first, which is what turns far hills blue.
+  let clear = exp(-distance * frame.atmosphere.haze * vec3f(0.8, 0.95, 1.25));
+  return mix(skyGradient(normalize(vec3f(direction.x, max(direction.y, 0.02), direction.z))), colour, clear);
+}
+`,
+};
+
+/** The sky as it is seen: with clouds, the sun or moon, and stars. */
+export const skyView: ShaderModule = {
+  uses: [skyLight],
+  code: /* wgsl */ `
+fn skyNoise(p: vec2f) -> f32 {
+  let cell = vec3i(vec2i(floor(p)), 7);
+  let t = smoothstep(vec2f(0.0), vec2f(1.0), fract(p));
+  let corners = vec4f(vec4u(
+    hashPoint(cell), hashPoint(cell + vec3i(1, 0, 0)), hashPoint(cell + vec3i(0, 1, 0)), hashPoint(cell + vec3i(1, 1, 0)),
+  )) / 4294967296.0;
+  let rows = mix(corners.xz, corners.yw, t.x);
+  return mix(rows.x, rows.y, t.y);
+}
+
+// Colour, and how much of the sky behind they hide.
+fn skyClouds(direction: vec3f) -> vec4f {
+  let air = frame.atmosphere;
+  if (direction.y <= 0.0 || air.clouds <= 0.0) { return vec4f(0.0); }
+  var p = direction.xz / (direction.y + 0.14) * 1.3 - frame.wind.xz * frame.time * 0.003 + vec2f(3.7, 1.9);
+  let sunward = skyNoise(p) - skyNoise(p + air.lightDirection.xz * 0.35);
+  var thickness = 0.0;
+  var weight = 0.5;
+  for (var octave = 0u; octave < 6u * frame.one; octave++) {
+    thickness += weight * skyNoise(p);
+    p = mat2x2f(1.7, 1.3, -1.3, 1.7) * p;
+    weight *= 0.52;
+  }
+  let depth = thickness - mix(0.72, 0.2, air.clouds);
+  let shade = saturate(1.1 - depth * 1.8 + sunward * 0.7);
+  let colour = mix(air.horizon * 0.55 + air.zenith * 0.3, cloudColour() * 1.25, shade);
+  return vec4f(colour, smoothstep(0.0, 0.16, depth) * smoothstep(0.0, 0.16, direction.y));
+}
+
+fn skyStars(direction: vec3f) -> f32 {
+  let p = direction * 160.0;
+  let random = unpack4x8unorm(hashPoint(vec3i(floor(p))));
+  let radius = max(0.1, frame.pixelAngle * 100.0);
+  let spot = saturate(1.0 - distance(fract(p), 0.3 + 0.4 * random.xyz) / radius) * square(0.1 / radius);
+  return spot * pow(random.w, 24.0) * saturate(direction.y * 5.0);
+}
+
+fn skyColour(direction: vec3f) -> vec3f {
+  let air = frame.atmosphere;
+  let fromLight = distance(direction, air.lightDirection);
+  let disc = saturate((0.011 - fromLight) / frame.pixelAngle + 0.5) * step(0.0, direction.y);
+  let clear = skyGradient(direction) + air.lightColour * disc * 30.0 + air.stars * skyStars(direction);
+  let clouds = skyClouds(direction);
+  return mix(clear, clouds.rgb, clouds.a);
+}
+`,
+};

@@ -1,0 +1,91 @@
+import type { ShaderModule } from "./link.ts";
+
+/** Small vector helpers, hashing and packing. */
+export const maths: ShaderModule = {
+  code: /* wgsl */ `
+const PI = 3.14159265;
+const UP = vec3f(0.0, 1.0, 0.0);
+// Stands for "never" among distances in metres, and is safe to square.
+const FAR = 1e9;
+
+fn min3(v: vec3f) -> f32 { return min(v.x, min(v.y, v.z)); }
+fn max3(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
+fn square(x: f32) -> f32 { return x * x; }
+fn luminance(colour: vec3f) -> f32 { return dot(colour, vec3f(0.2126, 0.7152, 0.0722)); }
+
+// Columns are a tangent, a bitangent and the normal (Duff et al., "Building an Orthonormal Basis, Revisited").
+fn basisAround(n: vec3f) -> mat3x3f {
+  let s = select(-1.0, 1.0, n.z >= 0.0);
+  let a = -1.0 / (s + n.z);
+  let b = n.x * n.y * a;
+  return mat3x3f(vec3f(1.0 + s * n.x * n.x * a, s * b, -s * n.x), vec3f(b, s + n.y * n.y * a, -n.y), n);
+}
+
+fn pointOnDisc(random: vec2f) -> vec2f {
+  let angle = 2.0 * PI * random.x;
+  return sqrt(random.y) * vec2f(cos(angle), sin(angle));
+}
+
+fn hash(key: u32) -> u32 {
+  let a = (key ^ (key >> 16u)) * 0x21f0aaadu;
+  let b = (a ^ (a >> 15u)) * 0x735a2d97u;
+  return b ^ (b >> 15u);
+}
+
+fn hashPoint(point: vec3i) -> u32 {
+  let spread = bitcast<vec3u>(point) * vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
+  return hash(spread.x + spread.y + spread.z + 0x9e3779b9u);
+}
+
+// Point "index" of the R2 sequence, whose every prefix covers the unit square evenly. Fixed point keeps it exact.
+fn evenPoint(index: u32, start: vec2u) -> vec2f {
+  return vec2f((start + index * vec2u(3242174889u, 2447445414u)) >> vec2u(8u)) / 16777216.0;
+}
+
+// A unit vector, folded onto the square from -1 to 1 by way of an octahedron.
+fn foldNormal(n: vec3f) -> vec2f {
+  let p = n.xz / (abs(n.x) + abs(n.y) + abs(n.z));
+  return select((1.0 - abs(p.yx)) * select(vec2f(-1.0), vec2f(1.0), p >= vec2f(0.0)), p, n.y >= 0.0);
+}
+
+fn unfoldNormal(p: vec2f) -> vec3f {
+  let y = 1.0 - abs(p.x) - abs(p.y);
+  let xz = p + select(vec2f(1.0), vec2f(-1.0), p >= vec2f(0.0)) * max(-y, 0.0);
+  return normalize(vec3f(xz.x, y, xz.y));
+}
+
+fn packNormal(n: vec3f) -> u32 { return pack2x16snorm(foldNormal(n)); }
+fn unpackNormal(bits: u32) -> vec3f { return unfoldNormal(unpack2x16snorm(bits)); }
+
+// Square roots spend the eight bits of each channel where dark albedos need them.
+fn packAlbedo(colour: vec3f, extra: f32) -> u32 { return pack4x8unorm(vec4f(sqrt(saturate(colour)), extra)); }
+
+fn unpackAlbedo(bits: u32) -> vec4f {
+  let v = unpack4x8unorm(bits);
+  return vec4f(v.rgb * v.rgb, v.a);
+}
+
+// Packing a value beyond the range of a half float is undefined.
+const HALF_MAX = 60000.0;
+
+fn packHalves(v: vec4f) -> vec2u {
+  let safe = clamp(v, vec4f(-HALF_MAX), vec4f(HALF_MAX));
+  return vec2u(pack2x16float(safe.xy), pack2x16float(safe.zw));
+}
+
+fn unpackHalves(bits: vec2u) -> vec4f { return vec4f(unpack2x16float(bits.x), unpack2x16float(bits.y)); }
+
+// Faces are numbered px, nx, py, ny, pz, nz.
+fn axisMask(axis: u32) -> vec3<bool> { return vec3u(axis) == vec3u(0u, 1u, 2u); }
+
+fn faceNormal(face: u32) -> vec3f {
+  return select(vec3f(0.0), vec3f(1.0 - 2.0 * f32(face & 1u)), axisMask(face >> 1u));
+}
+
+fn nearestFace(n: vec3f) -> u32 {
+  let size = abs(n);
+  let axis = select(select(2u, 1u, size.y >= size.z), 0u, size.x > size.y && size.x >= size.z);
+  return axis * 2u + u32(dot(n, vec3f(axisMask(axis))) < 0.0);
+}
+`,
+};

@@ -1,0 +1,22 @@
+/**
+ * The renderer's WGSL, as modules that {@linkcode link} joins into whole shaders: traversal, patterns and lighting.
+ *
+ * @module
+ */
+export * from "./link.ts";
+export { frame, frameTypes, MAX_LIGHTS, TILE_PIXELS } from "./frame.ts";
+export { DEPTH_FORMAT, GBUFFER_FORMAT, hits, MAX_VOLUMES } from "./gbuffer.ts";
+export { MAX_HEAP_PAGES, Optics, VolumeLayout, worldTypes } from "./world/layout.ts";
+export { traversal } from "./world/traversal.ts";
+export { visibilityShader } from "./passes/visibility.ts";
+export { surfaceShader } from "./passes/surface.ts";
+export { directShader } from "./passes/direct.ts";
+export { bounceShader } from "./passes/bounce.ts";
+export { denoiseShader } from "./passes/denoise.ts";
+export { composeShader } from "./passes/compose.ts";
+export { opticsShader } from "./passes/optics.ts";
+export { accumulateShader, temporalShader } from "./passes/resolve.ts";
+export { presentShader } from "./passes/present.ts";
+export * from "./patterns/leaves.ts";
+export * from "./patterns/registry.ts";
+export { PATTERN_PERIOD } from "./patterns/types.ts";

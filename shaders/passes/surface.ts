@@ -1,0 +1,106 @@
+import { screenEntry } from "../frame.ts";
+import { packedInput, packedOutput } from "../gbuffer.ts";
+import type { ShaderModule } from "../link.ts";
+import { voxelSurface } from "../world/voxel_surface.ts";
+
+/** Takes the nearer of each pixel's ray and raster hits, and works out its surface. */
+export const surfaceShader: ShaderModule = {
+  uses: [voxelSurface],
+  bindings: {
+    rayHits: packedInput,
+    rasterHits: packedInput,
+    rasterDepth: { kind: "texture", sample: "depth" },
+    geometry: packedOutput,
+    materials: packedOutput,
+    clearLayer: packedOutput,
+  },
+  code: /* wgsl */ `
+// The lead between panes of glass.
+const LEAD_ALBEDO = vec3f(0.045, 0.047, 0.05);
+
+// The nearest thing in a pixel that is not water or glass.
+struct Nearest {
+  distance: f32,
+  voxel: VoxelFace,
+  // From the voxel's face to the relief that was drawn over it.
+  displacement: vec3f,
+  seam: f32,
+  // Packed; zero unless it is a literal.
+  literal: vec4u,
+}
+
+fn findNearest(pixel: vec2u, direction: vec3f, ray: vec4u) -> Nearest {
+  var nearest = Nearest(bitcast<f32>(ray.x), unpackVoxelFace(ray.y), vec3f(0.0), 0.0, vec4u(0u));
+  if (frame.rasterised == 0u) { return nearest; }
+  let depth = textureLoad(rasterDepth, pixel, 0);
+  if (depth <= 0.0) { return nearest; }
+  let distance = frame.near / (depth * dot(direction, frame.lens.forward));
+  // Relief sinks to the face itself at its edges, where it must still win to draw its seam.
+  if (distance > nearest.distance * 1.0005) { return nearest; }
+  let raster = textureLoad(rasterHits, pixel, 0);
+  if (raster.y >= LITERAL) { return Nearest(distance, VoxelFace(), vec3f(0.0), 0.0, raster); }
+
+  // A quad spans voxels of many tints, so the id is looked up under the pixel.
+  var voxel = unpackVoxelFace(raster.y);
+  let outward = toWorldDirection(voxel.volume, faceNormal(voxel.face));
+  let displacement = outward * bitcast<f32>(raster.x);
+  let under = direction * distance - displacement - outward * volumes[voxel.volume].cellSize * 0.5;
+  voxel.id = voxelAt(voxel.volume, cellAt(voxel.volume, under));
+  if (voxel.id == 0u) { return nearest; }
+  return Nearest(min(distance, nearest.distance), voxel, displacement, bitcast<f32>(raster.z), vec4u(0u));
+}
+
+fn literalMaterial(it: Literal, distance: f32) -> Material {
+  let kind = select(select(KIND_SOLID, KIND_LEAF, it.foliage), KIND_UNLIT, it.unlit);
+  let lift = clearance(distance) * 20.0;
+  return Material(it.albedo, it.openness, it.roughness, it.metal, it.translucency, kind, it.albedo * it.emissive, lift);
+}
+
+${screenEntry}
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+  let pixel = thread.xy;
+  if (any(pixel >= frame.size)) { return; }
+  let direction = pixelDirection(pixel);
+  let ray = textureLoad(rayHits, pixel, 0);
+  let nearest = findNearest(pixel, direction, ray);
+
+  var shape = Geometry(FAR, UP, UP, 0u, screenMotion(direction * 1e6, direction * 1e6));
+  var material: Material;
+  if (nearest.literal.y != 0u) {
+    let it = unpackLiteral(nearest.literal);
+    shape = Geometry(nearest.distance, it.normal, it.normal, 0u, it.motion);
+    material = literalMaterial(it, nearest.distance);
+  }
+
+  // The clear layer and then the voxel behind it, in a loop so that the patterns have one call site.
+  var clear = ClearLayer(FAR, UP, vec3f(1.0), 0.0, 0u);
+  let hasClear = bitcast<f32>(ray.z) < nearest.distance;
+  for (var layer = u32(!hasClear); layer < frame.one + u32(nearest.voxel.id != 0u); layer++) {
+    var voxel = nearest.voxel;
+    var distance = nearest.distance;
+    if (layer == 0u) {
+      voxel = unpackVoxelFace(ray.w);
+      distance = bitcast<f32>(ray.z);
+    }
+    let position = direction * distance;
+    let surface = voxelSurface(voxel, position - nearest.displacement * f32(layer));
+    let lead = layer == 0u && surface.pattern.a < 0.5;
+    if (layer == 0u && !lead) {
+      clear = ClearLayer(distance, surface.normal, surface.pattern.rgb * 0.5, surface.material.roughness, voxel.id);
+      continue;
+    }
+    let previous = volumes[voxel.volume].toPrevious * vec4f(position, 1.0);
+    shape = Geometry(distance, surface.normal, surface.broadNormal, voxel.id, screenMotion(position, previous));
+    material = surface.material;
+    if (lead) {
+      material = Material(LEAD_ALBEDO, 1.0, 0.55, 0.0, 0.0, KIND_SOLID, vec3f(0.0), material.lift);
+      break;
+    }
+    material.emission += voxelTypes[voxel.id].seam * nearest.seam;
+  }
+  textureStore(geometry, pixel, packGeometry(shape));
+  textureStore(materials, pixel, packMaterial(material));
+  textureStore(clearLayer, pixel, packClearLayer(clear));
+}
+`,
+};

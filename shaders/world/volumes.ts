@@ -1,0 +1,114 @@
+import { BLOCK_SHIFT, BRICK_SHIFT, CHUNK_SHIFT } from "@coppice/units";
+import { NEUTRAL } from "@coppice/voxel";
+import { frame } from "../frame.ts";
+import { constants, type ShaderModule, type ShaderVariant } from "../link.ts";
+import { PATTERN_PERIOD } from "../patterns/types.ts";
+import { Optics, VolumeLayout, worldTypes } from "./layout.ts";
+
+function heap({ heapPages, pageShift }: ShaderVariant): ShaderModule {
+  const pages = Array.from({ length: heapPages }, (_, page) => `heap${page}`);
+  const later = pages.map((name, page) =>
+    `if (address >> ${pageShift}u == ${page}u) { return ${name}[address - ${page * 2 ** pageShift}u]; }`
+  ).slice(1);
+  return {
+    bindings: Object.fromEntries(pages.map((name) => [name, { kind: "storage", type: "array<u32>" }])),
+    code: `fn heapWord(address: u32) -> u32 { ${later.join(" ")} return heap0[address]; }`,
+  };
+}
+
+/** The volume list and the voxel types, with the conversions between a volume's spaces. */
+export const volumeSpaces: ShaderModule = {
+  uses: [frame],
+  bindings: {
+    volumes: { kind: "storage", type: "array<Volume>" },
+    voxelTypes: { kind: "storage", type: "array<VoxelType>" },
+  },
+  code: worldTypes + constants(Optics) + /* wgsl */ `
+// A position as cells from the corner of the camera's cell.
+fn toCells(volume: u32, position: vec3f) -> vec3f {
+  return volumes[volume].cameraFraction + volumes[volume].toLocal * position / volumes[volume].cellSize;
+}
+
+fn cellAt(volume: u32, position: vec3f) -> vec3i {
+  return volumes[volume].cameraCell + vec3i(floor(toCells(volume, position)));
+}
+
+fn toWorldDirection(volume: u32, local: vec3f) -> vec3f { return local * volumes[volume].toLocal; }
+
+fn frequencyScale(frequency: u32) -> f32 { return f32(frequency) / ${NEUTRAL}.0; }
+
+// Where a position lies in pattern space. The whole metres are scaled and wrapped as integers, so the pattern is
+// equally sharp, and joins up, at any distance from the origin and at any frequency.
+fn patternPosition(volume: u32, position: vec3f, frequency: u32) -> vec3f {
+  let whole = (volumes[volume].patternWhole * i32(frequency)) & vec3i(${PATTERN_PERIOD * NEUTRAL - 1});
+  let rest = volumes[volume].patternFraction + volumes[volume].toLocal * position;
+  let scaled = vec3f(whole) / ${NEUTRAL}.0 + rest * frequencyScale(frequency);
+  return scaled - floor(scaled / ${PATTERN_PERIOD}.0) * ${PATTERN_PERIOD}.0;
+}
+`,
+};
+
+/** Reading voxels from the heap, whose layout {@linkcode VolumeLayout} draws. */
+export const voxelLookup: ShaderModule = {
+  uses: [volumeSpaces, heap],
+  code: constants({ ...VolumeLayout, BRICK_SHIFT, BLOCK_SHIFT, CHUNK_SHIFT }) + /* wgsl */ `
+fn isEmpty(entry: u32) -> bool { return entry < ENTRY_UNIFORM; }
+fn isDetail(entry: u32) -> bool { return entry >= ENTRY_DETAIL; }
+fn isMixed(entry: u32) -> bool { return (entry & ENTRY_MIXED) != 0u; }
+fn addressOf(entry: u32) -> u32 { return (entry & ENTRY_ADDRESS) * HEAP_ALIGNMENT; }
+
+// The index of a cell's entry in a table 2^edge entries wide, whose entries are 2^shift cells wide.
+fn tableIndex(cell: vec3i, shift: u32, edge: u32) -> u32 {
+  let p = (vec3u(cell) >> vec3u(shift)) & vec3u((1u << edge) - 1u);
+  return p.x | (p.y << edge) | (p.z << (2u * edge));
+}
+
+fn chunkEntry(grid: u32, gridSize: vec3i, cell: vec3i) -> u32 {
+  let p = cell >> vec3u(CHUNK_SHIFT);
+  return heapWord(grid + u32(p.x + gridSize.x * (p.y + gridSize.y * p.z)));
+}
+
+fn blockEntry(chunk: u32, cell: vec3i) -> u32 {
+  return heapWord(addressOf(chunk) + tableIndex(cell, BLOCK_SHIFT, CHUNK_SHIFT - BLOCK_SHIFT));
+}
+
+fn brickEntry(block: u32, cell: vec3i) -> u32 {
+  return heapWord(addressOf(block) + tableIndex(cell, BRICK_SHIFT, BLOCK_SHIFT - BRICK_SHIFT));
+}
+
+// The entry of the block that holds a cell, which may lie outside the volume.
+fn blockAt(volume: u32, cell: vec3i) -> u32 {
+  if (any(cell < volumes[volume].low) || any(cell > volumes[volume].high)) { return 0u; }
+  let chunk = chunkEntry(volumes[volume].grid, volumes[volume].gridSize, cell);
+  if (!isDetail(chunk)) { return chunk; }
+  return blockEntry(chunk, cell);
+}
+
+fn brickAt(volume: u32, cell: vec3i) -> u32 {
+  let block = blockAt(volume, cell);
+  if (!isDetail(block)) { return block; }
+  return brickEntry(block, cell);
+}
+
+// The 64 bits of the 4³ voxels round a cell, from the mask at this address.
+fn maskAround(mask: u32, cell: vec3i) -> vec2u {
+  let address = mask + 2u * tableIndex(cell, 2u, 1u);
+  return vec2u(heapWord(address), heapWord(address + 1u));
+}
+
+fn voxelInBrick(brick: u32, cell: vec3i) -> u32 {
+  if (!isDetail(brick)) { return select(brick & 0xffffu, 0u, isEmpty(brick)); }
+  let header = addressOf(brick) + select(MASK_WORDS, 2u * MASK_WORDS, isMixed(brick));
+  let sizes = heapWord(header);
+  let bits = sizes & 0xffffu;
+  let palette = header + 1u;
+  let indices = palette + (sizes >> 16u);
+  let bit = tableIndex(cell, 0u, BRICK_SHIFT) * bits;
+  let index = (heapWord(indices + (bit >> 5u)) >> (bit & 31u)) & ((1u << bits) - 1u);
+  if (bits == 16u) { return index; }
+  return (heapWord(palette + (index >> 1u)) >> ((index & 1u) * 16u)) & 0xffffu;
+}
+
+fn voxelAt(volume: u32, cell: vec3i) -> u32 { return voxelInBrick(brickAt(volume, cell), cell); }
+`,
+};

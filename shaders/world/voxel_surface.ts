@@ -1,0 +1,166 @@
+import { BRICK_VOXELS } from "@coppice/units";
+import { hits, surfaces } from "../gbuffer.ts";
+import type { ShaderModule, ShaderVariant } from "../link.ts";
+import { leafAlbedo } from "../patterns/leaves.ts";
+import { patternShader } from "../patterns/registry.ts";
+import { grassTint } from "./grass_tint.ts";
+import { leafCover } from "./leaf_cover.ts";
+import { smoothing } from "./smoothing.ts";
+
+/** `samplePattern`, for the patterns that the world uses. */
+export function patternsInUse({ patterns }: ShaderVariant): ShaderModule {
+  return { code: patternShader(patterns) };
+}
+
+/** What a point on a voxel face looks like: its pattern's colour and bumps, over a normal smoothed with distance. */
+export const voxelSurface: ShaderModule = {
+  uses: [hits, surfaces, smoothing, leafCover, grassTint, patternsInUse],
+  code: leafAlbedo + /* wgsl */ `
+// Faces keep most of their own direction while a voxel is this many pixels wide, and none of it at that many.
+const CRISP_PIXELS = 22.0;
+const SMOOTH_PIXELS = 4.0;
+const LEAST_SMOOTHING = 0.35;
+
+struct VoxelSurface {
+  material: Material,
+  // In the world's axes, with the pattern's bumps and without.
+  normal: vec3f,
+  broadNormal: vec3f,
+  // The pattern's own colour and coverage, which glass needs.
+  pattern: vec4f,
+}
+
+struct Bumps {
+  sample: PatternSample,
+  // How its height rises per metre of pattern space, along the surface.
+  slope: vec3f,
+}
+
+fn sampleBumps(pattern: u32, at: PatternPoint, normal: vec3f) -> Bumps {
+  let basis = basisAround(normal);
+  // Any closer and the difference of two heights is mostly rounding.
+  let stride = max(at.footprint, 3e-4);
+  var bumps: Bumps;
+  for (var tap = 0u; tap < 3u * frame.one; tap++) {
+    let along = basis * vec3f(f32(tap == 1u), f32(tap == 2u), 0.0);
+    let sample = samplePattern(pattern, PatternPoint(at.position + along * stride, at.footprint, at.normal));
+    if (tap == 0u) { bumps.sample = sample; }
+    bumps.slope += along * (sample.height - bumps.sample.height) / stride;
+  }
+  return bumps;
+}
+
+fn plainMaterial(id: u32, face: Face) -> Material {
+  let kind = select(KIND_SOLID, KIND_LEAF, voxelTypes[id].foliage != 0u);
+  return Material(
+    voxelTypes[id].albedo * face.tint, 1.0, voxelTypes[id].roughness, 0.0, voxelTypes[id].subsurface, kind,
+    voxelTypes[id].emission, 0.0,
+  );
+}
+
+fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
+  let face = voxelTypes[at.id].faces[at.face];
+  let cellSize = volumes[at.volume].cellSize;
+  let outward = faceNormal(at.face);
+  let cell = cellAt(at.volume, position - toWorldDirection(at.volume, outward) * cellSize * 0.5);
+  let point = leafPoint(at.volume, face, at.face >> 1u, cell, position, footprint);
+  let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leafLayer, point.level);
+  let tilt = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leafLayer, point.level).xy * 2.0 - 1.0;
+  var normal = point.alongU * tilt.x + point.alongV * tilt.y + outward * sqrt(saturate(1.0 - dot(tilt, tilt)));
+
+  var surface: VoxelSurface;
+  surface.material = plainMaterial(at.id, face);
+  surface.material.albedo = leaf_albedo(surface.material.albedo, colour.rgb * 2.0);
+  surface.material.lift = clearance(length(position)) + cellSize * 0.25;
+  surface.broadNormal = toWorldDirection(at.volume, outward);
+  if (voxelTypes[at.id].optics == OPTICS_LEAVES) {
+    // As single leaves blur away, sprays of them take over the tilt, or the bricks of a crown would show.
+    let spray = unpack4x8snorm(hashPoint((cell + volumes[at.volume].corner) >> vec3u(2u))).xyz;
+    normal = mix(normal, spray + outward * 0.3, 0.75 * saturate(point.level / LEAF_BLURRED_LEVEL));
+    normal += volumes[at.volume].toLocal * UP * (0.3 * sign(0.5 + surface.broadNormal.y));
+  } else {
+    // Where rays cannot pass between the leaves, the gaps are drawn as shade.
+    surface.material.albedo *= mix(0.3, 1.0, colour.a);
+  }
+  surface.normal = toWorldDirection(at.volume, normalize(normal + outward * 1e-3));
+  surface.pattern = vec4f(1.0);
+  return surface;
+}
+
+// Water's pattern drifts downwind, and two trains of small waves cross it.
+fn waterDrift() -> vec3f { return (frame.wind * 0.04 + vec3f(0.05, 0.0, 0.03)) * frame.time; }
+
+fn waveSlope(place: vec2f, footprint: f32) -> vec3f {
+  var slope = vec2f(0.0);
+  var wave = vec2f(67.0, 29.0);
+  for (var i = 0u; i < 5u * frame.one; i++) {
+    // Whole numbers of waves in 64 metres, so that they repeat with the patterns.
+    let k = round(wave) * (2.0 * PI / 64.0);
+    let phase = dot(place, k) + 1.4 * sin(dot(place, round(wave.yx * 0.37)) * (2.0 * PI / 64.0));
+    slope += normalize(k) * cos(phase - frame.time * sqrt(9.8 * length(k)) * 0.35) * saturate(1.5 - length(k) * footprint);
+    wave = mat2x2f(-1.1, 1.15, -1.15, -1.1) * wave;
+  }
+  return vec3f(slope.x, 0.0, slope.y) * (0.004 + 0.003 * min(length(frame.wind), 10.0));
+}
+
+fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
+  let cellSize = volumes[at.volume].cellSize;
+  let optics = voxelTypes[at.id].optics;
+  let outward = faceNormal(at.face);
+  var broad = outward;
+  if (optics != OPTICS_WATER) {
+    let gradient = surfaceGradient(at.volume, position, optics != OPTICS_SOLID);
+    broad = normalize(gradient + outward * (0.02 + 0.5 * saturate(1.0 - 2.5 * length(gradient))));
+  }
+  let crisp = saturate(log2(cellSize / (footprint * SMOOTH_PIXELS)) / log2(CRISP_PIXELS / SMOOTH_PIXELS));
+  let smoothed = select(mix(1.0, LEAST_SMOOTHING, crisp), 0.0, voxelTypes[at.id].dressed != 0u);
+  let normal = normalize(mix(outward, broad, smoothed) + outward * 1e-3);
+
+  // The steps of a slope take the face of the slope, or its risers would draw contour lines.
+  let own = voxelTypes[at.id].faces[at.face];
+  var face = voxelTypes[at.id].faces[nearestFace(normal)];
+  if (face.leafLayer >= 0) { face = own; }
+  let scale = frequencyScale(face.frequency);
+  // A pixel covers more of a surface that it meets at a slant.
+  let slant = max(abs(dot(toWorldDirection(at.volume, normal), normalize(position))), 0.1);
+  let blur = footprint * inverseSqrt(slant);
+  var place = patternPosition(at.volume, position, face.frequency);
+  if (optics == OPTICS_WATER) { place = fract((place - waterDrift()) / PATTERN_PERIOD) * PATTERN_PERIOD; }
+  let bumps = sampleBumps(face.pattern, PatternPoint(place, blur * scale, broad), normal);
+
+  // With large voxels a brick is metres deep, and bumps that steep would only be noise.
+  let depth = face.amplitude * min(${BRICK_VOXELS}.0 * cellSize / volumes[at.volume].cellVoxels, 0.25);
+  var slope = bumps.slope * scale * depth;
+  slope *= inverseSqrt(1.0 + dot(slope, slope) / 4.0);
+  let lifeSize = patternPosition(at.volume, position, 128u).xz;
+  if (optics == OPTICS_WATER) { slope += waveSlope(lifeSize, blur) * abs(outward.y); }
+
+  var surface: VoxelSurface;
+  surface.normal = toWorldDirection(at.volume, normalize(normal - slope));
+  surface.broadNormal = toWorldDirection(at.volume, normal);
+  surface.pattern = vec4f(bumps.sample.colour * face.tint, bumps.sample.coverage);
+  surface.material = plainMaterial(at.id, face);
+  surface.material.albedo *= bumps.sample.colour;
+  surface.material.roughness *= bumps.sample.roughness;
+  surface.material.openness = 1.0 - saturate(face.amplitude * 3.0) * 0.75 * smoothstep(0.0, 0.55, 0.55 - bumps.sample.height);
+  // Rays start above the steps as far as the steps are smoothed away, or their shadows would bring the stripes back.
+  let stepped = saturate(12.0 * (1.0 - dot(broad, outward)) + 0.6);
+  surface.material.lift = clearance(length(position)) + cellSize * (0.02 + 1.5 * smoothed * smoothed * stepped);
+
+  let grass = voxelTypes[at.id].grass;
+  if (grass.density > 0.0) {
+    let blended = grassBlending(length(position));
+    let mottled = mix(vec3f(1.0), bumps.sample.colour, 0.5) * grassDrift(lifeSize).rgb * face.tint;
+    let up = toWorldDirection(at.volume, broad).y;
+    surface.material.albedo = grassedAlbedo(grass, surface.material.albedo / mottled, up, blended) * mottled;
+  }
+  return surface;
+}
+
+fn voxelSurface(at: VoxelFace, position: vec3f) -> VoxelSurface {
+  let footprint = max(length(position), frame.near) * frame.pixelAngle;
+  if (voxelTypes[at.id].faces[at.face].leafLayer >= 0) { return leafSurface(at, position, footprint); }
+  return solidSurface(at, position, footprint);
+}
+`,
+};
