@@ -60,6 +60,7 @@ export function parseReporting(text: string, lines: Lines, report: Report): Pars
       const mended = mendedLines.size < retries && source.length === end - start ? mend(error, source) : undefined;
       if (mended === undefined) return undefined;
       mendedLines.add(line);
+      report.excuse(source.slice(source.indexOf("=")));
       text = text.slice(0, start) + mended + text.slice(end);
     }
   }

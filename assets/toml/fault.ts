@@ -22,6 +22,7 @@ export interface Fault extends Location {
 
 const SHOWN_COLUMNS = 160;
 const FAULTS_IN_MESSAGE = 20;
+const WORDS = /[\p{L}\p{N}_-]+/gu;
 
 /** `path:line:column`. */
 export function formatLocation({ file, line, column }: Location): string {
@@ -36,6 +37,11 @@ export function formatFault(fault: Fault): string {
   const characters = [...fault.source.slice(skipped, skipped + 2 * SHOWN_COLUMNS)].slice(0, SHOWN_COLUMNS);
   const shown = characters.join("").replace(/\p{Cc}/gu, " ");
   return `${head}\n    ${shown}\n    ${" ".repeat(fault.column - 1 - skipped)}^`;
+}
+
+/** Writes a warning to the console, which is where warnings go by default. */
+export function printWarning(warning: Fault): void {
+  console.warn(formatFault(warning));
 }
 
 /** Thrown when content cannot be loaded. It carries every fault that was found. */
@@ -56,6 +62,7 @@ export class ContentError extends Error {
 /** Collects the faults of one load, so that all of them are reported together. */
 export class Report {
   readonly #faults = new Map<string, Fault>();
+  readonly #excused = new Set<string>();
   #errorCount = 0;
 
   /** Every fault: file by file as they were met, and within a file by position. */
@@ -93,6 +100,22 @@ export class Report {
   /** Records a warning at a location, or of a whole file. */
   warn(where: Location | string, message: string): void {
     this.add({ ...locationOf(where), severity: "warning", message });
+  }
+
+  /** Notes the words of a name or text that could not be read, so that later uses of them are not faults as well. */
+  excuse(text: string): void {
+    for (const [word] of text.normalize().matchAll(WORDS)) this.#excused.add(word);
+  }
+
+  /** Whether a name may be defined by something that could not be read. */
+  isExcused(name: string): boolean {
+    return this.#errorCount > 0 && (name.normalize().match(WORDS)?.every((word) => this.#excused.has(word)) ?? false);
+  }
+
+  /** Ends a load: throws if there is any error, and otherwise hands on each warning. */
+  finish(onWarning: (warning: Fault) => void): void {
+    this.throwIfErrors();
+    for (const warning of this.faults) onWarning(warning);
   }
 
   /** Throws a {@linkcode ContentError} if there is any error. */

@@ -1,6 +1,6 @@
 // The TOML layer that every content loader is built on.
 export { check } from "./check.ts";
-export { ContentError, type Fault, formatFault, formatLocation, type Location, Report } from "./fault.ts";
+export { ContentError, type Fault, formatFault, formatLocation, type Location, printWarning, Report } from "./fault.ts";
 export * as fields from "./fields.ts";
 export type { Field, Range, RangeVec3 } from "./fields.ts";
 export { Place, type TomlInput } from "./place.ts";

@@ -58,7 +58,7 @@ export class Place {
     if (text === undefined) return undefined;
     const lines = new Lines(file, text);
     const parsed = parseReporting(text, lines, report);
-    if (!parsed) return undefined;
+    if (!parsed) return void report.excuse(text);
     try {
       const { value, spot } = buildTables(parsed.tree);
       return new Place({ file, report, lines, mendedLines: parsed.mendedLines }, value, [], spot);
@@ -127,6 +127,7 @@ export class Place {
   /** Reports that nothing of this kind has the name written here, and suggests the nearest of those known. */
   unknown(kind: string, known: Iterable<string>): void {
     const name = String(this.value);
+    if (this.report.isExcused(name)) return this.report.repeat("error");
     if (this.report.size > SUGGESTED_FAULTS) return this.error(`no ${kind} is named "${name}"`);
     const { message, suggestion } = unknownName(kind, name, known);
     this.error(message, { suggestion });

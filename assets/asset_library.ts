@@ -1,0 +1,264 @@
+/**
+ * The library of materials, voxel types and models that a world is built from.
+ *
+ * @module
+ */
+import { PrimitiveSet } from "@coppice/voxel";
+import type { Vec3 } from "@coppice/voxel/geometry";
+import { type Material, MaterialRegistry } from "@coppice/voxel/material";
+import { type VoxelId, VoxelPalette, type VoxelType } from "@coppice/voxel/palette";
+import { defaultFiles, type Files, toPath } from "./files/mod.ts";
+import { type Draft, readModelFile, readTomlFiles, tomlPaths } from "./library/draft.ts";
+import { readMaterialFile } from "./library/materials.ts";
+import { Namespace } from "./library/namespace.ts";
+import { internVariants, type VoxelTypeDefinition } from "./library/voxel_types.ts";
+import { expandModel, type ModelShape } from "./models/expand.ts";
+import { type Model, type ResolvedModel, voxelNamesOf } from "./models/model.ts";
+import { readModel } from "./models/read_model.ts";
+import {
+  type Fault,
+  type Location,
+  Place,
+  printWarning,
+  Report,
+  type Table,
+  type TomlInput,
+  unknownName,
+} from "./toml/mod.ts";
+
+/** What to load: the path or URL of a file or folder, a table that is parsed already, or a list of these. */
+export type ContentSource = string | URL | Table | readonly (string | URL | Table)[];
+
+/** Where a library reads from, and where its warnings go. */
+export interface AssetLibraryOptions {
+  /** By default the disk, or HTTP for a URL and in a browser. */
+  readonly files?: Files;
+  /** Is given each warning of a load that succeeds. By default they go to `console.warn`. */
+  readonly onWarning?: (warning: Fault) => void;
+}
+
+/** A whole library as data that `structuredClone` and `postMessage` carry. */
+export interface LibraryData {
+  /** The materials after air, in id order. */
+  readonly materials: readonly Material[];
+  /** The palette's types after air, in id order. */
+  readonly palette: readonly VoxelType[];
+  /** The global voxel types. */
+  readonly voxelTypes: readonly VoxelTypeDefinition[];
+  /** The models. */
+  readonly models: readonly Model[];
+}
+
+/** What messages call a table that came with no file. */
+const TABLE_NAME = "<table>";
+
+/**
+ * Loads materials, voxel types and models, and grows models into primitives.
+ *
+ * A load that finds an error throws a `ContentError` with every fault, and leaves the library as it was. A voxel type
+ * enters the palette when it is first used, so content that is never placed costs the renderer nothing.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { AssetLibrary } from "@coppice/assets/asset-library";
+ *
+ * const assets = new AssetLibrary();
+ * await assets.loadMaterials({ material: [{ name: "granite", albedo: "#a39488" }] });
+ * assets.putModel(assets.parseModel(`
+ *   model.name = "boulder"
+ *   [[part]]
+ *   type = "ellipsoid"
+ *   radii = [[30, 50], 25, [30, 50]]
+ *   fill = "granite"
+ * `));
+ * assert.equal(assets.instantiate("boulder", [0, 0, 0], 7).size, 1);
+ * ```
+ */
+export class AssetLibrary {
+  /** The materials, loaded or added by the program. */
+  readonly materials: MaterialRegistry;
+  /** The palette that voxel types are interned into. */
+  readonly palette: VoxelPalette;
+  readonly #files: Files;
+  readonly #onWarning: (warning: Fault) => void;
+  readonly #voxelTypes = new Map<string, VoxelTypeDefinition>();
+  readonly #models = new Map<string, Model>();
+  readonly #locations = { materials: new Map<string, Location>(), voxelTypes: new Map<string, Location>() };
+  /** Holds while the registry's revision and the global voxel types stay as they were. */
+  #resolved = { revision: "", models: new WeakMap<Model, ResolvedModel>() };
+
+  /** Loads into a registry and its palette. Either may be left out, and is then made. */
+  constructor(materials?: MaterialRegistry, palette?: VoxelPalette, options: AssetLibraryOptions = {}) {
+    this.materials = materials ?? palette?.materials ?? new MaterialRegistry();
+    this.palette = palette ?? new VoxelPalette(this.materials);
+    if (this.palette.materials !== this.materials) {
+      throw new TypeError("Cannot make an asset library: the palette must be made with the same material registry");
+    }
+    this.#files = options.files ?? defaultFiles();
+    this.#onWarning = options.onWarning ?? printWarning;
+  }
+
+  /** Rebuilds the library that {@linkcode toData} described, with the same material and voxel ids. */
+  static fromData(data: LibraryData, options?: AssetLibraryOptions): AssetLibrary {
+    const library = new AssetLibrary(undefined, undefined, options);
+    for (const material of data.materials) library.materials.add(material);
+    for (const type of data.palette) library.palette.intern(type);
+    for (const type of data.voxelTypes) library.#voxelTypes.set(type.name, type);
+    for (const model of data.models) library.#models.set(model.name, model);
+    return library;
+  }
+
+  /** The library as plain data. Every voxel type is interned first, so that a copy never has to make up an id. */
+  toData(): LibraryData {
+    for (const name of this.voxelTypeNames()) this.voxelType(name);
+    for (const model of this.#models.values()) this.resolve(model);
+    return {
+      materials: [...this.materials].slice(1),
+      palette: Array.from({ length: this.palette.size - 1 }, (_, i) => this.palette.get(i + 1)),
+      voxelTypes: [...this.#voxelTypes.values()],
+      models: [...this.#models.values()],
+    };
+  }
+
+  /** Loads `[[material]]` tables, and any voxel types beside them. */
+  loadMaterials(source: ContentSource): Promise<void> {
+    return this.#load(source, readMaterialFile);
+  }
+
+  /** Loads global `[voxels.name]` tables, and any materials beside them. */
+  loadVoxelTypes(source: ContentSource): Promise<void> {
+    return this.#load(source, readMaterialFile);
+  }
+
+  /** Loads models, one a file. A folder is searched to any depth, in sorted order. */
+  loadModels(source: ContentSource): Promise<void> {
+    return this.#load(source, readModelFile);
+  }
+
+  /** Reads a model from text, bytes or a table without adding it. Throws a `ContentError` that names `file`. */
+  parseModel(input: TomlInput, file: string = "<model>"): Model {
+    const report = new Report();
+    const root = Place.read(input, file, report);
+    const model = root && readModel(root, this.#draft());
+    report.finish(this.#onWarning);
+    return model!;
+  }
+
+  /** Adds a model, or replaces the one of its name. Throws if it uses a voxel type that this library lacks. */
+  putModel(model: Model): void {
+    this.resolve(model);
+    this.#models.set(model.name, model);
+  }
+
+  /** Removes a model, and says whether there was one. */
+  removeModel(name: string): boolean {
+    return this.#models.delete(name.normalize());
+  }
+
+  /** The model of this name, if there is one. */
+  model(name: string): Model | undefined {
+    return this.#models.get(name.normalize());
+  }
+
+  /** The models' names, in the order they were added. */
+  modelNames(): string[] {
+    return [...this.#models.keys()];
+  }
+
+  /** The ids of a global voxel type's variants, or of a material with its default faces; `undefined` for neither. */
+  voxelType(name: string): VoxelId[] | undefined {
+    const definition = this.#voxelTypes.get(name.normalize());
+    if (definition) return internVariants(definition, this.palette);
+    const material = this.materials.find(name) ?? this.materials.find(name.normalize());
+    return material === undefined ? undefined : [this.palette.intern(material)];
+  }
+
+  /** Every name that {@linkcode voxelType} knows. */
+  voxelTypeNames(): string[] {
+    return [...new Set([...this.#voxelTypes.keys(), ...this.#materialNames()])];
+  }
+
+  /** A model with the ids of its voxel types, for `expandModel` to grow with no library, as in a worker. */
+  resolve(given: Model | string): ResolvedModel {
+    const model = typeof given === "string" ? this.model(given) : given;
+    if (!model) {
+      throw new RangeError(`Cannot grow a model: ${unknownName("model", `${given}`, this.modelNames()).message}`);
+    }
+    const revision = `${this.materials.revision} ${this.#voxelTypes.size}`;
+    if (revision !== this.#resolved.revision) this.#resolved = { revision, models: new WeakMap() };
+    const { models } = this.#resolved;
+    if (!models.has(model)) models.set(model, { model, voxels: this.#internVoxels(model) });
+    return models.get(model)!;
+  }
+
+  /** Grows the instance of a seed with its origin at `base`, in voxels, and adds it to `prims`, which it returns. */
+  instantiate(model: Model | string, base: Vec3, seed: number, prims?: PrimitiveSet): PrimitiveSet;
+  /** Grows the instance of a seed to a given height and spread. */
+  instantiate(model: Model | string, base: Vec3, seed: number, shape: ModelShape, prims?: PrimitiveSet): PrimitiveSet;
+  instantiate(
+    model: Model | string,
+    base: Vec3,
+    seed: number,
+    fourth?: ModelShape | PrimitiveSet,
+    prims?: PrimitiveSet,
+  ): PrimitiveSet {
+    const resolved = this.resolve(model);
+    if (fourth instanceof PrimitiveSet) return expandModel(resolved, { base, seed }, fourth);
+    return expandModel(resolved, { base, seed, shape: fourth }, prims);
+  }
+
+  #internVoxels(model: Model): Map<string, VoxelId[]> {
+    const local = new Map(model.voxelTypes.map((type) => [type.name, type]));
+    return new Map(
+      voxelNamesOf(model).map((name) => {
+        const ids = local.has(name) ? internVariants(local.get(name)!, this.palette) : this.voxelType(name);
+        if (ids) return [name, ids];
+        const { message } = unknownName("voxel type or material", name, this.voxelTypeNames());
+        throw new RangeError(`Cannot use model "${model.name}": ${message}`);
+      }),
+    );
+  }
+
+  #materialNames(): string[] {
+    return Array.from(this.materials, (material) => material.name);
+  }
+
+  #draft(): Draft {
+    return {
+      materials: new Namespace("material", {
+        has: (name) => this.materials.find(name) !== undefined,
+        names: () => this.#materialNames(),
+        locate: (name) => this.#locations.materials.get(name),
+      }),
+      voxelTypes: new Namespace("voxel type", {
+        has: (name) => this.#voxelTypes.has(name),
+        names: () => this.#voxelTypes.keys(),
+        locate: (name) => this.#locations.voxelTypes.get(name),
+      }),
+      models: new Namespace("model", {
+        has: (name) => this.#models.has(name),
+        names: () => this.#models.keys(),
+        locate: (name) => this.#models.get(name)?.location,
+      }),
+    };
+  }
+
+  async #load(source: ContentSource, read: (root: Place, draft: Draft) => void): Promise<void> {
+    const report = new Report();
+    const roots: (Place | undefined)[][] = [];
+    for (const each of [source].flat()) {
+      if (typeof each !== "string" && !(each instanceof URL)) roots.push([Place.read(each, TABLE_NAME, report)]);
+      else roots.push(await readTomlFiles(this.#files, await tomlPaths(this.#files, toPath(each), report), report));
+    }
+    // Nothing below waits, so loads that overlap cannot both take one name.
+    const draft = this.#draft();
+    for (const root of roots.flat()) if (root) read(root, draft);
+    report.finish(this.#onWarning);
+    for (const material of draft.materials.values.values()) this.materials.add(material);
+    for (const [name, type] of draft.voxelTypes.values) this.#voxelTypes.set(name, type);
+    for (const [name, model] of draft.models.values) this.#models.set(name, model);
+    for (const kind of ["materials", "voxelTypes"] as const) {
+      for (const [name, location] of draft[kind].locations) this.#locations[kind].set(name, location);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+// Files of materials and global voxel types. Either kind of file may hold both.
+import { defineMaterial, type Material, MaterialFlag, type MaterialFlagName } from "@coppice/voxel/material";
+import { z } from "zod";
+import { check, fields as f, type Place } from "../toml/mod.ts";
+import type { Namespace } from "./namespace.ts";
+import { faceSchema, readVoxelTypes, type VoxelTypeDefinition, voxelTypeSchema } from "./voxel_types.ts";
+
+const fraction = (description: string) => f.number({ min: 0, max: 1 }).describe(description).optional();
+const amount = (description: string) => f.number({ min: 0 }).describe(description).optional();
+const colour = (description: string, max?: number) => f.colour({ max }).describe(description).optional();
+
+const grassSchema = z.object({
+  height: f.range({ min: 0 }).describe("The shortest and tallest blade, in metres.").optional(),
+  density: amount("Blades per square metre."),
+  width: amount("A blade's width at its root, in metres."),
+  stiffness: amount("How well a blade stands up to the wind; 1 is meadow grass."),
+  base: colour("The colour at the root."),
+  tip: colour("The colour at the tip."),
+  flowers: fraction("The share of blades that end in a flower."),
+  flower: colour("The flowers' colour."),
+});
+
+const materialSchema = z.object({
+  name: f.name().describe("Unique within the project."),
+  albedo: colour("Reflectance."),
+  roughness: fraction("From 0, a mirror, to 1, matte."),
+  subsurface: fraction("How much light from behind shows through."),
+  emissive: colour("The light it gives off. A channel may be above 1.", Infinity),
+  seam_color: colour("The colour of the glowing seam round merged tiles.", Infinity),
+  seam_strength: amount("How brightly that seam glows."),
+  flags: z.array(f.keyword(Object.keys(MaterialFlag) as MaterialFlagName[]))
+    .describe("The default is opaque and collidable.").optional(),
+  face: faceSchema.describe("Its default face.").optional(),
+  grass: grassSchema.describe("Blades that grow on its up-facing faces.").optional(),
+});
+
+/** A whole file of materials or voxel types. */
+export const materialFileSchema = z.object({
+  material: z.array(materialSchema).optional(),
+  voxels: f.dictionary(voxelTypeSchema).describe("Voxel types, by name.").optional(),
+});
+
+/** Where a file's definitions go. */
+export interface MaterialNamespaces {
+  readonly materials: Namespace<Material>;
+  readonly voxelTypes: Namespace<VoxelTypeDefinition>;
+}
+
+/** Reads a file of materials or voxel types, and reports its faults. */
+export function readMaterialFile(root: Place, { materials, voxelTypes }: MaterialNamespaces): void {
+  const file = check(root, materialFileSchema);
+  root.at("material").items().forEach((entry, i) => {
+    const place = entry.at("name");
+    if (place.name === "air") return place.error(`the material "air" is built in; choose another name`);
+    const keys = file?.material?.[i];
+    const material = keys && defineMaterial({ ...keys, seamColor: keys.seam_color, seamStrength: keys.seam_strength });
+    if (place.name !== undefined) materials.define(place, place.name, material);
+  });
+  // `[material]` for `[[material]]` is one fault, not one for each use of the material as well.
+  root.report.excuse(root.at("material", "name").name ?? "");
+  for (const { name, place, definition } of readVoxelTypes(root, file?.voxels, materials)) {
+    voxelTypes.define(place, name, definition, { on: "key" });
+  }
+}

@@ -1,0 +1,147 @@
+// Draws every number of one instance. What comes out lies in the model's own frame, not yet turned, scaled or placed.
+import type { Shape } from "@coppice/voxel";
+import { add, scale, type Vec3 } from "@coppice/voxel/geometry";
+import { hash, hashText, Random } from "@coppice/voxel/random";
+import type { Range } from "../toml/mod.ts";
+import {
+  direction,
+  draw,
+  drawPoint,
+  drawSpread,
+  drawWhole,
+  GOLDEN_ANGLE,
+  growBranch,
+  growCapsule,
+  type Limb,
+  sampleLimb,
+} from "./limbs.ts";
+import {
+  type BranchesPart,
+  type LayersPart,
+  type Model,
+  type Part,
+  type PartFilling,
+  PartGraph,
+  type ScatterPart,
+} from "./model.ts";
+
+const SCATTER_JITTER = 70;
+
+/** A shape grown from a part. */
+export interface SolidPiece {
+  readonly part: Part & { readonly filling: PartFilling };
+  readonly shape: Shape;
+  /** The seed of its filling. */
+  readonly seed: number;
+}
+
+/** One copy of a part's voxel art. */
+export interface ArtPiece {
+  readonly part: LayersPart;
+  readonly anchor: Vec3;
+  readonly origin: Vec3;
+  readonly seed: number;
+}
+
+/** What becomes one primitive. */
+export type Piece = SolidPiece | ArtPiece;
+
+/** Streams that are drawn from one seed, apart from each other. */
+const Stream = { site: 1, filling: 2, tip: 3 } as const;
+
+/** The pieces of one instance, in the order of their parts. `mostCopies` caps every count, for a cheap sample. */
+export function growPieces(model: Model, seed: number, mostCopies: number = Infinity): Piece[] {
+  const grower = new Grower(model.parts, mostCopies);
+  for (const part of grower.graph.roots) grower.place(part, [0, 0, 0], seed);
+  return [...grower.pieces.values()].flat();
+}
+
+class Grower {
+  readonly graph: PartGraph;
+  readonly pieces: Map<Part, Piece[]>;
+  readonly #mostCopies: number;
+
+  constructor(parts: readonly Part[], mostCopies: number) {
+    this.graph = new PartGraph(parts);
+    this.pieces = new Map(parts.map((part) => [part, []]));
+    this.#mostCopies = mostCopies;
+  }
+
+  /** Grows a part at an anchor. Its numbers depend only on its own stream and the seed of the site it is put at. */
+  place(part: Part, site: Vec3, siteSeed: number): void {
+    const seed = hashText(siteSeed, part.stream);
+    const random = new Random(seed);
+    const anchor = add(site, drawPoint(random, part.offset));
+    switch (part.type) {
+      case "capsule":
+        return this.#addLimb(part, growCapsule(part, anchor, random), seed);
+      case "ellipsoid":
+        return this.#addSolid(part, seed, {
+          kind: "ellipsoid",
+          center: add(anchor, drawPoint(random, part.center)),
+          radii: drawPoint(random, part.radii),
+          noise: draw(random, part.noise),
+          holes: draw(random, part.holes),
+          dome: part.dome,
+        });
+      case "box": {
+        const min = drawPoint(random, part.min), [x, y, z] = drawPoint(random, part.max);
+        const max: Vec3 = [Math.max(x, min[0]), Math.max(y, min[1]), Math.max(z, min[2])];
+        return this.#addSolid(part, seed, { kind: "box", min: add(anchor, min), max: add(anchor, max) });
+      }
+      case "layers":
+        return void this.pieces.get(part)!.push({ part, anchor, origin: drawPoint(random, part.origin), seed });
+      case "scatter":
+        return this.#scatter(part, anchor, random, seed);
+    }
+  }
+
+  #count(random: Random, range: Range): number {
+    return Math.min(drawWhole(random, range), this.#mostCopies);
+  }
+
+  #addSolid(part: SolidPiece["part"], seed: number, shape: Shape): void {
+    this.pieces.get(part)!.push({ part, shape, seed: hash(seed, Stream.filling) });
+  }
+
+  #addLimb(part: SolidPiece["part"], limb: Limb, seed: number): void {
+    this.#addSolid(part, seed, { kind: "capsule", points: limb.points, radii: limb.radii });
+    for (const branches of this.graph.branches(part)) this.#branch(branches, limb, hashText(seed, branches.stream));
+  }
+
+  #branch(part: BranchesPart, parent: Limb, seed: number): void {
+    const shared = new Random(seed);
+    const count = this.#count(shared, part.count), phase = shared.between(0, 360);
+    for (let index = 0; index < count; index++) {
+      const branchSeed = hash(seed, Stream.site, index);
+      const limb = growBranch(part, parent, { index, count, phase }, new Random(branchSeed));
+      this.#addLimb(part, limb, branchSeed);
+      this.#tips(part, limb, hash(branchSeed, Stream.tip));
+    }
+  }
+
+  #tips(part: BranchesPart, limb: Limb, seed: number): void {
+    const tip = this.graph.template(part);
+    if (!tip) return;
+    this.place(tip, limb.points.at(-1)!, seed);
+    const random = new Random(seed);
+    const count = this.#count(random, part.tipCount);
+    for (let index = 0; index < count; index++) {
+      const { point } = sampleLimb(limb, drawSpread(random, part.tipAlong, index, count));
+      this.place(tip, point, hash(seed, Stream.site, index));
+    }
+  }
+
+  /** Points follow a jittered sunflower spiral, which covers a disc evenly with no rows and few overlaps. */
+  #scatter(part: ScatterPart, anchor: Vec3, shared: Random, seed: number): void {
+    const count = this.#count(shared, part.count), phase = shared.between(0, 360);
+    for (let index = 0; index < count; index++) {
+      const siteSeed = hash(seed, Stream.site, index);
+      const random = new Random(siteSeed);
+      const center = add(anchor, drawPoint(random, part.center));
+      const distance = draw(random, part.scatterRadius) * Math.sqrt(drawSpread(random, [0, 1], index, count));
+      const heading = phase + index * GOLDEN_ANGLE + random.between(-SCATTER_JITTER, SCATTER_JITTER);
+      this.place(this.graph.template(part)!, add(center, scale(direction(heading), distance)), siteSeed);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+// The geometry of trunks and branches, in a model's own frame.
+import { cosDegrees, type Random, sinDegrees } from "@coppice/voxel";
+import { add, cross, length, lerp, normalize, scale, subtract, type Vec3 } from "@coppice/voxel/geometry";
+import type { Range, RangeVec3 } from "../toml/mod.ts";
+import type { BranchesPart, CapsulePart } from "./model.ts";
+
+/** Successive leaves on a shoot lie this far apart, and so never line up. */
+export const GOLDEN_ANGLE = 137.50776405003785;
+const HEADING_JITTER = 18;
+/** A side shoot leaves its parent's heading by between these angles, to left and right in turn. */
+const FAN: Range = [18, 72];
+/** The sine of the pitch above which a limb has no heading to speak of, and its shoots spread all round it. */
+const STEEP = 0.88;
+/** The share of a branch, at each end, over which its wander fades in. */
+const WANDER_EASE = 0.3;
+
+/** A trunk or branch. */
+export interface Limb {
+  readonly points: readonly Vec3[];
+  readonly radii: readonly number[];
+  /** The compass direction in which a branch set out. A trunk has none. */
+  readonly heading?: number;
+}
+
+/** Draws from a range. A fixed number uses up a draw too, so that turning it into a range moves nothing else. */
+export function draw(random: Random, [low, high]: Range): number {
+  return random.between(low, high);
+}
+
+/** Draws a whole number, both ends included. */
+export function drawWhole(random: Random, [low, high]: Range): number {
+  return random.integer(low, high);
+}
+
+/** Draws each axis of a point. */
+export function drawPoint(random: Random, [x, y, z]: RangeVec3): Vec3 {
+  return [draw(random, x), draw(random, y), draw(random, z)];
+}
+
+/** Draws the `index`th of `count` numbers, each from its own slice of the range, so that they do not bunch. */
+export function drawSpread(random: Random, [low, high]: Range, index: number, count: number): number {
+  return low + (high - low) * (index + random.next()) / count;
+}
+
+/** The unit vector at a heading and a pitch above the horizontal. */
+export function direction(heading: number, pitch: number = 0): Vec3 {
+  const level = cosDegrees(pitch);
+  return [level * cosDegrees(heading), sinDegrees(pitch), level * sinDegrees(heading)];
+}
+
+/** The point and radius a fraction of the way along a limb. */
+export function sampleLimb({ points, radii }: Limb, along: number): { point: Vec3; radius: number } {
+  const position = along * (points.length - 1);
+  const i = Math.min(Math.floor(position), points.length - 2);
+  const t = position - i;
+  return { point: lerp(points[i]!, points[i + 1]!, t), radius: radii[i]! + (radii[i + 1]! - radii[i]!) * t };
+}
+
+interface Course {
+  readonly from: Vec3;
+  readonly to: Vec3;
+  readonly radius: readonly [start: number, end: number];
+  readonly segments: number;
+  /** How far the point a fraction `t` along lies off the line. */
+  readonly bend: (t: number) => number;
+  /** How far the end sags below `to`. */
+  readonly sag?: number;
+}
+
+/** Lays a polyline. The side to which it bends winds round the line, so that it sways instead of zigzagging. */
+function lay(random: Random, { from, to, radius: [start, end], segments, bend, sag = 0 }: Course): Limb {
+  const axis = length(subtract(to, from)) > 0 ? normalize(subtract(to, from)) : [0, 1, 0] as const;
+  const side = normalize(cross(axis, Math.abs(axis[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]));
+  const over = cross(axis, side);
+  const winding = (random.next() < 0.5 ? -1 : 1) * Math.min(150, 640 / segments);
+  let angle = random.between(0, 360);
+  const points: Vec3[] = [], radii: number[] = [];
+  for (let i = 0; i <= segments; i++) {
+    const t = i / segments;
+    let point = add(i === segments ? to : lerp(from, to, t), [0, -sag * t * t, 0]);
+    if (i > 0 && i < segments) {
+      angle += winding * random.between(0.3, 1.7);
+      point = add(point, scale(add(scale(side, cosDegrees(angle)), scale(over, sinDegrees(angle))), bend(t)));
+    }
+    points.push(point);
+    radii.push(start + (end - start) * t);
+  }
+  return { points, radii };
+}
+
+/** Draws a capsule's limb. */
+export function growCapsule(part: CapsulePart, anchor: Vec3, random: Random): Limb {
+  return lay(random, {
+    from: add(anchor, drawPoint(random, part.from)),
+    to: add(anchor, drawPoint(random, part.to)),
+    radius: [draw(random, part.radius[0]), draw(random, part.radius[1])],
+    segments: drawWhole(random, part.segments),
+    bend: () => draw(random, part.bend),
+  });
+}
+
+/** One branch's place among those on the same parent. */
+export interface Sibling {
+  readonly index: number;
+  readonly count: number;
+  /** An angle that the siblings share, from which their headings step. */
+  readonly phase: number;
+}
+
+/** Draws one branch. It starts on its parent's axis, so it is always attached. */
+export function growBranch(part: BranchesPart, parent: Limb, sibling: Sibling, random: Random): Limb {
+  const along = drawSpread(random, part.along, sibling.index, sibling.count);
+  const joint = sampleLimb(parent, along);
+  const heading = drawHeading(parent, sibling, random);
+  const kept = 1 - draw(random, part.lengthTaper) * along;
+  const reach = draw(random, part.length) * kept;
+  const [start, end] = part.relativeRadius;
+  const limb = lay(random, {
+    from: joint.point,
+    to: add(joint.point, scale(direction(heading, draw(random, part.pitch)), reach)),
+    radius: [joint.radius * draw(random, start), joint.radius * draw(random, end)],
+    sag: reach * draw(random, part.droop),
+    segments: drawWhole(random, part.segments),
+    bend: (t) => draw(random, part.bend) * kept * Math.min(1, t / WANDER_EASE, (1 - t) / WANDER_EASE),
+  });
+  return { ...limb, heading };
+}
+
+function drawHeading({ heading, points }: Limb, { index, phase }: Sibling, random: Random): number {
+  if (heading === undefined) return phase + index * GOLDEN_ANGLE + random.between(-HEADING_JITTER, HEADING_JITTER);
+  const rise = Math.abs(normalize(subtract(points.at(-1)!, points[0]!))[1]);
+  const widest = FAN[1] + (180 - FAN[1]) * Math.max(0, (rise - STEEP) / (1 - STEEP));
+  const side = (index % 2 === 0) === (phase < 180) ? 1 : -1;
+  return heading + side * random.between(FAN[0], widest);
+}

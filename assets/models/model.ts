@@ -1,0 +1,224 @@
+// A microvoxel model as plain data. Lengths are voxels and angles degrees.
+import type { Priority } from "@coppice/voxel";
+import type { VoxelId } from "@coppice/voxel/palette";
+import type { VoxelTypeDefinition } from "../library/voxel_types.ts";
+import type { Location, Range, RangeVec3 } from "../toml/mod.ts";
+
+/** What a model is of. */
+export type ModelKind = "tree" | "shrub" | "herb" | "fungus" | "rock" | "fauna";
+
+/** What every part has. */
+export interface PartBase {
+  /** The name by which other parts refer to it. */
+  readonly id?: string;
+  /** Names its random stream. It does not depend on any other part. */
+  readonly stream: string;
+  /** Whether it is placed only through a `tip` or a `child`. */
+  readonly template: boolean;
+  /** Moves it from its anchor. */
+  readonly offset: RangeVec3;
+}
+
+/** What a solid part is made of. Voxel types are given by name. */
+export interface PartFilling {
+  /** The outer voxel. */
+  readonly shell: string;
+  /** Replaces what lies deeper than `coreInset`. */
+  readonly core?: string;
+  /** The thickness of the shell over a core. */
+  readonly coreInset: Range;
+  /** Replaces each voxel with none of the shape above it. */
+  readonly top?: string;
+  /** Replaces a share of the shell. */
+  readonly alt?: string;
+  /** That share. */
+  readonly altRatio: Range;
+  /** The width of a patch of `alt`. */
+  readonly altSize: Range;
+  /** Whether single voxels or whole cells are decided. */
+  readonly grain: "micro" | "clump";
+  /** Bricks along the edge of a clump's cell. */
+  readonly cell: Range;
+  /** What it wins against. */
+  readonly priority: Priority;
+}
+
+/** A tapered tube along a polyline. */
+export interface CapsulePart extends PartBase {
+  /** Names the kind of part. */
+  readonly type: "capsule";
+  /** Its start. */
+  readonly from: RangeVec3;
+  /** Its end. */
+  readonly to: RangeVec3;
+  /** Its radius at each end. */
+  readonly radius: readonly [start: Range, end: Range];
+  /** Straight pieces in the polyline. */
+  readonly segments: Range;
+  /** How far each interior point lies off the straight line. */
+  readonly bend: Range;
+  /** What it is made of. */
+  readonly filling: PartFilling;
+}
+
+/** An ellipsoid or a dome. */
+export interface EllipsoidPart extends PartBase {
+  /** Names the kind of part. */
+  readonly type: "ellipsoid";
+  /** Its centre. */
+  readonly center: RangeVec3;
+  /** Its half extents. */
+  readonly radii: RangeVec3;
+  /** The wobble of its surface, as a fraction of the radius. */
+  readonly noise: Range;
+  /** The fraction removed. */
+  readonly holes: Range;
+  /** Whether only the upper half is kept. */
+  readonly dome: boolean;
+  /** What it is made of. */
+  readonly filling: PartFilling;
+}
+
+/** A box. */
+export interface BoxPart extends PartBase {
+  /** Names the kind of part. */
+  readonly type: "box";
+  /** The lowest corner, inclusive. */
+  readonly min: RangeVec3;
+  /** The highest corner, exclusive. */
+  readonly max: RangeVec3;
+  /** What it is made of. */
+  readonly filling: PartFilling;
+}
+
+/** Limbs grown from a capsule, or from other branches. */
+export interface BranchesPart extends PartBase {
+  /** Names the kind of part. */
+  readonly type: "branches";
+  /** The id of the part they grow from. */
+  readonly parent: string;
+  /** How many grow from each limb of the parent. */
+  readonly count: Range;
+  /** Where they join the parent, from 0 at its start to 1 at its end. */
+  readonly along: Range;
+  /** Their angle above the horizontal. */
+  readonly pitch: Range;
+  /** Their length. */
+  readonly length: Range;
+  /** The fraction of that length lost by a branch at the parent's end. */
+  readonly lengthTaper: Range;
+  /** Their radius at each end, as a fraction of the parent's at the joint. */
+  readonly relativeRadius: readonly [start: Range, end: Range];
+  /** The tip's sag as a fraction of the length; below 0 it sweeps up. */
+  readonly droop: Range;
+  /** Straight pieces in each. */
+  readonly segments: Range;
+  /** How far they wander from their line. */
+  readonly bend: Range;
+  /** The id of the template placed at each end. */
+  readonly tip?: string;
+  /** Where further copies of the tip lie along a branch. */
+  readonly tipAlong: Range;
+  /** How many further copies each branch has. */
+  readonly tipCount: Range;
+  /** What they are made of, with what they inherit filled in. */
+  readonly filling: PartFilling;
+}
+
+/** Copies of a template over a horizontal disc. */
+export interface ScatterPart extends PartBase {
+  /** Names the kind of part. */
+  readonly type: "scatter";
+  /** The id of the template. */
+  readonly child: string;
+  /** How many copies. */
+  readonly count: Range;
+  /** The disc's centre. */
+  readonly center: RangeVec3;
+  /** The disc's radius. */
+  readonly scatterRadius: Range;
+}
+
+/** Voxel art. */
+export interface LayersPart extends PartBase {
+  /** Names the kind of part. */
+  readonly type: "layers";
+  /** The art's lowest corner. */
+  readonly origin: RangeVec3;
+  /** Each character with its voxel type's name. */
+  readonly legend: readonly (readonly [character: string, voxel: string])[];
+  /** Layers from the bottom up, each a list of rows along +z, each row a string along +x. */
+  readonly layers: readonly (readonly string[])[];
+  /** What it wins against. */
+  readonly priority: Priority;
+}
+
+/** One part of a model. */
+export type Part = CapsulePart | EllipsoidPart | BoxPart | BranchesPart | ScatterPart | LayersPart;
+
+/** A tree, plant, rock or creature, built from parts whose numbers are drawn again for each instance. */
+export interface Model {
+  /** Unique within a library. */
+  readonly name: string;
+  /** What it is of, if the file says. */
+  readonly kind?: ModelKind;
+  /** A note for people. */
+  readonly description: string;
+  /** Where its name was written. */
+  readonly location: Location;
+  /** What differs from one instance to the next, as a whole. */
+  readonly variation: { readonly scale: Range; readonly yaw: "free" | "quarter" | "none" };
+  /** Its own voxel types, which hide global ones. */
+  readonly voxelTypes: readonly VoxelTypeDefinition[];
+  /** Its parts, in file order. */
+  readonly parts: readonly Part[];
+}
+
+/** A model with the ids of its voxel types. It needs no library to grow, and can be sent to a worker. */
+export interface ResolvedModel {
+  /** The model. */
+  readonly model: Model;
+  /** The variants of each voxel type that it names. */
+  readonly voxels: ReadonlyMap<string, readonly VoxelId[]>;
+}
+
+/** The id of the template that a part places, if it places one. */
+export function templateOf(part: Part): string | undefined {
+  return part.type === "scatter" ? part.child : part.type === "branches" ? part.tip : undefined;
+}
+
+/** The names of the voxel types that a model's parts use, each once. */
+export function voxelNamesOf(model: Model): string[] {
+  const names = model.parts.flatMap((part) => {
+    if (part.type === "scatter") return [];
+    if (part.type === "layers") return part.legend.map(([, voxel]) => voxel);
+    const { shell, core, top, alt } = part.filling;
+    return [shell, core, top, alt].filter((name) => name !== undefined);
+  });
+  return [...new Set(names)];
+}
+
+/** How a model's parts lead to one another. */
+export class PartGraph {
+  /** The parts that are placed at the model's base. */
+  readonly roots: readonly Part[];
+  readonly #byId: Map<string | undefined, Part>;
+  readonly #byParent: Map<string | undefined, BranchesPart[]>;
+
+  /** Indexes parts whose references are sound. */
+  constructor(parts: readonly Part[]) {
+    this.roots = parts.filter((part) => !part.template && part.type !== "branches");
+    this.#byId = new Map(parts.filter((part) => part.id !== undefined).map((part) => [part.id, part]));
+    this.#byParent = Map.groupBy(parts.filter((part) => part.type === "branches"), (part) => part.parent);
+  }
+
+  /** The template that a part places, if any. */
+  template(part: Part): Part | undefined {
+    return this.#byId.get(templateOf(part));
+  }
+
+  /** The branches that grow from a part. */
+  branches(part: Part): readonly BranchesPart[] {
+    return this.#byParent.get(part.id) ?? [];
+  }
+}

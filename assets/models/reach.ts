@@ -1,0 +1,155 @@
+// The most that any instance of a model can cover and cost, worked out from its ranges without growing one.
+import { BRICK_VOXELS } from "@coppice/units";
+import { cosDegrees, sinDegrees } from "@coppice/voxel";
+import type { Box } from "@coppice/voxel/geometry";
+import type { Range, RangeVec3 } from "../toml/mod.ts";
+import { artSize } from "./art.ts";
+import { type BranchesPart, type Model, type Part, PartGraph } from "./model.ts";
+
+/** An upright cylinder about an anchor, which any yaw leaves as it is. */
+interface Envelope {
+  readonly across: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** The most that a part, and all that it leads to, can come to. */
+export interface Demand {
+  /** What it covers at scale 1. */
+  readonly envelope: Envelope;
+  /** Voxels beyond that, which do not scale: clump cells, voxel art and rounding. */
+  readonly margin: number;
+  readonly primitives: number;
+  readonly gridCells: number;
+}
+
+const POINT: Envelope = { across: 0, low: 0, high: 0 };
+const ROUNDING = 2;
+
+const largest = ([low, high]: Range) => Math.max(-low, high);
+const ball = (radius: number): Envelope => ({ across: radius, low: -radius, high: radius });
+const sum = (...all: Envelope[]) =>
+  all.reduce((a, b) => ({ across: a.across + b.across, low: a.low + b.low, high: a.high + b.high }));
+const union = (a: Envelope, b: Envelope): Envelope => ({
+  across: Math.max(a.across, b.across),
+  low: Math.min(a.low, b.low),
+  high: Math.max(a.high, b.high),
+});
+
+function around([x, y, z]: RangeVec3): Envelope {
+  return { across: Math.sqrt(largest(x) * largest(x) + largest(z) * largest(z)), low: y[0], high: y[1] };
+}
+
+/** Two demands side by side. */
+export function together(a: Demand, b: Demand): Demand {
+  return {
+    envelope: union(a.envelope, b.envelope),
+    margin: Math.max(a.margin, b.margin),
+    primitives: a.primitives + b.primitives,
+    gridCells: a.gridCells + b.gridCells,
+  };
+}
+
+/** `count` copies of a demand, anchored anywhere in `sites`. */
+function copies({ envelope, margin, primitives, gridCells }: Demand, count: number, sites: Envelope): Demand {
+  const times = (each: number) => count > 0 ? each * count : 0;
+  return { envelope: sum(envelope, sites), margin, primitives: times(primitives), gridCells: times(gridCells) };
+}
+
+function solid(part: Part, envelope: Envelope, primitives: number = 1): Demand {
+  const clump = "filling" in part && part.filling.grain === "clump" ? part.filling.cell[1] * BRICK_VOXELS : 0;
+  return { envelope, margin: clump + ROUNDING, primitives, gridCells: 0 };
+}
+
+/** Where the points of a branch can lie, from its joint. */
+function branchAxis({ length, pitch, droop, bend }: BranchesPart): Envelope {
+  const flattest = Math.max(pitch[0], Math.min(0, pitch[1]));
+  const rise = (degrees: number, sag: number) => length[1] * (sinDegrees(degrees) - sag);
+  const course: Envelope = {
+    across: length[1] * cosDegrees(flattest),
+    low: Math.min(0, rise(pitch[0], 0), rise(pitch[0], droop[1])),
+    high: Math.max(0, rise(pitch[1], 0), rise(pitch[1], droop[0])),
+  };
+  return sum(course, ball(largest(bend)));
+}
+
+/** Works out demands, each template's once. */
+export class Demands {
+  readonly graph: PartGraph;
+  readonly #known = new Map<Part, Demand>();
+
+  constructor(parts: readonly Part[]) {
+    this.graph = new PartGraph(parts);
+  }
+
+  /** The demand of a part that is placed at an anchor. */
+  of(part: Part): Demand {
+    if (!this.#known.has(part)) this.#known.set(part, copies(this.#own(part), 1, around(part.offset)));
+    return this.#known.get(part)!;
+  }
+
+  #own(part: Part): Demand {
+    switch (part.type) {
+      case "capsule": {
+        const axis = sum(union(around(part.from), around(part.to)), ball(largest(part.bend)));
+        return this.#limb(part, axis, Math.max(part.radius[0][1], part.radius[1][1]), part.segments[1]);
+      }
+      case "ellipsoid": {
+        const [x, y, z] = part.radii.map(([, high]) => high * (1 + part.noise[1])) as [number, number, number];
+        return solid(part, sum(around(part.center), { across: Math.max(x, z), low: -y, high: y }));
+      }
+      case "box": {
+        const span = (axis: 0 | 1 | 2): Range => [part.min[axis][0], Math.max(part.min[axis][1], part.max[axis][1])];
+        return solid(part, around([span(0), span(1), span(2)]));
+      }
+      case "layers": {
+        const size = artSize(part);
+        const far = Math.max(...part.origin.map(([low, high], axis) => largest([low, high + size[axis]!])));
+        return { envelope: POINT, margin: far + ROUNDING, primitives: 1, gridCells: size[0] * size[1] * size[2] };
+      }
+      case "scatter": {
+        const sites = sum(around(part.center), { ...POINT, across: part.scatterRadius[1] });
+        const child = this.of(this.graph.template(part)!);
+        // A point costs time even where its template comes to nothing.
+        return copies({ ...child, primitives: Math.max(1, child.primitives) }, part.count[1], sites);
+      }
+      case "branches":
+        throw new TypeError("Cannot place branches at an anchor: they grow from their parent");
+    }
+  }
+
+  #limb(part: Part, axis: Envelope, radius: number, segments: number): Demand {
+    let demand = solid(part, sum(axis, ball(radius)), segments);
+    for (const branches of this.graph.branches(part)) {
+      const [start, end] = branches.relativeRadius;
+      const course = branchAxis(branches);
+      let branch = this.#limb(branches, course, radius * Math.max(start[1], end[1]), branches.segments[1]);
+      const tip = this.graph.template(branches);
+      if (tip) {
+        const each = this.of(tip);
+        const tips = copies({ ...each, primitives: Math.max(1, each.primitives) }, 1 + branches.tipCount[1], course);
+        branch = together(branch, tips);
+      }
+      demand = together(demand, copies(branch, branches.count[1], axis));
+    }
+    return demand;
+  }
+}
+
+/** The whole voxels that a demand can cover at any scale in a range. */
+export function coveredBox({ envelope, margin }: Demand, [least, most]: Range): Box {
+  const across = Math.ceil(envelope.across * most + margin);
+  return {
+    min: [-across, Math.floor(Math.min(envelope.low * least, envelope.low * most) - margin), -across],
+    max: [across, Math.ceil(Math.max(envelope.high * least, envelope.high * most) + margin), across],
+  };
+}
+
+/** A box about the base, in voxels, that holds a model for every seed and yaw. `scale` multiplies its own. */
+export function modelReach(model: Model, scale: number = 1): Box {
+  const demands = new Demands(model.parts);
+  const nothing: Demand = { envelope: POINT, margin: 0, primitives: 0, gridCells: 0 };
+  const whole = demands.graph.roots.reduce((all, part) => together(all, demands.of(part)), nothing);
+  const [least, most] = model.variation.scale;
+  return coveredBox(whole, [least * scale, most * scale]);
+}

@@ -1,0 +1,130 @@
+// The keys of a model file.
+import { PRIORITIES } from "@coppice/voxel";
+import { z } from "zod";
+import { voxelTypeSchema } from "../library/voxel_types.ts";
+import { LIMITS } from "../limits.ts";
+import { fields as f, type Range, type RangeVec3 } from "../toml/mod.ts";
+
+/** A range that is one number. */
+export const fixed = (value: number): Range => [value, value];
+/** The point that a missing position stands for. */
+export const ORIGIN: RangeVec3 = [fixed(0), fixed(0), fixed(0)];
+
+const FRACTION = { min: 0, max: 1 };
+const MAX_CELL_BRICKS = 64;
+
+const point = (description: string) => f.rangeVector().describe(`${description}, in voxels.`);
+const count = (description: string) => f.range({ min: 0, whole: true }).describe(description);
+const voxel = (description: string) => f.name().describe(`${description} A voxel type or a material.`).optional();
+const segments = f.range({ min: 1, max: LIMITS.segments, whole: true }).describe("Straight pieces in the polyline.");
+const bend = f.range().describe("How far each interior point lies off the line, in voxels.").prefault(0);
+const priority = f.keyword(PRIORITIES).describe("What it wins against where shapes overlap. The default is rock.");
+
+const named = {
+  id: f.name().describe("The name that parent, tip and child refer to.").optional(),
+  template: f.boolean().describe("Whether it is placed only through a tip or a child.").prefault(false),
+};
+const anchored = { ...named, offset: point("Moves it from its anchor").prefault([0, 0, 0]) };
+
+const filling = {
+  shell: voxel("The outer voxel; the same as fill."),
+  fill: voxel("The outer voxel; the same as shell."),
+  core: voxel("Replaces what lies deeper than core_inset."),
+  core_inset: f.range({ min: 0 }).describe("The thickness of the shell over a core, in voxels. The default is 1.")
+    .optional(),
+  top: voxel("Replaces each voxel with none of the shape above it."),
+  alt: voxel("Replaces a share of the shell."),
+  alt_ratio: f.range(FRACTION).describe("The share of the shell that is alt. The default is 0.1.").optional(),
+  alt_size: f.range({ min: 0 }).describe("The width of a patch of alt, in voxels. The default is 1.").optional(),
+  grain: f.keyword(["micro", "clump"]).describe("micro decides each voxel; clump decides whole cells.").optional(),
+  cell: f.range({ min: 1, max: MAX_CELL_BRICKS, whole: true }).describe("Bricks along a clump's cell.").optional(),
+  priority: priority.optional(),
+};
+
+/** The keys that say what a solid part is made of. */
+export type FillingKeys = z.output<z.ZodObject<typeof filling>>;
+
+/** One `[[part]]`. */
+export const partSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("capsule"),
+    ...anchored,
+    from: point("Its start").prefault([0, 0, 0]),
+    to: point("Its end"),
+    radius: f.rangePair({ min: 0 }).describe("The radius in voxels, or [start, end]."),
+    segments: segments.prefault(1),
+    bend,
+    ...filling,
+  }),
+  z.object({
+    type: z.literal("ellipsoid"),
+    ...anchored,
+    center: point("Its centre").prefault([0, 0, 0]),
+    radii: f.rangeVector({ min: 0 }).describe("Its half extents, in voxels."),
+    noise: f.range(FRACTION).describe("The wobble of its surface, as a fraction of the radius.").prefault(0),
+    holes: f.range(FRACTION).describe("The fraction removed, in coherent gaps.").prefault(0),
+    dome: f.boolean().describe("Whether only the upper half is kept.").prefault(false),
+    ...filling,
+  }),
+  z.object({
+    type: z.literal("box"),
+    ...anchored,
+    min: point("The lowest corner, inclusive"),
+    max: point("The highest corner, exclusive"),
+    ...filling,
+  }),
+  z.object({
+    type: z.literal("layers"),
+    ...anchored,
+    origin: point("The art's lowest corner").prefault([0, 0, 0]),
+    legend: f.dictionary(f.name()).describe("The voxel type of each character. Any other character is air."),
+    layers: z.array(z.array(f.text())).describe("Layers from the bottom up: rows along +z, characters along +x."),
+    priority: priority.prefault("rock"),
+  }),
+  z.object({
+    type: z.literal("branches"),
+    ...named,
+    parent: f.name().describe("The id of the capsule or branches they grow from."),
+    count: count("How many grow from each limb of the parent."),
+    along: f.range(FRACTION).describe("Where they join the parent: 0 at its start, 1 at its end.").prefault([0.3, 1]),
+    pitch: f.range({ min: -90, max: 90 }).describe("Degrees above the horizontal.").prefault([15, 50]),
+    length: f.range({ min: 0 }).describe("Their length, in voxels."),
+    length_taper: f.range(FRACTION).describe("The fraction of its length that a branch at the parent's end loses.")
+      .prefault(0),
+    relative_radius: f.rangePair({ min: 0 }).describe("[start, end], as fractions of the parent's radius at the joint.")
+      .prefault([0.6, 0.2]),
+    droop: f.range().describe("The tip's sag as a fraction of the length. Below 0 it sweeps up.").prefault(0),
+    segments: segments.optional(),
+    bend,
+    tip: f.name().describe("The id of a template to place at each end.").optional(),
+    tip_along: f.range(FRACTION).describe("Where further copies of the tip lie along a branch.").optional(),
+    tip_count: count("How many further copies of the tip each branch has.").optional(),
+    ...filling,
+  }),
+  z.object({
+    type: z.literal("scatter"),
+    ...anchored,
+    child: f.name().describe("The id of the template to place at each point."),
+    count: count("How many points."),
+    center: point("The centre of the disc").prefault([0, 0, 0]),
+    scatter_radius: f.range({ min: 0 }).describe("The radius of the disc, in voxels."),
+  }),
+]);
+
+/** A `[[part]]` as its file has it. */
+export type PartKeys = z.output<typeof partSchema>;
+
+/** A whole model file. */
+export const modelFileSchema = z.object({
+  model: z.object({
+    name: f.name().describe("Unique within the project."),
+    kind: f.keyword(["tree", "shrub", "herb", "fungus", "rock", "fauna"]).describe("What it is of.").optional(),
+    description: f.text().describe("A note for people.").prefault(""),
+  }),
+  variation: z.object({
+    scale: f.range({ above: 0 }).describe("A uniform scale, drawn for each instance.").prefault(1),
+    yaw: f.keyword(["free", "quarter", "none"]).describe("How each instance is turned about y.").prefault("none"),
+  }).prefault({}),
+  voxels: f.dictionary(voxelTypeSchema).describe("Its own voxel types, which hide global ones.").optional(),
+  part: z.array(partSchema).describe("Its parts. Among those of one priority, the later wins.").optional(),
+});
