@@ -1,0 +1,57 @@
+// One grid of an actor, and its geometry at each halving of its resolution.
+import { type Box, scale } from "@coppice/voxel/geometry";
+import { transformBox } from "./_affine.ts";
+import { coarsen } from "./_coarsen.ts";
+import { cutAtJointBorders, gridQuads, tableBySurface } from "./_grid_quads.ts";
+import { triangulate } from "./_triangulate.ts";
+import type { ActorGeometry } from "./actor_geometry.ts";
+import { type CellBox, rangeOf } from "./cell_box.ts";
+import type { GridSnapshot } from "./voxel_grid.ts";
+
+/** What a piece's ids mean in its mesh, and where it sits. */
+export interface PieceSetting {
+  /** From the grid's space to the model's. */
+  readonly matrix: Float64Array;
+  /** For each id, a position in the mesh's surfaces. */
+  readonly surfaceOf: readonly number[];
+  /** The joint of each id; left out for a rigid mesh. */
+  readonly jointOf?: Uint8Array;
+}
+
+/** Builds and keeps the geometries of one grid. */
+export class MeshPiece {
+  /** The edge of its finest cell, in metres. */
+  readonly cell: number;
+  /** Its longest side, in metres. */
+  readonly extent: number;
+  /** A box round it, in the model's space. */
+  readonly bounds: Box;
+  readonly #setting: PieceSetting;
+  readonly #cells: CellBox[];
+  readonly #geometries: ActorGeometry[] = [];
+
+  /** Takes a grid's contents, which must not be empty. */
+  constructor(snapshot: GridSnapshot, setting: PieceSetting) {
+    const { cell } = snapshot, { min, max } = rangeOf(snapshot);
+    this.cell = cell;
+    this.extent = Math.max(...snapshot.size) * cell;
+    this.bounds = transformBox(setting.matrix, { min: scale(min, cell), max: scale(max, cell) });
+    this.#setting = setting;
+    this.#cells = [{ min: snapshot.min, size: snapshot.size, ids: snapshot.ids }];
+  }
+
+  /** Its geometry with the largest cells that are no larger than `cell` metres, or with its own if those are larger. */
+  geometry(cell: number): ActorGeometry {
+    let halvings = 0;
+    while (this.cell * 2 ** (halvings + 1) <= cell) halvings++;
+    return this.#geometries[halvings] ??= this.#build(halvings);
+  }
+
+  #build(halvings: number): ActorGeometry {
+    while (this.#cells.length <= halvings) this.#cells.push(coarsen(this.#cells.at(-1)!));
+    const cells = this.#cells[halvings]!, { matrix, surfaceOf, jointOf } = this.#setting;
+    let quads = gridQuads(cells, tableBySurface(surfaceOf));
+    if (jointOf?.some((joint, id) => id > 1 && joint !== jointOf[1])) quads = cutAtJointBorders(quads, cells, jointOf);
+    return triangulate(quads, cells, { cell: this.cell * 2 ** halvings, matrix, jointOf });
+  }
+}

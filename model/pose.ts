@@ -1,0 +1,55 @@
+import { compose, lerp, NO_ROTATION, type Quat, type Vec3 } from "@coppice/voxel/geometry";
+import { rotationAbout } from "@coppice/voxel";
+
+/** How one joint differs from rest, in its parent's frame. */
+export interface JointPose {
+  /** A turn about its pivot. */
+  readonly rotation?: Quat;
+  /** A move, in metres. */
+  readonly offset?: Vec3;
+}
+
+/** Joints by name; those left out are at rest. */
+export type Pose = Readonly<Record<string, JointPose>>;
+
+/** Right-handed turns in degrees. */
+export interface Angles {
+  /** About y, applied last. */
+  readonly yaw?: number;
+  /** About x. */
+  readonly pitch?: number;
+  /** About z, applied first. */
+  readonly roll?: number;
+}
+
+/** The rotation that rolls, then pitches, then yaws. */
+export function rotationFromAngles({ yaw = 0, pitch = 0, roll = 0 }: Angles): Quat {
+  return compose(
+    rotationAbout([0, 1, 0], yaw),
+    compose(rotationAbout([1, 0, 0], pitch), rotationAbout([0, 0, 1], roll)),
+  );
+}
+
+const NO_OFFSET: Vec3 = [0, 0, 0];
+
+/** The pose a fraction `t` of the way from `a` to `b`. Each joint turns at an even rate, the short way round. */
+export function blendPoses(a: Pose, b: Pose, t: number): Pose {
+  if (!Number.isFinite(t)) throw new RangeError(`Cannot blend poses by ${t}: it must be a finite number`);
+  return Object.fromEntries(
+    Object.keys({ ...a, ...b }).map((name) => [name, {
+      rotation: slerp(a[name]?.rotation ?? NO_ROTATION, b[name]?.rotation ?? NO_ROTATION, t),
+      offset: lerp(a[name]?.offset ?? NO_OFFSET, b[name]?.offset ?? NO_OFFSET, t),
+    }]),
+  );
+}
+
+/** Below this many radians apart, the straight line between two rotations is the arc. */
+const SMALL_ANGLE = 1e-4;
+
+function slerp(a: Quat, b: Quat, t: number): Quat {
+  const cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
+  const angle = Math.acos(Math.min(1, Math.abs(cosine)));
+  const share = (part: number): number => angle < SMALL_ANGLE ? part : Math.sin(part * angle) / Math.sin(angle);
+  const p = share(1 - t), q = cosine < 0 ? -share(t) : share(t);
+  return [p * a[0] + q * b[0], p * a[1] + q * b[1], p * a[2] + q * b[2], p * a[3] + q * b[3]];
+}

@@ -1,0 +1,75 @@
+import type { Rgb } from "@coppice/voxel/material";
+
+/** A colour: `[r, g, b]` in linear light, or `"#rrggbb"` in sRGB. */
+export type Colour = Rgb | string;
+
+/** How a cell of a prop or actor looks. */
+export interface Surface {
+  /** Linear reflectance. */
+  readonly colour: Rgb;
+  /** From 0, a mirror, to 1, matte. */
+  readonly rough: number;
+  /** It glows with `colour` times this, and lights what is near. */
+  readonly emissive: number;
+  /** From 0 to 1: how far it reflects in its own colour, instead of scattering. */
+  readonly metal: number;
+  /** From 0 to 1: how much light from behind shows through. */
+  readonly translucent: number;
+  /** Shows `colour` whatever the light. */
+  readonly unlit: boolean;
+  /** Leaves: they flutter in the wind, let some light through and cast dappled shadows. */
+  readonly foliage: boolean;
+}
+
+/** A {@linkcode Surface} with every key optional. The default is a plain mid grey with `rough` 0.8. */
+export interface SurfaceInit extends Partial<Omit<Surface, "colour" | "metal" | "translucent">> {
+  /** Its colour. */
+  readonly colour?: Colour;
+  /** A boolean, or 0 to 1. */
+  readonly metal?: boolean | number;
+  /** A boolean, or 0 to 1. */
+  readonly translucent?: boolean | number;
+}
+
+/** Completes a surface with the defaults, and throws a `RangeError` for a value out of range. */
+export function defineSurface(init: SurfaceInit): Surface {
+  return {
+    colour: linearColour(init.colour ?? [0.5, 0.5, 0.5]),
+    rough: within("rough", init.rough ?? 0.8, 1),
+    emissive: within("emissive", init.emissive ?? 0, Number.MAX_VALUE),
+    metal: within("metal", Number(init.metal ?? 0), 1),
+    translucent: within("translucent", Number(init.translucent ?? 0), 1),
+    unlit: init.unlit ?? false,
+    foliage: init.foliage ?? false,
+  };
+}
+
+/** A colour in linear light. */
+export function linearColour(colour: Colour): Rgb {
+  if (typeof colour !== "string") {
+    return [within("colour", colour[0], 1), within("colour", colour[1], 1), within("colour", colour[2], 1)];
+  }
+  if (!/^#[0-9a-f]{6}$/i.test(colour)) {
+    throw new RangeError(`Cannot read the colour "${colour}": write it as "#rrggbb"`);
+  }
+  const channel = (at: number): number => {
+    const encoded = parseInt(colour.slice(at, at + 2), 16) / 255;
+    // Rounding to single precision drops the last bits of the power, which differ between engines.
+    return Math.fround(encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4);
+  };
+  return [channel(1), channel(3), channel(5)];
+}
+
+const COLOUR_STEPS = 511;
+
+/** A text that two surfaces share when no eye could tell them apart, so that a smooth gradient has few of them. */
+export function surfaceKey({ colour, rough, emissive, metal, translucent, unlit, foliage }: Surface): string {
+  const [r, g, b] = colour.map((channel) => Math.round(Math.sqrt(channel) * COLOUR_STEPS));
+  return `${r} ${g} ${b} ${rough} ${emissive} ${metal} ${translucent} ${unlit} ${foliage}`;
+}
+
+function within(key: string, value: number, max: number): number {
+  if (value >= 0 && value <= max) return value;
+  const range = max === 1 ? "from 0 to 1" : "a finite number, 0 or more";
+  throw new RangeError(`Cannot make a surface with ${key} ${value}: it must be ${range}`);
+}
