@@ -1,0 +1,83 @@
+import { PropModel, type PropPart } from "@coppice/model/prop-model";
+import type { VoxelGrid } from "@coppice/model/voxel-grid";
+import { z } from "zod";
+import { check, type Location, Place, Report, type TomlInput } from "../toml/mod.ts";
+import { otherSpelling } from "../toml/value.ts";
+import { partKeys, PROP_KEYS, propSchema, type PropTable } from "./schema.ts";
+
+/** A prop, and where it was written. */
+export interface PropEntry {
+  /** Its `id`. */
+  readonly name: string;
+  /** Where that was written. */
+  readonly location: Location;
+  /** The prop. Keys that a game added are in its `extras`, and in those of its parts. */
+  readonly model: PropModel;
+  /** Where each part was written. */
+  readonly partLocations: readonly Location[];
+  /** Keys that a game added at the top of its file. */
+  readonly fileExtras: Readonly<Record<string, unknown>>;
+}
+
+/** Each table is checked alone, so that a fault in one prop does not lose the others. */
+const outline = z.looseObject({ model: z.array(z.unknown()).optional() });
+
+/** Reads the `[[model]]` tables of a prop file. It reports faults and leaves those props out; it allocates no cells. */
+export function readProps(root: Place): PropEntry[] {
+  check(root, outline);
+  const fileExtras = extrasOf(root, ["model"]), seen = new Map<string, Location>(), entries: PropEntry[] = [];
+  for (const place of root.at("model").items()) {
+    const id = place.at("id"), location = id.locate(), table = check(place, propSchema);
+    if (id.name !== undefined && seen.has(id.name)) {
+      id.duplicate("prop", id.name, seen.get(id.name));
+      continue;
+    }
+    if (id.name !== undefined) seen.set(id.name, location);
+    const model = table && makeModel(place, table);
+    const partLocations = place.at("part").items().map((part) => part.locate());
+    if (model) entries.push({ name: model.id, location, model, partLocations, fileExtras });
+  }
+  return entries;
+}
+
+/** Reads a prop file's text, bytes or table. Throws a `ContentError` with every fault if any is an error. */
+export function parseProps(input: TomlInput, file: string = "props.toml"): PropModel[] {
+  const report = new Report(), root = Place.read(input, file, report), entries = root ? readProps(root) : [];
+  report.throwIfErrors();
+  return entries.map(({ model }) => model);
+}
+
+/** Rasterises a prop, and warns of each part that yields no cells or carves none. */
+export function rasteriseProp({ name, model, partLocations }: PropEntry, report: Report): VoxelGrid {
+  return model.rasterise({
+    onEmptyPart(index): void {
+      const { shape, carve } = model.parts[index]!;
+      const fault = carve
+        ? "carves no cells; it removes only from the parts before it, so move it or put it later"
+        : `yields no cells; make it larger, or "cell" smaller than ${model.cell}`;
+      report.warn(partLocations[index]!, `this ${shape} of the prop "${name}" ${fault}`);
+    },
+  });
+}
+
+function makeModel(place: Place, { id, cell, part = [] }: PropTable): PropModel | undefined {
+  if (part.length === 0) place.warn(`the prop "${id}" has no parts; add a [[model.part]] table`);
+  const parts = part.map((table, index) => {
+    const keys = partKeys(table.shape);
+    const read = Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
+    const { r, ra = r ?? read.rb, rb = r ?? ra } = read;
+    const extras = extrasOf(place.at("part", index), keys);
+    return { ...read, ...(table.shape === "capsule" && { ra, rb }), extras } as PropPart;
+  });
+  try {
+    return new PropModel({ id, cell, parts, extras: extrasOf(place, PROP_KEYS) });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return void place.at("cell").error(`the prop "${id}" ${error.message.replace(/^Cannot/, "cannot")}`);
+  }
+}
+
+function extrasOf(place: Place, known: readonly string[]): Record<string, unknown> {
+  const added = place.entries().filter(([key]) => !known.includes(key) && !known.includes(otherSpelling(key)));
+  return Object.fromEntries(added.map(([key, { value }]) => [key, value]));
+}

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { formatFault, Place, Report } from "../toml/mod.ts";
+import { parseProps, rasteriseProp, readProps } from "./mod.ts";
+
+const LAMP = `
+theme = "inn"
+[[model]]
+id = "lamp"
+cell = 0.01
+seats = [{ at = [0, 1, 0] }]
+[[model.part]]
+shape = "Capsule"
+a = [0, 0, 0]
+b = [0, 0.1, 0]
+r = 0.03
+color = "#ff0000"
+color2 = [0, 0, 1]
+pattern = "stripes"
+emissive = 3
+metal = true
+translucent = 0.25
+flicker = 2
+[[model.part]]
+shape = "torus"
+R = 0.1
+r = 0.0001
+axis = [0, 1, 0]
+
+[[model]]
+id = "brick"
+part = [{ shape = "box", half = [0.125, 0.0625, 0.0625], unlit = true, foliage = true, rough = 0.1 }]
+`;
+
+function read(text: string) {
+  const report = new Report(), entries = readProps(Place.read(text, "p.toml", report)!);
+  return { entries, report, faults: () => report.faults.map((fault) => formatFault(fault).split("\n")[0]!) };
+}
+
+Deno.test("a file's props have their keys, and keep those that a game added", () => {
+  const { entries: [lamp, brick], faults } = read(LAMP);
+  assert.deepEqual(faults(), []);
+  assert.deepEqual([Object.keys(lamp!.model.extras), lamp!.model.parts[0]!.extras], [["seats"], { flicker: 2 }]);
+  assert.deepEqual(lamp!.fileExtras, { theme: "inn" });
+  const grid = lamp!.model.rasterise(), { colour, emissive, metal, translucent } = grid.get(0, 5, 0)!.surface;
+  assert.deepEqual([colour, emissive, metal, translucent], [[1, 0, 0], 3, 1, 0.25]);
+  assert.deepEqual([grid.get(0, 4, 0)!.surface.colour, grid.bounds()], [[0, 0, 1], {
+    min: [-3, -3, -3],
+    max: [3, 13, 3],
+  }]);
+  const block = brick!.model.rasterise(), { unlit, foliage, rough } = block.get(0, 0, 0)!.surface;
+  assert.deepEqual([block.count, unlit, foliage, rough], [16 * 8 * 8, true, true, 0.1]);
+});
+
+Deno.test("a part that yields no cells warns where it was written", () => {
+  const { entries: [lamp], report, faults } = read(LAMP);
+  rasteriseProp(lamp!, report);
+  assert.match(faults().join("\n"), /^p.toml:19:\d+: warning: this torus of the prop "lamp" yields no cells[^\n]*$/);
+});
+
+Deno.test("faults are located, and cost only the prop that has them", () => {
+  const cases: [from: string, to: string, expected: RegExp, left: number][] = [
+    ["emissive", "emisive", /:15:1: warning: .*did you mean "emissive"/, 2],
+    ['"stripes"', '"strips"', /:14:11: .*did you mean "stripes"/, 1],
+    ['"torus"', '"ring"', /:20:9: .*one of box/, 1],
+    ["r = 0.03", "", /"ra" is missing/, 1],
+    ["metal = true", "metal = 2", /:16:9: "metal" must be true, false or a number from 0 to 1/, 1],
+    ["axis = [0, 1, 0]", "axis = [0, 0, 0]", /:23:8: .*not all 0/, 1],
+    ["b = [0, 0.1, 0]", "b = [90, 90, 90]", /:5:8: the prop "lamp" cannot make a grid .* the limit is/, 1],
+    ['"brick"', '"lamp"', /:26:6: .*defined twice: here and at p.toml:4:6/, 1],
+  ];
+  for (const [from, to, expected, left] of cases) {
+    const { entries, faults } = read(LAMP.replace(from, to));
+    assert.match(faults().join("\n"), expected);
+    assert.deepEqual([entries.length, faults().length], [left, 1]);
+  }
+});
+
+Deno.test("parseProps takes text or tables, and throws on an error", () => {
+  assert.deepEqual(parseProps(LAMP).map(({ id }) => id), ["lamp", "brick"]);
+  assert.equal(parseProps({ model: [{ id: "a", part: [{ shape: "box", half: [1, 1, 1] }] }] })[0]!.cell, 1 / 64);
+  assert.throws(() => parseProps(`[model]\nid = "a"`, "a.toml"), /a.toml:1:\d+: .*\[\[model\]\]/);
+});

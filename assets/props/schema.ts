@@ -1,0 +1,126 @@
+// The keys of a prop file. Tables are loose, as games add keys of their own.
+import { MIN_CELL_SIZE, PROP_PATTERN_NAMES, type PropPart } from "@coppice/model";
+import { MAX_VOXEL_SIZE } from "@coppice/units";
+import { z } from "zod";
+import { type Field, fields as f } from "../toml/mod.ts";
+
+const point = (about: string) => f.vector().describe(`${about}, in metres`);
+const radius = (about: string) => f.number({ min: 0 }).describe(`${about}, in metres`);
+const angle = (about: string) => f.number().optional().describe(`A right-handed turn about ${about}, in degrees`);
+
+/** A boolean, or a number from 0 to `max`. */
+function amount(max?: number): Field<number> {
+  const expected = `true, false or a number${max ? ` from 0 to ${max}` : ", 0 or more"}`;
+  return f.field({ anyOf: [{ type: "boolean" }, { type: "number", minimum: 0, maximum: max }] }, (given) => {
+    const value = typeof given === "boolean" || typeof given === "bigint" ? Number(given) : given;
+    if (typeof value === "number" && value >= 0 && value <= (max ?? Number.MAX_VALUE)) return value;
+    throw f.mismatch(expected, given);
+  });
+}
+
+const AXES = ["x", "y", "z"] as const;
+const vector = f.vector();
+const axis = f.field(
+  { anyOf: [{ type: "string", enum: AXES }, { type: "array", items: { type: "number" }, minItems: 3, maxItems: 3 }] },
+  (value) => {
+    if (typeof value === "string") return f.readKeyword(value, AXES);
+    const { data } = vector.safeParse(value);
+    if (data?.some((each) => each !== 0)) return data;
+    throw f.mismatch(`"x", "y", "z" or three numbers that are not all 0`, value);
+  },
+);
+
+const look = {
+  colour: f.colour().optional().describe("Its colour"),
+  colour2: f.colour().optional().describe("The pattern's second colour; a darker `colour` by default"),
+  pattern: f.keyword(PROP_PATTERN_NAMES).optional().describe("A pattern, which lies in the part's frame"),
+  period: f.number({ above: 0 }).optional().describe("Metres for one repeat of the pattern; 0.05 by default"),
+  rough: f.number({ min: 0, max: 1 }).optional().describe("From 0, a mirror, to 1, matte; 0.8 by default"),
+  emissive: amount().optional().describe("It glows with `colour` times this, and lights what is near"),
+  metal: amount(1).optional().describe("How far it reflects in its own colour"),
+  translucent: amount(1).optional().describe("How much light from behind shows through"),
+  unlit: f.boolean().optional().describe("Shows `colour` whatever the light"),
+  foliage: f.boolean().optional().describe("Flutters in the wind, lets light through and casts dappled shadows"),
+  carve: f.boolean().optional().describe("Removes the shape from the parts before it"),
+};
+const placed = { at: point("Its centre").optional(), ...look };
+const turned = { yaw: angle("y, applied last"), pitch: angle("x"), roll: angle("z, applied first"), ...placed };
+const ends = { a: point("One end"), b: point("The other end"), ...look };
+
+const SHAPES = {
+  box: z.looseObject({
+    shape: z.literal("box"),
+    half: f.vector({ min: 0 }).describe("Half its size along each axis, in metres"),
+    ...turned,
+  }),
+  ellipsoid: z.looseObject({
+    shape: z.literal("ellipsoid"),
+    radii: f.vector({ min: 0 }).describe("Its radius along each axis, in metres"),
+    ...turned,
+  }),
+  cylinder: z.looseObject({ shape: z.literal("cylinder"), r: radius("Its radius"), ...ends }),
+  capsule: z.looseObject({
+    shape: z.literal("capsule"),
+    ra: radius("Its radius at `a`").optional(),
+    rb: radius("Its radius at `b`").optional(),
+    r: radius("Its radius at both ends").optional(),
+    ...ends,
+  }).refine(({ ra, rb, r }) => (ra ?? r ?? rb) !== undefined, { path: ["ra"], message: "must be a number, 0 or more" }),
+  cone: z.looseObject({
+    shape: z.literal("cone"),
+    base: point("The centre of its base"),
+    tip: point("Its tip"),
+    r: radius("The radius of its base"),
+    ...look,
+  }),
+  torus: z.looseObject({
+    shape: z.literal("torus"),
+    R: radius("From its centre to the middle of its tube"),
+    r: radius("The radius of its tube"),
+    axis: axis.optional().describe(`The axis it rings; "y" by default`),
+    ...placed,
+  }),
+};
+
+const part = z.discriminatedUnion("shape", [
+  SHAPES.box,
+  SHAPES.ellipsoid,
+  SHAPES.cylinder,
+  SHAPES.capsule,
+  SHAPES.cone,
+  SHAPES.torus,
+]);
+
+const model = z.looseObject({
+  id: f.name().describe("The prop's name, unique in its project"),
+  cell: f.number({ min: MIN_CELL_SIZE, max: MAX_VOXEL_SIZE }).optional().describe(
+    "A cell's edge in metres; 1/64 by default",
+  ),
+  part: z.array(part).optional().describe("Its shapes, stamped in this order"),
+});
+
+/** One `[[model]]` table, read. */
+export interface PropTable {
+  /** Its name. */
+  readonly id: string;
+  /** The edge of a cell, in metres. */
+  readonly cell?: number;
+  /** Its parts; a capsule may give `r` for both radii. */
+  readonly part?: readonly ({ readonly shape: PropPart["shape"] } & Readonly<Record<string, unknown>>)[];
+}
+
+/** One `[[model]]` table. */
+export const propSchema: z.ZodType<PropTable> = model;
+
+/** A whole prop file. */
+export const propFileSchema: z.ZodType<{ model?: PropTable[] }> = z.looseObject({
+  model: z.array(model).optional().describe("The props in this file"),
+});
+
+/** The keys of a `[[model]]` table that the library reads. */
+export const PROP_KEYS: readonly string[] = Object.keys(model.shape);
+
+/** The keys of a part that the library reads. */
+export function partKeys(shape: PropPart["shape"]): readonly string[] {
+  return Object.keys(SHAPES[shape].shape);
+}
