@@ -17,7 +17,7 @@ export interface LeafSheet {
   readonly layer: number;
   /** The side of its tile at life size. */
   readonly tileMetres: number;
-  /** The furthest that a leaf reaches from its centre, as a fraction of the tile. */
+  /** The furthest that a leaf, or a leaflet of a compound one, reaches from its centre, as a fraction of the tile. */
   readonly leafRadius: number;
   /** The share of the tile that leaves cover. */
   readonly meanCoverage: number;
@@ -86,8 +86,8 @@ export class LeafAtlas {
     if (!isLeafPattern(pattern)) return undefined;
     const layer = this.#layers.get(pattern);
     if (layer === undefined) return undefined;
-    const { tileMetres, radiusMetres, meanCoverage } = LEAVES[pattern];
-    return { layer, tileMetres, leafRadius: radiusMetres / tileMetres, meanCoverage };
+    const { tileMetres, radiusMetres, leafletRadius = 1, meanCoverage } = LEAVES[pattern];
+    return { layer, tileMetres, leafRadius: leafletRadius * radiusMetres / tileMetres, meanCoverage };
   }
 
   /** Frees both textures. */

@@ -11,6 +11,7 @@ export const ashLeaf: LeafDefinition = {
   },
   tileMetres: 1,
   radiusMetres: 0.155,
+  leafletRadius: 0.32,
   cells: 4,
   layers: 3,
   tilt: 0.65,
@@ -20,18 +21,20 @@ export const ashLeaf: LeafDefinition = {
   meanCoverage: 0.45,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
+  leaf_centre = vec2f(0.0, p.y);
   var whole = stalk(p + vec2f(0.0, 0.98), 1.45, 0.018, 0.009, VEIN * 0.85);
   for (var pair = 0.0; pair < 5.0; pair += 1.0) {
     let last = pair == 4.0;
     let dice = leaf_dice(seed, pair + select(0.0, 5.0, p.x < 0.0 && !last));
     let angle = select(1.25 - 0.14 * pair + 0.2 * (dice.x - 0.5), 0.0, last);
-    let q = along(vec2f(abs(p.x), p.y - min(-0.58 + 0.3 * pair, 0.42)), heading(angle));
+    let root = min(-0.58 + 0.3 * pair, 0.42);
+    let q = along(vec2f(abs(p.x), p.y - root), heading(angle));
     let reach = min(0.5 + 0.06 * pair, 0.6) * mix(0.9, 1.0, dice.y);
     let edge = lamina(q, reach, 0.19 * reach, vec2f(0.9, 1.2)) - 0.008 * teeth(q.y / 0.05);
     let height = 0.3 * abs(q.x) + 0.6 * (dice.z - 0.5) * q.x - 0.3 * q.y * q.y;
     var leaflet = Blade(edge, height, vec3f(0.92 + 0.18 * dice.w));
     leaflet = veined(leaflet, side_veins(q, 0.075, 1.0), 0.0012, 0.02);
-    whole = overlap(whole, veined(leaflet, q.x, 0.004, 0.03), 0.02);
+    whole = with_leaflet(whole, veined(leaflet, q.x, 0.004, 0.03), out_from_midrib(p, root, angle, 0.5 * reach), 0.02);
   }
   return whole;
 }`,
@@ -48,6 +51,7 @@ export const rowanLeaf: LeafDefinition = {
   },
   tileMetres: 0.5,
   radiusMetres: 0.09,
+  leafletRadius: 0.3,
   cells: 3,
   layers: 3,
   tilt: 0.6,
@@ -57,17 +61,20 @@ export const rowanLeaf: LeafDefinition = {
   meanCoverage: 0.5,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
+  leaf_centre = vec2f(0.0, p.y);
   var whole = stalk(p + vec2f(0.0, 0.98), 1.62, 0.016, 0.008, vec3f(1.8, 0.75, 0.8));
   for (var pair = 0.0; pair < 8.0; pair += 1.0) {
     let last = pair == 7.0;
     let dice = leaf_dice(seed, pair + select(0.0, 8.0, p.x < 0.0 && !last));
     let angle = select(1.45 - 0.012 * pair * pair + 0.1 * (dice.x - 0.5), 0.0, last);
-    let q = along(vec2f(abs(p.x), p.y - min(-0.62 + 0.19 * pair, 0.6)), heading(angle));
+    let root = min(-0.62 + 0.19 * pair, 0.6);
+    let q = along(vec2f(abs(p.x), p.y - root), heading(angle));
     let reach = 0.53 - 0.011 * (pair - 3.3) * (pair - 3.3);
     let saw = 0.02 * teeth(q.y / 0.048) * smoothstep(0.1, 0.2, q.y);
     let edge = lamina(q, reach, 0.077, vec2f(0.4, 0.48)) - saw;
     let height = 0.35 * abs(q.x) + 0.5 * (dice.z - 0.5) * q.x - 0.3 * q.y * q.y;
-    whole = overlap(whole, veined(Blade(edge, height, vec3f(0.94 + 0.16 * dice.w)), q.x, 0.003, 0.03), 0.02);
+    let leaflet = veined(Blade(edge, height, vec3f(0.94 + 0.16 * dice.w)), q.x, 0.003, 0.03);
+    whole = with_leaflet(whole, leaflet, out_from_midrib(p, root, angle, 0.5 * reach), 0.02);
   }
   return whole;
 }`,
@@ -84,6 +91,7 @@ export const brackenFrond: LeafDefinition = {
   },
   tileMetres: 1,
   radiusMetres: 0.27,
+  leafletRadius: 0.25,
   cells: 3,
   layers: 2,
   tilt: 0.5,
@@ -110,14 +118,18 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   for (var pair = 0.0; pair < 11.0; pair += 1.0) {
     let dice = leaf_dice(seed, pair + select(0.0, 11.0, p.x < 0.0));
     let remaining = pow(0.845, pair);
-    let from_root = vec2f(abs(p.x), p.y - 1.22 + 1.8 * remaining);
-    var q = along(from_root, heading(1.42 - 0.05 * pair + 0.08 * dice.x));
+    let root = 1.22 - 1.8 * remaining;
+    let angle = 1.42 - 0.05 * pair + 0.08 * dice.x;
+    var q = along(vec2f(abs(p.x), p.y - root), heading(angle));
+    // The lowest pinnae are too long to leave out whole, so they go in lengths.
+    let centre = out_from_midrib(p, root, angle, (max(floor(q.y / 0.3), 0.0) + 0.5) * 0.3);
     q.x += 0.16 * q.y * q.y;
     var blade = pinna(q, 0.92 * remaining - 0.11, 0.95 + 0.14 * dice.y);
     blade.height += 0.5 * (dice.z - 0.5) * q.x - 0.25 * q.y * q.y;
-    whole = overlap(whole, blade, 0.015);
+    whole = with_leaflet(whole, blade, centre, 0.015);
   }
-  return overlap(whole, stalk(p + vec2f(0.0, 0.98), 1.96, 0.016, 0.005, vec3f(1.45, 1.1, 0.8)), 0.015);
+  let rachis = stalk(p + vec2f(0.0, 0.98), 1.96, 0.016, 0.005, vec3f(1.45, 1.1, 0.8));
+  return with_leaflet(whole, rachis, vec2f(0.0, p.y), 0.015);
 }`,
 };
 
@@ -132,6 +144,7 @@ export const pineShoot: LeafDefinition = {
   },
   tileMetres: 0.5,
   radiusMetres: 0.09,
+  leafletRadius: 0.4,
   cells: 4,
   layers: 3,
   tilt: 0.6,
@@ -141,6 +154,7 @@ export const pineShoot: LeafDefinition = {
   meanCoverage: 0.5,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
+  leaf_centre = vec2f(0.0, p.y);
   let scales = 0.9 + 0.4 * teeth(p.y * 16.0 + abs(p.x) * 20.0);
   var whole = stalk(p + vec2f(0.0, 0.96), 1.3, 0.034, 0.026, vec3f(1.6, 0.65, 0.55) * scales);
   // Each side sees only its own pairs, so none may cross the shoot.
@@ -148,14 +162,16 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
     let dice = leaf_dice(seed, pair + select(0.0, 11.0, p.x < 0.0));
     let t = (pair + 0.7 * dice.x) / 11.0;
     let angle = mix(0.95, 0.14, t * t * t) * mix(0.62, 1.12, dice.y);
-    let q = along(vec2f(abs(p.x) - 0.015, p.y + 0.8 - 1.15 * t), heading(angle));
+    let root = 1.15 * t - 0.8;
+    let q = along(vec2f(abs(p.x) - 0.015, p.y - root), heading(angle));
     let across = abs(q.x) - q.y * mix(0.04, 0.1, dice.z);
     let edge = rod(vec2f(across, q.y), mix(0.54, 0.66, dice.w), 0.014, 0.008);
     let colour = mix(vec3f(1.3, 0.8, 0.6), vec3f(0.8 + 0.3 * dice.z + 0.6 * q.y), smoothstep(0.05, 0.09, q.y));
-    whole = overlap(whole, Blade(edge, (dice.w - 0.5) * q.y - 0.4 * abs(across), colour), 0.015);
+    let needles = Blade(edge, (dice.w - 0.5) * q.y - 0.4 * abs(across), colour);
+    whole = with_leaflet(whole, needles, out_from_midrib(p, root, angle, 0.32), 0.015);
   }
   let bud = lamina(p - vec2f(0.0, 0.3), 0.18, 0.04, vec2f(0.6, 1.0));
-  return overlap(whole, Blade(bud, -0.6 * abs(p.x), vec3f(1.9, 0.9, 0.6)), 0.02);
+  return with_leaflet(whole, Blade(bud, -0.6 * abs(p.x), vec3f(1.9, 0.9, 0.6)), vec2f(0.0, 0.39), 0.02);
 }`,
 };
 

@@ -20,6 +20,9 @@ const TWIG = vec3f(1.15, 0.62, 0.7);
 // The side of a texel in leaf radii, which is how soft edges and veins are.
 var<private> leaf_texel: f32;
 
+// The centre of the part that shows. It stays at the origin unless the leaf is made of leaflets.
+var<private> leaf_centre: vec2f;
+
 // Four numbers from 0 to 1 for one part of one leaf.
 fn leaf_dice(seed: u32, part: f32) -> vec4f {
   var v = vec4u(seed, bitcast<u32>(i32(part)), seed >> 7u, 77u) * 0x9e3779b1u + 0x7f4a7c15u;
@@ -110,5 +113,17 @@ fn overlap(under: Blade, top: Blade, shadow: f32) -> Blade {
     select(under.height, top.height, share > 0.5),
     mix(under.colour * (1.0 - shade), top.colour, share),
   );
+}
+
+// Adds a leaflet with a centre of its own. Big leaves would be cut straight across at the edge of a crown, or leave
+// it bare if they were left out whole, so the renderer leaves out their leaflets one by one.
+fn with_leaflet(whole: Blade, leaflet: Blade, centre: vec2f, shadow: f32) -> Blade {
+  if (leaflet.edge < max(whole.edge, 0.0)) { leaf_centre = centre; }
+  return overlap(whole, leaflet, shadow);
+}
+
+// The point some way along a part that leaves the midrib at a root and an angle, on the same side as p.
+fn out_from_midrib(p: vec2f, root: f32, angle: f32, distance: f32) -> vec2f {
+  return vec2f(0.0, root) + heading(angle * sign(p.x)) * distance;
 }
 `;

@@ -11,6 +11,8 @@ export interface LeafDefinition {
   readonly tileMetres: number;
   /** Half the length of the largest leaf with its stalk. It is at most the side of a cell. */
   readonly radiusMetres: number;
+  /** The furthest that a leaflet reaches from its own centre, in radii, where the leaf is made of them. */
+  readonly leafletRadius?: number;
   /** Cells along a side of the tile. Each cell holds one leaf of each layer. */
   readonly cells: number;
   /** Layers of leaves, each lying on the one before. */
@@ -56,9 +58,9 @@ struct LeafSample {
   // Multiplies the material's albedo. A gap has the colour of a leaf beside it.
   colour: vec3f,
   coverage: f32,
-  // From this point to the centre of the leaf that it shows, in tiles.
+  // From this point to the centre of the leaf or leaflet that it shows, in tiles.
   to_centre: vec2f,
-  // Above the centre of that leaf, in tiles.
+  // Above the centre of the whole leaf, in tiles.
   height: f32,
 }
 
@@ -69,7 +71,15 @@ const FIRST_SEED = u32(RADIUS * 1e6);
 const SMALLEST_LEAF = 0.72;
 const CONTACT_SHADOW = 0.22 * RADIUS;
 
-// One leaf, with its own size, heading, tilt, bow and colour. Lengths in and out are in tiles.
+fn stretched(p: vec2f, direction: vec2f, factor: f32) -> vec2f {
+  return p + direction * dot(p, direction) * (factor - 1.0);
+}
+
+fn bowed(p: vec2f, bend: f32) -> vec2f {
+  return vec2f(p.x + bend * (1.0 - min(p.y * p.y, 1.0)), p.y);
+}
+
+// One leaf, with its own size, heading, tilt, bow and colour. Lengths in and out, leaf_centre too, are in tiles.
 fn placed_leaf(from_centre: vec2f, seed: u32, texel: f32) -> Blade {
   let pose = leaf_dice(seed, -1.0);
   let look = leaf_dice(seed, -2.0);
@@ -77,11 +87,15 @@ fn placed_leaf(from_centre: vec2f, seed: u32, texel: f32) -> Blade {
   let uphill = heading(pose.y * TAU);
   let slope = TILT * mix(0.15, 1.0, pose.z);
   let climb = dot(from_centre, uphill);
-  let unforeshortened = from_centre + uphill * climb * (sqrt(1.0 + slope * slope) - 1.0);
-  var p = along(unforeshortened, heading((pose.w - 0.5) * SPREAD * TAU)) / radius;
-  p.x += BEND * (2.0 * look.x - 1.0) * (1.0 - min(p.y * p.y, 1.0));
+  let stretch = sqrt(1.0 + slope * slope);
+  let direction = heading((pose.w - 0.5) * SPREAD * TAU);
+  let bend = BEND * (2.0 * look.x - 1.0);
+  let p = bowed(along(stretched(from_centre, uphill, stretch), direction) / radius, bend);
   leaf_texel = texel / radius;
+  leaf_centre = vec2f(0.0);
   let blade = leaf(p, seed);
+  let turned_back = along(bowed(leaf_centre, -bend) * radius, direction * vec2f(-1.0, 1.0));
+  leaf_centre = stretched(turned_back, uphill, 1.0 / stretch);
   let hue = 1.0 + HUES * (2.0 * look.y - 1.0 + 0.3 * blotches(p + 9.0 * look.zw));
   let light = mix(0.86, 1.14, look.z) + 0.03 * blotches(p * 5.0 + 9.0 * look.wz);
   // Only what was drawn white may be bright enough in blue for leaf_albedo to take it for white.
@@ -111,7 +125,7 @@ fn leaf_sheet(at: vec2f, texel: f32) -> LeafSample {
     if (!found) { break; }
     let blade = placed_leaf(from_centre, seed, texel);
     leaf_texel = texel;
-    if (blade.edge < max(sheet.edge, 0.0)) { to_centre = -from_centre; }
+    if (blade.edge < max(sheet.edge, 0.0)) { to_centre = leaf_centre - from_centre; }
     // The shadow must have faded where the search stops finding this leaf.
     let shadow = clamp(1.1 * RADIUS - length(from_centre) + blade.edge, 0.5 * texel, CONTACT_SHADOW);
     sheet = overlap(sheet, blade, shadow);
