@@ -1,0 +1,106 @@
+// From a parsed scene and the content it names to a recipe. Only this step interns voxel ids.
+import { type Box, hash, hashText, Random, type Vec3, type VoxelId } from "@coppice/voxel";
+import type { AssetLibrary } from "../asset_library.ts";
+import { expandModel } from "../models/expand.ts";
+import { modelReach } from "../models/reach.ts";
+import { unknownName } from "../toml/mod.ts";
+import type { PlacedModel, Planting, Position, SceneDefinition } from "./definition.ts";
+import type { Ground } from "./ground.ts";
+import type { Interval, Point, Terrain } from "./landscape.ts";
+import type { Placement, PlantingRecipe, Recipe, Specimen } from "./recipe.ts";
+
+const NO_TERRAIN: Terrain<never> = {
+  level: 0,
+  depth: 0,
+  noise: [],
+  mounds: [],
+  pads: [],
+  paths: [],
+  pools: [],
+  strata: [],
+  covers: [],
+};
+const NO_REACH: Box = { min: [0, 0, 0], max: [0, 0, 0] };
+
+/** What binding needs besides the scene. */
+export interface Binding {
+  readonly library: AssetLibrary;
+  readonly voxelSize: number;
+  readonly ground: Ground;
+}
+
+/** A terrain with each voxel type's ids in place of its name. */
+export function bindTerrain(terrain: Terrain<string> = NO_TERRAIN, library: AssetLibrary): Recipe["terrain"] {
+  const ids = (name: string): VoxelId[] => {
+    const variants = library.voxelType(name);
+    if (variants) return variants;
+    const { message } = unknownName("voxel type or material", name, library.voxelTypeNames());
+    throw new RangeError(`Cannot build a terrain: ${message}`);
+  };
+  const bound = <T extends { voxel: string }>(item: T) => ({ ...item, voxel: ids(item.voxel) });
+  const paved = <T extends { voxel?: string }>(item: T) => ({
+    ...item,
+    voxel: item.voxel === undefined ? undefined : ids(item.voxel),
+  });
+  return {
+    ...terrain,
+    strata: terrain.strata.map(bound),
+    covers: terrain.covers.map(bound),
+    pads: terrain.pads.map(paved),
+    paths: terrain.paths.map(paved),
+    pools: terrain.pools.map(bound),
+    lake: terrain.lake && bound(terrain.lake),
+  };
+}
+
+/** A position as a point in metres. */
+export function locate({ at, above }: Position, ground: Ground): Vec3 {
+  return at.length === 2 ? [at[0], ground.altitude(...at) + above, at[1]] : [at[0], at[1] + above, at[2]];
+}
+
+/** The voxel corner nearest to a point in metres. */
+export function nearestVoxel([x, y, z]: Vec3, voxelSize: number): Vec3 {
+  return [Math.round(x / voxelSize) + 0, Math.round(y / voxelSize) + 0, Math.round(z / voxelSize) + 0];
+}
+
+function mapPoint({ at }: Position): Point {
+  return [at[0], at.at(-1)!];
+}
+
+/** A model at a place. */
+export function bindModel(placed: PlacedModel, sceneSeed: number, binding: Binding): Placement {
+  // Centimetres, so that the seed follows the place as written and not the voxel size.
+  const [x, z] = mapPoint(placed).map((metres) => Math.round(metres * 100));
+  const seed = placed.seed ?? hash(hashText(sceneSeed, placed.model), x, 0, z);
+  const base = nearestVoxel(locate(placed, binding.ground), binding.voxelSize);
+  return { what: specimenOf({ ...placed, seed }, binding), base };
+}
+
+/** A planting with its specimens. */
+export function bindPlanting(planting: Planting, scene: SceneDefinition, binding: Binding): PlantingRecipe {
+  const specimens = planting.models.flatMap((model) => {
+    const random = new Random(hashText(hashText(scene.seed, planting.id), model));
+    const draw = (range?: Interval) => {
+      const share = random.next();
+      return range && range[0] + (range[1] - range[0]) * share;
+    };
+    return Array.from({ length: planting.variants }, () => {
+      const size = { scale: draw(planting.scale)!, height: draw(planting.height), spread: draw(planting.spread) };
+      return specimenOf({ model, seed: random.bits(), ...size }, binding);
+    });
+  });
+  const kindOf = (name: string) => binding.library.model(name)?.kind ?? `model ${name}`;
+  const kinds = new Set(planting.models.map(kindOf));
+  return { planting, specimens, avoid: scene.models.filter(({ model }) => kinds.has(kindOf(model))).map(mapPoint) };
+}
+
+function specimenOf(wanted: Omit<PlacedModel, keyof Position> & { seed: number }, binding: Binding): Specimen {
+  const { seed, yaw, scale, height, spread } = wanted, model = binding.library.resolve(wanted.model);
+  if (height === undefined && spread === undefined) {
+    return { model, seed, yaw, scale, reach: modelReach(model.model, scale) };
+  }
+  const shape = { height: height && height / binding.voxelSize, spread: spread && spread / binding.voxelSize };
+  // How far a model reaches once it is fitted to a shape can only be found by growing it.
+  const reach = expandModel(model, { base: [0, 0, 0], seed, yaw, scale, shape }).bounds() ?? NO_REACH;
+  return { model, seed, yaw, scale, shape, reach };
+}

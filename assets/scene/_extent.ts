@@ -1,0 +1,46 @@
+import { BRICK_VOXELS } from "@coppice/units";
+import { type Box, coarseBox, scale } from "@coppice/voxel";
+import { ContentError } from "../toml/mod.ts";
+import type { SceneDefinition } from "./definition.ts";
+import type { Ground } from "./ground.ts";
+import { SCENE_LIMITS } from "./limits.ts";
+import type { Recipe } from "./recipe.ts";
+
+/** Room to build in, over the tallest thing that a scene can hold. */
+const HEADROOM_VOXELS = 2048;
+
+/** The voxels of a scene with `margin` metres beyond each side. It is high and deep enough for all it holds. */
+export function sceneBounds(
+  scene: SceneDefinition,
+  { recipe, ground, voxelSize, margin }: { recipe: Recipe; ground: Ground; voxelSize: number; margin: number },
+): Box {
+  const [lowest, highest] = ground.range, laid = recipe.terrain.strata.length > 0;
+  let bottom = (lowest - recipe.terrain.depth) / voxelSize, top = highest / voxelSize;
+  for (const { what: { reach }, base } of recipe.placements) {
+    top = Math.max(top, base[1] + reach.max[1]);
+    if (!laid) bottom = Math.min(bottom, base[1] + reach.min[1]);
+  }
+  for (const { planting: { above }, specimens } of recipe.plantings) {
+    for (const { reach } of specimens) {
+      top = Math.max(top, (highest + above) / voxelSize + reach.max[1]);
+      if (!laid) bottom = Math.min(bottom, above / voxelSize + reach.min[1]);
+    }
+  }
+  if (top - bottom > SCENE_LIMITS.heightVoxels) {
+    const message = `the scene could be ${Math.ceil((top - bottom) * voxelSize)} m from top to bottom; ` +
+      `the limit is ${SCENE_LIMITS.heightVoxels * voxelSize} m at this voxel size`;
+    throw new ContentError([{ ...scene.location, severity: "error", message }]);
+  }
+  const side = (axis: 0 | 1, sign: number) => (scene.center[axis] + sign * (scene.size[axis] / 2 + margin)) / voxelSize;
+  const { min, max } = coarseBox({ min: [side(0, -1), bottom, side(1, -1)], max: [side(0, 1), top, side(1, 1)] }, 1);
+  const bricks = coarseBox({ min, max }, BRICK_VOXELS);
+  return {
+    min: [min[0], scale(bricks.min, BRICK_VOXELS)[1], min[2]],
+    max: [max[0], scale(bricks.max, BRICK_VOXELS)[1] + HEADROOM_VOXELS, max[2]],
+  };
+}
+
+/** Whether a scene has full detail only near the viewer. */
+export function isStreamed({ stream, size }: SceneDefinition, voxelSize: number): boolean {
+  return stream ?? Math.sqrt(size[0] * size[1]) > SCENE_LIMITS.wholeVoxels * voxelSize;
+}

@@ -1,0 +1,113 @@
+import { hash, hashText, hashUnit, Random } from "@coppice/voxel/random";
+import { norm } from "./_fields.ts";
+import { type Fit, habitatFit } from "./_habitat.ts";
+import { RecentCache } from "./_recent.ts";
+import type { Planting } from "./definition.ts";
+import type { Ground } from "./ground.ts";
+import type { Point } from "./landscape.ts";
+
+/** One of a planting's models, where it stands. Lengths are metres. */
+export interface Plant {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  /** Which of the planting's `models.length * variants` specimens it is. */
+  readonly specimen: number;
+}
+
+/** A rectangle on the map, in metres. */
+export interface Rectangle {
+  readonly min: Point;
+  readonly max: Point;
+}
+
+/** Places tried in a plot before it is left empty. */
+const TRIES = 6;
+/** The distance over which the slope under a plant is measured. */
+const SLOPE_STEP = 0.25;
+const REMEMBERED_PLOTS = 1 << 16;
+/** Keys are exact for plots up to 2^25 from the origin. */
+const PLOT_KEY_STRIDE = 2 ** 26;
+
+/**
+ * Decides where a planting's models stand, as a pure function of place.
+ *
+ * The map is cut into square plots, at least `spacing` wide, that each hold at most one plant. Plots take turns in
+ * four phases, like the corners of a 2 x 2 pattern, and each keeps away from its neighbours of earlier phases. So a
+ * plot depends only on others within three plots of it.
+ */
+export class Planter {
+  readonly #planting: Planting;
+  readonly #ground: Ground;
+  readonly #avoid: readonly Point[];
+  readonly #seed: number;
+  readonly #plotSide: number;
+  readonly #fit: Fit;
+  readonly #spots = new RecentCache<number, Point | undefined>(REMEMBERED_PLOTS);
+  readonly #plants = new RecentCache<number, Plant | undefined>(REMEMBERED_PLOTS);
+
+  /** `avoid` lists further places to keep `spacing` from. */
+  constructor(planting: Planting, ground: Ground, { seed, avoid }: { seed: number; avoid: readonly Point[] }) {
+    this.#planting = planting;
+    this.#ground = ground;
+    this.#avoid = avoid;
+    this.#seed = hashText(seed, `planting ${planting.id}`);
+    this.#plotSide = Math.max(1 / Math.sqrt(planting.density), planting.spacing);
+    this.#fit = habitatFit(planting, { scene: seed, own: this.#seed });
+  }
+
+  /** The plants that stand in a rectangle. Any two come in the same order from every rectangle that holds both. */
+  within({ min, max }: Rectangle): Plant[] {
+    const side = this.#plotSide, plants: Plant[] = [];
+    if (side === Infinity) return plants;
+    for (let k = Math.floor(min[1] / side); k * side < max[1]; k++) {
+      for (let i = Math.floor(min[0] / side); i * side < max[0]; i++) {
+        const plant = this.#plants.get(i + k * PLOT_KEY_STRIDE, () => this.#plant(i, k));
+        if (plant && plant.x >= min[0] && plant.x < max[0] && plant.z >= min[1] && plant.z < max[1]) plants.push(plant);
+      }
+    }
+    return plants;
+  }
+
+  #plant(i: number, k: number): Plant | undefined {
+    const { spacing, margin, floating, aboveWater, above, models, variants } = this.#planting;
+    const spot = this.#spot(i, k);
+    if (!spot) return undefined;
+    const [x, z] = spot;
+    if (this.#avoid.some((other) => norm(x - other[0], z - other[1]) < spacing)) return undefined;
+    if (this.#ground.pavings.some(({ outside }) => outside(x, z) < margin)) return undefined;
+    const site = this.#ground.site(x, z, SLOPE_STEP);
+    const submerged = site.aboveWater < 0;
+    if (floating ? !submerged : submerged && !aboveWater) return undefined;
+    if (this.#fit(x, z, site) < 0) return undefined;
+    const y = floating ? this.#ground.waters[site.water]!.level : site.altitude;
+    return { x, y: y + above, z, specimen: Math.floor(hashUnit(this.#seed, i, 1, k) * models.length * variants) };
+  }
+
+  #spot(i: number, k: number): Point | undefined {
+    const { spacing } = this.#planting, side = this.#plotSide;
+    const random = new Random(hash(this.#seed, i, 0, k));
+    const draw = (): Point => [(i + random.next()) * side, (k + random.next()) * side];
+    if (spacing === 0) return draw();
+    return this.#spots.get(i + k * PLOT_KEY_STRIDE, () => {
+      const earlier = this.#earlierSpots(i, k);
+      for (let tries = 0; tries < TRIES; tries++) {
+        const [x, z] = draw();
+        if (earlier.every((other) => norm(x - other[0], z - other[1]) >= spacing)) return [x, z];
+      }
+      return undefined;
+    });
+  }
+
+  #earlierSpots(i: number, k: number): Point[] {
+    const phase = (i: number, k: number) => (i & 1) + 2 * (k & 1);
+    const spots: Point[] = [];
+    for (let z = k - 1; z <= k + 1; z++) {
+      for (let x = i - 1; x <= i + 1; x++) {
+        const spot = phase(x, z) < phase(i, k) && this.#spot(x, z);
+        if (spot) spots.push(spot);
+      }
+    }
+    return spots;
+  }
+}

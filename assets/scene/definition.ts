@@ -1,0 +1,160 @@
+// A scene file as plain data, with defaults filled in. Lengths are metres and angles degrees.
+import type { Rgb, Vec3 } from "@coppice/voxel";
+import type { Location } from "../toml/mod.ts";
+import type { Habitat, Interval, Point, Terrain } from "./landscape.ts";
+
+/** A position: `[x, z]` on the ground, or `[x, y, z]`, and then raised by `above`. */
+export interface Position {
+  /** The place. */
+  readonly at: Point | Vec3;
+  /** How far above it. */
+  readonly above: number;
+}
+
+/** Models spread over the ground. */
+export interface Planting extends Habitat {
+  /** Names its random stream. */
+  readonly id: string;
+  /** The models, drawn with equal odds. */
+  readonly models: readonly string[];
+  /** How many stand on a square metre of its habitat. */
+  readonly density: number;
+  /** The least distance between two of them, and from a placed model of their kind. */
+  readonly spacing: number;
+  /** How many different specimens of each model are grown and reused. */
+  readonly variants: number;
+  /** The range of factors by which they are scaled, on top of their own variation. */
+  readonly scale: Interval;
+  /** The range of heights they are grown to. */
+  readonly height?: Interval;
+  /** The range of widths they are grown to. */
+  readonly spread?: Interval;
+  /** How far above the ground they stand; negative sinks them. */
+  readonly above: number;
+  /** Whether they stand on the water's surface instead of the ground. */
+  readonly floating: boolean;
+  /** How far they keep from paths and pads. */
+  readonly margin: number;
+}
+
+/** One model at one place. */
+export interface PlacedModel extends Position {
+  /** The model's name. */
+  readonly model: string;
+  /** Which specimen it is; by default one drawn from the scene's seed and its place. */
+  readonly seed?: number;
+  /** Its turn, in place of the one it would draw. */
+  readonly yaw?: number;
+  /** The factor by which it is scaled, on top of its own variation. */
+  readonly scale: number;
+  /** The height it is grown to. */
+  readonly height?: number;
+  /** The width it is grown to. */
+  readonly spread?: number;
+}
+
+/** One prop at one place. */
+export interface PlacedProp extends Position {
+  /** The prop's id. */
+  readonly prop: string;
+  /** Its turn about the vertical. */
+  readonly yaw: number;
+}
+
+/** A MagicaVoxel file, stamped voxel for voxel with the middle of its base at the position. */
+export interface PlacedVox extends Position {
+  /** Its path, from the scene file's folder. */
+  readonly file: string;
+  /** Its turn about the vertical: a multiple of 90. */
+  readonly yaw: number;
+}
+
+/** The sun. Keys left out take the renderer's defaults. */
+export interface SceneSun {
+  /** Its bearing: 0 is towards -z, and 90 towards +x. */
+  readonly azimuth?: number;
+  /** Its angle above the horizon; below 0 is dusk and night. */
+  readonly elevation?: number;
+  /** Its strength; 1 is daylight. */
+  readonly intensity?: number;
+  /** Its angular radius, which softens shadows. */
+  readonly softness?: number;
+}
+
+/** The sky. Keys left out take the renderer's defaults. */
+export interface SceneSky {
+  /** How thick the air is; 1 is a clear day. */
+  readonly haze?: number;
+  /** The share of the sky under cloud. */
+  readonly clouds?: number;
+  /** Brightens or darkens the picture, in stops. */
+  readonly exposure?: number;
+}
+
+/** A point light. */
+export interface SceneLight {
+  /** Where it is. */
+  readonly position: Vec3;
+  /** Its colour, in linear light. */
+  readonly colour: Rgb;
+  /** Its strength. */
+  readonly intensity: number;
+  /** The radius of its bulb, which softens shadows. */
+  readonly radius?: number;
+}
+
+/** A named point of view. */
+export interface SceneCamera {
+  /** Its name. */
+  readonly name: string;
+  /** Where it is. */
+  readonly position: Vec3;
+  /** What it looks at. */
+  readonly target: Vec3;
+  /** Its vertical field of view. */
+  readonly fov?: number;
+}
+
+/** A parsed scene file. */
+export interface SceneDefinition {
+  /** Its name. */
+  readonly name: string;
+  /** What it shows. */
+  readonly description: string;
+  /** Where its name was written. */
+  readonly location: Location;
+  /** With the content, all that its voxels depend on. */
+  readonly seed: number;
+  /** Its extent along x and z. */
+  readonly size: Point;
+  /** The middle of that extent. */
+  readonly center: Point;
+  /** How far the land carries on past each side, in coarse rings. */
+  readonly backdrop: number;
+  /** Whether only what is near the viewer has full detail; by default, if the scene is too large to hold whole. */
+  readonly stream?: boolean;
+  /** How far from the viewer full detail reaches when streaming. */
+  readonly detail?: number;
+  /** The most memory that its voxels may take when streaming, in bytes. */
+  readonly memoryBytes?: number;
+  /** The ground; without it, things stand at altitude 0 in empty air. */
+  readonly terrain?: Terrain<string>;
+  /** Models spread over the ground. */
+  readonly plantings: readonly Planting[];
+  /** Models at given places. */
+  readonly models: readonly PlacedModel[];
+  /** Props at given places. */
+  readonly props: readonly PlacedProp[];
+  /** MagicaVoxel files at given places. */
+  readonly voxFiles: readonly PlacedVox[];
+  /** The sun. */
+  readonly sun: SceneSun;
+  /** The sky. */
+  readonly sky: SceneSky;
+  /** The wind's velocity, in metres a second. */
+  readonly wind?: Vec3;
+  /** Point lights. */
+  readonly lights: readonly (Omit<SceneLight, "position"> & Position)[];
+  /** Points of view. */
+  readonly cameras: readonly (Pick<SceneCamera, "name" | "fov"> & Position & { readonly target: Position })[];
+}

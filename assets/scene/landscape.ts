@@ -1,0 +1,152 @@
+// The ground of a scene as plain data, with defaults filled in. Lengths are metres and angles degrees. `Voxel` is how
+// a voxel type is referred to: by name in a parsed file, and by id once the scene is bound to a palette.
+
+/** A place on the map. */
+export type Point = readonly [x: number, z: number];
+
+/** The numbers from `low` to `high`. */
+export type Interval = readonly [low: number, high: number];
+
+/** An ellipse on the map, with an uneven edge. */
+export interface Area {
+  /** Its centre. */
+  readonly at: Point;
+  /** Its half extents along x and z, before the turn. */
+  readonly radius: Point;
+  /** Its turn about the vertical. */
+  readonly yaw: number;
+  /** How far the edge wanders, as a fraction of the radius. */
+  readonly wobble: number;
+}
+
+/** One layer of hills or bumps. */
+export interface NoiseLayer {
+  /** Rolling, sharp-crested, or rounded with sharp valleys. */
+  readonly kind: "rolling" | "ridged" | "billowy";
+  /** The distance from one rise to the next. */
+  readonly wavelength: number;
+  /** How far the first octave rises and falls. */
+  readonly amplitude: number;
+  /** How many times it is repeated at half the wavelength. */
+  readonly octaves: number;
+  /** Each octave's amplitude over that of the one before. */
+  readonly roughness: number;
+  /** The distances from the scene's centre over which it fades in. */
+  readonly beyond?: Interval;
+  /** Limits it to patches. */
+  readonly patches?: Patches;
+}
+
+/** A rise; with a negative height, a hollow. */
+export interface Mound extends Area {
+  /** What it adds at its centre. */
+  readonly height: number;
+}
+
+/** Level ground to build on. */
+export interface Pad<Voxel> extends Area {
+  /** Whether `radius` is the half extents of a rectangle instead. */
+  readonly square: boolean;
+  /** Its altitude; by default that of the ground at its centre. */
+  readonly level?: number;
+  /** The width of the slope that joins it to the ground. */
+  readonly blend: number;
+  /** Its surface. */
+  readonly voxel?: Voxel;
+}
+
+/** A track worn into the ground. */
+export interface Path<Voxel> {
+  /** The line it follows, with the corners rounded. */
+  readonly points: readonly Point[];
+  /** Its width. */
+  readonly width: number;
+  /** How far its middle is worn down. */
+  readonly depth: number;
+  /** Its surface. */
+  readonly voxel?: Voxel;
+}
+
+/** Water that fills all ground below a level. */
+export interface Lake<Voxel> {
+  /** The water. */
+  readonly voxel: Voxel;
+  /** The altitude of its surface. */
+  readonly level: number;
+}
+
+/** Water in a basin of its own. */
+export interface Pool<Voxel> extends Area {
+  /** The water. */
+  readonly voxel: Voxel;
+  /** The altitude of its surface; by default just below the lowest ground on its edge. */
+  readonly level?: number;
+  /** Its depth in the middle. */
+  readonly depth: number;
+  /** The width of the slope that joins it to the ground. */
+  readonly bank: number;
+}
+
+/** Irregular patches that cover a share of the map. */
+export interface Patches {
+  /** The width of a typical patch. */
+  readonly size: number;
+  /** The share covered, 0 to 1. */
+  readonly share: number;
+  /** Patches of one name and size lie in the same places. */
+  readonly name?: string;
+}
+
+/** Where a cover lies or a planting grows: every condition given must hold. */
+export interface Habitat {
+  /** The ground's slope. */
+  readonly slope?: Interval;
+  /** The ground's altitude. */
+  readonly altitude?: Interval;
+  /** The ground's height above the water nearby; negative under it. */
+  readonly aboveWater?: Interval;
+  /** Only in these patches. */
+  readonly patches?: Patches;
+  /** Only in this area. */
+  readonly within?: Area;
+  /** Not in these areas. */
+  readonly clearings: readonly Area[];
+}
+
+/** A surface that takes the place of the top stratum. */
+export interface Cover<Voxel> extends Habitat {
+  /** The surface. */
+  readonly voxel: Voxel;
+}
+
+/** A layer of the ground. */
+export interface Stratum<Voxel> {
+  /** What it is made of. */
+  readonly voxel: Voxel;
+  /** Its thickness. The last stratum has none: it reaches the bottom. */
+  readonly thickness?: number;
+}
+
+/** The shape of the ground, what it is made of, and the water on it. */
+export interface Terrain<Voxel> {
+  /** The altitude that the noise rises and falls about. */
+  readonly level: number;
+  /** How far the world reaches below the lowest ground there could be. */
+  readonly depth: number;
+  /** Layers of hills and bumps, which add up. */
+  readonly noise: readonly NoiseLayer[];
+  /** Mounds and hollows. */
+  readonly mounds: readonly Mound[];
+  /** Level areas. */
+  readonly pads: readonly Pad<Voxel>[];
+  /** Tracks. */
+  readonly paths: readonly Path<Voxel>[];
+  /** Water at one level everywhere. */
+  readonly lake?: Lake<Voxel>;
+  /** Water in basins. */
+  readonly pools: readonly Pool<Voxel>[];
+  /** The layers of the ground, from the top down. */
+  readonly strata: readonly Stratum<Voxel>[];
+  /** Surfaces; the last that fits a place wins. */
+  readonly covers: readonly Cover<Voxel>[];
+}

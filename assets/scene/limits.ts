@@ -1,0 +1,25 @@
+/** The most that a scene file may ask for. */
+export const SCENE_LIMITS = {
+  /** How far from the origin anything may lie, in metres. */
+  metres: 1_000_000,
+  /** How far from the origin its land may reach, in voxels. */
+  reachVoxels: 536_870_912,
+  /** How far full detail may reach from a viewer, in voxels. */
+  detailVoxels: 32_768,
+  /** The side of the largest square that is built whole, in voxels. A scene of more area is streamed. */
+  wholeVoxels: 8192,
+  /** The side of the largest square that `stream = false` can have built whole, in voxels. */
+  forcedWholeVoxels: 16_384,
+  /** From the bottom of the ground to the top of the sky, in voxels. */
+  heightVoxels: 262_144,
+  /** Octaves of one noise layer. */
+  octaves: 16,
+  /** Points of one path. */
+  pathPoints: 1024,
+  /** Entries of any one list of terrain features, strata, covers or plantings. */
+  features: 250,
+  /** Specimens of each model of a planting. */
+  variants: 256,
+  /** Plants on 64 x 64 voxels of ground. */
+  plantsPerBlock: 256,
+} as const;
