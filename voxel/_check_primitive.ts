@@ -6,7 +6,8 @@ type Demand = (holds: boolean, key: string, value: unknown, rule: string) => voi
 
 const finite = (values: readonly number[], count: number) => values?.length === count && values.every(Number.isFinite);
 const isId = (id: number) => Number.isInteger(id) && id >= 0 && id < MAX_VOXEL_TYPES;
-const isChoice = (choice: VoxelChoice) =>
+/** Whether a value is a voxel id, or a list of one or more. */
+export const isChoice = (choice: VoxelChoice): boolean =>
   typeof choice === "number" ? isId(choice) : choice?.length > 0 && choice.every(isId);
 const CHOICE_RULE = "a voxel id or a list of them";
 
@@ -29,7 +30,8 @@ export function checkPrimitive(primitive: Primitive): VoxelId {
   return highestId([primitive.shell, primitive.core, primitive.top, primitive.alt]);
 }
 
-function highestId(choices: ArrayLike<VoxelChoice | undefined>): VoxelId {
+/** The highest id among some choices, or 0. */
+export function highestId(choices: ArrayLike<VoxelChoice | undefined>): VoxelId {
   let highest = 0;
   for (let i = 0; i < choices.length; i++) {
     const choice = choices[i] ?? 0;

@@ -104,6 +104,13 @@ export function coarseBox({ min, max }: Box, size: number): Box {
   return { min: [down(min[0]), down(min[1]), down(min[2])], max: [up(max[0]), up(max[1]), up(max[2])] };
 }
 
+/** Visits each cell of a box of whole numbers, x fastest. */
+export function forEachCell({ min, max }: Box, visit: (x: number, y: number, z: number) => void): void {
+  for (let z = min[2]; z < max[2]; z++) {
+    for (let y = min[1]; y < max[1]; y++) for (let x = min[0]; x < max[0]; x++) visit(x, y, z);
+  }
+}
+
 function each(pick: (a: number, b: number) => number, a: Vec3, b: Vec3): Vec3 {
   return [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
 }

@@ -139,7 +139,8 @@ export function defineMaterial(init: MaterialInit): Material {
   };
 }
 
-function flagBits(flags: readonly MaterialFlagName[] | number): number {
+/** Flags, given by name or already as bits, as bits of {@linkcode MaterialFlag}. */
+export function flagBits(flags: readonly MaterialFlagName[] | number): number {
   if (typeof flags === "number") return flags;
   return flags.reduce((bits, name) => {
     if (Object.hasOwn(MaterialFlag, name)) return bits | MaterialFlag[name];

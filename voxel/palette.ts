@@ -70,7 +70,7 @@ export class VoxelPalette {
       throw new RangeError(`Cannot intern a voxel type with ${faces.length} faces: it needs six`);
     }
 
-    const key = `${material} ${faces.map((f) => `${f.pattern},${f.amplitude},${f.frequency},${f.tint}`).join(" ")}`;
+    const key = voxelTypeKey(String(material), faces);
     const known = this.#ids.get(key);
     if (known !== undefined) return known;
     if (this.size === MAX_VOXEL_TYPES) {
@@ -113,4 +113,9 @@ export function overrideFace(base: FaceParams, over: Partial<FaceParams>): FaceP
     frequency: over.frequency ?? base.frequency,
     tint: over.tint ?? base.tint,
   });
+}
+
+/** A text that two voxel types share only if they have the same material and the same faces. */
+export function voxelTypeKey(material: string, faces: readonly FaceParams[]): string {
+  return `${material} ${faces.map((f) => `${f.pattern},${f.amplitude},${f.frequency},${f.tint}`).join(" ")}`;
 }

@@ -1,11 +1,14 @@
 import { VOXELS_PER_BRICK } from "@coppice/units";
 import { indexIn8, MIXED } from "./brick.ts";
 import type { VoxelChange } from "./change.ts";
-import type { Box } from "./geometry.ts";
+import type { Box, Vec3 } from "./geometry.ts";
+import { flagBits, type MaterialFlagName } from "./material.ts";
 import { putBlocks, type PutOptions } from "./packed_blocks.ts";
 import { type VoxelId, VoxelPalette } from "./palette.ts";
 import type { Primitive } from "./primitive.ts";
+import { raycast, type RayHit, type RayOptions } from "./raycast.ts";
 import { stamp, type StampOptions } from "./stamp/stamp.ts";
+import { buildTerrain, type Terrain, type TerrainOptions } from "./terrain.ts";
 import { VoxelWorld, type WorldOptions } from "./world.ts";
 import { WorldWriter, type WriteObserver } from "./writer.ts";
 
@@ -14,6 +17,12 @@ export type SceneOptions = ({ readonly world: VoxelWorld } | WorldOptions) & { r
 
 /** Is told of a change once it is complete. */
 export type ChangeListener = (change: VoxelChange) => void;
+
+/** How far a ray goes through a scene, and what it passes through. */
+export interface SceneRayOptions extends RayOptions {
+  /** It passes through materials with any of these flags, such as `["water", "foliage"]`. */
+  readonly skip?: readonly MaterialFlagName[];
+}
 
 const brickScratch = new Uint16Array(VOXELS_PER_BRICK);
 
@@ -57,6 +66,19 @@ export class VoxelScene {
   /** Writes primitives into the world, each where its priority allows. */
   stamp(primitives: Iterable<Primitive>, options: StampOptions = {}): VoxelChange | undefined {
     return this.write((writer) => stamp(writer, primitives, this.palette.flags(), options), options.clip);
+  }
+
+  /** Writes ground and water from a height function, over the whole world or within a clip. */
+  buildTerrain(terrain: Terrain, options: TerrainOptions = {}): VoxelChange | undefined {
+    return this.write((writer) => buildTerrain(writer, terrain, options, this.palette.size), options.clip);
+  }
+
+  /** The first voxel along a ray. Lengths are voxels; `Volume.raycast` takes metres. */
+  raycast(origin: Vec3, direction: Vec3, options: SceneRayOptions = {}): RayHit | undefined {
+    if (!options.skip) return raycast(this.world, origin, direction, options);
+    const flags = this.palette.flags(), skipped = flagBits(options.skip);
+    const passes = (id: VoxelId) => (flags[id]! & skipped) !== 0 || options.passes?.(id) === true;
+    return raycast(this.world, origin, direction, { maxDistance: options.maxDistance, passes });
   }
 
   /** Replaces whole blocks with those that `packBlocks` packed. */

@@ -1,6 +1,7 @@
 import { add, inverse, NO_ROTATION, type Quat, rotate, scale, subtract, type Vec3 } from "./geometry.ts";
 import { checkCellVoxels } from "./_cell_voxels.ts";
-import type { VoxelScene } from "./scene.ts";
+import type { RayHit } from "./raycast.ts";
+import type { SceneRayOptions, VoxelScene } from "./scene.ts";
 
 /** Where a {@linkcode Volume} lies, and how coarse it is. */
 export interface VolumeOptions {
@@ -35,6 +36,18 @@ export class Volume {
   /** The edge of one cell, in metres. */
   get cellSize(): number {
     return this.cellVoxels * this.scene.world.voxelSize;
+  }
+
+  /** The first cell along a ray in the world's metres. The hit's `voxel` and `face` are in the volume's own grid. */
+  raycast(origin: Vec3, direction: Vec3, options: SceneRayOptions = {}): RayHit | undefined {
+    const maxDistance = (options.maxDistance ?? Infinity) / this.cellSize;
+    const hit = this.scene.raycast(this.toCells(origin), rotate(direction, inverse(this.rotation)), {
+      ...options,
+      maxDistance,
+    });
+    if (!hit) return undefined;
+    const normal = rotate(hit.normal, this.rotation);
+    return { ...hit, normal, distance: hit.distance * this.cellSize, point: this.toWorld(hit.point) };
   }
 
   /** A point in this volume's cells, as metres in the world. */

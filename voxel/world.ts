@@ -7,6 +7,7 @@ import {
   CHUNK_VOXELS,
   voxelSize as defaultVoxelSize,
 } from "@coppice/units";
+import { GrowingBox } from "./_growing_box.ts";
 import { indexIn16, indexIn8, isUniform, MIXED } from "./brick.ts";
 import { Chunk } from "./chunk.ts";
 import { type Box, boxIntersection, coarseBox, type Vec3 } from "./geometry.ts";
@@ -50,6 +51,7 @@ export class VoxelWorld {
   readonly voxelSize: number;
   readonly #grid: (Resident | undefined)[] = Array.from({ length: GRID_CELLS });
   readonly #residents = new Set<Resident>();
+  #occupied: Box | undefined;
 
   /** Starts as air. */
   constructor({ bounds, voxelSize = defaultVoxelSize() }: WorldOptions) {
@@ -141,6 +143,16 @@ export class VoxelWorld {
     for (const { x, y, z, chunk } of this.#residents) yield [[x, y, z], chunk];
   }
 
+  /** The part of the bounds that its chunks span, or `undefined` if it is empty. */
+  occupiedBounds(): Box | undefined {
+    if (this.#occupied || this.#residents.size === 0) return this.#occupied;
+    const box = new GrowingBox();
+    for (const { x, y, z } of this.#residents) {
+      box.addCube(x * CHUNK_VOXELS, y * CHUNK_VOXELS, z * CHUNK_VOXELS, CHUNK_VOXELS);
+    }
+    return this.#occupied = boxIntersection(box.toBox()!, this.bounds);
+  }
+
   /** Visits each block that is not all air and overlaps a box of voxels. The visitor may rewrite the block it is shown. */
   forEachBlock(box: Box, visit: BlockVisitor): void {
     const blocks = coarseBox(box, 1 << BLOCK_SHIFT);
@@ -172,6 +184,7 @@ export class VoxelWorld {
     const cell = gridCell(x, y, z);
     const resident = this.#grid[cell] = { x, y, z, chunk: new Chunk(), next: this.#grid[cell] };
     this.#residents.add(resident);
+    this.#occupied = undefined;
     return resident.chunk;
   }
 
@@ -184,5 +197,6 @@ export class VoxelWorld {
     if (before) before.next = resident.next;
     else this.#grid[cell] = resident.next;
     this.#residents.delete(resident);
+    this.#occupied = undefined;
   }
 }

@@ -6,10 +6,11 @@ import {
   CHUNK_BLOCKS,
   VOXELS_PER_BRICK,
 } from "@coppice/units";
-import { decodeBrick, indexIn16, indexIn8, isUniform, MIXED, type Words } from "./brick.ts";
+import { GrowingBox } from "./_growing_box.ts";
+import { decodeBrick, indexIn16, indexIn8, MIXED, type Words } from "./brick.ts";
 import { BRICK_MASK_WORDS, type ChangedBlock, type VoxelChange } from "./change.ts";
 import type { Chunk } from "./chunk.ts";
-import { type Box, boxIntersection, type Vec3 } from "./geometry.ts";
+import { type Box, boxIntersection } from "./geometry.ts";
 import { AIR, type VoxelId } from "./palette.ts";
 import type { VoxelWorld } from "./world.ts";
 
@@ -43,8 +44,7 @@ export class WorldWriter {
   readonly #observer: WriteObserver | undefined;
   readonly #blocks = new Map<string, ChangedBlock>();
   #lastBlock: ChangedBlock | undefined;
-  /** The changed box so far: min x, y, z, then max x, y, z. */
-  readonly #box = Float64Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+  readonly #box = new GrowingBox();
 
   /** Starts one change to a world. Call `finish` when it is done. */
   constructor(world: VoxelWorld, { clip = world.bounds, observer }: WriterOptions = {}) {
@@ -68,7 +68,7 @@ export class WorldWriter {
     }
     this.#observer?.block(x, y, z);
     this.#changedBlock(x, y, z).bricks.fill(~0);
-    this.#include(x * BLOCK_VOXELS, y * BLOCK_VOXELS, z * BLOCK_VOXELS, BLOCK_VOXELS);
+    this.#box.addCube(x * BLOCK_VOXELS, y * BLOCK_VOXELS, z * BLOCK_VOXELS, BLOCK_VOXELS);
     this.world.openChunk(x >> 4, y >> 4, z >> 4).fillBlock(indexIn16(x, y, z), id);
   }
 
@@ -77,7 +77,7 @@ export class WorldWriter {
     const overlap = this.#overlap(x, y, z, BRICK_VOXELS), old = this.world.brickId(x, y, z);
     if (overlap === OUTSIDE || old === id) return;
     if (overlap === CUT || (old === MIXED && !this.#included(x, y, z))) return this.writeBrick(x, y, z, after.fill(id));
-    this.#include(x * BRICK_VOXELS, y * BRICK_VOXELS, z * BRICK_VOXELS, BRICK_VOXELS);
+    this.#box.addCube(x * BRICK_VOXELS, y * BRICK_VOXELS, z * BRICK_VOXELS, BRICK_VOXELS);
     this.#openBrick(x, y, z).fillBrick(indexIn16(x >> 3, y >> 3, z >> 3), indexIn8(x, y, z), id);
   }
 
@@ -91,7 +91,7 @@ export class WorldWriter {
     let first = 0;
     while (first < VOXELS_PER_BRICK && before[first] === voxels[first]) first++;
     if (first === VOXELS_PER_BRICK) return;
-    if (!this.#included(x, y, z)) this.#includeDifferences(x, y, z, voxels);
+    this.#box.addDifferences(x * BRICK_VOXELS, y * BRICK_VOXELS, z * BRICK_VOXELS, before, voxels);
     this.#openBrick(x, y, z).writeBrick(indexIn16(x >> 3, y >> 3, z >> 3), indexIn8(x, y, z), voxels);
   }
 
@@ -117,8 +117,8 @@ export class WorldWriter {
     for (const { x, y, z } of blocks) {
       this.world.closeChunk(Math.floor(x / CHUNK_BLOCKS), Math.floor(y / CHUNK_BLOCKS), Math.floor(z / CHUNK_BLOCKS));
     }
-    const corner = (at: number): Vec3 => [this.#box[at]! | 0, this.#box[at + 1]! | 0, this.#box[at + 2]! | 0];
-    return blocks.length > 0 ? { box: { min: corner(0), max: corner(3) }, blocks } : undefined;
+    const box = this.#box.toBox();
+    return box && { box, blocks };
   }
 
   /** How the cube at (x, y, z) of a grid `size` voxels wide lies in the clip. */
@@ -156,36 +156,6 @@ export class WorldWriter {
 
   /** Whether a brick lies wholly in the changed box so far, and so in the clip. */
   #included(x: number, y: number, z: number): boolean {
-    const box = this.#box, x0 = x * BRICK_VOXELS, y0 = y * BRICK_VOXELS, z0 = z * BRICK_VOXELS;
-    return x0 >= box[0]! && y0 >= box[1]! && z0 >= box[2]! &&
-      x0 + BRICK_VOXELS <= box[3]! && y0 + BRICK_VOXELS <= box[4]! && z0 + BRICK_VOXELS <= box[5]!;
+    return this.#box.holdsBrick(x * BRICK_VOXELS, y * BRICK_VOXELS, z * BRICK_VOXELS);
   }
-
-  #includeDifferences(x: number, y: number, z: number, voxels: Uint16Array): void {
-    // A bit for each x, y and z of the brick at which something differs.
-    let xs = 0, ys = 0, zs = 0;
-    for (let i = 0; i < VOXELS_PER_BRICK; i++) {
-      if (before[i] === voxels[i]) continue;
-      xs |= 1 << (i & 7);
-      ys |= 1 << (i >> 3 & 7);
-      zs |= 1 << (i >> 6);
-    }
-    this.#include(x * 8 + highBit(xs & -xs), y * 8 + highBit(ys & -ys), z * 8 + highBit(zs & -zs), 1);
-    this.#include(x * 8 + highBit(xs), y * 8 + highBit(ys), z * 8 + highBit(zs), 1);
-  }
-
-  /** Grows the changed box to hold a cube, given its lowest voxel. */
-  #include(x: number, y: number, z: number, size: number): void {
-    const box = this.#box;
-    if (x < box[0]!) box[0] = x;
-    if (y < box[1]!) box[1] = y;
-    if (z < box[2]!) box[2] = z;
-    if (x + size > box[3]!) box[3] = x + size;
-    if (y + size > box[4]!) box[4] = y + size;
-    if (z + size > box[5]!) box[5] = z + size;
-  }
-}
-
-function highBit(bits: number): number {
-  return 31 - Math.clz32(bits);
 }

@@ -1,4 +1,4 @@
-import type { Box } from "../geometry.ts";
+import { forEachCell } from "../geometry.ts";
 import { MaterialFlag } from "../material.ts";
 import { AIR } from "../palette.ts";
 import { type Primitive, PrimitiveSet } from "../primitive.ts";
@@ -34,12 +34,5 @@ export function referenceStamp(
       const old = world.get(x, y, z);
       if (old !== AIR && !(flags[old]! & MaterialFlag.water)) world.set(x, y, z, id);
     });
-  }
-}
-
-/** Visits each cell of a box. */
-export function forEachCell({ min, max }: Box, visit: (x: number, y: number, z: number) => void): void {
-  for (let z = min[2]; z < max[2]; z++) {
-    for (let y = min[1]; y < max[1]; y++) for (let x = min[0]; x < max[0]; x++) visit(x, y, z);
   }
 }

@@ -1,0 +1,129 @@
+import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
+import { checkCellVoxels } from "./_cell_voxels.ts";
+import { highestId, isChoice } from "./_check_primitive.ts";
+import { NO_BAND, TerrainColumns, VARIED_BANDS, WHOLE_BLOCK } from "./_terrain_columns.ts";
+import { MIXED } from "./brick.ts";
+import { type Box, coarseBox } from "./geometry.ts";
+import { MAX_VOXEL_TYPES } from "./palette.ts";
+import type { VoxelChoice } from "./primitive.ts";
+import { hash } from "./random.ts";
+import { hasVariants, variant } from "./stamp/_layer.ts";
+import type { WorldWriter } from "./writer.ts";
+
+/** A layer of the ground. */
+export interface Stratum {
+  /** What it is made of. A variant is chosen per brick; deep fill takes the first. */
+  readonly voxel: VoxelChoice;
+  /** In voxels. The last stratum needs none: it reaches the bottom. */
+  readonly thickness?: number;
+}
+
+/** Standing water. */
+export interface Water {
+  /** The height of its surface, in voxels. */
+  readonly level: number;
+  /** What it is made of. */
+  readonly voxel: VoxelChoice;
+}
+
+/** Ground from a height function. Every length is in voxels, and `x` and `z` are the centre of a column of cells. */
+export interface Terrain {
+  /** The height of the ground: a voxel is solid if its centre is below it. */
+  readonly height: (x: number, z: number) => number;
+  /** The layers, from the top down. The first is always at least one cell thick. */
+  readonly strata: readonly Stratum[];
+  /** What takes the place of the first stratum in a column, if anything. `slope` is rise over run. */
+  readonly surface?: (x: number, z: number, height: number, slope: number) => VoxelChoice | undefined;
+  /** Water over the ground: at one level everywhere, or by column. */
+  readonly water?: Water | ((x: number, z: number, height: number) => Water | undefined);
+  /** Under gentle ground, a boundary between strata at least this deep follows whole bricks, which saves memory. */
+  readonly blockyBelow?: number;
+  /** The height of the underside; by default, the bottom of the world. */
+  readonly floor?: number;
+  /** Decides the variants; 0 by default. */
+  readonly seed?: number;
+}
+
+/** Where and how finely terrain is built. */
+export interface TerrainOptions {
+  /** Only these cells are written. Terrain built in pieces is the same as terrain built whole. */
+  readonly clip?: Box;
+  /** Voxels along the edge of one of the world's cells: 1, the default, or 2, 4, 8... The terrain stays in voxels. */
+  readonly cellVoxels?: number;
+}
+
+/** A brick with at least this many cells over all of it is buried, and takes first variants. */
+const BURIED_CELLS = 16;
+const voxels = new Uint16Array(VOXELS_PER_BRICK);
+/** The columns of the last build, kept so that a streamer's many small builds allocate nothing. */
+let spare: TerrainColumns | undefined;
+
+/**
+ * Writes ground and water through a writer, whose clip stands in for that of the options. They replace what is there,
+ * and what lies above them is left alone.
+ */
+export function buildTerrain(
+  writer: WorldWriter,
+  terrain: Terrain,
+  { cellVoxels = 1 }: Omit<TerrainOptions, "clip"> = {},
+  paletteSize: number = MAX_VOXEL_TYPES,
+): void {
+  checkCellVoxels(cellVoxels);
+  const checkChoice = (choice: VoxelChoice) => {
+    if (isChoice(choice) && highestId([choice]) < paletteSize) return;
+    throw new RangeError(`Cannot build terrain of voxel ${choice}: the palette has ids 0 to ${paletteSize - 1}`);
+  };
+  checkTerrain(terrain, checkChoice);
+  const columns = spare?.bands === terrain.strata.length + 1 ? spare : new TerrainColumns(terrain.strata.length);
+  spare = undefined;
+  const blocks = coarseBox(writer.clip, BLOCK_VOXELS);
+  for (let z = blocks.min[2]; z < blocks.max[2]; z++) {
+    for (let x = blocks.min[0]; x < blocks.max[0]; x++) {
+      columns.sample(terrain, x, z, { cellVoxels, clip: writer.clip, checkChoice });
+      const { bottom, top } = columns.span(WHOLE_BLOCK);
+      for (let y = Math.floor(bottom / BLOCK_VOXELS); y * BLOCK_VOXELS < top; y++) {
+        buildBlock(writer, columns, terrain.seed ?? 0, x, y, z);
+      }
+    }
+  }
+  spare = columns;
+}
+
+function checkTerrain({ strata, water, floor = 0 }: Terrain, checkChoice: (choice: VoxelChoice) => void): void {
+  if (strata.length === 0) throw new RangeError("Cannot build terrain with no strata: give at least one");
+  if (Number.isNaN(floor)) throw new RangeError("Cannot build terrain with floor NaN: it must be a height in voxels");
+  strata.forEach(({ voxel, thickness }, i) => {
+    checkChoice(voxel);
+    if (i === strata.length - 1 || thickness! >= 0) return;
+    throw new RangeError(
+      `Cannot build stratum ${i} with thickness ${thickness}: all but the last need 0 or more voxels`,
+    );
+  });
+  if (typeof water === "object") checkChoice(water.voxel);
+}
+
+function buildBlock(writer: WorldWriter, columns: TerrainColumns, seed: number, x: number, y: number, z: number): void {
+  const whole = columns.filling(WHOLE_BLOCK, y * BLOCK_VOXELS, BLOCK_VOXELS);
+  if (whole !== VARIED_BANDS && whole !== NO_BAND) {
+    const choice = columns.choice(WHOLE_BLOCK, whole);
+    const buried = (y + 1) * BLOCK_VOXELS + BURIED_CELLS <= columns.lowestTop(WHOLE_BLOCK);
+    if (buried || !hasVariants(choice)) return writer.fillBlock(x, y, z, variant(choice, 0));
+  }
+  for (let patch = 0; patch < WHOLE_BLOCK; patch++) {
+    const brickX = x * BLOCK_BRICKS + (patch & 7), brickZ = z * BLOCK_BRICKS + (patch >> 3);
+    for (let brickY = y * BLOCK_BRICKS; brickY < (y + 1) * BLOCK_BRICKS; brickY++) {
+      const bottom = brickY * BRICK_VOXELS, band = columns.filling(patch, bottom, BRICK_VOXELS);
+      if (band === NO_BAND) continue;
+      const buried = bottom + BRICK_VOXELS + BURIED_CELLS <= columns.lowestTop(patch);
+      const roll = buried ? 0 : hash(seed, brickX, brickY, brickZ) >>> 2;
+      if (band !== VARIED_BANDS) {
+        writer.fillBrick(brickX, brickY, brickZ, variant(columns.choice(patch, band), roll));
+        continue;
+      }
+      const old = writer.world.brickId(brickX, brickY, brickZ, voxels);
+      if (old !== MIXED) voxels.fill(old);
+      columns.paintBrick(patch, bottom, roll, voxels);
+      writer.writeBrick(brickX, brickY, brickZ, voxels);
+    }
+  }
+}
