@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { type Box, boxUnion, lerp, scale } from "@coppice/voxel/geometry";
+import { type Box, boxUnion, scale } from "@coppice/voxel/geometry";
 import { partChart } from "./_part_chart.ts";
 import { cellsWithin } from "./_rasterise.ts";
 import { ActorMesh } from "./actor.ts";
@@ -11,7 +11,7 @@ import { checkGridRange, volumeOf } from "./cell_box.ts";
 import { type PropPart, resolvePart } from "./prop_part.ts";
 import { PROP_PATTERN_NAMES, PROP_PATTERNS, SECOND } from "./prop_patterns.ts";
 import type { Shape } from "./shapes.ts";
-import { defineSurface, linearColour } from "./surface.ts";
+import { defineSurface, linearColour, mixColours } from "./surface.ts";
 import { type Brush, VoxelGrid } from "./voxel_grid.ts";
 
 export type { PropPart, PropPartLook, PropPartShape } from "./prop_part.ts";
@@ -121,7 +121,7 @@ function prepare(part: PropPart, cell: number): { shape: Shape; brush?: Brush } 
   const second = linearColour(part.colour2 ?? scale(surface.colour, DEFAULT_DARKENING));
   const shades = Array.from({ length: SECOND + 1 }, (_, shade) => ({
     ...surface,
-    colour: shade === SECOND ? second : lerp(surface.colour, second, shade / SECOND),
+    colour: mixColours(surface.colour, second, shade / SECOND),
   }));
   const chart = partChart(frame, period, cell), shadeAt = PROP_PATTERNS[pattern];
   return { shape, brush: (x, y, z) => shades[shadeAt(chart(x, y, z))] };

@@ -31,7 +31,7 @@ export const PROP_PATTERNS: Record<PropPatternName, (p: PatternPoint) => number>
   grain_y: (p) => grain(p.y, p.z, p.x),
   grain_z: (p) => grain(p.z, p.x, p.y),
   rings: (p) => growthRing(fromAxis(p) + 0.18 * noise3(1, p.x * 0.5, p.y * 0.1, p.z * 0.5) + 0.8),
-  staves: ({ u, cell }) => fraction(u) < lineWidth(cell, 0.1) ? SECOND : hash(2, Math.floor(u)) & 1,
+  staves,
   stripes: ({ v }) => fraction(v) < 0.5 ? 0 : SECOND,
   checks: ({ u, v }) => (Math.floor(2 * u) + Math.floor(2 * v) & 1) * SECOND,
   knotwork,
@@ -62,9 +62,19 @@ function grain(along: number, a: number, b: number): number {
   return growthRing(a * 0.9 + b * 1.1 + 0.9 * noise3(3, along * 0.16, a * 0.55, b * 0.55));
 }
 
+/** Boards side by side, each of its own tone. Round a part, a joint needs a wider line to stay unbroken. */
+function staves({ u, halfU, cell }: PatternPoint): number {
+  const joint = lineWidth(halfU === Infinity ? 1.4 * cell : cell, 0.1);
+  return fraction(u) < joint ? SECOND : hash(2, Math.floor(u)) & 1;
+}
+
 /** Ribbons on the diagonals pass over and under in turn, and turn back at regular breaks, which ties them in knots. */
 function knotwork({ u, v, cell }: PatternPoint): number {
-  const i = Math.round(u + v), j = Math.round(u - v), s = u + v - i, t = u - v - j, halfWidth = 0.22;
+  const i = Math.round(u + v),
+    j = Math.round(u - v),
+    s = u + v - i,
+    t = u - v - j,
+    halfWidth = lineWidth(cell * 0.75, 0.13, 0.2);
   const row = i - j & 3, column = i + j & 3;
   if (row === 2 || (row === 0 && column === 0)) {
     const across = row === 2 ? -t : t, side = s + across < 0 ? -0.5 : 0.5;
@@ -74,7 +84,7 @@ function knotwork({ u, v, cell }: PatternPoint): number {
   }
   const over = Math.abs(i + j & 1 ? s : t), under = Math.abs(i + j & 1 ? t : s);
   if (over < halfWidth) return SECOND;
-  return under < halfWidth && over > halfWidth + lineWidth(2 * cell, 0.12, 0.25) ? SECOND : 0;
+  return under < halfWidth && over > halfWidth + lineWidth(1.5 * cell, 0.1, 0.25) ? SECOND : 0;
 }
 
 /** Basket weave: squares of strands, lying along and across by turns. */
@@ -86,10 +96,13 @@ function weave({ u, v, cell }: PatternPoint): number {
 
 /** Staggered rows of rings, each row lying over the one below. */
 function mail({ u, v, cell }: PatternPoint): number {
-  const rowHeight = 0.6, radius = 0.38, halfWire = lineWidth(cell * 0.6, 0.09, 0.2), below = Math.floor(v / rowHeight);
+  const rowHeight = 0.75,
+    radius = 0.36,
+    halfWire = lineWidth(cell * 0.55, 0.09, 0.2),
+    below = Math.floor(v / rowHeight);
   for (let row = below + 1; row >= below; row--) {
     const du = fraction(u + row / 2) - 0.5, dv = v - row * rowHeight;
-    if (Math.abs(Math.sqrt(du * du + dv * dv) - radius) < halfWire) return dv < 0 ? 0 : 1;
+    if (Math.abs(Math.sqrt(du * du + dv * dv) - radius) < halfWire) return row & 1;
   }
   return SECOND;
 }

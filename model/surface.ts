@@ -1,4 +1,5 @@
 import type { Rgb } from "@coppice/voxel/material";
+import { perAxis } from "./_affine.ts";
 
 /** A colour: `[r, g, b]` in linear light, or `"#rrggbb"` in sRGB. */
 export type Colour = Rgb | string;
@@ -58,6 +59,15 @@ export function linearColour(colour: Colour): Rgb {
     return Math.fround(encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4);
   };
   return [channel(1), channel(3), channel(5)];
+}
+
+/** The colour that looks a fraction `t` of the way from `a` to `b`. The eye sees about the square root of light. */
+export function mixColours(a: Rgb, b: Rgb, t: number): Rgb {
+  if (t === 0 || t === 1) return t === 0 ? a : b;
+  return perAxis((channel) => {
+    const seen = Math.sqrt(a[channel]) * (1 - t) + Math.sqrt(b[channel]) * t;
+    return Math.min(1, seen * seen);
+  });
 }
 
 const COLOUR_STEPS = 511;
