@@ -61,13 +61,31 @@ export interface Pass {
   destroy?(): void;
 }
 
-/** Runs a compute shader as a pass of its own, timed under `name`. */
-export function dispatch(frame: Frame, name: string, shader: ShaderModule, groupsX: number, groupsY: number = 1): void {
+function beginCompute(frame: Frame, name: string, shader: ShaderModule): GPUComputePassEncoder {
   const program = frame.programs.compute(name, shader);
   const pass = frame.encoder.beginComputePass({ label: name, timestampWrites: frame.timer?.time(name) });
   pass.setPipeline(program.pipeline);
   pass.setBindGroup(0, program.bindGroup(frame.resources));
+  return pass;
+}
+
+/** Runs a compute shader as a pass of its own, timed under `name`. */
+export function dispatch(frame: Frame, name: string, shader: ShaderModule, groupsX: number, groupsY: number = 1): void {
+  const pass = beginCompute(frame, name, shader);
   pass.dispatchWorkgroups(groupsX, groupsY);
+  pass.end();
+}
+
+/** As {@linkcode dispatch}, with the number of workgroups read from a buffer. */
+export function dispatchIndirect(
+  frame: Frame,
+  name: string,
+  shader: ShaderModule,
+  counts: GPUBuffer,
+  at: number,
+): void {
+  const pass = beginCompute(frame, name, shader);
+  pass.dispatchWorkgroupsIndirect(counts, at);
   pass.end();
 }
 

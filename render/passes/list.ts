@@ -10,8 +10,11 @@ import {
   temporalShader,
   visibilityShader,
 } from "@coppice/shaders";
+import { actorSource } from "../actors/actor_source.ts";
 import { dispatchScreen, type Gpu, type Pass } from "../frame.ts";
+import { GrassSource } from "./grass.ts";
 import { rasterPass } from "./raster.ts";
+import { ReliefSource } from "./relief.ts";
 
 function eachPixel(name: string, shader: ShaderModule): Pass {
   return { encode: (frame) => dispatchScreen(frame, name, shader) };
@@ -22,10 +25,10 @@ function eachBounceTexel(name: string, shader: ShaderModule): Pass {
 }
 
 /** The passes that find what each pixel shows, in order. */
-export function geometryPasses(_gpu: Gpu): Pass[] {
+export function geometryPasses(gpu: Gpu): Pass[] {
   return [
     eachPixel("visibility", visibilityShader),
-    rasterPass([]),
+    rasterPass([actorSource(gpu), new GrassSource(gpu), new ReliefSource(gpu)]),
     eachPixel("surface", surfaceShader),
   ];
 }

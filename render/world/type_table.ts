@@ -37,6 +37,10 @@ export class TypeTable {
   grassDensity = 0;
   /** The tallest blade, in metres. */
   grassHeight = 0;
+  /** Whether any has a glowing seam. */
+  seams = false;
+  /** Whether any has a seam or relief. */
+  relief = false;
   readonly #resources: Resources;
   readonly #structs: StructList;
   readonly #atlas: LeafAtlas;
@@ -60,6 +64,7 @@ export class TypeTable {
     this.#palette = palette;
     this.#revision = palette.materials.revision;
     this.#written = this.grassDensity = this.grassHeight = 0;
+    this.seams = this.relief = false;
     if (changed) {
       this.#traits.fill(UNUSED);
       this.#used = [];
@@ -102,6 +107,8 @@ export class TypeTable {
     const glowsItsOwnColour = flags & MaterialFlag.emissive && emissive.every((channel) => channel === 0);
     this.grassDensity = Math.max(this.grassDensity, grass?.density ?? 0);
     this.grassHeight = Math.max(this.grassHeight, grass?.height[1] ?? 0);
+    this.seams ||= material.seamStrength > 0;
+    this.relief ||= this.seams || type.faces.some((face) => face.amplitude > 0);
     this.#structs.set(id, {
       albedo,
       roughness: material.roughness,

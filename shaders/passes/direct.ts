@@ -1,3 +1,4 @@
+import { actorShadow } from "../actors/shadow.ts";
 import { screenEntry } from "../frame.ts";
 import { packedInput, surfaces } from "../gbuffer.ts";
 import { lamps } from "../light/lamps.ts";
@@ -7,7 +8,7 @@ import { traversal } from "../world/traversal.ts";
 
 /** Light straight from the sun and the lamps: one shadow ray to a point on the sun's disc, and one to a lamp. */
 export const directShader: ShaderModule = {
-  uses: [traversal, surfaces, reflectance, lamps],
+  uses: [traversal, surfaces, reflectance, lamps, actorShadow],
   bindings: { geometry: packedInput, materials: packedInput, directLight: { kind: "output", format: "rgba16float" } },
   code: /* wgsl */ `
 // Lamp light too faint to see, once exposed, is not worth a ray.
@@ -34,9 +35,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   }
   let lampsShow = max3(choice.total) * frame.exposure > FAINTEST_LAMP;
 
+  let sunlight = air.lightColour * actorShadow(position, shape.broadNormal, pixelRandom(pixel, 0u));
   var light = vec3f(0.0);
   for (var source = 0u; source < frame.one + u32(lampsShow); source++) {
-    var unshadowed = air.lightColour * reflected(material, shape.normal, toEye, air.lightDirection);
+    var unshadowed = sunlight * reflected(material, shape.normal, toEye, air.lightDirection);
     var direction = normalize(air.lightDirection + basisAround(air.lightDirection) * disc * air.lightSpread);
     var far = FAR;
     if (source == 1u) {

@@ -16,8 +16,8 @@ fn sceneSample(pixel: vec2u) -> vec3f { return squeeze(max(textureLoad(sceneColo
 
 // Nearly linear in the shadows, with a slight toe and a long shoulder.
 fn filmCurve(x: vec3f) -> vec3f {
-  let toe = x * (x + 0.012) / (x + 0.022);
-  return toe * inverseSqrt(0.62 + toe * toe);
+  let toe = pow(x, vec3f(1.15));
+  return toe / pow(pow(toe, vec3f(1.35)) + 1.1, vec3f(1.0 / 1.35));
 }
 
 fn toneMap(colour: vec3f) -> vec3f {

@@ -1,6 +1,9 @@
 import type { ShaderModule } from "../link.ts";
 import { volumeSpaces } from "./volumes.ts";
 
+/** No blade is drawn past this many times the radius within which all are. */
+export const GRASS_FADE = 5;
+
 /** The colours that blades and the ground under them share, so that one can thin into the other unseen. */
 export const grassTint: ShaderModule = {
   uses: [volumeSpaces],
@@ -24,8 +27,7 @@ fn grassedAlbedo(grass: Grass, albedo: vec3f, up: f32, blended: f32) -> vec3f {
   return mix(albedo, mix(grass.base, fromAfar, blended), cover * mix(0.55, 0.9, blended));
 }
 
-// Blades are drawn at full density this far, and not at all past GRASS_FADE times as far.
-const GRASS_FADE = 5.0;
+const GRASS_FADE = ${GRASS_FADE}.0;
 
 fn grassBlending(distance: f32) -> f32 { return smoothstep(0.1, 0.75, distance / (frame.grassRadius * GRASS_FADE)); }
 `,

@@ -65,7 +65,9 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   let cell = cellAt(at.volume, position - toWorldDirection(at.volume, outward) * cellSize * 0.5);
   let point = leafPoint(at.volume, face, at.face >> 1u, cell, position, footprint);
   let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leafLayer, point.level);
-  let tilt = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leafLayer, point.level).xy * 2.0 - 1.0;
+  // Leaves are not displaced; their amplitude says how far they tilt, and the default gives the tilt they were grown with.
+  let shape = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leafLayer, point.level);
+  let tilt = (shape.xy * 2.0 - 1.0) * 2.0 * sqrt(face.amplitude);
   var normal = point.alongU * tilt.x + point.alongV * tilt.y + outward * sqrt(saturate(1.0 - dot(tilt, tilt)));
 
   var surface: VoxelSurface;
@@ -87,20 +89,21 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   return surface;
 }
 
-// Water's pattern drifts downwind, and two trains of small waves cross it.
+// Water's pattern drifts downwind, and trains of small waves cross it.
 fn waterDrift() -> vec3f { return (frame.wind * 0.04 + vec3f(0.05, 0.0, 0.03)) * frame.time; }
 
 fn waveSlope(place: vec2f, footprint: f32) -> vec3f {
   var slope = vec2f(0.0);
   var wave = vec2f(67.0, 29.0);
-  for (var i = 0u; i < 5u * frame.one; i++) {
+  for (var i = 0u; i < 7u * frame.one; i++) {
     // Whole numbers of waves in 64 metres, so that they repeat with the patterns.
     let k = round(wave) * (2.0 * PI / 64.0);
-    let phase = dot(place, k) + 1.4 * sin(dot(place, round(wave.yx * 0.37)) * (2.0 * PI / 64.0));
-    slope += normalize(k) * cos(phase - frame.time * sqrt(9.8 * length(k)) * 0.35) * saturate(1.5 - length(k) * footprint);
-    wave = mat2x2f(-1.1, 1.15, -1.15, -1.1) * wave;
+    let across = sin(dot(place, round(vec2f(wave.y, -wave.x) * 0.41)) * (2.0 * PI / 64.0) + f32(i));
+    let phase = dot(place, k) + 2.2 * across;
+    slope += normalize(k) * cos(phase - frame.time * sqrt(9.8 * length(k)) * 0.35) * saturate(1.5 - 2.0 * length(k) * footprint);
+    wave = mat2x2f(-1.1, 0.98, -0.98, -1.1) * wave;
   }
-  return vec3f(slope.x, 0.0, slope.y) * (0.004 + 0.003 * min(length(frame.wind), 10.0));
+  return vec3f(slope.x, 0.0, slope.y) * (0.002 + 0.0025 * min(length(frame.wind), 10.0));
 }
 
 fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {

@@ -1,0 +1,144 @@
+import {
+  reliefDrawingShader,
+  ReliefLayout,
+  reliefShapingShader,
+  reliefSplittingShader,
+  reliefTypes,
+} from "@coppice/shaders";
+import type { Volume } from "@coppice/voxel";
+import { dispatch, dispatchIndirect, type Frame, type Gpu } from "../frame.ts";
+import { StructList } from "../gpu/struct_list.ts";
+import { type RasterSource, useRasterShader } from "./raster.ts";
+import { NearQuads, QUAD_VOLUME, QUAD_WORDS, ReliefLooks } from "./relief_quads.ts";
+
+const { GROUP_SIZE, MAX_PATCHES, PATCH_BYTES, PATCH_CELLS, VERTEX_BYTES } = ReliefLayout;
+
+/** Relief fades out at this many voxels from the camera, where a whole brick of it is some 16 pixels of 1080. */
+const REACH_VOXELS = 512;
+const MAX_QUADS = 2 ** 17;
+/** How long a live frame may spend meshing. Blocks that have to wait are drawn flat meanwhile. */
+const MESHING_MILLISECONDS = 1;
+/** An indexed draw of nothing, and from word 5 a dispatch of nothing. */
+const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0, 0, 1, 1);
+const DISPATCH_OFFSET = 20;
+
+type Buffers = Record<"reliefQuads" | "reliefPatches" | "reliefVertices" | "reliefWork" | "indices", GPUBuffer>;
+
+/** The faces near the camera, merged into quads, tessellated, and pushed outward by their patterns. */
+export class ReliefSource implements RasterSource {
+  readonly #settings: StructList;
+  readonly #near = new Map<Volume, NearQuads>();
+  #looks: ReliefLooks | undefined;
+  #seams = false;
+  #buffers: Buffers | undefined;
+  #words: Int32Array | undefined;
+  /** The volume list that the uploaded quads refer to. */
+  #uploadedFor: readonly Volume[] = [];
+  #quadCount = 0;
+
+  /** Takes no GPU memory to speak of until there is relief. */
+  constructor({ device, resources }: Gpu) {
+    const options = { name: "reliefSettings", wgsl: reliefTypes, struct: "ReliefSettings", uniform: true };
+    this.#settings = new StructList(device, resources, options);
+  }
+
+  /** Meshes what has come near or changed, and shapes the patches. */
+  prepare(frame: Frame): boolean {
+    const reach = REACH_VOXELS * frame.quality.relief;
+    if (reach === 0 || !frame.world.types.relief) return false;
+    if (this.#mesh(frame, reach)) this.#upload(frame);
+    if (this.#quadCount === 0) return false;
+    const { reliefWork } = this.#buffers!;
+    this.#settings.set(0, { quadCount: this.#quadCount, reach });
+    this.#settings.upload(1);
+    frame.device.queue.writeBuffer(reliefWork, 0, NO_WORK);
+    dispatch(frame, "relief", reliefSplittingShader, Math.ceil(this.#quadCount / GROUP_SIZE));
+    dispatchIndirect(frame, "relief", reliefShapingShader, reliefWork, DISPATCH_OFFSET);
+    return true;
+  }
+
+  /** Draws the patches. */
+  draw(frame: Frame, pass: GPURenderPassEncoder): void {
+    useRasterShader(frame, pass, "relief", reliefDrawingShader);
+    pass.setIndexBuffer(this.#buffers!.indices, "uint32");
+    pass.drawIndexedIndirect(this.#buffers!.reliefWork, 0);
+  }
+
+  /** Forgets every mesh. */
+  reset(): void {
+    for (const quads of this.#near.values()) quads.release();
+    this.#near.clear();
+    this.#uploadedFor = [];
+    this.#quadCount = 0;
+  }
+
+  /** Frees the buffers. */
+  destroy(): void {
+    this.reset();
+    for (const part of [this.#settings, ...Object.values(this.#buffers ?? {})]) part.destroy();
+  }
+
+  /** Returns whether the quads have to be uploaded again. */
+  #mesh({ stage, world: { drawn, types: { seams } }, eye, shape }: Frame, reach: number): boolean {
+    const { palette } = stage.world;
+    if (!this.#looks?.follow(palette) || seams !== this.#seams) {
+      this.reset();
+      this.#looks = new ReliefLooks(palette);
+      this.#looks.follow(palette);
+      this.#seams = seams;
+    }
+    for (const [volume, quads] of this.#near) {
+      if (drawn.includes(volume)) continue;
+      quads.release();
+      this.#near.delete(volume);
+    }
+    const deadline = shape.still ? Infinity : performance.now() + MESHING_MILLISECONDS;
+    let changed = drawn.length !== this.#uploadedFor.length ||
+      drawn.some((volume, i) => volume !== this.#uploadedFor[i]);
+    for (const volume of drawn.filter(({ cellVoxels }) => cellVoxels === 1)) {
+      if (!this.#near.has(volume)) this.#near.set(volume, new NearQuads(volume.scene, this.#looks));
+      if (this.#near.get(volume)!.update(volume.toCells(eye), { reach, seams, deadline })) changed = true;
+    }
+    return changed;
+  }
+
+  #upload(frame: Frame): void {
+    const words = this.#words ??= new Int32Array(MAX_QUADS * QUAD_WORDS);
+    let used = 0;
+    this.#uploadedFor = frame.world.drawn;
+    this.#uploadedFor.forEach((volume, index) => {
+      for (const block of this.#near.get(volume)?.blocks.values() ?? []) {
+        if (used + block.length > words.length) continue;
+        words.set(block, used);
+        for (const end = used + block.length; used < end; used += QUAD_WORDS) words[used + QUAD_VOLUME] = index;
+      }
+    });
+    this.#quadCount = used / QUAD_WORDS;
+    if (used === 0) return;
+    this.#buffers ??= createBuffers(frame);
+    frame.device.queue.writeBuffer(this.#buffers.reliefQuads, 0, words, 0, used);
+  }
+}
+
+function createBuffers({ device, resources }: Gpu): Buffers {
+  const { COPY_DST, INDEX, INDIRECT, STORAGE } = GPUBufferUsage, side = PATCH_CELLS + 1;
+  const named = (label: string, size: number, usage: GPUBufferUsageFlags = 0): GPUBuffer => {
+    const buffer = device.createBuffer({ label, size, usage: usage | STORAGE });
+    resources[label] = { buffer };
+    return buffer;
+  };
+  // One long index list, because GPUs draw instances of so few vertices slowly.
+  const patch = Array.from({ length: PATCH_CELLS ** 2 }, (_, cell) => cell + Math.floor(cell / PATCH_CELLS))
+    .flatMap((low) => [low, low + 1, low + side, low + side, low + 1, low + side + 1]);
+  const grids = new Uint32Array(MAX_PATCHES * patch.length);
+  for (let i = 0; i < grids.length; i++) grids[i] = Math.floor(i / patch.length) * side ** 2 + patch[i % patch.length]!;
+  const indices = device.createBuffer({ size: grids.byteLength, usage: INDEX | COPY_DST });
+  device.queue.writeBuffer(indices, 0, grids);
+  return {
+    indices,
+    reliefQuads: named("reliefQuads", MAX_QUADS * QUAD_WORDS * 4, COPY_DST),
+    reliefPatches: named("reliefPatches", MAX_PATCHES * PATCH_BYTES),
+    reliefVertices: named("reliefVertices", MAX_PATCHES * side ** 2 * VERTEX_BYTES),
+    reliefWork: named("reliefWork", NO_WORK.byteLength, INDIRECT | COPY_DST),
+  };
+}

@@ -1,0 +1,1 @@
+export { actorShadow } from "./shadow.ts";

@@ -1,0 +1,263 @@
+import { frame } from "../frame.ts";
+import { hits } from "../gbuffer.ts";
+import type { ShaderModule } from "../link.ts";
+import { grassTint } from "../world/grass_tint.ts";
+import { voxelLookup } from "../world/volumes.ts";
+
+/** How blades are stored and drawn. Near ones are curved strips, and far ones single triangles. */
+export const GrassLayout = {
+  BLADE_BYTES: 48,
+  /** The blade buffer holds this many near blades, and then that many far ones. */
+  NEAR_BLADES: 2 ** 17,
+  FAR_BLADES: 2 ** 18,
+  NEAR_VERTICES: 7,
+  /** A near blade's five triangles. */
+  NEAR_INDICES: 15,
+} as const;
+
+const { NEAR_BLADES, FAR_BLADES, NEAR_VERTICES, NEAR_INDICES } = GrassLayout;
+
+/** The struct of the placing pass's settings. */
+export const grassTypes: string = /* wgsl */ `
+struct GrassField {
+  // The ground is sown in squares this many metres wide, a power of two, one for each workgroup.
+  square: f32,
+  // Which of them the camera is in, and where in it.
+  cameraSquare: vec2i,
+  cameraOffset: vec2f,
+  // Of the densest and tallest grass in the world.
+  density: f32,
+  height: f32,
+}
+`;
+
+const bladeType = /* wgsl */ `
+struct Blade {
+  root: vec3f,
+  // Albedo, and 1 for a flower's head.
+  base: u32,
+  // Root to tip, and half the width.
+  reach: vec2u,
+  // The tip's move since the frame before, and the heading of the blade's width.
+  sway: vec2u,
+  // Albedo, and how far the blade's normal has given way to the ground's.
+  tip: u32,
+}
+`;
+
+/** Sows blades on the up-facing faces in view, and writes the two indirect draws. */
+export const grassPlacingShader: ShaderModule = {
+  uses: [voxelLookup, grassTint],
+  bindings: {
+    grassField: { kind: "uniform", type: "GrassField" },
+    blades: { kind: "mutable", type: "array<Blade>" },
+    // An indexed draw of near blades, and from word 8 a plain draw of far ones.
+    bladeDraws: { kind: "mutable", type: "array<atomic<u32>, 12>" },
+  },
+  code: grassTypes + bladeType + /* wgsl */ `
+const SOWERS = 64u;
+
+// Past the grass radius, blades thin out as fast as their area on screen shrinks.
+fn keptShare(distance: f32) -> f32 { return min(1.0, square(frame.grassRadius / max(distance, 1e-6))); }
+
+fn emit(blade: Blade, near: bool) {
+  // A draw that has run over is wound back, so that it ends at exactly its capacity.
+  let counter = select(8u, 0u, near);
+  let each = select(3u, ${NEAR_INDICES}u, near);
+  let slot = atomicAdd(&bladeDraws[counter], each) / each;
+  if (slot >= select(${FAR_BLADES}u, ${NEAR_BLADES}u, near)) {
+    atomicSub(&bladeDraws[counter], each);
+    return;
+  }
+  blades[slot + select(${NEAR_BLADES}u, 0u, near)] = blade;
+}
+
+// Gusts run downwind across the field, and each blade flutters in them. "place" repeats every 64 metres.
+fn windPush(place: vec2f, time: f32, phase: f32) -> vec3f {
+  let p = place * (2.0 * PI / 64.0);
+  let speed = length(frame.wind);
+  let gust = sin(dot(p, vec2f(13.0, 6.0)) - time * 1.7) * 0.6 + sin(dot(p, vec2f(31.0, -23.0)) - time * 2.9) * 0.4;
+  let flutter = sin(time * 6.0 + phase * 20.0);
+  return (frame.wind * (0.55 + 0.4 * gust) + cross(frame.wind, UP) * 0.12 * flutter) * 0.16 * inverseSqrt(1.0 + 0.1 * speed);
+}
+
+fn bladeReach(lean: vec3f, length: f32) -> vec3f { return normalize(UP + lean) * length; }
+
+// "rank" is the blade's place in its square's order, as a share of the density: those of low rank are the last to go.
+fn grow(id: u32, root: vec3f, place: vec2f, rank: f32, key: u32) {
+  let grass = voxelTypes[id].grass;
+  let distance = length(root);
+  let kept = keptShare(distance);
+  let order = rank / (grass.density * kept);
+  if (order >= 1.0 || !sphereInView(root, grass.height.y * 1.5)) { return; }
+
+  let a = unpack4x8unorm(key);
+  let b = unpack4x8unorm(hash(key));
+  let drift = grassDrift(place);
+  // Blades shrink into the ground as their turn to go comes, and all of them do towards the edge of the field.
+  let leaving = select(saturate((1.0 - order) * 4.0), 1.0, kept >= 1.0);
+  let fading = smoothstep(0.0, 0.45, 1.0 - distance / (frame.grassRadius * GRASS_FADE));
+  let length = mix(grass.height.x, grass.height.y, saturate(drift.a * 0.9 + (a.x * a.x - 0.3) * 0.8)) * leaving * fading;
+  let halfWidth = 0.5 * grass.width * mix(0.75, 1.15, a.y) * inverseSqrt(kept);
+  let flowering = b.w < grass.flowers;
+  let rest = vec3f(pointOnDisc(a.zw) * select(0.75, 0.2, flowering), 0.0).xzy;
+  let give = 1.0 / max(grass.stiffness, 0.05);
+  let reach = bladeReach(rest + windPush(place, frame.time, b.x) * give, length);
+  let before = bladeReach(rest + windPush(place, frame.previousTime, b.x) * give, length);
+  if (length <= 0.0) { return; }
+
+  let blended = grassBlending(distance);
+  let tint = drift.rgb * voxelTypes[id].faces[2].tint * mix(0.75 + 0.5 * b.y, 1.0, blended * 0.7);
+  let withered = mix(vec3f(1.0), vec3f(1.7, 1.15, 0.9), smoothstep(0.85, 1.0, b.z) * (1.0 - blended));
+  let mean = mix(grass.base, grass.tip, 0.62);
+  let near = distance < frame.grassRadius * mix(0.5, 0.9, b.z);
+  let heading = a.z * 2.0 * PI + 0.5 * PI + (b.x - 0.5);
+  var blade = Blade(
+    root, packAlbedo(mix(grass.base, mean, blended) * tint, 0.0),
+    packHalves(vec4f(reach, select(halfWidth, halfWidth * 0.4, flowering))), packHalves(vec4f(reach - before, heading)),
+    packAlbedo(mix(grass.tip * withered, mean, blended * 0.6) * tint, blended),
+  );
+  emit(blade, near);
+  if (flowering) {
+    blade.root = root + reach;
+    blade.base = packAlbedo(grass.flower, 1.0);
+    blade.tip = packAlbedo(grass.flower * 0.85, 1.0);
+    blade.reach = packHalves(vec4f(reach, min(halfWidth * 1.7, length * 0.12) * fading));
+    emit(blade, true);
+  }
+}
+
+// Walks down one column of a volume, by blocks and bricks that are flagged as grassy, and sows each open face.
+fn sow(volume: u32, spot: vec2f, place: vec2f, rank: f32, key: u32) {
+  let cellSize = volumes[volume].cellSize;
+  let reach = i32(min(frame.grassRadius * GRASS_FADE / cellSize, 1e6)) + 1;
+  var cell = cellAt(volume, vec3f(spot.x, 0.0, spot.y));
+  let eye = cell.y;
+  let bottom = max(eye - reach, volumes[volume].low.y);
+  if (any(cell.xz < volumes[volume].low.xz) || any(cell.xz > volumes[volume].high.xz)) { return; }
+  cell.y = min(eye + reach, volumes[volume].high.y);
+  while (cell.y >= bottom) {
+    var entry = chunkEntry(volumes[volume].grid, volumes[volume].gridSize, cell);
+    var shift = CHUNK_SHIFT;
+    if (isDetail(entry) && (entry & ENTRY_GRASS) != 0u) {
+      entry = blockEntry(entry, cell);
+      shift = BLOCK_SHIFT;
+      if (isDetail(entry) && (entry & ENTRY_GRASS) != 0u) {
+        entry = brickEntry(entry, cell);
+        shift = BRICK_SHIFT;
+      }
+    }
+    if ((entry & ENTRY_GRASS) != 0u) {
+      let id = voxelInBrick(entry, cell);
+      if (voxelTypes[id].grass.density > 0.0 && voxelAt(volume, cell + vec3i(0, 1, 0)) == 0u) {
+        let top = (f32(cell.y + 1 - eye) - volumes[volume].cameraFraction.y) * cellSize;
+        grow(id, vec3f(spot.x, top, spot.y), place, rank, key);
+      }
+      if (isDetail(entry)) { shift = 0u; }
+    }
+    cell.y = (cell.y & (-1 << shift)) - 1;
+  }
+}
+
+// Whether a vertical line through this spot, as tall as the field is wide, passes near the view.
+fn columnInView(spot: vec2f, radius: f32) -> bool {
+  let lens = frame.lens;
+  let tall = frame.grassRadius * GRASS_FADE;
+  let outwards = array(lens.right - lens.forward * lens.halfWidth, -lens.right - lens.forward * lens.halfWidth);
+  let level = length(spot) - radius;
+  // Whatever is in view lies no further above or below the camera than the steepest ray allows.
+  let steepest = abs(lens.forward.y) + abs(lens.up.y) * lens.halfHeight;
+  let flattest = length(lens.forward.xz) - length(lens.up.xz) * lens.halfHeight;
+  let rise = min(tall, (level + 2.0 * radius) * steepest / max(flattest, 1e-3) + radius);
+  let beyond = vec2f(dot(spot, outwards[0].xz), dot(spot, outwards[1].xz)) - abs(outwards[0].y) * rise;
+  return level < tall && max(beyond.x, beyond.y) < radius * length(outwards[0]);
+}
+
+@compute @workgroup_size(SOWERS)
+fn main(
+  @builtin(workgroup_id) group: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+  @builtin(local_invocation_index) sower: u32,
+) {
+  let field = grassField;
+  let offset = vec2i(group.xy) - vec2i(groups.xy / 2u);
+  let corner = vec2f(offset) * field.square - field.cameraOffset;
+  let centre = corner + 0.5 * field.square;
+  if (!columnInView(centre, field.square + field.height * 1.5)) { return; }
+  let which = field.cameraSquare + offset;
+  let key = hashPoint(vec3i(which, 1));
+  let area = square(field.square);
+  let count = field.density * area * keptShare(max(length(centre) - field.square, 0.0));
+  let origin = vec2f(which & vec2i(i32(max(64.0 / field.square, 1.0)) - 1)) * field.square;
+  // Adding a fixed fraction keeps the density right where a square holds only a few blades.
+  let fraction = unpack4x8unorm(key).x;
+  for (var i = sower; f32(i) + fraction < count; i += SOWERS) {
+    let bladeKey = hash(key + i);
+    let shaken = (unpack4x8unorm(hash(bladeKey + 1u)).xy - 0.5) * inverseSqrt(f32(i) + 1.0);
+    let within = fract(evenPoint(i, vec2u(key, hash(key))) + shaken) * field.square;
+    for (var volume = 0u; volume < frame.volumeCount; volume++) {
+      if (volumes[volume].upright != 0u) { sow(volume, corner + within, origin + within, (f32(i) + fraction) / area, bladeKey); }
+    }
+  }
+}
+`,
+};
+
+/** Draws the near or the far blades that {@linkcode grassPlacingShader} sowed. */
+export function grassDrawingShader(near: boolean): ShaderModule {
+  return {
+    uses: [frame, hits],
+    bindings: { blades: { kind: "storage", type: "array<Blade>" } },
+    code: bladeType + /* wgsl */ `
+const NEAR = ${near};
+const VERTICES = ${near ? NEAR_VERTICES : 3}u;
+
+struct Corner {
+  @builtin(position) clip: vec4f,
+  @location(0) albedo: vec4f,
+  // The rest of the packed surface is the same across a triangle, and fragment shaders are slow on some GPUs.
+  @location(1) @interpolate(flat) packed: vec4u,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Corner {
+  let blade = blades[index / VERTICES + select(${NEAR_BLADES}u, 0u, NEAR)];
+  let corner = index % VERTICES;
+  let reach = unpackHalves(blade.reach);
+  let sway = unpackHalves(blade.sway);
+  let base = unpackAlbedo(blade.base);
+  let tip = unpackAlbedo(blade.tip);
+  let along = f32(corner / 2u) / f32(VERTICES / 2u);
+  let side = f32(corner & 1u) * 2.0 - 1.0;
+
+  // A blade leaves the ground upright and arches over. Far ones turn their width to the camera, so that none is lost.
+  let facing = normalize(cross(UP, blade.root) + vec3f(1e-6, 0.0, 0.0));
+  let across = select(facing, vec3f(cos(sway.w), 0.0, sin(sway.w)), NEAR);
+  let arch = vec3f(along * along, along * (1.35 - 0.35 * along), along * along);
+  var position = blade.root + reach.xyz * arch + across * side * reach.w * (1.0 - along * along * along) * select(1.2, 1.0, NEAR);
+  var moved = sway.xyz * arch;
+  var normal = normalize(cross(across, reach.xyz * vec3f(2.0 * along, 1.0, 2.0 * along)) + vec3f(0.0, 1e-6, 0.0));
+  normal = faceForward(normal, blade.root, normal);
+  if (base.a > 0.5) {
+    // A flower is a seven-sided disc, nodding towards the camera. The strip zigzags across it.
+    let angle = (f32(corner / 2u) + 0.5) * side * (2.0 * PI / 7.0);
+    normal = normalize(UP - normalize(blade.root) * 0.8 + across * 0.4);
+    position = blade.root + basisAround(normal) * vec3f(cos(angle), sin(angle), 0.0) * reach.w;
+    moved = sway.xyz;
+  }
+  normal = normalize(mix(normal, UP, 0.4 + 0.6 * tip.a));
+  let openness = mix(mix(0.3, 1.0, along), 1.0, tip.a);
+  let literal = Literal(
+    normal, vec3f(0.0), 0.0, mix(0.55, 0.9, tip.a), 0.0, 0.35 * (1.0 - tip.a), 0.0, false, true,
+    screenMotion(position, position - moved),
+  );
+  return Corner(clipPosition(position), vec4f(sqrt(mix(base.rgb, tip.rgb, along)), openness), packLiteral(literal));
+}
+
+@fragment
+fn fragment(corner: Corner) -> @location(0) vec4u {
+  return vec4u(corner.packed.xy, pack4x8unorm(corner.albedo), corner.packed.w);
+}
+`,
+  };
+}
