@@ -1,0 +1,134 @@
+import type { Vec3 } from "@coppice/voxel/geometry";
+import { checkFileSize, FileError } from "../files/files.ts";
+import { ByteReader, type Dict, type Fail, MAGIC } from "./_bytes.ts";
+import { SceneGraph } from "./_graph.ts";
+import { COLOUR_BYTES, decodeColours, decodeMaterial, defaultColours, upgradeMaterial } from "./_palette.ts";
+import { survey } from "./_tiles.ts";
+import {
+  MAX_MODEL_SIDE,
+  PALETTE_SIZE,
+  visibleInstances,
+  VOX_LIMITS,
+  VOXEL_BYTES,
+  type VoxFile,
+  type VoxModel,
+} from "./vox_file.ts";
+
+/** From this version on, the first of two overlapping instances shows; before it, the last. */
+const FIRST_WINS_VERSION = 200;
+
+/** What has been read so far. */
+interface Contents {
+  readonly models: VoxModel[];
+  readonly graph: SceneGraph;
+  readonly materials: Map<number, Dict>;
+  colours?: Vec3[];
+  /** The size of the model whose voxels come next. */
+  size?: Vec3;
+}
+
+/**
+ * Reads a MagicaVoxel file. Throws a `FileError` that names `path` if it is damaged, of another format or past
+ * {@linkcode VOX_LIMITS}. The models' voxels are views of `bytes`.
+ */
+export function decodeVox(bytes: Uint8Array, path: string = "a .vox file"): VoxFile {
+  const fail: Fail = (reason) => {
+    throw new FileError("read", path, reason);
+  };
+  checkFileSize(path, bytes.length, VOX_LIMITS.fileBytes);
+  if (bytes.length === 0) fail("it is empty");
+  const reader = new ByteReader(bytes, "it", fail);
+  if (reader.id() !== MAGIC) {
+    fail(`it does not start with "${MAGIC}", so it is not a MagicaVoxel file (Slab6 and others use the extension too)`);
+  }
+  const version = reader.int();
+  if (reader.id() !== "MAIN") fail("its first chunk is not MAIN");
+  const contentSize = reader.int(), childrenSize = reader.int();
+  reader.bytes(contentSize);
+  // Some writers never go back to fill in the size.
+  const chunks = reader.bytes(childrenSize || reader.remaining);
+
+  const { models, graph, materials, colours = defaultColours(), size } = readChunks(chunks, fail);
+  if (size) fail("its last SIZE chunk has no XYZI chunk of voxels after it");
+  if (models.length === 0) fail("it holds no model");
+  const instances = graph.flatten(models, fail);
+  const file = {
+    models,
+    instances: version < FIRST_WINS_VERSION ? instances : instances.reverse(),
+    palette: colours.map((srgb, index) => ({ srgb, ...decodeMaterial(materials.get(index) ?? new Map()) })),
+  };
+  checkContents(file, fail);
+  return file;
+}
+
+function readChunks(bytes: Uint8Array, fail: Fail): Contents {
+  const contents: Contents = { models: [], graph: new SceneGraph(), materials: new Map() };
+  const reader = new ByteReader(bytes, "its list of chunks", fail);
+  for (let count = 1; reader.remaining > 0; count++) {
+    if (count > VOX_LIMITS.chunks) fail(`it has more than the limit of ${VOX_LIMITS.chunks} chunks`);
+    const id = reader.id(), contentSize = reader.int(), childrenSize = reader.int();
+    readChunk(id, new ByteReader(reader.bytes(contentSize), `chunk ${count} (${id})`, fail), contents);
+    reader.bytes(childrenSize);
+  }
+  return contents;
+}
+
+/** Chunks that are not named here hold the editor's own state: cameras, render settings and the palette's order. */
+function readChunk(id: string, reader: ByteReader, contents: Contents): void {
+  switch (id) {
+    case "SIZE":
+      if (contents.size) reader.fail("follows a SIZE chunk that has no XYZI chunk of voxels");
+      contents.size = readSize(reader);
+      return;
+    case "XYZI": {
+      const size = contents.size ?? reader.fail("has no SIZE chunk before it");
+      contents.models.push({ size, voxels: reader.bytes(reader.count("voxels") * VOXEL_BYTES) });
+      contents.size = undefined;
+      return;
+    }
+    case "RGBA":
+      // The last of its 256 entries is no colour's, and some writers leave it out.
+      contents.colours = decodeColours(reader.bytes((PALETTE_SIZE - 1) * COLOUR_BYTES));
+      return;
+    case "MATL":
+      contents.materials.set(reader.int(), reader.dict());
+      return;
+    case "MATT":
+      contents.materials.set(reader.int(), upgradeMaterial(reader.int(), reader.float()));
+      return;
+    case "nTRN":
+      return contents.graph.readTransform(reader);
+    case "nGRP":
+      return contents.graph.readGroup(reader);
+    case "nSHP":
+      return contents.graph.readShape(reader);
+    case "LAYR":
+      return contents.graph.readLayer(reader);
+    case "TDCZ":
+      reader.fail("holds Teardown's compressed voxels, which MagicaVoxel's format does not have");
+  }
+}
+
+function readSize(reader: ByteReader): Vec3 {
+  const size: Vec3 = [reader.int(), reader.int(), reader.int()];
+  if (size.every((side) => side >= 0 && side <= MAX_MODEL_SIDE)) return size;
+  return reader.fail(`declares a model of ${size.join(" x ")} voxels: the limit is ${MAX_MODEL_SIDE} a side`);
+}
+
+function checkContents(file: VoxFile, fail: Fail): void {
+  const total = (of: (model: number) => number) =>
+    visibleInstances(file).reduce((sum, { model }) => sum + of(model), 0);
+  const voxels = total((model) => file.models[model]!.voxels.length / VOXEL_BYTES);
+  if (voxels > VOX_LIMITS.voxels) fail(`its instances hold ${voxels} voxels: the limit is ${VOX_LIMITS.voxels}`);
+
+  const surveys = file.models.map(survey);
+  surveys.forEach(({ bounds }, model) => {
+    const { size } = file.models[model]!;
+    if (!bounds?.max.some((end, axis) => end > size[axis]!)) return;
+    fail(`model ${model} is declared as ${size.join(" x ")} voxels, but its voxels need ${bounds.max.join(" x ")}`);
+  });
+  const tiles = total((model) => surveys[model]!.tiles);
+  if (tiles > VOX_LIMITS.tiles) {
+    fail(`its instances occupy ${tiles} cubes of 16 x 16 x 16 voxels: the limit is ${VOX_LIMITS.tiles}`);
+  }
+}

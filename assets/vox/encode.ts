@@ -1,0 +1,71 @@
+import { add } from "@coppice/voxel/geometry";
+import { chunk, joinFile } from "./_bytes.ts";
+import { encodeColours, encodeMaterial } from "./_palette.ts";
+import { encodeRotation, NO_TURN } from "./_rotation.ts";
+import { survey } from "./_tiles.ts";
+import {
+  alongAxes,
+  composeAxes,
+  MAX_MODEL_SIDE,
+  PALETTE_SIZE,
+  pivotOf,
+  VOX_LIMITS,
+  type VoxAxes,
+  VOXEL_BYTES,
+  type VoxFile,
+  type VoxInstance,
+  type VoxModel,
+} from "./vox_file.ts";
+
+/** The version that every reader takes, and in which the later of two instances shows. */
+const VERSION = 150;
+/** From y up to the file's z up. */
+const TO_FILE: VoxAxes = [[1, 0, 0], [0, 0, 1], [0, -1, 0]];
+const NONE = -1;
+const ROOT = 0, GROUP = 1, LAYER = 0;
+/** The format needs a model, even where nothing uses it. */
+const EMPTY_MODEL: VoxModel = { size: [1, 1, 1], voxels: new Uint8Array(0) };
+
+/** Writes a MagicaVoxel file, with every instance in one group. Throws a `RangeError` for what the format cannot hold. */
+export function encodeVox({ models, instances, palette }: VoxFile): Uint8Array {
+  if (palette.length !== PALETTE_SIZE) throw refusal(`its palette has ${palette.length} entries, not ${PALETTE_SIZE}`);
+  const transformId = (instance: number) => GROUP + 1 + 2 * instance;
+  return joinFile(VERSION, [
+    ...(models.length > 0 ? models : [EMPTY_MODEL]).flatMap(modelChunks),
+    ...chunk("nTRN", [ROOT, {}, GROUP, NONE, NONE, 1, {}]),
+    ...chunk("nGRP", [GROUP, {}, instances.length, ...instances.map((_, i) => transformId(i))]),
+    ...instances.flatMap((instance, i) => instanceChunks(instance, models, transformId(i))),
+    ...chunk("LAYR", [LAYER, {}, NONE]),
+    ...chunk("RGBA", [encodeColours(palette)]),
+    ...palette.flatMap((entry, colour) =>
+      colour === 0 || entry.kind === "diffuse" ? [] : chunk("MATL", [colour, encodeMaterial(entry)])
+    ),
+  ]);
+}
+
+function refusal(reason: string): RangeError {
+  return new RangeError(`Cannot write a .vox file: ${reason}`);
+}
+
+function modelChunks(model: VoxModel, index: number): Uint8Array[] {
+  const { size, voxels } = model, needed = survey(model).bounds?.max ?? [0, 0, 0];
+  if (!size.every((side, axis) => Number.isInteger(side) && side >= needed[axis]! && side <= MAX_MODEL_SIDE)) {
+    throw refusal(`model ${index} is ${size.join(" x ")}: it must hold its voxels, and be at most 256 a side`);
+  }
+  if (voxels.length % VOXEL_BYTES !== 0) throw refusal(`model ${index} has ${voxels.length} bytes, not four a voxel`);
+  return [...chunk("SIZE", size), ...chunk("XYZI", [voxels.length / VOXEL_BYTES, voxels])];
+}
+
+function instanceChunks(instance: VoxInstance, models: readonly VoxModel[], id: number): Uint8Array[] {
+  const { model, name, hidden, axes, origin } = instance, size = models[model]?.size;
+  if (!size) throw refusal(`an instance uses model ${model}, but there are ${models.length}`);
+  const rotation = encodeRotation(composeAxes(TO_FILE, axes));
+  if (rotation === undefined) throw refusal(`the axes (${axes.join("), (")}) are not one step along each axis`);
+  const translation = alongAxes(TO_FILE, add(origin, alongAxes(axes, pivotOf(size))));
+  if (!translation.every((voxels) => Number.isInteger(voxels) && Math.abs(voxels) <= VOX_LIMITS.distance)) {
+    throw refusal(`an instance lies at (${origin}): use whole voxels within ${VOX_LIMITS.distance} of the origin`);
+  }
+  const keys = { _name: name || undefined, _hidden: hidden ? 1 : undefined };
+  const frame = { _r: rotation === NO_TURN ? undefined : rotation, _t: translation.join(" ") };
+  return [...chunk("nTRN", [id, keys, id + 1, NONE, LAYER, 1, frame]), ...chunk("nSHP", [id + 1, {}, 1, model, {}])];
+}
