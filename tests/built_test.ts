@@ -113,7 +113,8 @@ Deno.test("built finishes", async (t) => {
 
   await t.step("roofs lay eight level courses a metre down the slope", async () => {
     const cases = [
-      ...[0, 15, 30, 45, 60, 90].map((pitch) => ({ pitch, heading: pitch * 6, tolerance: 0.04 })),
+      ...[0, 30, 45, 90].map((pitch) => ({ pitch, heading: pitch * 6, tolerance: 0.02 })),
+      ...[15, 60].map((pitch) => ({ pitch, heading: pitch * 6, tolerance: 0.1 })),
       ...[20, 45, 130, 250].map((heading) => ({ pitch: 90, heading, tolerance: 0.01 })),
       ...[27, 35, 45, 55].map((pitch) => ({ pitch, heading: pitch * 4 + 17, tolerance: 0.16 })),
     ];
@@ -158,6 +159,11 @@ Deno.test("built finishes", async (t) => {
       assert.ok(seen.every((other) => difference(near, other) > 0.03), name);
       seen.push(near);
     }
+  });
+
+  await t.step("a glazing holds its place where the normal leans towards a window's surround", async () => {
+    const leaning = await sample("glass_mosaic", { ...wall, waver: 0.35 });
+    assert.equal(difference(await sample("glass_mosaic", wall), leaning), 0);
   });
 
   await t.step("glazings have opaque lead, and are the same window from both sides", async () => {

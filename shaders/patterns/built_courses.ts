@@ -1,23 +1,26 @@
 /**
  * WGSL for `courseFrame`, which lays rows across a surface.
  *
- * The smoothed normal of a stepped roof wavers by a degree or two, and a row's number is a distance from an origin
+ * The smoothed normal of a stepped roof wavers by a few degrees, and a row's number is a distance from an origin
  * that may be 64 m away. So rows are counted along one of a few fixed axes, chosen by the normal, with the borders
  * between choices kept away from the pitches and headings that people build. Each axis is in whole numbers, so that the
  * count repeats on `PATTERN_PERIOD`.
  *
- * | Pitch          | Facing along x or z | Facing any other way                               |
- * |----------------|---------------------|----------------------------------------------------|
- * | up to 22.5°    | along the ground    | along the ground                                   |
- * | 22.5° to 67.5° | up a slope of 45°   | by height, which keeps rows level on any heading   |
- * | steeper        | by height           | by height                                          |
+ * | Pitch          | Facing along x or z | Facing any other way                             |
+ * |----------------|---------------------|--------------------------------------------------|
+ * | flat           | along z             | along z                                          |
+ * | up to 22.5°    | up a slope of 40°   | along the ground                                 |
+ * | 22.5° to 67.5° | up a slope of 40°   | by height, which keeps rows level on any heading |
+ * | steeper        | by height           | by height                                        |
+ *
+ * One slope serves so many pitches because the error is only the cosine of the difference.
  */
 export const courseFrame: string = /* wgsl */ `
 // In a metre of pattern space, along the slope.
 const COURSES = 8.0;
 
 // Limits on the sine of the pitch.
-const COURSE_FLAT = 0.1;
+const COURSE_FLAT = 0.12;
 const COURSE_LOW = 0.383;
 const COURSE_MIDDLE = 0.609;
 const COURSE_WALL = 0.924;
@@ -48,7 +51,9 @@ fn courseFrame(at: PatternPoint, piecesPerMetre: f32) -> CourseFrame {
 
   let square = facing.x * facing.y == 0.0;
   let byHeight = pitch > select(COURSE_LOW, COURSE_WALL, square);
-  let uphill = select(vec3f(-facing.x, step(COURSE_LOW, pitch), -facing.y), vec3f(0.0, 1.0, 0.0), byHeight);
+  let pitched = square && max(abs(normal.x), abs(normal.z)) >= COURSE_FLAT;
+  let slope = vec3f(-facing.x, 1.0, -facing.y) * select(vec3f(1.0, 0.0, 1.0), vec3f(6.0, 5.0, 6.0), pitched);
+  let uphill = select(slope, vec3f(0.0, 1.0, 0.0), byHeight);
   let rise = select(select(0.5, 0.74, pitch > COURSE_MIDDLE), 1.0, pitch > COURSE_WALL);
   let perMetre = vec2f(piecesPerMetre / length(eave), COURSES / select(length(uphill), rise, byHeight));
   let period = 2.0 * round(0.5 * PATTERN_PERIOD * perMetre);

@@ -13,6 +13,13 @@ struct Pane {
   bow: f32,
 }
 
+// A window's smoothed normal leans towards its surround, so it is snapped more firmly than a roof's.
+fn glassFrame(at: PatternPoint, panesPerMetre: f32) -> CourseFrame {
+  let size = abs(at.normal);
+  let snapped = sign(at.normal) * step(vec3f(0.75 * max(size.x, max(size.y, size.z))), size);
+  return courseFrame(PatternPoint(at.position, at.footprint, normalize(snapped)), panesPerMetre);
+}
+
 // The faint green, straw or blue of plain old glass.
 fn glassPlain(random: vec4f) -> vec3f {
   return 1.0 + 0.16 * (random.x - 0.5) + (random.y - 0.5) * vec3f(0.2, 0.02, -0.3);
@@ -53,7 +60,7 @@ export const glass_quarries: PatternDefinition = {
   wgsl: /* wgsl */ `
 fn pattern_glass_quarries(at: PatternPoint) -> PatternSample {
   const PANES = 12.0;
-  let frame = courseFrame(at, PANES);
+  let frame = glassFrame(at, PANES);
   let lattice = vec2f(frame.at.x + frame.at.y, frame.at.y - frame.at.x);
   let cell = round(lattice);
   let within = lattice - cell;
@@ -69,7 +76,7 @@ export const glass_leadwork: PatternDefinition = {
   swatch: glazing("Clear octagons, with a small ruby or cobalt square where four meet", [0.72, 0.72, 0.74]),
   wgsl: /* wgsl */ `
 fn pattern_glass_leadwork(at: PatternPoint) -> PatternSample {
-  let frame = courseFrame(at, COURSES);
+  let frame = glassFrame(at, COURSES);
   let corner = round(frame.at);
   let fromCorner = abs(frame.at - corner);
   let beyondSquare = (fromCorner.x + fromCorner.y - 0.27) * sqrt(0.5);
@@ -92,7 +99,7 @@ fn pattern_glass_roundels(at: PatternPoint) -> PatternSample {
   // Discs that touch lie further apart along a row than the rows do.
   const DISCS = COURSES * sqrt(0.75);
   const RADIUS = 0.5 / DISCS;
-  let frame = courseFrame(at, DISCS);
+  let frame = glassFrame(at, DISCS);
   let metres = 1.0 / vec2f(DISCS, COURSES);
   let even = round(frame.at * vec2f(1.0, 0.5)) * vec2f(1.0, 2.0);
   let odd = floor(frame.at * vec2f(1.0, 0.5)) * vec2f(1.0, 2.0) + vec2f(0.5, 1.0);
@@ -116,7 +123,7 @@ export const glass_mosaic: PatternDefinition = {
   swatch: glazing("Irregular shards of streaky stained glass in six jewel colours", [0.45, 0.45, 0.45]),
   wgsl: /* wgsl */ `
 fn pattern_glass_mosaic(at: PatternPoint) -> PatternSample {
-  let frame = courseFrame(at, COURSES);
+  let frame = glassFrame(at, COURSES);
   let home = floor(frame.at);
   // The lead lies halfway between the nearest seed and one of the next two.
   var first = vec3f(9.0);
