@@ -23,7 +23,7 @@ fn pattern_bark_oak(at: PatternPoint) -> PatternSample {
   let lichen = smoothstep(0.1, 0.5, weather.w + 0.6 * rough.w) * crest;
   var colour = mix(vec3f(0.38, 0.3, 0.25), vec3f(1.33, 1.38, 1.42), crest) * (1.0 + 0.5 * rough.w + 0.12 * cork);
   colour *= (1.03 - 0.55 * crack + 0.25 * proud) * (1.0 + 0.25 * weather.y);
-  colour *= patternStain(vec3f(1.0, 1.4, 1.25), lichen, 0.08);
+  colour *= patternStain(vec3f(1.0, 1.25, 1.12), lichen, 0.08);
   let top = 0.56 + 0.4 * mix(0.22, ridge.border, near) + 0.16 * (proud - crack);
   let height = 0.1 + crest * top + 0.12 * rough.w + 0.015 * cork;
   return PatternSample(colour, height, 1.0, 1.0);
@@ -73,11 +73,11 @@ fn pattern_bark_birch(at: PatternPoint) -> PatternSample {
   let rough = noiseFractal(at, 16.0, 330.0, 0.7);
   let broad = noiseFractal(at, 1.5, 6.0, 0.8);
   let level = noiseWarp(at, vec3f(0.0, 0.012 * broad.x + 0.0015 * rough.x, 0.0));
-  let dashes = noiseStreaks(level, vec3f(24.0, 190.0, 24.0));
+  let dashes = noiseStreaks(level, vec3f(20.0, 125.0, 20.0));
   let strips = noiseStreaks(level, vec3f(6.0, 38.0, 6.0));
-  let lenticel = smoothstep(0.42, 0.62, dashes.x);
-  let peel = noiseStep(0.52, 0.03 + min(10.0 * at.footprint, 0.1), strips.x + 0.15 * dashes.y);
-  let curl = smoothstep(0.3, 0.52, strips.x + 0.15 * dashes.y) * (1.0 - peel);
+  let lenticel = smoothstep(0.34, 0.52, dashes.x);
+  let peel = noiseStep(0.58, 0.03 + min(10.0 * at.footprint, 0.1), strips.x + 0.15 * dashes.y);
+  let curl = smoothstep(0.36, 0.58, strips.x + 0.15 * dashes.y) * (1.0 - peel);
   let crust = cellUpright(level, 6.0, 5.5);
   let diamond = length(crust.offset.xz) + 1.3 * abs(crust.offset.y) + 0.25 * rough.y - 0.3 * strips.y;
   let size = 0.66 * crust.random.x * crust.random.y;
@@ -87,7 +87,7 @@ fn pattern_bark_birch(at: PatternPoint) -> PatternSample {
   let black = mix(0.12, max(scar, band), noiseFade(at.footprint, 7.0));
   var colour = (1.0 + 0.2 * broad.y + 0.2 * belts.y + 0.1 * strips.w + 0.07 * dashes.z) * patternWarmth(0.08 * broad.w);
   colour *= mix(vec3f(1.0), vec3f(0.9, 0.66, 0.48), peel) * mix(vec3f(1.0), vec3f(0.3, 0.25, 0.22), lenticel);
-  colour = mix(1.17 * colour, vec3f(0.09, 0.08, 0.075) * (1.0 + 1.6 * rough.w), black);
+  colour = mix((1.13 + 0.08 * noiseFade(at.footprint, 125.0)) * colour, vec3f(0.09, 0.08, 0.075) * (1.0 + 1.6 * rough.w), black);
   let height = 0.62 + 0.1 * curl - 0.06 * peel + 0.03 * lenticel + black * (0.45 * rough.w - 0.1);
   return PatternSample(colour, height, 1.0 + 0.5 * black, 1.0);
 }`,

@@ -133,7 +133,7 @@ fn pattern_slate(at: PatternPoint) -> PatternSample {
   let spot = smoothstep(0.0, 0.3, patternSpots(at, 11.0, 0.1));
   let shade = 1.0 + 0.55 * own.x + 0.25 * chip.w + 0.2 * stain.y + 0.16 * lineation.x + 0.25 * edge;
   var colour = shade * patternWarmth(0.08 * own.y);
-  colour *= patternStain(vec3f(1.9, 1.15, 0.6), smoothstep(0.3, 0.8, stain.z + 0.5 * chip.y + 0.5 * own.z), 0.04);
+  colour *= patternStain(vec3f(1.9, 1.15, 0.6), smoothstep(0.4, 1.1, stain.z + 0.5 * chip.y + 0.5 * own.z), 0.02);
   colour *= mix(vec3f(1.0), vec3f(1.4, 1.6, 1.2), spot);
   let height = 0.54 + 0.13 * layer + 0.012 * lineation.x + 0.04 * chip.z;
   return PatternSample(colour, height, 1.0 + 0.5 * edge + 0.3 * own.w, 1.0);
@@ -312,7 +312,7 @@ fn pattern_quartzite(at: PatternPoint) -> PatternSample {
   let scoop = (length(spall.offset) - 0.5) * inside * noiseFade(at.footprint, 22.0);
   let joint = noiseLine(block.border, 0.025, 9.0 * at.footprint) * smoothstep(-0.2, 0.3, broad.x) * seen;
   let rust = mix(0.5, 1.0 - smoothstep(0.0, 0.35, block.border), seen) * smoothstep(-0.1, 0.5, broad.x);
-  let lode = patternBed(dot(at.position, vec3f(2.0, 1.0, -1.0)) + 0.35 * broad.y + 0.06 * block.random.y * seen, 1.0);
+  let lode = patternBed(dot(at.position, vec3f(2.0, 1.0, -1.0)) + 0.16 * broad.y + 0.06 * block.random.y * seen, 1.0);
   let vein = smoothstep(0.0, 0.6, noiseLine(lode.border, 0.028 + 0.03 * broad.z, 2.4 * at.footprint));
   let shade = 1.0 + 0.3 * (block.random.w - 0.5) * seen + 0.3 * broad.w + 0.4 * sugar.x + 0.25 * scoop;
   var colour = shade * patternWarmth(0.1 * broad.z) * patternStain(vec3f(1.0, 0.66, 0.4), rust, 0.1);

@@ -1,0 +1,75 @@
+import { characters, GLYPH_ADVANCE, GLYPH_HEIGHT, glyphSegments, type Segment } from "./font.ts";
+
+/** Rows of sRGB pixels from the top, four bytes each. */
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array;
+}
+
+/** A square picture and its name. */
+export interface Tile {
+  readonly label: string;
+  readonly picture: Picture;
+}
+
+const GAP = 6;
+const LABEL_HEIGHT = 24;
+const PAPER = [24, 26, 24, 255];
+const INK = 232;
+/** Pixels to a unit of the font. A long label shrinks as far as the least, and then loses its middle. */
+const TEXT_SCALE = { most: 1, least: 0.7 };
+const STROKE_RADIUS = 0.65;
+
+/** Lays tiles of one size out in rows, each above its label. */
+export function layOutSheet(tiles: readonly Tile[], columns: number): Picture {
+  const size = tiles[0]?.picture.width ?? 0;
+  const width = GAP + columns * (size + GAP);
+  const height = GAP + Math.ceil(tiles.length / columns) * (size + LABEL_HEIGHT);
+  const sheet = { width, height, data: new Uint8Array(4 * width * height).map((_, index) => PAPER[index % 4]!) };
+  tiles.forEach(({ label, picture }, index) => {
+    const left = GAP + (index % columns) * (size + GAP);
+    const top = GAP + Math.floor(index / columns) * (size + LABEL_HEIGHT);
+    for (let row = 0; row < size; row++) {
+      sheet.data.set(picture.data.subarray(4 * size * row, 4 * size * (row + 1)), 4 * (left + width * (top + row)));
+    }
+    drawLabel(sheet, label, { left, top: top + size, width: size });
+  });
+  return sheet;
+}
+
+function drawLabel(sheet: Picture, label: string, room: { left: number; top: number; width: number }): void {
+  const text = shorten(characters(label), Math.floor(room.width / (GLYPH_ADVANCE * TEXT_SCALE.least)));
+  const scale = Math.min(TEXT_SCALE.most, room.width / (GLYPH_ADVANCE * text.length));
+  // Strokes that run through pixel centres are the sharpest.
+  const top = Math.floor(room.top + (LABEL_HEIGHT - GLYPH_HEIGHT * scale) / 2);
+  text.forEach((character, index) => {
+    const left = Math.floor(room.left + 1 + index * GLYPH_ADVANCE * scale);
+    for (const [x0, y0, x1, y1] of glyphSegments(character)) {
+      drawStroke(sheet, [left + x0 * scale, top + y0 * scale, left + x1 * scale, top + y1 * scale]);
+    }
+  });
+}
+
+/** Names that share a beginning differ at their ends, so it is the middle that goes. */
+function shorten(text: string[], most: number): string[] {
+  if (text.length <= most) return text;
+  const head = Math.floor(most / 2);
+  return [...text.slice(0, head), "…", ...text.slice(text.length - (most - head - 1))];
+}
+
+function drawStroke({ width, data }: Picture, [x0, y0, x1, y1]: Segment): void {
+  const [dx, dy] = [x1 - x0, y1 - y0];
+  for (let y = Math.floor(Math.min(y0, y1)) - 1; y <= Math.max(y0, y1) + 1; y++) {
+    for (let x = Math.floor(Math.min(x0, x1)) - 1; x <= Math.max(x0, x1) + 1; x++) {
+      const along = saturate(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1));
+      const cover = saturate(STROKE_RADIUS + 0.5 - Math.hypot(x - x0 - along * dx, y - y0 - along * dy));
+      const at = 4 * (x + width * y);
+      if (INK * cover > data[at]!) data.fill(INK * cover, at, at + 3);
+    }
+  }
+}
+
+function saturate(value: number): number {
+  return Math.min(Math.max(value, 0), 1);
+}
