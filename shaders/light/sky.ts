@@ -16,7 +16,7 @@ fn skyGradient(direction: vec3f) -> vec3f {
 
 fn cloudColour() -> vec3f {
   let air = frame.atmosphere;
-  return air.lightColour * 0.26 + air.horizon * 0.45;
+  return air.lightColour * 0.36 + air.horizon * 0.7;
 }
 
 // The sky as a source of light: its clouds are spread evenly, and the ground lies below the horizon.
@@ -68,7 +68,7 @@ fn skyClouds(direction: vec3f) -> vec4f {
   }
   let depth = thickness - mix(0.72, 0.2, air.clouds);
   let shade = saturate(1.1 - depth * 1.8 + sunward * 0.7);
-  let colour = mix(air.horizon * 0.55 + air.zenith * 0.3, cloudColour() * 1.25, shade);
+  let colour = mix(air.horizon * 0.7 + air.zenith * 0.3, cloudColour() * 1.3, shade * shade);
   return vec4f(colour, smoothstep(0.0, 0.16, depth) * smoothstep(0.0, 0.16, direction.y));
 }
 

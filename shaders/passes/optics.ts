@@ -44,7 +44,12 @@ fn refractedPixel(pixel: vec2u, direction: vec3f, clear: ClearLayer, behind: f32
   let path = min(behind - clear.distance, select(PANE_DEPTH, 0.5, water)) * 0.5;
   let entry = direction * clear.distance;
   let p = throughLens(frame.lens, entry + bent * path + direction * path);
-  let place = (p.xy / p.z * vec2f(0.5, -0.5) + 0.5) * vec2f(frame.size) - frame.jitter;
+  let bentPlace = (p.xy / p.z * vec2f(0.5, -0.5) + 0.5) * vec2f(frame.size) - frame.jitter;
+  // The shift dies away towards the edges of the screen, past which there is nothing to show.
+  let straight = vec2f(pixel) + 0.5;
+  let room = select(straight, vec2f(frame.size) - straight, bentPlace > straight) * 0.5;
+  let shift = bentPlace - straight;
+  let place = straight + shift * room / sqrt(room * room + shift * shift);
   let other = vec2u(clamp(place, vec2f(0.0), vec2f(frame.size - 1u)));
   return select(pixel, other, textureLoad(clearLayer, other, 0).w == clear.id);
 }

@@ -21,8 +21,11 @@ fn filmCurve(x: vec3f) -> vec3f {
 }
 
 fn toneMap(colour: vec3f) -> vec3f {
-  // As on film, each channel leaks into the others, so that very bright colours end in white.
-  return filmCurve(mix(colour, vec3f(luminance(colour)), 0.03 + 0.2 * saturate(max3(colour) * 0.1)));
+  // Mapping the brightest channel alone keeps the sky blue. Mapping each by itself, with some leak between them, lets
+  // very bright colours end in white, as on film.
+  let peak = max(max3(colour), 1e-6);
+  let byChannel = filmCurve(mix(colour, vec3f(luminance(colour)), 0.25 * saturate(peak * 0.1)));
+  return mix(colour / peak * filmCurve(vec3f(peak)), byChannel, 0.45 + 0.55 * smoothstep(0.8, 4.0, peak));
 }
 
 fn encodeSrgb(linear: vec3f) -> vec3f {

@@ -5,34 +5,49 @@ import { voxelLookup } from "./volumes.ts";
 export const smoothing: ShaderModule = {
   uses: [voxelLookup],
   code: /* wgsl */ `
-// The share of the 4³ voxels round a cell that are solid or, with "soft", that are anything but air.
-fn fullness(volume: u32, cell: vec3i, soft: bool) -> f32 {
-  let brick = brickAt(volume, cell);
-  if (!isDetail(brick)) { return f32(!isEmpty(brick) && (soft || !isMixed(brick))); }
-  var mask = maskAround(addressOf(brick), cell);
-  if (soft && isMixed(brick)) { mask |= maskAround(addressOf(brick) + MASK_WORDS, cell); }
-  let count = countOneBits(mask);
-  return f32(count.x + count.y) / 64.0;
+// The weights of a group of 4³ voxels whose centre is "offset" groups away: for blurring along an axis, and for the
+// difference along it. They are matched, so that a plane gets the same normal wherever it cuts the groups. With a
+// B-spline and its derivative, a slope's normal swings threefold, which shows as contour lines.
+fn blurWeight(offset: vec3f) -> vec3f { return 0.5 * saturate(1.5 - abs(offset)); }
+fn differenceWeight(offset: vec3f) -> vec3f { return sign(offset) * saturate(1.0 - abs(abs(offset) - 1.0)); }
+
+fn weighted(blur: vec3f, difference: vec3f) -> vec3f { return difference * blur.yzx * blur.zxy; }
+
+// What one brick adds to the gradient. "offset" is that of its lowest group.
+fn brickGradient(brick: u32, offset: vec3f, soft: bool) -> vec3f {
+  let blur = mat2x3f(blurWeight(offset), blurWeight(offset + 1.0));
+  let difference = mat2x3f(differenceWeight(offset), differenceWeight(offset + 1.0));
+  let full = !isDetail(brick) && !isEmpty(brick) && (soft || !isMixed(brick));
+  var sum = weighted(blur[0] + blur[1], difference[0] + difference[1]) * f32(full);
+  for (var group = 0u; group < select(0u, 8u, isDetail(brick)); group++) {
+    let upper = ((vec3u(group) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) == vec3u(1u);
+    var mask = maskAround(addressOf(brick), vec3i(upper) * 4);
+    if (soft && isMixed(brick)) { mask |= maskAround(addressOf(brick) + MASK_WORDS, vec3i(upper) * 4); }
+    let count = countOneBits(mask);
+    let weight = weighted(select(blur[0], blur[1], upper), select(difference[0], difference[1], upper));
+    sum += weight * f32(count.x + count.y) / 64.0;
+  }
+  return sum;
 }
 
-// The way that fullness falls, in the volume's axes: the gradient of a quadratic B-spline through 3³ groups of 4³
-// voxels. It is continuous, and spans 12 voxels, enough to level the steps of a gentle slope. Its length is about 1 on
-// a broad surface, and near 0 where a twig or thin sheet gives it no direction.
+// The way that the share of solid voxels falls (with "soft", of all but air), in the volume's axes. It is continuous,
+// and spans 16 voxels, enough to level the steps of a gentle slope. Its length is about 1 on a broad surface, and near
+// 0 where a twig or thin sheet gives it no direction.
 fn surfaceGradient(volume: u32, position: vec3f, soft: bool) -> vec3f {
   let base = volumes[volume].cameraCell;
-  let groups = (toCells(volume, position) + vec3f(base & vec3i(3))) / 4.0;
-  let middle = (base & vec3i(~3)) + vec3i(floor(groups)) * 4;
-  let within = fract(groups) - 0.5;
+  let groups = (toCells(volume, position) + vec3f(base & vec3i(7))) / 4.0;
+  let first = floor((groups - 1.5) / 2.0);
+  let counts = vec3u(floor((groups + 1.5) / 2.0) - first) + 1u;
   var gradient = vec3f(0.0);
-  for (var i = 0u; i < 27u * frame.one; i++) {
-    let offset = vec3i(vec3u(i % 3u, (i / 3u) % 3u, i / 9u)) - 1;
-    let centre = offset == vec3i(0);
-    let side = within + 0.5 * vec3f(offset);
-    let weight = select(0.5 * side * side, 0.75 - within * within, centre);
-    let slope = select(side, -2.0 * within, centre);
-    gradient -= fullness(volume, middle + offset * 4, soft) * slope * weight.yzx * weight.zxy;
+  var step = vec3u(0u);
+  while (step.z < counts.z) {
+    let brick = first + vec3f(step);
+    gradient -= brickGradient(brickAt(volume, (base & vec3i(~7)) + vec3i(brick) * 8), brick * 2.0 + 0.5 - groups, soft);
+    step.x++;
+    if (step.x == counts.x) { step = vec3u(0u, step.y + 1u, step.z); }
+    if (step.y == counts.y) { step = vec3u(0u, 0u, step.z + 1u); }
   }
-  return gradient * 1.3;
+  return gradient;
 }
 `,
 };
