@@ -13,7 +13,7 @@ const runtime = globalThis as { process?: { getBuiltinModule?(id: string): unkno
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: NOT_FOUND,
-  ENOTDIR: "a file is in the way of one of its folders",
+  ENOTDIR: "part of its path is a file, not a folder",
   EEXIST: "a file is in the way",
   EISDIR: "it is a folder, not a file",
   EACCES: "permission is denied",

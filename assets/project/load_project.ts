@@ -1,0 +1,118 @@
+import { voxelSize as defaultVoxelSize } from "@coppice/units";
+import { AssetLibrary } from "../asset_library.ts";
+import { baseName, defaultFiles, type Files, folderOf, toPath } from "../files/mod.ts";
+import { type Draft, readModelFile } from "../library/draft.ts";
+import { readMaterialFile } from "../library/materials.ts";
+import { Namespace } from "../library/namespace.ts";
+import { type PropEntry, readProps } from "../props/read_props.ts";
+import type { SceneDefinition } from "../scene/definition.ts";
+import { readScene } from "../scene/read_scene.ts";
+import { starterUrl } from "../starter.ts";
+import { type Place, printWarning, Report } from "../toml/mod.ts";
+import type { Project, ProjectOptions } from "./project.ts";
+import { type ProjectTables, readProjectTables } from "./tables.ts";
+
+interface ProjectDraft extends Draft {
+  readonly props: Namespace<PropEntry>;
+}
+
+/**
+ * Loads a project from its folder or its `coppice.toml`, given as a path or a URL. Throws a `ContentError` with every
+ * fault in every file.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { loadProject, MemoryFiles } from "@coppice/assets";
+ *
+ * const files = new MemoryFiles({
+ *   "coppice.toml": `project = { name = "downs", materials = ["chalk.toml"] }`,
+ *   "chalk.toml": `material = [{ name = "chalk", albedo = "#e8e4d8" }]`,
+ * });
+ * const { library } = await loadProject(".", { files });
+ * assert.equal(library.materials.find("chalk"), 1);
+ * ```
+ */
+export async function loadProject(location: string | URL, options: ProjectOptions = {}): Promise<Project> {
+  const report = new Report();
+  const project = await readProject(location, options, report);
+  report.finish(options.onWarning ?? printWarning);
+  return project!;
+}
+
+/** Loads all of a project that is sound, and reports the rest. With no project file there is no result. */
+export async function readProject(
+  location: string | URL,
+  options: ProjectOptions,
+  report: Report,
+): Promise<Project | undefined> {
+  const files = options.files ?? defaultFiles();
+  const own = await readProjectTables(files, toPath(location), report);
+  if (!own) return undefined;
+  const draft: ProjectDraft = {
+    materials: new Namespace("material", { has: (name) => name === "air", names: () => [], locate: () => undefined }),
+    voxelTypes: new Namespace("voxel type"),
+    models: new Namespace("model"),
+    props: new Namespace("prop"),
+  };
+  const starter = own.starter ? await readStarter(files, options, report) : undefined;
+  if (starter) readDefinitions(starter, draft);
+  for (const namespace of Object.values(draft)) namespace.allowOverrides();
+  readDefinitions(own, draft);
+
+  const library = AssetLibrary.fromData({
+    materials: [...draft.materials.values.values()],
+    palette: [],
+    voxelTypes: [...draft.voxelTypes.values.values()],
+    models: [...draft.models.values.values()],
+  }, { ...options, files });
+  const voxelSize = own.voxelSize ?? defaultVoxelSize();
+  const scenes = readScenes(own.tables.scenes, library, draft.props, voxelSize);
+  const folder = folderOf(own.path);
+  const ownPaths = new Set(own.sources.map(({ path }) => path));
+  return {
+    name: own.name ?? baseName(folder),
+    ...{ folder, files, voxelSize, library, scenes },
+    sources: own.sources,
+    props: draft.props.values,
+    warnings: report.faults.filter((fault) => fault.severity === "warning"),
+    isStarter: ({ location }) => starter?.paths.has(location.file) === true && !ownPaths.has(location.file),
+  };
+}
+
+/** The package's own starter lies where the package does, which may not be where the project's files are. */
+async function readStarter(
+  files: Files,
+  { starter }: ProjectOptions,
+  report: Report,
+): Promise<(ProjectTables & { paths: Set<string> }) | undefined> {
+  const source = typeof starter === "string" ? files : defaultFiles();
+  const tables = await readProjectTables(source, toPath(starter ?? starterUrl()), report, { scenes: false });
+  return tables && { ...tables, paths: new Set(tables.sources.map(({ path }) => path)) };
+}
+
+function readDefinitions({ tables }: ProjectTables, draft: ProjectDraft): void {
+  for (const root of [...tables.materials, ...tables.voxel_types]) readMaterialFile(root, draft);
+  for (const root of tables.models) readModelFile(root, draft);
+  for (const root of tables.props) {
+    const sound = new Map(readProps(root).map((entry) => [entry.name, entry]));
+    // A name that one file repeats has been reported by then.
+    const ids = Map.groupBy(root.at("model").items().map((table) => table.at("id")), (id) => id.name);
+    for (const [name, [first]] of ids) if (name !== undefined) draft.props.define(first!, name, sound.get(name));
+  }
+}
+
+function readScenes(
+  roots: readonly Place[],
+  library: AssetLibrary,
+  props: Namespace<PropEntry>,
+  voxelSize: number,
+): Map<string, SceneDefinition> {
+  const scenes = new Namespace<SceneDefinition>("scene");
+  const known = { voxels: library.voxelTypeNames(), models: library.modelNames(), props: [...props.values.keys()] };
+  for (const root of roots) {
+    const scene = readScene(root, { ...known, voxelSize });
+    const place = root.at("scene", "name");
+    if (place.name !== undefined) scenes.define(place, place.name, scene);
+  }
+  return scenes.values;
+}

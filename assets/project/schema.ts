@@ -1,0 +1,23 @@
+// The keys of a project file.
+import { MAX_VOXEL_SIZE, MIN_VOXEL_SIZE } from "@coppice/units";
+import { z } from "zod";
+import { fields as f } from "../toml/mod.ts";
+
+const paths = (kind: string) =>
+  z.array(f.path()).describe(`Files of ${kind}, or folders of them, in order. Paths are relative to this file.`)
+    .optional();
+
+/** A whole `coppice.toml`. */
+export const projectFileSchema = z.object({
+  project: z.object({
+    name: f.name().describe("The default is its folder's name.").optional(),
+    voxel_size: f.number({ min: MIN_VOXEL_SIZE, max: MAX_VOXEL_SIZE }).describe("The edge of a voxel, in metres.")
+      .optional(),
+    starter: f.boolean().describe("Whether the starter content is loaded first.").prefault(false),
+    materials: paths("materials"),
+    voxel_types: paths("voxel types"),
+    models: paths("models"),
+    props: paths("props"),
+    scenes: paths("scenes"),
+  }),
+});

@@ -1,0 +1,56 @@
+import { rasteriseProp } from "../props/read_props.ts";
+import { FileError } from "../files/mod.ts";
+import { openScene } from "../scene/build_scene.ts";
+import { ContentError, type Fault, type Location, Report } from "../toml/mod.ts";
+import { readProject } from "./load_project.ts";
+import type { Project, ProjectOptions } from "./project.ts";
+
+/** How to validate a project. */
+export interface ValidateOptions extends Omit<ProjectOptions, "onWarning"> {
+  /** Is told how many of the models, props and scenes have been expanded. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** What validating a project found. */
+export interface Validation {
+  /** Every error and warning, file by file. */
+  readonly faults: readonly Fault[];
+  /** All of the project that could be loaded, if its project file could be. */
+  readonly project?: Project;
+}
+
+const SEEDS = [1, 2, 3];
+
+/** Loads a project, grows its models, rasterises its props and lays out its scenes. It throws for no fault. */
+export async function validateProject(location: string | URL, options: ValidateOptions = {}): Promise<Validation> {
+  const report = new Report();
+  const project = await readProject(location, options, report);
+  const steps = project ? expansions(project, report) : [];
+  for (const [done, { location, expand }] of steps.entries()) {
+    options.onProgress?.(done, steps.length);
+    try {
+      await expand();
+    } catch (error) {
+      if (error instanceof ContentError) error.faults.forEach((fault) => report.add(fault));
+      else if (error instanceof RangeError || error instanceof FileError) report.error(location, error.message);
+      else throw error;
+    }
+  }
+  return { faults: report.faults, project };
+}
+
+function expansions(project: Project, report: Report): { location: Location; expand(): unknown }[] {
+  const { library, props, scenes } = project;
+  const models = library.modelNames().map((name) => library.model(name)!);
+  return [
+    ...models.map((model) => ({
+      location: model.location,
+      expand: () => SEEDS.forEach((seed) => library.instantiate(model, [0, 0, 0], seed)),
+    })),
+    ...[...props.values()].map((prop) => ({ location: prop.location, expand: () => rasteriseProp(prop, report) })),
+    ...[...scenes.values()].map((scene) => ({
+      location: scene.location,
+      expand: async () => (await openScene(project, scene)).streamer.close(),
+    })),
+  ].filter((step) => !project.isStarter(step));
+}

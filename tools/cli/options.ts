@@ -1,0 +1,83 @@
+// The arguments and options that several commands share.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { extname } from "node:path";
+
+/** The longest side of a picture, in pixels. */
+const MAX_PICTURE_SIDE = 16_384;
+const MAX_SAMPLES = 65_536;
+const MAX_WORKERS = 256;
+
+/** What {@linkcode addSubjectOptions} reads. */
+export interface SubjectOptions {
+  readonly scene?: string;
+  readonly model?: string;
+  readonly prop?: string;
+  readonly seed?: number;
+  readonly workers?: number;
+}
+
+/** A picture's size in pixels. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A parser for a whole number within bounds. */
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = /^[-+]?\d+$/.test(text.trim()) ? Number(text) : NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+function parseSize(text: string): Size {
+  const [width = 0, height = 0] = /^(\d+)[x×](\d+)$/i.exec(text.trim())?.slice(1).map(Number) ?? [];
+  if (Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_PICTURE_SIDE) return { width, height };
+  throw new InvalidArgumentError(
+    `It must be WIDTHxHEIGHT, such as 1280x720, with sides from 1 to ${MAX_PICTURE_SIDE}.`,
+  );
+}
+
+/** `--size WxH`, read as a {@linkcode Size}. */
+export function sizeOption(fallback: Size): Option {
+  return new Option("--size <WxH>", "the picture's size in pixels").argParser(parseSize)
+    .default(fallback, `${fallback.width}x${fallback.height}`);
+}
+
+/** `--samples N`. */
+export function samplesOption(fallback?: number): Option {
+  const option = new Option("--samples <n>", "samples a pixel").argParser(wholeNumber(1, MAX_SAMPLES));
+  return fallback === undefined ? option : option.default(fallback);
+}
+
+/** `--seed N`. */
+export function seedOption(): Option {
+  return new Option("--seed <n>", "which instance to grow; by default 1, or a scene's own")
+    .argParser(wholeNumber(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
+}
+
+/** The required `-o FILE`, which must end in one of some extensions, such as `.png`, in any letter case. */
+export function outputOption(...extensions: string[]): Option {
+  const choices = extensions.join(" or ");
+  return new Option("-o, --output <file>", `the ${choices} file to write`).makeOptionMandatory().argParser((path) => {
+    if (extensions.includes(extname(path).toLowerCase())) return path;
+    throw new InvalidArgumentError(`Its name must end in ${choices}.`);
+  });
+}
+
+/** Adds the argument that names a project. */
+export function addProjectArgument(command: Command): Command {
+  return command.argument("<project>", "a project's folder, or its coppice.toml");
+}
+
+/** Adds the argument and options that `buildSubject` takes. */
+export function addSubjectOptions(command: Command): Command {
+  return command
+    .argument("<input>", "a project's folder or its coppice.toml, a .vox file, or a saved world")
+    .addOption(new Option("--scene <name>", "one of the project's scenes").conflicts(["model", "prop"]))
+    .addOption(new Option("--model <name>", "one of its models").conflicts("prop"))
+    .addOption(new Option("--prop <name>", "one of its props"))
+    .addOption(seedOption())
+    .option("--workers <n>", "threads that build a scene; by default one a core", wholeNumber(0, MAX_WORKERS));
+}

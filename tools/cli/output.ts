@@ -1,0 +1,11 @@
+import { DiskFiles } from "@coppice/assets/disk";
+
+/** Writes a command's result whole or not at all, making its folder if need be. */
+export function writeOutput(path: string, content: Uint8Array | string): Promise<void> {
+  return new DiskFiles().write(path, content);
+}
+
+/** `1 model`, `1,200 models`. */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

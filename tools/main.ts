@@ -1,0 +1,36 @@
+/**
+ * The `coppice` command. Each subcommand is one file in `commands/`, and loads what it needs only when it runs.
+ *
+ * @module
+ */
+import { Command } from "commander";
+import { reportFailure } from "./cli/exit.ts";
+import { indexCommand } from "./commands/index.ts";
+import { inspectCommand } from "./commands/inspect.ts";
+import { validateCommand } from "./commands/validate.ts";
+import manifest from "./deno.json" with { type: "json" };
+
+const COMMANDS = [inspectCommand, validateCommand, indexCommand];
+
+/** Commands that may also be written as a flag, anywhere on the line. */
+const FLAG_COMMANDS = ["--validate", "--selftest"];
+
+/** Runs a command line, and returns its exit code: 0 for success, 1 for bad input and 2 for bad usage. */
+export async function main(args: readonly string[]): Promise<number> {
+  const program = new Command("coppice")
+    .description("Grows, draws, checks and converts microvoxel worlds described in TOML.")
+    .version(manifest.version)
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride();
+  for (const make of COMMANDS) program.addCommand(make().copyInheritedSettings(program));
+  const flag = args.find((arg) => FLAG_COMMANDS.includes(arg));
+  try {
+    await program.parseAsync(flag ? [flag.slice(2), ...args.filter((arg) => arg !== flag)] : args, { from: "user" });
+    return 0;
+  } catch (error) {
+    return reportFailure(error);
+  }
+}
+
+// A worker or a mapped GPU buffer could otherwise keep the process alive.
+if (import.meta.main) Deno.exit(await main(Deno.args));

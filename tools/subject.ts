@@ -1,0 +1,131 @@
+// From a command line's input and options to the thing that a command draws, measures or converts.
+import {
+  buildScene,
+  type BuiltScene,
+  createWorkerPool,
+  loadProject,
+  type Model,
+  type Project,
+  propGrid,
+} from "@coppice/assets";
+import { unknownName } from "@coppice/assets/faults";
+import type { PropModel, VoxelGrid } from "@coppice/model";
+import { type Box, MAX_COORDINATE, VoxelScene } from "@coppice/voxel";
+import { extname } from "node:path";
+import { UsageError } from "./cli/exit.ts";
+import type { SubjectOptions } from "./cli/options.ts";
+import { clearProgress, progress } from "./cli/progress.ts";
+
+/** The instance of a model that is grown when no seed is given. */
+export const DEFAULT_SEED = 1;
+
+/** Bounds cost nothing, and these leave room for whatever a command puts round its subject. */
+export const ANYWHERE: Box = {
+  min: [-MAX_COORDINATE, -MAX_COORDINATE, -MAX_COORDINATE],
+  max: [MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE],
+};
+
+/** One instance of a model, stamped with its base at the origin. */
+export interface ModelSubject {
+  readonly kind: "model";
+  readonly name: string;
+  readonly world: VoxelScene;
+  readonly project: Project;
+  readonly model: Model;
+  readonly seed: number;
+}
+
+/** A prop, rasterised. */
+export interface PropSubject {
+  readonly kind: "prop";
+  readonly name: string;
+  readonly project: Project;
+  readonly prop: PropModel;
+  readonly grid: VoxelGrid;
+}
+
+/** A scene, built whole or in rings about its camera. */
+export interface SceneSubject {
+  readonly kind: "scene";
+  readonly name: string;
+  readonly world: VoxelScene;
+  readonly project: Project;
+  readonly built: BuiltScene;
+}
+
+/** A `.vox` file or a saved world, at its own coordinates. */
+export interface FileSubject {
+  readonly kind: "vox" | "save";
+  readonly name: string;
+  readonly world: VoxelScene;
+}
+
+/** What a command works on. */
+export type Subject = ModelSubject | PropSubject | SceneSubject | FileSubject;
+
+/** How to build a subject. */
+export interface BuildOptions extends SubjectOptions {
+  /** Whether a project with none of `scene`, `model` and `prop` means its first scene. Otherwise that is bad usage. */
+  readonly firstScene?: boolean;
+  /** The camera that a scene's rings are built about. */
+  readonly camera?: string;
+  /** Whether a scene gets the land beyond its size. */
+  readonly backdrop?: boolean;
+}
+
+/** Loads an input and builds what the options choose. Warnings and progress go to standard error. */
+export async function buildSubject(input: string, options: BuildOptions): Promise<Subject> {
+  const chosen = (["scene", "model", "prop"] as const).find((key) => options[key] !== undefined);
+  const info = await Deno.stat(input).catch(() => undefined);
+  const extension = extname(input).toLowerCase();
+  if (info ? info.isFile && extension !== ".toml" : extension === ".vox") {
+    if (chosen) throw new UsageError(`--${chosen} chooses from a project, and ${input} is not one`);
+    return await (await import("./subject_file.ts")).readSubjectFile(input);
+  }
+  if (!chosen && !options.firstScene) throw new UsageError("choose what to build with --model, --prop or --scene");
+  const project = await loadProject(input);
+  if (options.model !== undefined) return modelSubject(project, options.model, options.seed);
+  if (options.prop !== undefined) return propSubject(project, options.prop);
+  return await sceneSubject(project, options);
+}
+
+function missing(project: Project, kind: string, name: string, known: Iterable<string>): RangeError {
+  return new RangeError(`in the project "${project.name}", ${unknownName(kind, name, known).message}`);
+}
+
+/** Grows one of a project's models in a world of its own. */
+export function modelSubject(project: Project, name: string, seed: number = DEFAULT_SEED): ModelSubject {
+  const { library, voxelSize } = project;
+  const model = library.model(name);
+  if (!model) throw missing(project, "model", name, library.modelNames());
+  const world = new VoxelScene({ bounds: ANYWHERE, palette: library.palette, voxelSize });
+  world.stamp(library.instantiate(model, [0, 0, 0], seed));
+  return { kind: "model", name: model.name, world, project, model, seed };
+}
+
+/** Rasterises one of a project's props. */
+export function propSubject(project: Project, name: string): PropSubject {
+  const entry = project.props.get(name.normalize());
+  if (!entry) throw missing(project, "prop", name, project.props.keys());
+  return { kind: "prop", name: entry.name, project, prop: entry.model, grid: propGrid(entry) };
+}
+
+/** Builds one of a project's scenes; by default, the first. */
+export async function sceneSubject(project: Project, options: BuildOptions = {}): Promise<SceneSubject> {
+  const { scene, seed, camera, backdrop, workers } = options;
+  const definition = scene === undefined ? [...project.scenes.values()][0] : project.scenes.get(scene.normalize());
+  if (!definition && scene !== undefined) throw missing(project, "scene", scene, project.scenes.keys());
+  if (!definition) {
+    throw new RangeError(`the project "${project.name}" has no scene; add one, or choose a --model or a --prop`);
+  }
+  const executor = workers === 0 ? undefined : createWorkerPool({ workers });
+  const show = progress(`Building ${definition.name}`);
+  try {
+    const onProgress = ({ done, total }: { done: number; total: number }) => show(done, total);
+    const built = await buildScene(project, definition, { seed, camera, backdrop, executor, onProgress });
+    return { kind: "scene", name: definition.name, world: built.world, project, built };
+  } finally {
+    clearProgress();
+    executor?.close();
+  }
+}
