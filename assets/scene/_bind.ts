@@ -4,6 +4,7 @@ import type { AssetLibrary } from "../asset_library.ts";
 import { expandModel } from "../models/expand.ts";
 import { modelReach } from "../models/reach.ts";
 import { unknownName } from "../toml/mod.ts";
+import { nearestVoxel } from "./_fields.ts";
 import type { PlacedModel, Planting, Position, SceneDefinition } from "./definition.ts";
 import type { Ground } from "./ground.ts";
 import type { Interval, Point, Terrain } from "./landscape.ts";
@@ -56,11 +57,6 @@ export function bindTerrain(terrain: Terrain<string> = NO_TERRAIN, library: Asse
 /** A position as a point in metres. */
 export function locate({ at, above }: Position, ground: Ground): Vec3 {
   return at.length === 2 ? [at[0], ground.altitude(...at) + above, at[1]] : [at[0], at[1] + above, at[2]];
-}
-
-/** The voxel corner nearest to a point in metres. */
-export function nearestVoxel([x, y, z]: Vec3, voxelSize: number): Vec3 {
-  return [Math.round(x / voxelSize) + 0, Math.round(y / voxelSize) + 0, Math.round(z / voxelSize) + 0];
 }
 
 function mapPoint({ at }: Position): Point {

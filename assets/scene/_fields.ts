@@ -1,5 +1,5 @@
 // Functions of a place on the map, from which the ground and habitats are put together.
-import { cosDegrees, sinDegrees } from "@coppice/voxel";
+import { cosDegrees, sinDegrees, type Vec3 } from "@coppice/voxel";
 import { hash, hashText, noise2 } from "@coppice/voxel/random";
 import type { Area, NoiseLayer, Patches, Point } from "./landscape.ts";
 
@@ -17,6 +17,11 @@ export function smoothstep(low: number, high: number, value: number): number {
 /** The length of a vector on the map. */
 export function norm(x: number, z: number): number {
   return Math.sqrt(x * x + z * z);
+}
+
+/** The corner nearest to a point, on a grid of cubes `size` wide, counted in cubes. */
+export function nearestVoxel([x, y, z]: Vec3, size: number): Vec3 {
+  return [Math.round(x / size) + 0, Math.round(y / size) + 0, Math.round(z / size) + 0];
 }
 
 /** Octaves of noise, each passed through `shape`, with the first one unit across. */
@@ -43,7 +48,9 @@ const NOISE_SHAPES: Record<NoiseLayer["kind"], (value: number) => number> = {
 };
 
 /** The most that a layer adds or takes away. */
-export function noiseReach({ amplitude, octaves, roughness }: NoiseLayer): number {
+export function noiseReach(
+  { amplitude, octaves, roughness }: Pick<NoiseLayer, "amplitude" | "octaves" | "roughness">,
+): number {
   let sum = 0;
   for (let octave = 0; octave < octaves; octave++) sum = sum * roughness + 1;
   return amplitude * sum;
@@ -90,10 +97,18 @@ export function patchField({ size, share, name }: Patches, seeds: { scene: numbe
 /** Past this many radii an area's edge is too far off for its wobble to matter. */
 const WOBBLE_RANGE = 4;
 
+const WOBBLE_OCTAVES = 3, WOBBLE_ROUGHNESS = 0.4;
+
+/** The furthest that an area's edge can be from its centre. */
+export function areaReach({ radius, wobble }: Area): number {
+  return Math.max(...radius) *
+    (1 + noiseReach({ amplitude: wobble, octaves: WOBBLE_OCTAVES, roughness: WOBBLE_ROUGHNESS }));
+}
+
 /** How far a place is from an area's centre, in radii: 1 on its edge. */
 export function areaField({ at, radius, yaw, wobble }: Area, seed: number): Field {
   const cos = cosDegrees(yaw), sin = sinDegrees(yaw);
-  const noise = fractal(hash(seed, Math.round(at[0] * 64), Math.round(at[1] * 64)), 3, 0.4);
+  const noise = fractal(hash(seed, Math.round(at[0] * 64), Math.round(at[1] * 64)), WOBBLE_OCTAVES, WOBBLE_ROUGHNESS);
   return (x, z) => {
     const dx = x - at[0], dz = z - at[1];
     const u = (dx * cos - dz * sin) / radius[0], v = (dx * sin + dz * cos) / radius[1];

@@ -1,14 +1,25 @@
-import { add, type Box, boxIntersection, boxUnion, PrimitiveSet, scale, subtract, type Vec3 } from "@coppice/voxel";
+import {
+  add,
+  type Box,
+  boxIntersection,
+  boxUnion,
+  type Primitive,
+  PrimitiveSet,
+  scale,
+  subtract,
+  type Vec3,
+} from "@coppice/voxel";
 import type { Tile } from "@coppice/voxel/streaming";
 import { expandModel } from "../models/expand.ts";
+import { nearestVoxel } from "./_fields.ts";
 import { Planter } from "./_planter.ts";
 import { RecentCache } from "./_recent.ts";
 import { COARSE_GROWTH_CELLS, makeSprite, type Sprite, SpriteCanvas } from "./_sprite.ts";
 import type { Ground } from "./ground.ts";
 import type { Placement, PlantingRecipe, Recipe } from "./recipe.ts";
 
-/** From cells this wide, plants are copied from sprites: moving one by half a cell no longer shows. */
-const SPRITE_CELL_VOXELS = 4;
+/** A plant up to this many cells across is copied from a sprite. Larger ones are too few in a ring to repay making one. */
+const MOST_SPRITE_CELLS = 160;
 /** A planting is left out of rings where its specimens are under this many cells across. */
 const LEAST_CELLS = 1.5;
 const REMEMBERED_PRIMITIVES = 200_000;
@@ -17,6 +28,10 @@ const REMEMBERED_SPRITE_WORDS = 2 ** 24;
 interface Grown {
   readonly primitives: PrimitiveSet;
   readonly bounds: Box | undefined;
+  /** Its longest side, in voxels. */
+  readonly size: number;
+  /** Whether it has the same voxels wherever it stands, and takes the place of no ground. */
+  readonly portable: boolean;
 }
 
 interface Bed extends PlantingRecipe {
@@ -54,38 +69,35 @@ export class Flora {
     const { box, cellVoxels } = tile, margin = scale([1, 1, 1], cellVoxels > 1 ? COARSE_GROWTH_CELLS + 1 : 0);
     const voxels = { min: scale(subtract(box.min, margin), cellVoxels), max: scale(add(box.max, margin), cellVoxels) };
     for (const { what, base } of this.#placements) {
-      if (reaches(what.reach, base, voxels)) this.#stamp(what, base, tile, voxels);
+      if (reaches(what.reach, base, voxels)) tile.stamp(this.#grow(what).primitives, base);
     }
-    const canvas = cellVoxels >= SPRITE_CELL_VOXELS ? new SpriteCanvas(tile) : undefined;
+    const canvas = new SpriteCanvas(tile);
     for (const bed of this.#beds) this.#plant(bed, tile, voxels, canvas);
-    canvas?.flush();
+    canvas.flush();
   }
 
-  #plant(bed: Bed, tile: Tile, voxels: Box, canvas: SpriteCanvas | undefined): void {
+  #plant(bed: Bed, tile: Tile, voxels: Box, canvas: SpriteCanvas): void {
     const { voxelSize, cellVoxels } = tile, { planter, reach, specimens } = bed;
-    if (cellVoxels > 1 && this.#width(bed) < LEAST_CELLS * cellVoxels) return;
+    if (cellVoxels > 1 && this.#typicalSize(bed) < LEAST_CELLS * cellVoxels) return;
     const [x0, , z0] = scale(subtract(voxels.min, reach.max), voxelSize);
     const [x1, , z1] = scale(subtract(voxels.max, reach.min), voxelSize);
-    for (const { x, y, z, specimen: index } of planter.within({ min: [x0, z0], max: [x1, z1] })) {
-      const specimen = specimens[index]!, size = canvas ? voxelSize * cellVoxels : voxelSize;
-      const base: Vec3 = [Math.round(x / size) + 0, Math.round(y / size) + 0, Math.round(z / size) + 0];
-      if (!canvas) this.#stamp(specimen, base, tile, voxels);
-      else if (reaches(this.#grow(specimen).bounds, scale(base, cellVoxels), voxels)) {
-        const key = (bed.first + index) * 32 + Math.clz32(cellVoxels);
-        canvas.draw(this.#sprites.get(key, () => makeSprite(this.#grow(specimen).primitives, tile)), base);
+    for (const { position, specimen } of planter.within({ min: [x0, z0], max: [x1, z1] })) {
+      const { primitives, bounds, size, portable } = this.#grow(specimens[specimen]!),
+        base = nearestVoxel(position, voxelSize);
+      if (!reaches(bounds, base, voxels)) continue;
+      if (size <= MOST_SPRITE_CELLS * cellVoxels && (portable || cellVoxels > 1)) {
+        const key = (bed.first + specimen) * 32 + Math.clz32(cellVoxels);
+        canvas.draw(this.#sprites.get(key, () => makeSprite(primitives, tile)), nearestVoxel(base, cellVoxels));
+      } else {
+        canvas.flush();
+        tile.stamp(primitives, base);
       }
     }
   }
 
   /** The size in voxels of a planting's largest kind of plant, judged by the first specimen of each model. */
-  #width({ specimens, planting: { variants } }: Bed): number {
-    const sizes = specimens.filter((_, i) => i % variants === 0).map((specimen) => this.#grow(specimen).bounds);
-    return Math.max(...sizes.flatMap((box) => box ? subtract(box.max, box.min) : 0));
-  }
-
-  #stamp(what: Placement["what"], base: Vec3, tile: Tile, voxels: Box): void {
-    const { primitives, bounds } = this.#grow(what);
-    if (reaches(bounds, base, voxels)) tile.stamp(primitives, base);
+  #typicalSize({ specimens, planting: { variants } }: Bed): number {
+    return Math.max(...specimens.filter((_, i) => i % variants === 0).map((specimen) => this.#grow(specimen).size));
   }
 
   #grow(what: Placement["what"]): Grown {
@@ -93,9 +105,15 @@ export class Flora {
       const primitives = "model" in what
         ? expandModel(what.model, { ...what, base: [0, 0, 0] })
         : new PrimitiveSet(what.primitives);
-      return { primitives, bounds: primitives.bounds() };
+      const bounds = primitives.bounds(), size = bounds ? Math.max(...subtract(bounds.max, bounds.min)) : 0;
+      return { primitives, bounds, size, portable: primitives.items.every(isPortable) };
     });
   }
+}
+
+function isPortable(primitive: Primitive): boolean {
+  const clumped = primitive.kind !== "grid" && primitive.grain === "clump";
+  return !clumped && primitive.priority !== "embed" && primitive.priority !== "overlay";
 }
 
 function reaches(extent: Box | undefined, base: Vec3, voxels: Box): boolean {

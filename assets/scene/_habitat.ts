@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees } from "@coppice/voxel";
-import { outsideField, patchField } from "./_fields.ts";
+import { type Field, outsideField, patchField } from "./_fields.ts";
 import type { Site } from "./ground.ts";
 import type { Habitat, Interval } from "./landscape.ts";
 
@@ -10,7 +10,7 @@ import type { Habitat, Interval } from "./landscape.ts";
 export type Fit = (x: number, z: number, site: Site) => number;
 
 /** Fits are clamped to this, so that one far-off condition cannot skew the interpolation near another's edge. */
-export const FULL_FIT = 1000;
+const FULL_FIT = 1000;
 /** Metres across that a metre of height, and a unit of gradient, count as. */
 const ACROSS_PER_HEIGHT = 5;
 const ACROSS_PER_GRADIENT = 5;
@@ -25,21 +25,33 @@ function gradients([low, high]: Interval): Interval {
   return [low <= 0 ? -Infinity : tangent(low), high >= 90 ? Infinity : tangent(high)];
 }
 
-/** The fit of a habitat: that of its least suited condition. */
-export function habitatFit(habitat: Habitat, seeds: { scene: number; own: number }): Fit {
-  const { altitude, aboveWater } = habitat;
-  const gradient = habitat.slope && gradients(habitat.slope);
+/** The fit of those of a habitat's conditions that need no knowledge of the ground, and so are cheap to try first. */
+export function mapFit(habitat: Habitat, seeds: { scene: number; own: number }): Field {
   const inPatch = habitat.patches && patchField(habitat.patches, seeds);
   const outside = habitat.within && outsideField(habitat.within, seeds.scene);
   const clearings = habitat.clearings.map((area) => outsideField(area, seeds.scene));
-  return (x, z, site) => {
+  return (x, z) => {
+    let fit = outside ? Math.min(-outside(x, z), FULL_FIT) : FULL_FIT;
+    if (inPatch) fit = Math.min(fit, inPatch(x, z));
+    for (const clearing of clearings) fit = Math.min(fit, clearing(x, z));
+    return fit;
+  };
+}
+
+/** The fit of the others. */
+export function siteFit({ slope, altitude, aboveWater }: Habitat): (site: Site) => number {
+  const gradient = slope && gradients(slope);
+  return (site) => {
     let fit = FULL_FIT;
     if (gradient) fit = Math.min(fit, inside(site.gradient, gradient) * ACROSS_PER_GRADIENT);
     if (altitude) fit = Math.min(fit, inside(site.altitude, altitude) * ACROSS_PER_HEIGHT);
     if (aboveWater) fit = Math.min(fit, inside(site.aboveWater, aboveWater) * ACROSS_PER_HEIGHT);
-    if (outside) fit = Math.min(fit, -outside(x, z));
-    if (inPatch) fit = Math.min(fit, inPatch(x, z));
-    for (const clearing of clearings) fit = Math.min(fit, clearing(x, z));
-    return Math.max(fit, -FULL_FIT);
+    return fit;
   };
+}
+
+/** The fit of a whole habitat: that of its least suited condition. */
+export function habitatFit(habitat: Habitat, seeds: { scene: number; own: number }): Fit {
+  const onMap = mapFit(habitat, seeds), onSite = siteFit(habitat);
+  return (x, z, site) => Math.max(Math.min(onSite(site), onMap(x, z)), -FULL_FIT);
 }

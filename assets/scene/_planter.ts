@@ -1,16 +1,15 @@
+import type { Vec3 } from "@coppice/voxel";
 import { hash, hashText, hashUnit, Random } from "@coppice/voxel/random";
-import { norm } from "./_fields.ts";
-import { type Fit, habitatFit } from "./_habitat.ts";
+import { areaReach, type Field, norm } from "./_fields.ts";
+import { mapFit, siteFit } from "./_habitat.ts";
 import { RecentCache } from "./_recent.ts";
 import type { Planting } from "./definition.ts";
-import type { Ground } from "./ground.ts";
-import type { Point } from "./landscape.ts";
+import type { Ground, Site } from "./ground.ts";
+import type { Area, Point } from "./landscape.ts";
 
 /** One of a planting's models, where it stands. Lengths are metres. */
 export interface Plant {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
+  readonly position: Vec3;
   /** Which of the planting's `models.length * variants` specimens it is. */
   readonly specimen: number;
 }
@@ -42,7 +41,9 @@ export class Planter {
   readonly #avoid: readonly Point[];
   readonly #seed: number;
   readonly #plotSide: number;
-  readonly #fit: Fit;
+  readonly #mapFit: Field;
+  readonly #siteFit: (site: Site) => number;
+  readonly #level: Site = { altitude: 0, gradient: 0, aboveWater: 0, water: -1 };
   readonly #spots = new RecentCache<number, Point | undefined>(REMEMBERED_PLOTS);
   readonly #plants = new RecentCache<number, Plant | undefined>(REMEMBERED_PLOTS);
 
@@ -53,35 +54,42 @@ export class Planter {
     this.#avoid = avoid;
     this.#seed = hashText(seed, `planting ${planting.id}`);
     this.#plotSide = Math.max(1 / Math.sqrt(planting.density), planting.spacing);
-    this.#fit = habitatFit(planting, { scene: seed, own: this.#seed });
+    this.#mapFit = mapFit(planting, { scene: seed, own: this.#seed });
+    this.#siteFit = siteFit(planting);
   }
 
   /** The plants that stand in a rectangle. Any two come in the same order from every rectangle that holds both. */
-  within({ min, max }: Rectangle): Plant[] {
-    const side = this.#plotSide, plants: Plant[] = [];
+  within(rectangle: Rectangle): Plant[] {
+    const { min, max } = confine(rectangle, this.#planting.within), side = this.#plotSide, plants: Plant[] = [];
     if (side === Infinity) return plants;
     for (let k = Math.floor(min[1] / side); k * side < max[1]; k++) {
       for (let i = Math.floor(min[0] / side); i * side < max[0]; i++) {
         const plant = this.#plants.get(i + k * PLOT_KEY_STRIDE, () => this.#plant(i, k));
-        if (plant && plant.x >= min[0] && plant.x < max[0] && plant.z >= min[1] && plant.z < max[1]) plants.push(plant);
+        if (!plant) continue;
+        const [x, , z] = plant.position;
+        if (x >= min[0] && x < max[0] && z >= min[1] && z < max[1]) plants.push(plant);
       }
     }
     return plants;
   }
 
   #plant(i: number, k: number): Plant | undefined {
-    const { spacing, margin, floating, aboveWater, above, models, variants } = this.#planting;
+    const { slope, spacing, margin, floating, aboveWater, above, models, variants } = this.#planting;
     const spot = this.#spot(i, k);
     if (!spot) return undefined;
     const [x, z] = spot;
+    if (this.#mapFit(x, z) < 0) return undefined;
     if (this.#avoid.some((other) => norm(x - other[0], z - other[1]) < spacing)) return undefined;
     if (this.#ground.pavings.some(({ outside }) => outside(x, z) < margin)) return undefined;
-    const site = this.#ground.site(x, z, SLOPE_STEP);
+    const site = slope ? this.#ground.site(x, z, SLOPE_STEP) : this.#ground.sample(x, z, this.#level);
     const submerged = site.aboveWater < 0;
     if (floating ? !submerged : submerged && !aboveWater) return undefined;
-    if (this.#fit(x, z, site) < 0) return undefined;
+    if (this.#siteFit(site) < 0) return undefined;
     const y = floating ? this.#ground.waters[site.water]!.level : site.altitude;
-    return { x, y: y + above, z, specimen: Math.floor(hashUnit(this.#seed, i, 1, k) * models.length * variants) };
+    return {
+      position: [x, y + above, z],
+      specimen: Math.floor(hashUnit(this.#seed, i, 1, k) * models.length * variants),
+    };
   }
 
   #spot(i: number, k: number): Point | undefined {
@@ -110,4 +118,14 @@ export class Planter {
     }
     return spots;
   }
+}
+
+/** The part of a rectangle that an area can reach. */
+function confine({ min, max }: Rectangle, area: Area | undefined): Rectangle {
+  if (!area) return { min, max };
+  const [x, z] = area.at, reach = areaReach(area);
+  return {
+    min: [Math.max(min[0], x - reach), Math.max(min[1], z - reach)],
+    max: [Math.min(max[0], x + reach), Math.min(max[1], z + reach)],
+  };
 }
