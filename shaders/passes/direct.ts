@@ -56,7 +56,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let hit = trace(Ray(origin, direction, far, shape.distance * frame.pixelAngle, 0.0, false));
     if (hit.id == 0u) { light += unshadowed * hit.transmittance; }
   }
-  textureStore(directLight, pixel, vec4f(min(light * mix(1.0, material.openness, 0.7), vec3f(HALF_MAX)), 1.0));
+  textureStore(directLight, pixel, vec4f(min(light * mix(1.0, material.openness, 0.8), vec3f(HALF_MAX)), 1.0));
 }
 `,
 };

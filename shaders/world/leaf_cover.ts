@@ -47,7 +47,8 @@ fn leafCovers(volume: u32, face: Face, point: LeafPoint, cell: vec3i) -> bool {
 
 // Whether the leaf at this point would be cut off where the foliage ends. Leaving such leaves out gives a crown
 // leaf-shaped edges in place of the straight ones of its bricks.
-fn leafOverhangs(volume: u32, face: Face, point: LeafPoint, cell: vec3i) -> bool {
+fn leafOverhangs(volume: u32, face: Face, point: LeafPoint, cell: vec3i, position: vec3f) -> bool {
+  let within = (fract(toCells(volume, position)) - 0.5) * abs(point.alongU + point.alongV);
   let toCentre = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leafLayer, 0.0).ba - 0.5;
   let tileCells = point.tileMetres / volumes[volume].cellSize;
   // Leaves are longer than wide, so most of one lies well inside its radius.
@@ -55,7 +56,7 @@ fn leafOverhangs(volume: u32, face: Face, point: LeafPoint, cell: vec3i) -> bool
   var outside = 0u;
   for (var corner = 0u; corner < 4u * frame.one; corner++) {
     let offset = (toCentre + reach * (vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0)) * tileCells;
-    let probe = cell + vec3i(round(point.alongU * offset.x + point.alongV * offset.y));
+    let probe = cell + vec3i(round(within + point.alongU * offset.x + point.alongV * offset.y));
     outside += u32(isEmpty(brickAt(volume, probe)));
   }
   return outside > 0u;

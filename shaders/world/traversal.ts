@@ -11,7 +11,7 @@ const MAX_LEAF_SHEETS = 14u;
 // Every step leaves at least one cell behind for good, so this only ends rays through kilometres of fine clutter.
 const MAX_STEPS = 4096u;
 // Leaves are trimmed to whole ones only while they are large on screen.
-const LEAF_TRIM_LEVEL = 4.0;
+const LEAF_TRIM_LEVEL = 4.5;
 
 struct Ray {
   origin: vec3f,
@@ -106,14 +106,19 @@ fn spanAt(chunk: u32, block: u32, cell: vec3i) -> Span {
   return span;
 }
 
-fn meetsLeaf(ray: Ray, volume: u32, id: u32, face: u32, cell: vec3i, t: f32) -> bool {
+// "clump" is true in foliage made of whole bricks, which alone has sheets broad enough to be seen as sheets.
+fn meetsLeaf(ray: Ray, volume: u32, id: u32, face: u32, cell: vec3i, t: f32, clump: bool) -> bool {
   let params = voxelTypes[id].faces[face];
   if (params.leafLayer < 0) { return true; }
-  let point = leafPoint(volume, params, face >> 1u, cell, ray.origin + ray.direction * t, ray.width + ray.spread * t);
+  let position = ray.origin + ray.direction * t;
+  let point = leafPoint(volume, params, face >> 1u, cell, position, ray.width + ray.spread * t);
   if (!leafCovers(volume, params, point, cell)) { return false; }
-  // Only foliage made of whole bricks has edges long and straight enough to need it.
-  let trimmed = ray.view && point.level < LEAF_TRIM_LEVEL && params.leafRadius > 0.0 && !isDetail(brickAt(volume, cell));
-  return !(trimmed && leafOverhangs(volume, params, point, cell));
+  if (!ray.view || !clump || point.level >= LEAF_TRIM_LEVEL) { return true; }
+  // Seen nearly edge on, a sheet's leaves would be streaks. Each brick gives way at an angle of its own.
+  let facing = abs(dot(toWorldDirection(volume, faceNormal(face)), ray.direction));
+  let own = unpack4x8unorm(hashPoint((cell + volumes[volume].corner) >> vec3u(BRICK_SHIFT))).x;
+  if (facing < (0.2 + 0.2 * own) * saturate(LEAF_TRIM_LEVEL - point.level)) { return false; }
+  return params.leafRadius == 0.0 || !leafOverhangs(volume, params, point, cell, position);
 }
 
 fn nearestAxis(t: vec3f, nearest: f32) -> u32 { return select(select(2u, 1u, t.y == nearest), 0u, t.x == nearest); }
@@ -165,7 +170,7 @@ fn traceVolume(ray: Ray, volume: u32, hit: ptr<function, Hit>) {
         if (optics == OPTICS_LEAVES) {
           if (entering || (t > 0.0 && (changed >> BRICK_SHIFT) != 0u)) {
             sheets++;
-            stops = sheets > MAX_LEAF_SHEETS || meetsLeaf(ray, volume, span.id, face, cell, t);
+            stops = sheets > MAX_LEAF_SHEETS || meetsLeaf(ray, volume, span.id, face, cell, t, span.high.x > span.low.x);
           }
         } else if (optics == OPTICS_SHADOWLESS) {
           stops = ray.view;

@@ -1,4 +1,5 @@
 import { BRICK_VOXELS } from "@coppice/units";
+import { PATTERN_NAMES } from "@coppice/voxel";
 import { hits, surfaces } from "../gbuffer.ts";
 import type { ShaderModule, ShaderVariant } from "../link.ts";
 import { leafAlbedo } from "../patterns/leaves.ts";
@@ -106,15 +107,42 @@ fn waveSlope(place: vec2f, footprint: f32) -> vec3f {
   return vec3f(slope.x, 0.0, slope.y) * (0.002 + 0.0025 * min(length(frame.wind), 10.0));
 }
 
+// The smoothed normal that a point is lit by, and the one that its pattern is laid by.
+struct Lie { broad: vec3f, pattern: vec3f }
+
+fn surfaceLie(at: VoxelFace, position: vec3f) -> Lie {
+  let optics = voxelTypes[at.id].optics;
+  let outward = faceNormal(at.face);
+  let pattern = voxelTypes[at.id].faces[at.face].pattern;
+  let coursed = pattern >= ${PATTERN_NAMES.indexOf("roof_tiles")}u && pattern <= ${PATTERN_NAMES.indexOf("thatch")}u;
+  let glass = optics == OPTICS_GLASS;
+  var lie = Lie(outward, outward);
+  var probe = position;
+  // Water lies flat. Roofs and glass take a second look, in a loop so that the gradient has one call site.
+  for (var look = 0u; look < u32(optics != OPTICS_WATER) + u32(coursed || glass); look++) {
+    let gradient = surfaceGradient(at.volume, probe, optics != OPTICS_SOLID && look == 0u);
+    if (look == 0u) {
+      lie.broad = normalize(gradient + outward * (0.02 + 0.5 * saturate(1.0 - 2.5 * length(gradient))));
+      lie.pattern = lie.broad;
+      if (!glass) { probe += toWorldDirection(at.volume, lie.broad) * volumes[at.volume].cellSize * 3.0; }
+    } else if (glass) {
+      // A pane's frame would bend its normal, so near anything solid it keeps that of its face.
+      lie.broad = normalize(lie.broad + outward * 60.0 * length(gradient));
+      lie.pattern = lie.broad;
+    } else {
+      // From a little way off, a thin roof's underside does not cancel its top.
+      lie.pattern = normalize(gradient + lie.broad * 0.002);
+    }
+  }
+  return lie;
+}
+
 fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   let cellSize = volumes[at.volume].cellSize;
   let optics = voxelTypes[at.id].optics;
   let outward = faceNormal(at.face);
-  var broad = outward;
-  if (optics != OPTICS_WATER) {
-    let gradient = surfaceGradient(at.volume, position, optics != OPTICS_SOLID);
-    broad = normalize(gradient + outward * (0.02 + 0.5 * saturate(1.0 - 2.5 * length(gradient))));
-  }
+  let lie = surfaceLie(at, position);
+  let broad = lie.broad;
   let crisp = saturate(log2(cellSize / (footprint * SMOOTH_PIXELS)) / log2(CRISP_PIXELS / SMOOTH_PIXELS));
   let smoothed = select(mix(1.0, LEAST_SMOOTHING, crisp), 0.0, voxelTypes[at.id].dressed != 0u);
   let normal = normalize(mix(outward, broad, smoothed) + outward * 1e-3);
@@ -124,19 +152,19 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
   var face = voxelTypes[at.id].faces[nearestFace(normal)];
   if (face.leafLayer >= 0) { face = own; }
   let scale = frequencyScale(face.frequency);
-  // A pixel covers more of a surface that it meets at a slant.
+  // A pixel covers more of a surface that it meets at a slant. Jittered frames do part of the blurring.
   let slant = max(abs(dot(toWorldDirection(at.volume, normal), normalize(position))), 0.1);
-  let blur = footprint * inverseSqrt(slant);
+  let blur = footprint * inverseSqrt(slant) * 0.45;
   var place = patternPosition(at.volume, position, face.frequency);
   if (optics == OPTICS_WATER) { place = fract((place - waterDrift()) / PATTERN_PERIOD) * PATTERN_PERIOD; }
-  let bumps = sampleBumps(face.pattern, PatternPoint(place, blur * scale, broad), normal);
+  let bumps = sampleBumps(face.pattern, PatternPoint(place, blur * scale, lie.pattern), normal);
 
   // With large voxels a brick is metres deep, and bumps that steep would only be noise.
   let depth = face.amplitude * min(${BRICK_VOXELS}.0 * cellSize / volumes[at.volume].cellVoxels, 0.25);
   var slope = bumps.slope * scale * depth;
   slope *= inverseSqrt(1.0 + dot(slope, slope) / 4.0);
   let lifeSize = patternPosition(at.volume, position, 128u).xz;
-  if (optics == OPTICS_WATER) { slope += waveSlope(lifeSize, blur) * abs(outward.y); }
+  if (optics == OPTICS_WATER) { slope += waveSlope(lifeSize, 2.0 * blur) * abs(outward.y); }
 
   var surface: VoxelSurface;
   surface.normal = toWorldDirection(at.volume, normalize(normal - slope));

@@ -1,0 +1,69 @@
+// Times live frames with timestamp queries.
+import { type Camera, type FrameTimes, Renderer, type RendererOptions, type Size, type Stage } from "@coppice/render";
+
+/** What to draw at a moment, in seconds. */
+export type Film = (time: number) => { stage: Stage; camera: Camera } | Promise<{ stage: Stage; camera: Camera }>;
+
+export const FULL_HD: Size = { width: 1920, height: 1080 };
+const FRAME_SECONDS = 1 / 60;
+
+/** The value that a share of the values lie at or below. */
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))]!;
+}
+
+/** A renderer with a target. On a software driver, films are drawn at a sixth of their width, and cut short. */
+export class Screen {
+  readonly renderer: Renderer;
+  readonly software: boolean;
+  readonly target: GPUTexture;
+
+  static async open(size: Size = FULL_HD, options?: RendererOptions): Promise<Screen> {
+    return new Screen(await Renderer.create(options), size);
+  }
+
+  constructor(renderer: Renderer, { width, height }: Size) {
+    this.renderer = renderer;
+    this.software = renderer.device.adapterInfo.isFallbackAdapter;
+    const shrink = this.software ? 6 : 1, { COPY_DST, COPY_SRC, RENDER_ATTACHMENT } = GPUTextureUsage;
+    const usage = RENDER_ATTACHMENT | COPY_DST | COPY_SRC;
+    this.target = renderer.device.createTexture({
+      size: [width / shrink, height / shrink],
+      format: "rgba8unorm",
+      usage,
+    });
+  }
+
+  /** Draws a film at 60 frames a second, after as many frames of its first moment as it takes to warm up. */
+  async play(film: Film, frames: number): Promise<FrameTimes[]> {
+    const times: FrameTimes[] = [];
+    for (let frame = this.software ? -1 : -200; frame < (this.software ? 3 : frames); frame++) {
+      const { stage, camera } = await film(Math.max(frame, 0) * FRAME_SECONDS);
+      if (frame < -1) this.renderer.render(stage, camera, this.target);
+      else times.push(await this.renderer.profile(stage, camera, this.target));
+    }
+    return times.slice(1);
+  }
+
+  [Symbol.dispose](): void {
+    this.renderer.destroy();
+  }
+}
+
+/** The median GPU time of a frame. */
+export function medianFrame(times: readonly FrameTimes[]): number {
+  return percentile(times.map(({ gpu }) => gpu), 0.5);
+}
+
+/** The median and 99th percentile of the whole frame, and the median of each pass, under keys that start with `name`. */
+export function summarise(name: string, times: readonly FrameTimes[]): Record<string, number> {
+  const passes = Object.keys(times.at(-1)!.passes).map((pass) => [
+    `${name}_pass_${pass.replaceAll(" ", "_")}_ms`,
+    percentile(times.map(({ passes }) => passes[pass] ?? 0), 0.5),
+  ]);
+  return {
+    [`${name}_frame_ms`]: medianFrame(times),
+    [`${name}_frame_p99_ms`]: percentile(times.map(({ gpu }) => gpu), 0.99),
+    ...Object.fromEntries(passes),
+  };
+}

@@ -1,0 +1,34 @@
+// The benchmark. docs/performance.md says what each figure means.
+//
+//   deno task bench [--cpu] [--json] [part...]
+import { Argument, Command } from "commander";
+
+type Part = () => Promise<Record<string, number>>;
+
+const CPU_PARTS: Record<string, Part> = {
+  meshing: async () => (await import("./meshing.ts")).benchMeshing(),
+};
+
+const GPU_PARTS: Record<string, Part> = {
+  wood: async () => (await import("./rendering.ts")).benchWood(),
+  moor: async () => (await import("./rendering.ts")).benchMoor(),
+};
+
+const ALL_PARTS = { ...CPU_PARTS, ...GPU_PARTS };
+
+const command = new Command("bench")
+  .addArgument(new Argument("[part...]", "run only these").choices(Object.keys(ALL_PARTS)))
+  .option("--cpu", "run only the quick parts that need no GPU")
+  .option("--json", "print one flat object")
+  .parse(Deno.args, { from: "user" });
+const { cpu, json } = command.opts<{ cpu?: boolean; json?: boolean }>();
+
+const figures: Record<string, number> = {};
+for (const name of command.args.length > 0 ? command.args : Object.keys(cpu ? CPU_PARTS : ALL_PARTS)) {
+  if (!json) console.log(`\n${name}`);
+  for (const [key, exact] of Object.entries(await ALL_PARTS[name]!())) {
+    figures[key] = Number.isInteger(exact) ? exact : Number(exact.toPrecision(3));
+    if (!json) console.log(`  ${key.padEnd(44)} ${figures[key].toLocaleString("en", { maximumFractionDigits: 6 })}`);
+  }
+}
+if (json) console.log(JSON.stringify(figures));
