@@ -3,6 +3,7 @@
  *
  * @module
  */
+export { gridToVox, sceneToVox, type SceneToVoxOptions, type ToVoxOptions } from "./convert.ts";
 export { decodeVox } from "./decode.ts";
 export { encodeVox } from "./encode.ts";
 export {

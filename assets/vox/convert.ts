@@ -1,0 +1,156 @@
+// From scenes and grids to a file's models and palette.
+import type { ActorPart, VoxelGrid } from "@coppice/model";
+import type { VoxelScene } from "@coppice/voxel";
+import { add, type Box, boxIntersection, scale, subtract, type Vec3 } from "@coppice/voxel/geometry";
+import { MATTE } from "./_palette.ts";
+import { reduceColours, type Swatch } from "./_reduce.ts";
+import { gridSource, partSource, sceneSource, type Source } from "./_sources.ts";
+import { voxColourOfLook } from "./look.ts";
+import {
+  MAX_MODEL_SIDE,
+  PALETTE_SIZE,
+  UPRIGHT,
+  VOX_LIMITS,
+  type VoxColour,
+  VOXEL_BYTES,
+  type VoxFile,
+} from "./vox_file.ts";
+
+/** Options of {@linkcode gridToVox}. */
+export interface ToVoxOptions {
+  /** The name of the file's objects. */
+  readonly name?: string;
+  /** Is told if colours are reduced. By default that goes to `console.warn`. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** Options of {@linkcode sceneToVox}. */
+export interface SceneToVoxOptions extends ToVoxOptions {
+  /** Grids that stand in the scene. Each is sampled at the scene's voxel size, and becomes an object of its own. */
+  readonly props?: readonly (Omit<ActorPart, "joint"> & { readonly name?: string })[];
+}
+
+const USABLE_COLOURS = PALETTE_SIZE - 1;
+const UNUSED: VoxColour = { ...MATTE, srgb: [0, 0, 0] };
+const FIRST_CAPACITY = 1024;
+
+/**
+ * A scene's voxels as a file, at their own coordinates. What is wider than 256 is split into several models. Throws a
+ * `RangeError` if there are more voxels than {@linkcode VOX_LIMITS} allows.
+ */
+export function sceneToVox(scene: VoxelScene, options: SceneToVoxOptions = {}): VoxFile {
+  const props = (options.props ?? []).map((prop) => ({ ...partSource(prop, scene.world.voxelSize), name: prop.name }));
+  return toVox([{ ...sceneSource(scene), name: options.name }, ...props], options);
+}
+
+/** A grid's cells as a file, one voxel each, at their own coordinates. */
+export function gridToVox(grid: VoxelGrid, options: ToVoxOptions = {}): VoxFile {
+  return toVox([{ ...gridSource(grid), name: options.name }], options);
+}
+
+function toVox(sources: readonly (Source & { name?: string })[], { onWarning = console.warn }: ToVoxOptions): VoxFile {
+  const voxels = sources.flatMap(({ counts }) => [...counts.values()]).reduce((sum, count) => sum + count, 0);
+  if (voxels > VOX_LIMITS.voxels) {
+    const [given, limit] = [voxels, VOX_LIMITS.voxels].map((count) => count.toLocaleString("en"));
+    throw new RangeError(
+      `Cannot write ${given} voxels to a .vox file, which lists every one, buried or not: the limit is ${limit}. ` +
+        "Export less, or to glTF, which holds only surfaces",
+    );
+  }
+  const { palette, colourOf } = choosePalette(sources, onWarning);
+  const pieces = sources.flatMap((source, i) =>
+    cutPieces(source, colourOf[i]!).map((piece) => ({ piece, name: source.name ?? "" }))
+  );
+  return {
+    models: pieces.map(({ piece }) => ({ size: piece.size, voxels: piece.voxels })),
+    instances: pieces.map(({ piece: { origin }, name }, model) => ({
+      model,
+      name,
+      hidden: false,
+      axes: UPRIGHT,
+      origin,
+    })),
+    palette,
+  };
+}
+
+/** The palette, and for each source the position in it of each id. */
+function choosePalette(
+  sources: readonly Source[],
+  onWarning: (message: string) => void,
+): { palette: VoxColour[]; colourOf: number[][] } {
+  const swatches: Swatch[] = [], known = new Map<string, number>();
+  const swatchOf = sources.map(({ counts, look }) => {
+    const byId: number[] = [];
+    for (const [id, count] of counts) {
+      const colour = voxColourOfLook(look(id)), key = JSON.stringify(colour);
+      const index = byId[id] = known.get(key) ?? swatches.length;
+      known.set(key, index);
+      swatches[index] = { colour, count: count + (swatches[index]?.count ?? 0) };
+    }
+    return byId;
+  });
+  const reduced = swatches.length > USABLE_COLOURS ? reduceColours(swatches, USABLE_COLOURS) : undefined;
+  const colours = reduced?.colours ?? swatches.map(({ colour }) => colour);
+  if (reduced) onWarning(`${swatches.length} colours were reduced to ${colours.length}, the most a .vox file holds`);
+  return {
+    palette: Array.from({ length: PALETTE_SIZE }, (_, index) => colours[index - 1] ?? UNUSED),
+    colourOf: swatchOf.map((byId) => byId.map((swatch) => (reduced?.choices[swatch] ?? swatch) + 1)),
+  };
+}
+
+/** Cuts from the lowest corner, not on the world's grid, so that whatever fits one model becomes one. */
+function cutPieces({ bounds, forEach }: Source, colourOf: readonly number[]): Piece[] {
+  if (!bounds) return [];
+  const pieces = new Map<string, Piece>();
+  let piece: Piece | undefined;
+  forEach((x, y, z, id) => {
+    if (!piece?.holds(x, y, z)) {
+      const [i, j, k] = scale(subtract([x, y, z], bounds.min), 1 / MAX_MODEL_SIDE).map(Math.floor),
+        key = `${i} ${j} ${k}`;
+      if (!pieces.has(key)) {
+        const min = add(bounds.min, scale([i!, j!, k!], MAX_MODEL_SIDE));
+        pieces.set(key, new Piece(boxIntersection(bounds, { min, max: add(min, scale([1, 1, 1], MAX_MODEL_SIDE)) })!));
+      }
+      piece = pieces.get(key)!;
+    }
+    piece.add(x, y, z, colourOf[id]!);
+  });
+  return [...pieces.values()];
+}
+
+/** Gathers the voxels in a box, y up, as a model that stands {@linkcode UPRIGHT}. */
+class Piece {
+  readonly size: Vec3;
+  readonly origin: Vec3;
+  readonly #box: Box;
+  #bytes = new Uint8Array(FIRST_CAPACITY);
+  #length = 0;
+
+  constructor(box: Box) {
+    const [width, height, depth] = subtract(box.max, box.min);
+    this.size = [width, depth, height];
+    this.origin = [box.min[0], box.min[1], box.max[2]];
+    this.#box = box;
+  }
+
+  get voxels(): Uint8Array {
+    return this.#bytes.subarray(0, this.#length);
+  }
+
+  holds(x: number, y: number, z: number): boolean {
+    const { min, max } = this.#box;
+    return x >= min[0] && x < max[0] && y >= min[1] && y < max[1] && z >= min[2] && z < max[2];
+  }
+
+  add(x: number, y: number, z: number, colour: number): void {
+    if (this.#length === this.#bytes.length) {
+      const grown = new Uint8Array(this.#length * 2);
+      grown.set(this.#bytes);
+      this.#bytes = grown;
+    }
+    const bytes = this.#bytes, at = this.#length, { origin } = this;
+    bytes[at] = x - origin[0], bytes[at + 1] = origin[2] - 1 - z, bytes[at + 2] = y - origin[1], bytes[at + 3] = colour;
+    this.#length += VOXEL_BYTES;
+  }
+}
