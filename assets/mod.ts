@@ -4,17 +4,29 @@
  * @module
  */
 export { AssetLibrary, type AssetLibraryOptions, type ContentSource, type LibraryData } from "./asset_library.ts";
+export { TomlDocument, type TomlValue } from "./document/document.ts";
+export { Spelling } from "./document/spelling.ts";
 export { FileError, type Files, HttpFiles, INDEX_FILE, makeIndex, MemoryFiles } from "./files/mod.ts";
 export type { VoxelTypeDefinition } from "./library/voxel_types.ts";
 export { LIMITS } from "./limits.ts";
 export { expandModel, type ExpandOptions, type ModelShape } from "./models/expand.ts";
 export type { Model, ModelKind, Part, ResolvedModel } from "./models/model.ts";
 export { modelReach } from "./models/reach.ts";
+export { FILE_KINDS, jsonSchema } from "./project/json_schema.ts";
 export { loadProject } from "./project/load_project.ts";
 export { propGrid } from "./project/prop_grid.ts";
 export type { FileKind, Project, ProjectFile, ProjectOptions } from "./project/project.ts";
+export { type Selftest, type SelftestOptions, selftestProject } from "./project/selftest_project.ts";
 export { type ValidateOptions, validateProject, type Validation } from "./project/validate_project.ts";
 export { parseProps, type PropEntry } from "./props/read_props.ts";
 export * from "./scene/mod.ts";
 export { starterUrl } from "./starter.ts";
-export { ContentError, type Fault, formatFault, type Location, type Table, type TomlInput } from "./toml/mod.ts";
+export {
+  ContentError,
+  type Fault,
+  formatFault,
+  type KeyPath,
+  type Location,
+  type Table,
+  type TomlInput,
+} from "./toml/mod.ts";

@@ -7,10 +7,22 @@ import { Command } from "commander";
 import { reportFailure } from "./cli/exit.ts";
 import { indexCommand } from "./commands/index.ts";
 import { inspectCommand } from "./commands/inspect.ts";
+import { initCommand } from "./commands/init.ts";
+import { renderCommand } from "./commands/render.ts";
+import { schemasCommand } from "./commands/schemas.ts";
+import { selftestCommand } from "./commands/selftest.ts";
 import { validateCommand } from "./commands/validate.ts";
 import manifest from "./deno.json" with { type: "json" };
 
-const COMMANDS = [inspectCommand, validateCommand, indexCommand];
+const COMMANDS = [
+  initCommand,
+  renderCommand,
+  inspectCommand,
+  validateCommand,
+  indexCommand,
+  selftestCommand,
+  schemasCommand,
+];
 
 /** Commands that may also be written as a flag, anywhere on the line. */
 const FLAG_COMMANDS = ["--validate", "--selftest"];

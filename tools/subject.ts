@@ -9,15 +9,21 @@ import {
   propGrid,
 } from "@coppice/assets";
 import { unknownName } from "@coppice/assets/faults";
+import type { VoxFile } from "@coppice/assets/vox";
 import type { PropModel, VoxelGrid } from "@coppice/model";
 import { type Box, MAX_COORDINATE, VoxelScene } from "@coppice/voxel";
 import { extname } from "node:path";
 import { UsageError } from "./cli/exit.ts";
-import type { SubjectOptions } from "./cli/options.ts";
+import type { Size, SubjectOptions } from "./cli/options.ts";
 import { clearProgress, progress } from "./cli/progress.ts";
 
 /** The instance of a model that is grown when no seed is given. */
 export const DEFAULT_SEED = 1;
+
+/** How far detail reaches outside a still's view, as a share of how far it does inside. */
+const UNSEEN_DETAIL = 0.4;
+/** The widest picture that a scene's rings take to be in view. */
+const WIDEST_ASPECT = 2;
 
 /** Bounds cost nothing, and these leave room for whatever a command puts round its subject. */
 export const ANYWHERE: Box = {
@@ -53,15 +59,23 @@ export interface SceneSubject {
   readonly built: BuiltScene;
 }
 
-/** A `.vox` file or a saved world, at its own coordinates. */
-export interface FileSubject {
-  readonly kind: "vox" | "save";
+/** A `.vox` file at its own origin, turned to y up. */
+export interface VoxSubject {
+  readonly kind: "vox";
+  readonly name: string;
+  readonly world: VoxelScene;
+  readonly file: VoxFile;
+}
+
+/** A saved world. */
+export interface SaveSubject {
+  readonly kind: "save";
   readonly name: string;
   readonly world: VoxelScene;
 }
 
 /** What a command works on. */
-export type Subject = ModelSubject | PropSubject | SceneSubject | FileSubject;
+export type Subject = ModelSubject | PropSubject | SceneSubject | VoxSubject | SaveSubject;
 
 /** How to build a subject. */
 export interface BuildOptions extends SubjectOptions {
@@ -71,6 +85,8 @@ export interface BuildOptions extends SubjectOptions {
   readonly camera?: string;
   /** Whether a scene gets the land beyond its size. */
   readonly backdrop?: boolean;
+  /** The size of the still picture that a scene is built for, if it is. What lies out of view is then coarser. */
+  readonly size?: Size;
 }
 
 /** Loads an input and builds what the options choose. Warnings and progress go to standard error. */
@@ -112,7 +128,8 @@ export function propSubject(project: Project, name: string): PropSubject {
 
 /** Builds one of a project's scenes; by default, the first. */
 export async function sceneSubject(project: Project, options: BuildOptions = {}): Promise<SceneSubject> {
-  const { scene, seed, camera, backdrop, workers } = options;
+  const { scene, seed, camera, backdrop, workers, size } = options;
+  const unseenDetail = size && size.width <= WIDEST_ASPECT * size.height ? UNSEEN_DETAIL : undefined;
   const definition = scene === undefined ? [...project.scenes.values()][0] : project.scenes.get(scene.normalize());
   if (!definition && scene !== undefined) throw missing(project, "scene", scene, project.scenes.keys());
   if (!definition) {
@@ -122,7 +139,7 @@ export async function sceneSubject(project: Project, options: BuildOptions = {})
   const show = progress(`Building ${definition.name}`);
   try {
     const onProgress = ({ done, total }: { done: number; total: number }) => show(done, total);
-    const built = await buildScene(project, definition, { seed, camera, backdrop, executor, onProgress });
+    const built = await buildScene(project, definition, { seed, camera, backdrop, unseenDetail, executor, onProgress });
     return { kind: "scene", name: definition.name, world: built.world, project, built };
   } finally {
     clearProgress();
