@@ -1,0 +1,162 @@
+// An actor mesh on the GPU.
+import type { ActorGeometry, ActorMesh, Surface } from "@coppice/model";
+
+//   byte 0           12                  16                 20        24        28
+//        | position  | normal, flags     | colour, rough    | finish  | joints  | weights |
+// A rigid vertex ends at byte 24. `ActorVertex` in the shader says what each holds.
+const ATTRIBUTES: readonly GPUVertexAttribute[] = [
+  { shaderLocation: 1, offset: 0, format: "float32x3" },
+  { shaderLocation: 2, offset: 12, format: "sint8x4" },
+  { shaderLocation: 3, offset: 16, format: "unorm8x4" },
+  { shaderLocation: 4, offset: 20, format: "uint32" },
+  { shaderLocation: 5, offset: 24, format: "uint8x4" },
+  { shaderLocation: 6, offset: 28, format: "unorm8x4" },
+];
+const VERTEX_WORDS = { rigid: 6, skinned: 8 } as const;
+const INSTANCE_LAYOUT: GPUVertexBufferLayout = {
+  arrayStride: 8,
+  stepMode: "instance",
+  attributes: [{ shaderLocation: 0, offset: 0, format: "uint32x2" }],
+};
+
+/** Whether a mesh's vertices have joints. */
+export type VertexKind = keyof typeof VERTEX_WORDS;
+
+/** The vertex buffers of a draw: the instances, then the mesh. */
+export const VERTEX_BUFFERS: Readonly<Record<VertexKind, GPUVertexBufferLayout[]>> = {
+  rigid: [INSTANCE_LAYOUT, { arrayStride: VERTEX_WORDS.rigid * 4, attributes: ATTRIBUTES.slice(0, -2) }],
+  skinned: [INSTANCE_LAYOUT, { arrayStride: VERTEX_WORDS.skinned * 4, attributes: [...ATTRIBUTES] }],
+};
+
+/** One level of detail, ready to draw. */
+export interface GpuLevel {
+  /** The mesh it belongs to. */
+  readonly owner: GpuMesh;
+  /** Its vertices. */
+  readonly vertices: GPUBuffer;
+  /** Its indices. */
+  readonly indices: GPUBuffer;
+  /** The size of those. */
+  readonly indexFormat: GPUIndexFormat;
+  /** How many there are. */
+  readonly indexCount: number;
+}
+
+/** Uploads a mesh's levels as they are needed, and knows its reach. */
+export class GpuMesh {
+  /** The mesh. */
+  readonly source: ActorMesh;
+  /** Its kind of vertex. */
+  readonly kind: VertexKind;
+  /** Whether any of it is foliage. */
+  readonly leafy: boolean;
+  /** For each matrix that moves it, the centre and radius of a ball round what that moves. An unused one's is -1. */
+  readonly balls: Float64Array;
+  /** The frame that last used it. */
+  lastUsed = 0;
+  readonly #device: GPUDevice;
+  readonly #levels: GpuLevel[] = [];
+
+  /** Uploads nothing yet. */
+  constructor(device: GPUDevice, source: ActorMesh) {
+    this.#device = device;
+    this.source = source;
+    this.kind = source.jointCount > 0 ? "skinned" : "rigid";
+    this.leafy = source.surfaces.some((surface) => surface.foliage);
+    this.balls = jointBalls(source);
+  }
+
+  /** The coarsest level whose cells are no larger than this, in the model's metres; or the finest. */
+  levelFor(cell: number): number {
+    const { levelCells } = this.source, doublings = 31 - Math.clz32(Math.min(cell / levelCells[0]!, 2 ** 30));
+    return Math.max(0, Math.min(doublings, levelCells.length - 1));
+  }
+
+  /** How many triangles a level has. */
+  triangles(level: number): number {
+    return this.source.geometry(level).indices.length / 3;
+  }
+
+  /** A level's buffers. */
+  level(level: number): GpuLevel {
+    return this.#levels[level] ??= this.#upload(this.source.geometry(level));
+  }
+
+  /** Frees the buffers. */
+  destroy(): void {
+    this.#levels.forEach(({ vertices, indices }) => [vertices, indices].forEach((buffer) => buffer.destroy()));
+  }
+
+  #upload(geometry: ActorGeometry): GpuLevel {
+    const { indices, surfaceIndices } = geometry, short = surfaceIndices.length < 2 ** 16;
+    return {
+      owner: this,
+      vertices: this.#buffer(packVertices(geometry, this.source.surfaces, this.kind), GPUBufferUsage.VERTEX),
+      indices: this.#buffer(short ? new Uint16Array(indices) : indices, GPUBufferUsage.INDEX),
+      indexFormat: short ? "uint16" : "uint32",
+      indexCount: indices.length,
+    };
+  }
+
+  #buffer(data: Uint16Array | Uint32Array, usage: GPUBufferUsageFlags): GPUBuffer {
+    const size = Math.ceil(data.byteLength / 4) * 4;
+    const buffer = this.#device.createBuffer({ label: "actor mesh", size, usage, mappedAtCreation: true });
+    new Uint8Array(buffer.getMappedRange()).set(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
+    buffer.unmap();
+    return buffer;
+  }
+}
+
+function words({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint32Array {
+  return new Uint32Array(buffer, byteOffset, byteLength / 4);
+}
+
+function packVertices(geometry: ActorGeometry, surfaces: readonly Surface[], kind: VertexKind): Uint32Array {
+  const { surfaceIndices } = geometry, stride = VERTEX_WORDS[kind], looks = surfaces.map(packSurface);
+  const positions = words(geometry.positions), normals = words(geometry.normals);
+  const joints = words(geometry.joints), weights = words(geometry.weights);
+  const packed = new Uint32Array(surfaceIndices.length * stride);
+  for (let vertex = 0, at = 0; vertex < surfaceIndices.length; vertex++, at += stride) {
+    const { flags, colour, finish } = looks[surfaceIndices[vertex]!]!;
+    for (let axis = 0; axis < 3; axis++) packed[at + axis] = positions[vertex * 3 + axis]!;
+    packed[at + 3] = normals[vertex]! | flags << 24;
+    packed[at + 4] = colour;
+    packed[at + 5] = finish;
+    if (kind === "rigid") continue;
+    packed[at + 6] = joints[vertex]!;
+    packed[at + 7] = weights[vertex]!;
+  }
+  return packed;
+}
+
+function packSurface(surface: Surface): { flags: number; colour: number; finish: number } {
+  const bytes = (shares: number[]): number =>
+    shares.reduce((word, share, i) => word | Math.round(share * 255) << 8 * i, 0);
+  const emissive = words(Float32Array.of(surface.emissive))[0]! & 0xffff0000;
+  return {
+    flags: Number(surface.unlit) | Number(surface.foliage) << 1,
+    colour: bytes([...surface.colour.map(Math.sqrt), surface.rough]),
+    finish: emissive | bytes([surface.metal, surface.translucent]),
+  };
+}
+
+function jointBalls(mesh: ActorMesh): Float64Array {
+  const { positions, joints, weights } = mesh.geometry(), count = Math.max(1, mesh.jointCount);
+  const min = new Float64Array(count * 3).fill(Infinity), max = new Float64Array(count * 3).fill(-Infinity);
+  for (let vertex = 0; vertex < positions.length / 3; vertex++) {
+    for (let i = vertex * 4; i === vertex * 4 || (i < vertex * 4 + 4 && weights[i]); i++) {
+      for (let axis = 0, at = (joints[i] ?? 0) * 3; axis < 3; axis++, at++) {
+        min[at] = Math.min(min[at]!, positions[vertex * 3 + axis]!);
+        max[at] = Math.max(max[at]!, positions[vertex * 3 + axis]!);
+      }
+    }
+  }
+  const balls = new Float64Array(count * 4).fill(-1);
+  for (let joint = 0; joint < count; joint++) {
+    const half = [0, 1, 2].map((axis) => (max[joint * 3 + axis]! - min[joint * 3 + axis]!) / 2);
+    if (half[0]! >= 0) {
+      balls.set([...half.map((each, axis) => min[joint * 3 + axis]! + each), Math.hypot(...half)], joint * 4);
+    }
+  }
+  return balls;
+}

@@ -1,0 +1,206 @@
+// Where each of a frame's instances is: its matrices for the GPU, and a ball round it for culling.
+import { type ActorInstance, type ActorMesh, JOINT_FLOATS } from "@coppice/model";
+import { NO_PREVIOUS_MATRIX } from "@coppice/shaders";
+import { NO_ROTATION, type Vec3 } from "@coppice/voxel";
+import type { Frame, Gpu } from "../frame.ts";
+import { GpuMesh } from "./gpu_mesh.ts";
+import { WordBuffer } from "./word_buffer.ts";
+
+/** A mesh leaves the GPU when this many frames have not used it. */
+const UNUSED_FRAMES = 300;
+
+/** One instance in one frame. Lengths are metres, and positions are measured from the camera. */
+export class Placement {
+  /** What the caller gave. */
+  instance!: ActorInstance;
+  /** Its mesh. */
+  mesh!: GpuMesh;
+  /** Its first matrix. */
+  matrix = 0;
+  /** Its first matrix in the frame before. */
+  matrixBefore: number = NO_PREVIOUS_MATRIX;
+  /** Its scale. */
+  scale = 0.5;
+  /** The centre of a ball round it, as it is posed. */
+  x = 0.5;
+  /** As `x`. */
+  y = 0.5;
+  /** As `x`. */
+  z = 0.5;
+  /** The ball's radius. */
+  radius = 0.5;
+  /** How far the camera is outside the ball; negative if it is inside. */
+  distance = 0.5;
+  /** The level of detail that it is seen at. */
+  level = 0;
+
+  /** How far the ball's centre lies along a direction. */
+  along(direction: Vec3): number {
+    return this.x * direction[0] + this.y * direction[1] + this.z * direction[2];
+  }
+}
+
+/** What one frame writes, and the next reads to find motion. */
+interface Generation {
+  readonly placements: Placement[];
+  readonly matrices: WordBuffer;
+}
+
+const model = new Float64Array(JOINT_FLOATS);
+
+/** Keeps the matrices of this frame and the last in `actorMatrices` and `actorMatricesBefore`. */
+export class Placements {
+  readonly #gpu: Gpu;
+  readonly #meshes = new Map<ActorMesh, GpuMesh>();
+  #now: Generation;
+  #before: Generation;
+  #frames = 0;
+
+  /** Starts with none. */
+  constructor(gpu: Gpu) {
+    const generation = (): Generation => ({
+      placements: [],
+      matrices: new WordBuffer(gpu.device, "actor matrices", GPUBufferUsage.STORAGE),
+    });
+    this.#gpu = gpu;
+    this.#now = generation();
+    this.#before = generation();
+  }
+
+  /** Places the stage's actors, and adds their lights to the frame. The result is good until the next call. */
+  update(frame: Frame): readonly Placement[] {
+    [this.#now, this.#before] = [this.#before, this.#now];
+    const { placements, matrices } = this.#now, actors = frame.stage.actors ?? [];
+    const earlier = new EarlierFrame(frame.index > 0 ? this.#before.placements : []);
+    this.#frames++;
+    placements.length = Math.min(placements.length, actors.length);
+    let written = 0;
+    for (let i = 0; i < actors.length; i++) {
+      const instance = actors[i]!, placement = placements[i] ??= new Placement();
+      placement.instance = instance;
+      placement.mesh = this.#gpuMesh(instance.mesh);
+      placement.matrix = written;
+      placement.matrixBefore = earlier.matrixOf(placement, i);
+      written += Math.max(1, instance.mesh.jointCount);
+      matrices.reserve(written * JOINT_FLOATS);
+      writeMatrices(placement, frame.eye, matrices.floats);
+      findBall(placement, matrices.floats);
+      if (!(placement.radius < Infinity && placement.scale > 0)) throw badInstance(instance, i);
+      if (instance.mesh.lights.length > 0) addLights(placement, matrices.floats, frame);
+    }
+    matrices.upload(written * JOINT_FLOATS);
+    this.#gpu.resources.actorMatrices = matrices.binding;
+    this.#gpu.resources.actorMatricesBefore = this.#before.matrices.binding;
+    if (this.#frames % UNUSED_FRAMES === 0) this.#dropMeshes(this.#frames - UNUSED_FRAMES);
+    return placements;
+  }
+
+  /** Frees everything on the GPU. */
+  destroy(): void {
+    this.#dropMeshes(Infinity);
+    for (const { matrices } of [this.#now, this.#before]) matrices.destroy();
+  }
+
+  #gpuMesh(source: ActorMesh): GpuMesh {
+    let mesh = this.#meshes.get(source);
+    if (!mesh) this.#meshes.set(source, mesh = new GpuMesh(this.#gpu.device, source));
+    mesh.lastUsed = this.#frames;
+    return mesh;
+  }
+
+  #dropMeshes(unusedSince: number): void {
+    for (const [source, mesh] of this.#meshes) {
+      if (mesh.lastUsed >= unusedSince) continue;
+      mesh.destroy();
+      this.#meshes.delete(source);
+    }
+  }
+}
+
+/** Finds an instance in the frame before: the same object, or else the one at the same place in the list. */
+class EarlierFrame {
+  readonly #placements: readonly Placement[];
+  #byInstance: Map<ActorInstance, Placement> | undefined;
+
+  constructor(placements: readonly Placement[]) {
+    this.#placements = placements;
+  }
+
+  matrixOf({ instance, mesh }: Placement, index: number): number {
+    let found = this.#placements[index];
+    if (found?.instance !== instance) {
+      this.#byInstance ??= new Map(this.#placements.map((placement) => [placement.instance, placement]));
+      found = this.#byInstance.get(instance) ?? found;
+    }
+    return found?.mesh === mesh ? found.matrix : NO_PREVIOUS_MATRIX;
+  }
+}
+
+/** Writes the instance's transform times each joint's. The camera is taken off in doubles, so far actors hold still. */
+function writeMatrices(placement: Placement, eye: Vec3, out: Float32Array): void {
+  const { mesh, position, rotation = NO_ROTATION, scale = 1, joints } = placement.instance;
+  const x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+  const twice = 2 * scale / (x * x + y * y + z * z + w * w), m = model;
+  m[0] = scale - twice * (y * y + z * z), m[1] = twice * (x * y - z * w), m[2] = twice * (x * z + y * w);
+  m[4] = twice * (x * y + z * w), m[5] = scale - twice * (x * x + z * z), m[6] = twice * (y * z - x * w);
+  m[8] = twice * (x * z - y * w), m[9] = twice * (y * z + x * w), m[10] = scale - twice * (x * x + y * y);
+  m[3] = position[0] - eye[0], m[7] = position[1] - eye[1], m[11] = position[2] - eye[2];
+  placement.scale = scale;
+
+  const first = placement.matrix * JOINT_FLOATS, floats = Math.max(1, mesh.jointCount) * JOINT_FLOATS;
+  for (let at = 0; at < floats; at += JOINT_FLOATS) {
+    for (let i = 0; i < JOINT_FLOATS; i++) {
+      const row = i & ~3, column = at + (i & 3);
+      out[first + at + i] = joints
+        ? m[row]! * joints[column]! + m[row + 1]! * joints[column + 4]! + m[row + 2]! * joints[column + 8]! +
+          ((i & 3) === 3 ? m[i]! : 0)
+        : m[i]!;
+    }
+  }
+}
+
+function transformed(matrices: Float32Array, row: number, x: number, y: number, z: number): number {
+  return matrices[row]! * x + matrices[row + 1]! * y + matrices[row + 2]! * z + matrices[row + 3]!;
+}
+
+/** Grows one ball to hold the ball of each joint in turn. A number that is not finite anywhere spoils the radius. */
+function findBall(placement: Placement, matrices: Float32Array): void {
+  const { balls } = placement.mesh;
+  let x = 0, y = 0, z = 0, radius = -1;
+  for (let at = 0, row = placement.matrix * JOINT_FLOATS; at < balls.length; at += 4, row += JOINT_FLOATS) {
+    if (balls[at + 3]! < 0) continue;
+    const bx = balls[at]!, by = balls[at + 1]!, bz = balls[at + 2]!, own = balls[at + 3]! * placement.scale;
+    const dx = transformed(matrices, row, bx, by, bz) - x, dy = transformed(matrices, row + 4, bx, by, bz) - y;
+    const dz = transformed(matrices, row + 8, bx, by, bz) - z, apart = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    const grown = radius < 0 ? own : Math.max(radius, own, (radius + apart + own) / 2);
+    const share = radius < 0 ? 1 : Math.min(1, (grown - radius) / (apart || 1));
+    x += dx * share, y += dy * share, z += dz * share;
+    radius = apart < Infinity ? grown : NaN;
+  }
+  placement.x = x, placement.y = y, placement.z = z;
+  placement.radius = Math.max(radius, 0);
+  placement.distance = Math.sqrt(x * x + y * y + z * z) - placement.radius;
+}
+
+function addLights({ instance, matrix, scale }: Placement, matrices: Float32Array, { eye, lights }: Frame): void {
+  for (const { position: [x, y, z], colour, intensity, radius, joint } of instance.mesh.lights) {
+    const along = (axis: 0 | 1 | 2): number =>
+      eye[axis] + transformed(matrices, (matrix + joint) * JOINT_FLOATS + axis * 4, x, y, z);
+    // A lamp's intensity is what a white surface shows, which is the light that falls on it over π.
+    const shown = intensity * scale * scale / Math.PI;
+    lights.push({ position: [along(0), along(1), along(2)], colour, intensity: shown, radius: radius * scale });
+  }
+}
+
+function badInstance({ mesh, position, rotation, scale, joints }: ActorInstance, index: number): RangeError {
+  const given = (joints?.length ?? Infinity) / JOINT_FLOATS;
+  if (given < Math.max(1, mesh.jointCount)) {
+    return new RangeError(
+      `Cannot draw actor ${index} with ${given} joint matrices: its mesh needs ${mesh.jointCount || 1}`,
+    );
+  }
+  return new RangeError(
+    `Cannot draw actor ${index} at (${position}), rotation (${rotation ?? NO_ROTATION}), scale ${scale ?? 1}: ` +
+      "these and its joints must be finite, the rotation a quaternion, and the scale above 0",
+  );
+}

@@ -1,0 +1,45 @@
+/** Four-byte words that are written afresh each frame, and the GPU buffer that they are sent to. Both only grow. */
+export class WordBuffer {
+  /** The words as whole numbers. `reserve` may replace the array. */
+  words: Uint32Array<ArrayBuffer> = new Uint32Array(256);
+  /** The same words as floats. */
+  floats: Float32Array = new Float32Array(this.words.buffer);
+  /** The GPU's copy. `upload` may replace it. */
+  binding: GPUBufferBinding;
+  readonly #device: GPUDevice;
+  readonly #descriptor: Omit<GPUBufferDescriptor, "size">;
+
+  /** Starts small. */
+  constructor(device: GPUDevice, label: string, usage: GPUBufferUsageFlags) {
+    this.#device = device;
+    this.#descriptor = { label, usage: usage | GPUBufferUsage.COPY_DST };
+    this.binding = this.#create();
+  }
+
+  /** Makes room for this many words, keeping those written. */
+  reserve(count: number): void {
+    if (count <= this.words.length) return;
+    const grown = new Uint32Array(count * 2);
+    grown.set(this.words);
+    this.words = grown;
+    this.floats = new Float32Array(grown.buffer);
+  }
+
+  /** Sends the first `count` words. */
+  upload(count: number): void {
+    if (this.binding.buffer.size < count * 4) {
+      this.destroy();
+      this.binding = this.#create();
+    }
+    if (count > 0) this.#device.queue.writeBuffer(this.binding.buffer, 0, this.words, 0, count);
+  }
+
+  /** Frees the GPU's copy. */
+  destroy(): void {
+    this.binding.buffer.destroy();
+  }
+
+  #create(): GPUBufferBinding {
+    return { buffer: this.#device.createBuffer({ ...this.#descriptor, size: this.words.byteLength }) };
+  }
+}

@@ -1,0 +1,151 @@
+import { frame } from "../frame.ts";
+import { hits } from "../gbuffer.ts";
+import type { Binding, ShaderModule } from "../link.ts";
+import { lightSpace } from "./shadow.ts";
+
+/** Stands for the previous frame's matrix of an instance that was not in it. */
+export const NO_PREVIOUS_MATRIX = 0xffffffff;
+
+/** The shaders for one kind of vertex. They are kept small: some GPUs run them on only a few of their cores. */
+export interface ActorShaders {
+  /** Draws to the raster G-buffer. */
+  readonly outside: ShaderModule;
+  /** The same, for a camera that may be inside the mesh and so see the backs of its faces. */
+  readonly inside: ShaderModule;
+  /** Draws to a layer of the shadow map. */
+  readonly shadow: ShaderModule;
+  /** The same, leaving gaps in foliage. */
+  readonly dappledShadow: ShaderModule;
+}
+
+/** Each column is one row of a transform from a model's space to the camera's. */
+const matrices: Binding = { kind: "storage", type: "array<mat3x4f>" };
+
+function vertexInput(skinned: boolean): ShaderModule {
+  const blend = (name: string, array: string): string => /* wgsl */ `
+fn ${name}(it: ActorVertex, first: u32) -> mat3x4f {
+  ${
+    skinned
+      ? /* wgsl */ `// Heaviest first: all but the vertices at a joint's border have only one.
+  var blended = ${array}[first + it.joints.x] * it.weights.x;
+  for (var i = 1u; i < 4u && it.weights[i] > 0.0; i++) { blended += ${array}[first + it.joints[i]] * it.weights[i]; }
+  return blended;`
+      : `return ${array}[first];`
+  }
+}`;
+  return {
+    bindings: { actorMatrices: matrices, actorMatricesBefore: matrices },
+    code: /* wgsl */ `
+const ACTOR_UNLIT = 1;
+const ACTOR_FOLIAGE = 2;
+
+struct ActorVertex {
+  // The instance's first matrix; then its first of the frame before, or in a shadow pass the cascade.
+  @location(0) instance: vec2u,
+  @location(1) position: vec3f,
+  // The normal, and flags.
+  @location(2) normal: vec4i,
+  // The square root of albedo, and roughness.
+  @location(3) colour: vec4f,
+  // The high 16 bits of emissive as an f32 | translucency (8) | metal (8)
+  @location(4) finish: u32,
+  ${skinned ? "@location(5) joints: vec4u, @location(6) weights: vec4f," : ""}
+}
+${blend("poseNow", "actorMatrices")}
+${blend("poseBefore", "actorMatricesBefore")}
+`,
+  };
+}
+
+function viewShader(input: ShaderModule, inside: boolean): ShaderModule {
+  return {
+    uses: [frame, hits, input],
+    code: /* wgsl */ `
+const FOLIAGE_TRANSLUCENCY = 0.5;
+
+struct ActorFragment {
+  @builtin(position) clip: vec4f,
+  @location(0) position: vec3f,
+  @location(1) previous: vec3f,
+  @location(2) @interpolate(flat, either) packed: vec3u,
+}
+
+@vertex
+fn vertex(it: ActorVertex) -> ActorFragment {
+  let pose = poseNow(it, it.instance.x);
+  let position = vec4f(it.position, 1.0) * pose;
+  var previous = position;
+  if (it.instance.y != ${NO_PREVIOUS_MATRIX}u) {
+    previous = vec4f(it.position, 1.0) * poseBefore(it, it.instance.y) - frame.cameraShift;
+  }
+  let shares = unpack4x8unorm(it.finish);
+  var look: Literal;
+  // Packing a normal ignores its length. The small term keeps two opposite joints from cancelling to nothing.
+  look.normal = vec4f(vec3f(it.normal.xyz), 0.0) * pose + vec3f(0.0, 1e-12, 0.0);
+  look.albedo = it.colour.rgb * it.colour.rgb;
+  look.openness = 1.0;
+  look.roughness = it.colour.a;
+  look.metal = shares.x;
+  look.emissive = bitcast<f32>(it.finish & 0xffff0000u);
+  look.unlit = (it.normal.w & ACTOR_UNLIT) != 0;
+  look.foliage = (it.normal.w & ACTOR_FOLIAGE) != 0;
+  look.translucency = max(shares.y, FOLIAGE_TRANSLUCENCY * f32(look.foliage));
+  return ActorFragment(clipPosition(position), position, previous, packLiteral(look).xyz);
+}
+
+@fragment
+fn fragment(it: ActorFragment, @builtin(front_facing) front: bool) -> @location(0) vec4u {
+  var packed = it.packed;
+  ${inside ? "if (!front) { packed.x = packNormal(-unpackNormal(packed.x)); }" : ""}
+  return vec4u(packed, pack2x16float(screenMotion(it.position, it.previous)));
+}
+`,
+  };
+}
+
+const shadowVertex = /* wgsl */ `
+struct ShadowFragment {
+  @builtin(position) clip: vec4f,
+  // In leaves, across the light, from the model's origin; so the gaps move with the model.
+  @location(0) across: vec2f,
+  @location(1) @interpolate(flat, either) flags: i32,
+}
+
+const LEAF_METRES = 0.06;
+
+@vertex
+fn vertex(it: ActorVertex) -> ShadowFragment {
+  let pose = poseNow(it, it.instance.x);
+  let point = toLightSpace(vec4f(it.position, 1.0) * pose);
+  let cascade = actorShadows.cascades[it.instance.y];
+  let clip = vec4f((point.xy - cascade.centre) / cascade.halfSize, (point.z - actorShadows.floor) / actorShadows.span, 1.0);
+  return ShadowFragment(clip, toLightSpace(vec4f(it.position, 0.0) * pose).xy / LEAF_METRES, it.normal.w);
+}
+
+@fragment
+fn fragment(it: ShadowFragment) {
+  // Each square has one round gap, of its own size and place.
+  let random = unpack4x8unorm(hashPoint(vec3i(vec2i(floor(it.across)), 0)));
+  let gap = 0.2 + 0.28 * random.z;
+  if ((it.flags & ACTOR_FOLIAGE) != 0 && distance(fract(it.across), mix(vec2f(gap), vec2f(1.0 - gap), random.xy)) < gap) {
+    discard;
+  }
+}
+`;
+
+function shadersFor(skinned: boolean): ActorShaders {
+  const input = vertexInput(skinned);
+  return {
+    outside: viewShader(input, false),
+    inside: viewShader(input, true),
+    // Pipelines are kept by module, and these two differ in whether the fragment stage is used.
+    shadow: { uses: [lightSpace, input], code: shadowVertex },
+    dappledShadow: { uses: [lightSpace, input], code: shadowVertex },
+  };
+}
+
+/** The shaders that draw props and actors. */
+export const actorShaders: Readonly<Record<"rigid" | "skinned", ActorShaders>> = {
+  rigid: shadersFor(false),
+  skinned: shadersFor(true),
+};
