@@ -5,6 +5,7 @@
  */
 import { Command } from "commander";
 import { reportFailure } from "./cli/exit.ts";
+import { galleryCommand } from "./commands/gallery.ts";
 import { indexCommand } from "./commands/index.ts";
 import { inspectCommand } from "./commands/inspect.ts";
 import { initCommand } from "./commands/init.ts";
@@ -19,6 +20,7 @@ const COMMANDS = [
   renderCommand,
   inspectCommand,
   validateCommand,
+  galleryCommand,
   indexCommand,
   selftestCommand,
   schemasCommand,

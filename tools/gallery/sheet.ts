@@ -1,18 +1,13 @@
+import type { Image } from "@coppice/render";
 import { characters, GLYPH_ADVANCE, GLYPH_HEIGHT, glyphSegments, type Segment } from "./font.ts";
-
-/** Rows of sRGB pixels from the top, four bytes each. */
-export interface Picture {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array;
-}
 
 /** A square picture and its name. */
 export interface Tile {
   readonly label: string;
-  readonly picture: Picture;
+  readonly picture: Image;
 }
 
+const MAX_PIXELS = 2 ** 26;
 const GAP = 6;
 const LABEL_HEIGHT = 24;
 const PAPER = [24, 26, 24, 255];
@@ -21,8 +16,19 @@ const INK = 232;
 const TEXT_SCALE = { most: 1, least: 0.7 };
 const STROKE_RADIUS = 0.65;
 
+/** The columns that make a sheet about half as wide again as it is tall. Throws if it would be too large to hold. */
+export function sheetColumns(count: number, tilePixels: number): number {
+  if (count * tilePixels ** 2 > MAX_PIXELS) {
+    throw new RangeError(
+      `Cannot put ${count} pictures of ${tilePixels} pixels on one sheet: choose a smaller --tile, or fewer with --only`,
+    );
+  }
+  const rows = Math.max(1, Math.round(Math.sqrt(count / 1.7)));
+  return Math.ceil(count / rows);
+}
+
 /** Lays tiles of one size out in rows, each above its label. */
-export function layOutSheet(tiles: readonly Tile[], columns: number): Picture {
+export function layOutSheet(tiles: readonly Tile[], columns: number): Image {
   const size = tiles[0]?.picture.width ?? 0;
   const width = GAP + columns * (size + GAP);
   const height = GAP + Math.ceil(tiles.length / columns) * (size + LABEL_HEIGHT);
@@ -38,7 +44,7 @@ export function layOutSheet(tiles: readonly Tile[], columns: number): Picture {
   return sheet;
 }
 
-function drawLabel(sheet: Picture, label: string, room: { left: number; top: number; width: number }): void {
+function drawLabel(sheet: Image, label: string, room: { left: number; top: number; width: number }): void {
   const text = shorten(characters(label), Math.floor(room.width / (GLYPH_ADVANCE * TEXT_SCALE.least)));
   const scale = Math.min(TEXT_SCALE.most, room.width / (GLYPH_ADVANCE * text.length));
   // Strokes that run through pixel centres are the sharpest.
@@ -58,7 +64,7 @@ function shorten(text: string[], most: number): string[] {
   return [...text.slice(0, head), "…", ...text.slice(text.length - (most - head - 1))];
 }
 
-function drawStroke({ width, data }: Picture, [x0, y0, x1, y1]: Segment): void {
+function drawStroke({ width, data }: Image, [x0, y0, x1, y1]: Segment): void {
   const [dx, dy] = [x1 - x0, y1 - y0];
   for (let y = Math.floor(Math.min(y0, y1)) - 1; y <= Math.max(y0, y1) + 1; y++) {
     for (let x = Math.floor(Math.min(x0, x1)) - 1; x <= Math.max(x0, x1) + 1; x++) {
