@@ -127,15 +127,30 @@ export function listPackedBlocks(packed: Uint32Array): PackedBlock[] {
 
 /** Shows each id that packed blocks mention, perhaps many times. */
 export function forEachPackedId(packed: Uint32Array, visit: (id: VoxelId) => void): void {
-  for (const { start } of listPackedBlocks(packed)) {
-    if (isUniform(packed[start + 3]!)) {
-      visit(packed[start + 3]!);
-      continue;
-    }
-    for (let i = 0, at = start + HEAD_WORDS + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
-      const entry = packed[start + HEAD_WORDS + i]!;
-      if (isUniform(entry)) visit(entry);
-      else for (let place = 0; place < 2 * idWords(brickWidth(entry)); place++) visit(paletteId(packed, at, place));
+  forEachIdWord(packed, (at, isPair) => {
+    visit(isPair ? packed[at]! & 0xffff : packed[at]!);
+    if (isPair) visit(packed[at]! >>> 16);
+  });
+}
+
+/** A copy of packed blocks with each id replaced. Distinct ids must stay distinct. */
+export function renumberBlocks(packed: Uint32Array, renumber: (id: VoxelId) => VoxelId): PackedBlocks {
+  const copy = packed.slice();
+  forEachIdWord(packed, (at, isPair) => {
+    copy[at] = isPair ? renumber(packed[at]! & 0xffff) | renumber(packed[at]! >>> 16) << 16 : renumber(packed[at]!);
+  });
+  return copy;
+}
+
+/** Shows the place of each word that holds one id, or a pair of them. */
+function forEachIdWord(packed: Uint32Array, visit: (at: number, isPair: boolean) => void): void {
+  for (const { start, end } of listPackedBlocks(packed)) {
+    const table = start + HEAD_WORDS;
+    if (end === table) visit(table - 1, false);
+    for (let i = 0, at = table + BRICKS_PER_BLOCK; end > table && i < BRICKS_PER_BLOCK; i++) {
+      const entry = packed[table + i]!;
+      if (isUniform(entry)) visit(table + i, false);
+      else for (let word = 0; word < idWords(brickWidth(entry)); word++) visit(at + word, true);
       at += wordsOf(entry);
     }
   }

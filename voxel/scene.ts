@@ -36,6 +36,7 @@ export class VoxelScene {
   /** What the ids mean. */
   readonly palette: VoxelPalette;
   readonly #listeners = new Set<ChangeListener>();
+  #announcedWrites = 0;
   #observers: readonly WriteObserver[] = [];
   readonly #observer: WriteObserver = {
     block: (x, y, z) => this.#observers.forEach((each) => each.block(x, y, z)),
@@ -46,6 +47,11 @@ export class VoxelScene {
   constructor(options: SceneOptions) {
     this.world = "world" in options ? options.world : new VoxelWorld(options);
     this.palette = options.palette ?? new VoxelPalette();
+  }
+
+  /** Rises whenever the world is written other than through this scene, so that listeners have not been told. */
+  get silentWrites(): number {
+    return this.world.revision - this.#announcedWrites;
   }
 
   /** The voxel that holds a point; air outside the bounds. */
@@ -94,11 +100,13 @@ export class VoxelScene {
   /** Writes blocks and bricks directly, as one change. If `write` throws, listeners still hear of what it wrote. */
   write(write: (writer: WorldWriter) => void, clip?: Box): VoxelChange | undefined {
     const writer = new WorldWriter(this.world, { clip, observer: this.#observers[0] && this.#observer });
+    const silent = this.silentWrites;
     let change: VoxelChange | undefined;
     try {
       write(writer);
     } finally {
       change = writer.finish();
+      this.#announcedWrites = this.world.revision - silent;
       if (change) this.#announce(change);
     }
     return change;

@@ -52,6 +52,7 @@ export class VoxelWorld {
   readonly #grid: (Resident | undefined)[] = Array.from({ length: GRID_CELLS });
   readonly #residents = new Set<Resident>();
   #occupied: Box | undefined;
+  #revision = 0;
 
   /** Starts as air. */
   constructor({ bounds, voxelSize = defaultVoxelSize() }: WorldOptions) {
@@ -71,6 +72,11 @@ export class VoxelWorld {
     let bytes = 0;
     for (const { chunk } of this.#residents) bytes += chunk.bytes;
     return bytes;
+  }
+
+  /** Rises with every write, however it is made. */
+  get revision(): number {
+    return this.#revision;
   }
 
   /** Whether a point lies within the bounds. */
@@ -179,6 +185,7 @@ export class VoxelWorld {
 
   /** The chunk to write to at these chunk coordinates, made if need be. Keep within the bounds, then call `closeChunk`. */
   openChunk(x: number, y: number, z: number): Chunk {
+    this.#revision++;
     const known = this.chunk(x, y, z);
     if (known) return known;
     const cell = gridCell(x, y, z);

@@ -14,6 +14,8 @@ const WHOLE_BLOCK = 1, DETAILED = 2, MASKED = 4;
 const HEAD_WORDS = 5, MASK_WORDS = VOXELS_PER_BRICK / 32;
 const old = new Uint16Array(VOXELS_PER_BRICK);
 const now = new Uint16Array(VOXELS_PER_BRICK);
+/** Apart from `old`, as a restore is itself being recorded. */
+const restored = new Uint16Array(VOXELS_PER_BRICK);
 const packed = new Int32Array(MAX_BRICK_WORDS);
 
 /** The old state of one brick: an id, or packed voxels. */
@@ -117,10 +119,10 @@ export function restore(writer: WorldWriter, revision: Revision): void {
     if (kind === WHOLE_BLOCK) writer.fillBlock(x, y, z, value);
     else if (kind === 0) writer.fillBrick(x, y, z, value);
     else {
-      if (kind & DETAILED) decodeBrick(revision, brick, value, old);
-      else old.fill(value);
+      if (kind & DETAILED) decodeBrick(revision, brick, value, restored);
+      else restored.fill(value);
       if (kind & MASKED) keepUnmasked(writer.world, x, y, z, revision, mask);
-      writer.writeBrick(x, y, z, old);
+      writer.writeBrick(x, y, z, restored);
     }
   }
 }
@@ -128,6 +130,6 @@ export function restore(writer: WorldWriter, revision: Revision): void {
 function keepUnmasked(world: VoxelWorld, x: number, y: number, z: number, revision: Revision, mask: number): void {
   const id = world.brickId(x, y, z, now);
   for (let i = 0; i < VOXELS_PER_BRICK; i++) {
-    if (!(revision[mask + (i >> 5)]! >> i & 1)) old[i] = id === MIXED ? now[i]! : id;
+    if (!(revision[mask + (i >> 5)]! >> i & 1)) restored[i] = id === MIXED ? now[i]! : id;
   }
 }

@@ -1,0 +1,233 @@
+import assert from "node:assert/strict";
+import {
+  assertSameVoxels,
+  BARK,
+  cube,
+  dense,
+  forSeeds,
+  LEAF,
+  MOSS,
+  randomPrimitive,
+  randomScene,
+  SAP,
+  STONE,
+  testScene,
+  vec,
+  WATER,
+} from "../_testing.ts";
+import { MIXED } from "../brick.ts";
+import { type Box, forEachCell, type Vec3 } from "../geometry.ts";
+import { packBlocks } from "../packed_blocks.ts";
+import { type Primitive, PrimitiveSet } from "../primitive.ts";
+import { PRIORITIES } from "../priority.ts";
+import { summarize } from "../summary.ts";
+import { rotationAbout } from "../trig.ts";
+import { referenceStamp } from "./_reference.ts";
+
+const BOUNDS: Box = { min: [-19, -24, -13], max: [24, 18, 21] };
+
+function stamped(...primitives: Primitive[]) {
+  const scene = testScene();
+  scene.stamp(primitives);
+  return { scene, ...summarize(scene) };
+}
+
+const ball = (radius: number) => ({ kind: "ellipsoid", center: [0, 0, 0], radii: [radius, radius, radius] }) as const;
+
+Deno.test("the stamp agrees with testing every cell, at any cell size and offset", () => {
+  forSeeds(70, (random) => {
+    const cellVoxels = [1, 1, 1, 2, 4, 16][random.integer(0, 5)]!, reach = (random.next() < 0.3 ? 60 : 20) * cellVoxels;
+    const fast = randomScene(random, BOUNDS, 10), plain = testScene(BOUNDS);
+    plain.putBlocks(packBlocks(fast.world));
+    const primitives = Array.from({ length: random.integer(1, 3) }, () => randomPrimitive(random, reach));
+    const options = { cellVoxels, offset: vec(() => random.integer(-9, 9)) };
+    fast.stamp(primitives, options);
+    referenceStamp(plain.world, primitives, plain.palette.flags(), options);
+    assertSameVoxels(dense(fast.world), dense(plain.world));
+  });
+});
+
+Deno.test("a world stamped in pieces is the same as one stamped whole", () => {
+  forSeeds(20, (random) => {
+    const cellVoxels = 1 << random.integer(0, 3), whole = testScene(cube(70)), pieces = testScene(cube(70));
+    const primitives = new PrimitiveSet(Array.from({ length: 4 }, () => randomPrimitive(random, 20 * cellVoxels)));
+    const options = { cellVoxels, offset: vec(() => random.integer(-9, 9)) },
+      cuts = [-70, random.integer(-20, 0), random.integer(1, 20), 70];
+    whole.stamp(primitives, options);
+    forEachCell({ min: [0, 0, 0], max: [3, 1, 3] }, (i, _, k) => {
+      pieces.stamp(primitives, {
+        ...options,
+        clip: { min: [cuts[i]!, -70, cuts[k]!], max: [cuts[i + 1]!, 70, cuts[k + 1]!] },
+      });
+    });
+    assert.deepEqual(summarize(pieces), summarize(whole));
+  });
+});
+
+Deno.test("shapes hold exactly the voxels whose centres their equations do", () => {
+  const cases: [Primitive, (x: number, y: number, z: number) => number][] = [
+    [
+      { kind: "ellipsoid", center: [1, -2, 0.5], radii: [17, 9, 6], dome: true, shell: STONE },
+      (x, y, z) => y >= -2 && ((x - 1) / 17) ** 2 + ((y + 2) / 9) ** 2 + ((z - 0.5) / 6) ** 2 <= 1 ? STONE : 0,
+    ],
+    [
+      { kind: "ellipsoid", center: [0.5, 0.5, 0.5], radii: [13, 13, 13], shell: STONE, core: SAP, coreInset: 2.5 },
+      (x, y, z) =>
+        [
+          SAP,
+          STONE,
+          0,
+        ][[110, 169, Infinity].findIndex((r2) => (x - 0.5) ** 2 + (y - 0.5) ** 2 + (z - 0.5) ** 2 <= r2)]!,
+    ],
+    [
+      {
+        kind: "capsule",
+        points: [[0, -10, 0], [0, 0, 0], [0, 10, 0]],
+        radii: [9, 7, 5],
+        shell: BARK,
+        core: SAP,
+        coreInset: 2,
+      },
+      (x, y, z) => {
+        const depths = [[-10, 0], [0, 10]].map(([low, high]) => {
+          const along = Math.min(Math.max(y, low!), high!);
+          return 7 - along / 5 - Math.hypot(x, y - along, z);
+        });
+        return Math.max(...depths) > 2 ? SAP : Math.max(...depths) >= 0 ? BARK : 0;
+      },
+    ],
+    [
+      { kind: "box", min: [-3.5, 0, 1], max: [6.5, 4, 9], shell: STONE, top: MOSS },
+      (x, y, z) => x >= -3.5 && x < 6.5 && y > 0 && y < 4 && z > 1 && z < 9 ? (y > 3 ? MOSS : STONE) : 0,
+    ],
+    [
+      {
+        kind: "box",
+        min: [2, 0, 0],
+        max: [15, 5, 3],
+        rotation: rotationAbout([0, 1, 0], 90),
+        pivot: [0, 0, 0],
+        shell: STONE,
+      },
+      (x, y, z) => -z > 2 && -z < 15 && y > 0 && y < 5 && x > 0 && x < 3 ? STONE : 0,
+    ],
+    [
+      { ...ball(15), center: [3, 0, 0], grain: "clump", shell: LEAF },
+      (...at) => Math.hypot(...at.map((value, i) => Math.floor(value / 8) * 8 + 4 - (i ? 0 : 3))) <= 15 ? LEAF : 0,
+    ],
+  ];
+  for (const [primitive, equation] of cases) {
+    const expected: number[] = [];
+    forEachCell(cube(20), (x, y, z) => expected.push(equation(x + 0.5, y + 0.5, z + 0.5)));
+    assertSameVoxels(dense(stamped(primitive).scene.world, cube(20)), Uint16Array.from(expected));
+  }
+});
+
+Deno.test("each priority replaces what it should in the world", () => {
+  const replaces = {
+    foliage: [0],
+    wood: [0, WATER, LEAF],
+    rock: [0, WATER, LEAF],
+    embed: [0, WATER, LEAF, STONE],
+    overlay: [LEAF, STONE],
+  };
+  for (const priority of PRIORITIES) {
+    for (const old of [0, WATER, LEAF, STONE]) {
+      const { scene } = stamped({ kind: "box", ...cube(64), shell: old });
+      scene.stamp([{ kind: "box", min: [-3, 0, 0], max: [64, 64, 64], shell: SAP, priority }]);
+      const expected = replaces[priority].includes(old) ? SAP : old;
+      assert.deepEqual([scene.get(-1, 1, 1), scene.get(1, 1, 1)], [expected, expected], `${priority} over ${old}`);
+    }
+  }
+});
+
+Deno.test("within a stamp the higher priority wins, then the later primitive", () => {
+  const box = (shell: number, priority: Primitive["priority"]): Primitive => ({
+    kind: "box",
+    ...cube(2),
+    shell,
+    priority,
+  });
+  const winner = (...primitives: Primitive[]) => stamped(...primitives).scene.get(0, 0, 0);
+  assert.equal(winner(box(STONE, undefined), box(BARK, "wood"), box(MOSS, "foliage")), STONE);
+  assert.equal(winner(box(BARK, "wood"), box(SAP, "wood")), SAP);
+  assert.equal(winner(box(MOSS, "overlay"), box(BARK, "embed")), MOSS);
+  assert.equal(winner(box(MOSS, "overlay")), 0);
+});
+
+Deno.test("holes and alt take the share asked for, and noise stays within its fraction", () => {
+  const whole = stamped({ ...ball(30), shell: STONE }).voxels, seeds = [1, 2, 3];
+  const near = (share: (seed: number) => number, wanted: number) =>
+    assert.ok(Math.abs(seeds.reduce((sum, seed) => sum + share(seed), 0) / seeds.length - wanted) < 0.05);
+  for (const ratio of [0.15, 0.6, 1]) {
+    near((seed) => 1 - stamped({ ...ball(30), shell: STONE, holes: ratio, seed }).voxels / whole, ratio);
+    for (const altSize of [1, 5]) {
+      near((seed) => {
+        const { counts } = stamped({ ...ball(24), shell: BARK, core: SAP, alt: MOSS, altRatio: ratio, altSize, seed });
+        return counts.get(MOSS)! / (counts.get(MOSS)! + (counts.get(BARK) ?? 0));
+      }, ratio);
+    }
+  }
+  const { scene } = stamped({ ...ball(30), shell: STONE, noise: 0.2 }), radii: number[] = [];
+  forEachCell({ min: [-1, -1, -1], max: [2, 2, 2] }, (x, y, z) => {
+    const hit = scene.raycast([99 * x, 99 * y, 99 * z], [-x, -y, -z]);
+    if (hit) radii.push(Math.hypot(...hit.point));
+  });
+  assert.ok(Math.min(...radii) > 23 && Math.max(...radii) < 37 && Math.max(...radii) - Math.min(...radii) > 3);
+});
+
+Deno.test("the thinnest twig is one piece", () => {
+  forSeeds(20, (random) => {
+    const points = [vec(() => random.between(-12, 12)), vec(() => random.between(-12, 12))];
+    const { scene, voxels } = stamped({ kind: "capsule", points, radii: [0, 0], shell: BARK });
+    let joined = 0;
+    for (const queue: Vec3[] = [points[0]!.map(Math.floor) as unknown as Vec3]; queue.length > 0;) {
+      const [x, y, z] = queue.pop()!;
+      if (!scene.world.set(x, y, z, 0)) continue;
+      joined++;
+      for (const d of [-1, 1]) queue.push([x + d, y, z], [x, y + d, z], [x, y, z + d]);
+    }
+    assert.equal(joined, voxels);
+  });
+});
+
+Deno.test("variants go by brick, and buried fill collapses to the first", () => {
+  const { scene, counts } = stamped({ ...ball(140), shell: [STONE, SAP], alt: MOSS, altRatio: 0 }),
+    voxels = new Uint16Array(512);
+  assert.deepEqual([...counts.keys()], [STONE, SAP]);
+  assert.equal(scene.world.blockId(0, 0, 0), STONE);
+  forEachCell({ min: [0, 0, 0], max: [18, 2, 18] }, (x, y, z) => {
+    if (scene.world.brickId(x, y, z, voxels) === MIXED) assert.ok(!(voxels.includes(STONE) && voxels.includes(SAP)));
+  });
+});
+
+Deno.test("a sphere of radius 400 is held in 5 MB, slack included", () => {
+  const scene = testScene();
+  const change = scene.stamp([{ ...ball(400), center: [512, 512, 512], shell: STONE }]);
+  assert.deepEqual(change?.box, { min: [112, 112, 112], max: [912, 912, 912] });
+  assert.ok(scene.world.bytes <= 5_000_000);
+});
+
+Deno.test("in coarse cells a thin trunk stays unbroken, shells keep their colour, and boughs stay under the leaves", () => {
+  const tree: Primitive[] = [
+    { kind: "capsule", points: [[0, 0, 0], [0, 900, 0]], radii: [6, 4], shell: BARK, core: SAP, priority: "wood" },
+    { ...ball(200), center: [0, 800, 0], shell: LEAF, grain: "clump", priority: "foliage" },
+    { ...ball(150), center: [600, 0, 0], shell: STONE, core: SAP },
+    { kind: "box", min: [-900, 0, -300], max: [-300, 1, 300], shell: MOSS },
+    { kind: "grid", origin: [0, 0, 400], size: [99, 99, 1], cells: new Uint8Array(99 * 99).fill(STONE) },
+  ];
+  for (const cellVoxels of [16, 64]) {
+    const scene = testScene();
+    scene.stamp(tree, { cellVoxels });
+    const seen = (x: number, y: number, direction: Vec3 = [0, 0, 1]) =>
+      scene.raycast(
+        [x / cellVoxels - 99 * direction[0], y / cellVoxels - 99 * direction[1], 0.5 - 99 * direction[2]],
+        direction,
+      )?.id;
+    for (let y = 0; y < 550; y += 16) assert.equal(seen(1, y), BARK);
+    for (let x = 520; x < 680; x += 16) assert.equal(seen(x, 20), STONE);
+    assert.equal(scene.get(0, 800 / cellVoxels, 0), LEAF);
+    assert.equal(seen(-600, 0, [0, -1, 0]), MOSS);
+    assert.equal(scene.get(1, 1, 400 / cellVoxels), STONE);
+  }
+});

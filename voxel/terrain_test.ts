@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { assertSameVoxels, BARK, dense, forSeeds, LEAF, MOSS, SAP, STONE, testScene, vec, WATER } from "./_testing.ts";
+import { MIXED } from "./brick.ts";
+import { type Box, forEachCell } from "./geometry.ts";
+import { noise2 } from "./random.ts";
+import { summarize } from "./summary.ts";
+import type { Terrain } from "./terrain.ts";
+
+const BOUNDS: Box = { min: [-21, -70, -13], max: [19, 45, 20] };
+const hills = (seed: number, rise: number) => (x: number, z: number) => rise * noise2(seed, x / 31, z / 23);
+
+Deno.test("terrain agrees with a voxel by voxel reading of its height, strata, surface and water", () => {
+  forSeeds(8, (random) => {
+    const height = hills(random.bits(), random.between(1, 60)),
+      level = random.between(-9, 9),
+      floor = random.integer(-90, -50);
+    const turf = random.between(1, 4), soil = random.between(0, 30), scene = testScene(BOUNDS);
+    scene.stamp([{ kind: "box", min: [0, -99, 0], max: [3, 99, 3], shell: LEAF }]);
+    const expected = dense(scene.world);
+    scene.buildTerrain({
+      height,
+      floor,
+      strata: [{ voxel: MOSS, thickness: turf }, { voxel: BARK, thickness: soil }, { voxel: STONE }],
+      surface: (x) => x > 5 ? SAP : undefined,
+      water: (_, z) => z < 11 ? { level, voxel: WATER } : undefined,
+    });
+    let at = 0;
+    forEachCell(BOUNDS, (x, y, z) => {
+      const depth = height(x + 0.5, z + 0.5) - (y + 0.5), top = x >= 5 ? SAP : MOSS;
+      if (y >= floor && depth > 0) expected[at] = depth <= turf ? top : depth <= turf + soil ? BARK : STONE;
+      else if (y >= floor && z < 11 && y + 0.5 < level) expected[at] = WATER;
+      at++;
+    });
+    assertSameVoxels(dense(scene.world), expected);
+  });
+});
+
+Deno.test("terrain built in pieces is the same as terrain built whole, at any cell size", () => {
+  forSeeds(6, (random) => {
+    const terrain: Terrain = {
+      height: hills(random.bits(), random.between(1, 80)),
+      strata: [{ voxel: [MOSS, LEAF], thickness: 2 }, { voxel: BARK, thickness: 11 }, { voxel: [STONE, SAP] }],
+      surface: (_x, _z, _height, slope) => slope > 0.7 ? STONE : undefined,
+      water: { level: 3, voxel: WATER },
+      blockyBelow: 10,
+    };
+    const whole = testScene(BOUNDS), pieces = testScene(BOUNDS), cellVoxels = 1 << random.integer(0, 2);
+    whole.buildTerrain(terrain, { cellVoxels });
+    const cut = vec(() => random.integer(-12, 12));
+    forEachCell({ min: [0, 0, 0], max: [2, 2, 2] }, (...side) => {
+      let axis = 0;
+      const corner = (offset: number) => vec(() => cut[axis % 3]! + 999 * (side[axis++ % 3]! + offset));
+      pieces.buildTerrain(terrain, { cellVoxels, clip: { min: corner(-1), max: corner(0) } });
+    });
+    assertSameVoxels(dense(pieces.world), dense(whole.world));
+  });
+});
+
+Deno.test("coarse terrain keeps its height, and the top stratum on every face of a slope", () => {
+  const height = (x: number) => 2.5 * x, strata = [{ voxel: MOSS, thickness: 4 }, { voxel: STONE }];
+  const scene = testScene({ min: [0, -8, 0], max: [8, 40, 1] });
+  scene.buildTerrain({ height, strata }, { cellVoxels: 32 });
+  for (let x = 0; x < 8; x++) {
+    const hit = scene.raycast([x + 0.5, 99, 0.5], [0, -1, 0])!;
+    assert.equal(hit.id, MOSS);
+    assert.ok(Math.abs(hit.point[1] * 32 - height((x + 0.5) * 32)) <= 16);
+  }
+  for (let y = 1; y < 18; y++) assert.equal(scene.raycast([-5, y + 0.5, 0.5], [1, 0, 0])?.id, MOSS);
+  assert.equal(scene.get(7, 10, 0), STONE);
+});
+
+Deno.test("the surface is told the slope as rise over run", () => {
+  const slopes = new Set<number>();
+  const surface = (_x: number, _z: number, _height: number, slope: number) => void slopes.add(slope);
+  testScene(BOUNDS).buildTerrain({ height: (x, z) => 3 * x + 4 * z, strata: [{ voxel: STONE }], surface }, {
+    cellVoxels: 4,
+  });
+  assert.deepEqual([...slopes], [5]);
+});
+
+Deno.test("variants go by brick, buried fill collapses, and blocky strata save memory", () => {
+  const build = (blockyBelow?: number) => {
+    const scene = testScene({ min: [0, -192, 0], max: [64, 64, 64] });
+    const strata = [{ voxel: [MOSS, LEAF], thickness: 2 }, { voxel: BARK, thickness: 18 }, { voxel: [STONE, SAP] }];
+    scene.buildTerrain({ height: hills(1, 5), strata, blockyBelow });
+    scene.world.compact();
+    return scene;
+  };
+  const scene = build(), { counts } = summarize(scene), voxels = new Uint16Array(512);
+  assert.ok(counts.has(MOSS) && counts.has(LEAF));
+  assert.equal(scene.world.blockId(0, -2, 0), STONE);
+  forEachCell({ min: [0, -1, 0], max: [8, 1, 8] }, (x, y, z) => {
+    if (scene.world.brickId(x, y, z, voxels) === MIXED) assert.ok(!(voxels.includes(MOSS) && voxels.includes(LEAF)));
+  });
+  assert.ok(build(16).world.bytes < scene.world.bytes - 3000);
+});
+
+Deno.test("bad terrain says what is wrong", () => {
+  const build = (terrain: Partial<Terrain>) => () =>
+    testScene(BOUNDS).buildTerrain({ height: () => 0, strata: [{ voxel: STONE }], ...terrain });
+  assert.throws(build({ height: () => NaN }), /the height at .* is NaN/);
+  assert.throws(build({ strata: [] }), /no strata/);
+  assert.throws(build({ strata: [{ voxel: MOSS }, { voxel: STONE }] }), /stratum 0 with thickness undefined/);
+  assert.throws(build({ surface: () => 99 }), /voxel 99/);
+});
