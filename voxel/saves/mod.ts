@@ -1,0 +1,20 @@
+/**
+ * Saved worlds: one checksummed, compressed file that is read by region and updated atomically, by what changed.
+ *
+ * @module
+ */
+export { looksLikeSave, SAVE_VERSION } from "./_records.ts";
+export { BrowserSaveStore, type BrowserStoreOptions } from "./browser_store.ts";
+export { lockedError, SaveError, type SaveErrorCode } from "./error.ts";
+export type { SavedGenerator } from "./generator.ts";
+export { MemorySaveStore } from "./memory_store.ts";
+export {
+  type EditOptions,
+  type LoadedEdits,
+  type LoadOptions,
+  loadWorld,
+  type SavedEdit,
+  SavedWorld,
+} from "./saved_world.ts";
+export { type SaverOptions, saveWorld, type StreamedWorld, WorldSaver } from "./saver.ts";
+export type { SaveLock, SaveSink, SaveSource, SaveStore } from "./store.ts";
