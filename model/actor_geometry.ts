@@ -62,17 +62,18 @@ export function joinGeometries(pieces: readonly ActorGeometry[]): ActorGeometry 
 
 /** The positions of a geometry's vertices under a pose's joint matrices: what the GPU computes, on the CPU. */
 export function skinPositions({ positions, joints, weights }: ActorGeometry, matrices: Float32Array): Float32Array {
-  if (joints.length === 0) return positions.slice();
   const posed = new Float32Array(positions.length);
-  for (let i = 0; i < joints.length; i++) {
-    if (weights[i] === 0) continue;
-    const at = Math.floor(i / JOINTS_PER_VERTEX) * 3, matrix = joints[i]! * JOINT_FLOATS;
+  for (let i = 0; i < positions.length / 3 * JOINTS_PER_VERTEX; i++) {
+    // A rigid mesh rides wholly on the first joint.
+    const joint = joints[i] ?? 0, weight = weights[i] ?? (i % JOINTS_PER_VERTEX === 0 ? FULL_WEIGHT : 0);
+    if (weight === 0) continue;
+    const at = Math.floor(i / JOINTS_PER_VERTEX) * 3, matrix = joint * JOINT_FLOATS;
     if (matrix + JOINT_FLOATS > matrices.length) {
-      throw new RangeError(`Cannot skin joint ${joints[i]}: the pose has ${matrices.length / JOINT_FLOATS} joints`);
+      throw new RangeError(`Cannot skin joint ${joint}: the pose has ${matrices.length / JOINT_FLOATS} joints`);
     }
     for (let axis = 0; axis < 3; axis++) {
       const moved = applyRow(matrices, matrix + axis * 4, positions[at]!, positions[at + 1]!, positions[at + 2]!);
-      posed[at + axis]! += moved * weights[i]! / FULL_WEIGHT;
+      posed[at + axis]! += moved * weight / FULL_WEIGHT;
     }
   }
   return posed;

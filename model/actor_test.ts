@@ -61,8 +61,8 @@ function assertClosed(geometry: ActorGeometry, positions: Float32Array): void {
   assert.deepEqual([...balance].filter(([, count]) => count !== 0), []);
 }
 
-Deno.test("a skinned mesh is closed in any pose, at every level of detail", () => {
-  fc.assert(
+Deno.test("a skinned mesh is closed in any pose, at every level of detail", async () => {
+  await fc.assert(
     fc.property(fc.nat(), (seed) => {
       const random = new Random(seed), mesh = new ActorMesh(randomBody(random));
       mesh.levelCells.forEach((_, level) => {
@@ -73,8 +73,8 @@ Deno.test("a skinned mesh is closed in any pose, at every level of detail", () =
   );
 });
 
-Deno.test("triangles face outward, show their cell's surface and enclose exactly the cells", () => {
-  fc.assert(
+Deno.test("triangles face outward, show their cell's surface and enclose exactly the cells", async () => {
+  await fc.assert(
     fc.property(fc.nat(), (seed) => {
       const grid = randomBody(new Random(seed)), mesh = new ActorMesh(grid), geometry = mesh.geometry();
       let volume = 0;

@@ -1,5 +1,5 @@
 import { compose, lerp, NO_ROTATION, type Quat, type Vec3 } from "@coppice/voxel/geometry";
-import { rotationAbout } from "@coppice/voxel";
+import { rotationAbout } from "@coppice/voxel/trig";
 
 /** How one joint differs from rest, in its parent's frame. */
 export interface JointPose {

@@ -94,8 +94,8 @@ function randomTree(random: Random, depth: number): Shape {
   ][random.integer(0, 6)]!();
 }
 
-Deno.test("each basic shape fills the cells whose centres are in it", () => {
-  fc.assert(
+Deno.test("each basic shape fills the cells whose centres are in it", async () => {
+  await fc.assert(
     fc.property(fc.nat(), (seed) => {
       for (const [shape, inside] of basicShapes(new Random(seed))) {
         assert.deepEqual(filled(shape), everyCentre(12, inside));
@@ -105,8 +105,8 @@ Deno.test("each basic shape fills the cells whose centres are in it", () => {
   );
 });
 
-Deno.test("stepping over space loses no cell of any combination of shapes", () => {
-  fc.assert(
+Deno.test("stepping over space loses no cell of any combination of shapes", async () => {
+  await fc.assert(
     fc.property(fc.nat(), (seed) => {
       const shape = randomTree(new Random(seed), 2);
       assert.deepEqual(filled(shape), everyCentre(18, (p) => shape.distance(...p) < 0));

@@ -71,9 +71,9 @@ const clusters = fc.tuple(fc.nat(), fc.constantFrom(1, 5, 31, 32, 33, 63, 64), f
   return cluster;
 });
 
-Deno.test("quads cover exactly the faces of a naive list, each once", () => {
+Deno.test("quads cover exactly the faces of a naive list, each once", async () => {
   const out = new QuadList();
-  fc.assert(
+  await fc.assert(
     fc.property(clusters, (cluster) => {
       assert.deepEqual(coveredFaces(meshCluster(cluster, table, out)), naiveFaces(cluster));
     }),
@@ -81,8 +81,8 @@ Deno.test("quads cover exactly the faces of a naive list, each once", () => {
   );
 });
 
-Deno.test("with minWidth, quads are that wide and leave no such square uncovered", () => {
-  fc.assert(
+Deno.test("with minWidth, quads are that wide and leave no such square uncovered", async () => {
+  await fc.assert(
     fc.property(clusters, fc.integer({ min: 2, max: 4 }), (cluster, minWidth) => {
       const quads = meshCluster(cluster, table, undefined, { minWidth });
       for (const quad of quads) assert(quad.width >= minWidth && quad.height >= minWidth);
