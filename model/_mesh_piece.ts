@@ -8,12 +8,15 @@ import type { ActorGeometry } from "./actor_geometry.ts";
 import { type CellBox, rangeOf } from "./cell_box.ts";
 import type { GridSnapshot } from "./voxel_grid.ts";
 
+/** Whether faces merge only when their surfaces are the same, or wherever the shape allows. */
+export type Merging = "surface" | "shape";
+
 /** What a piece's ids mean in its mesh, and where it sits. */
 export interface PieceSetting {
   /** From the grid's space to the model's. */
   readonly matrix: Float64Array;
   /** For each id, a position in the mesh's surfaces. */
-  readonly surfaceOf: readonly number[];
+  readonly surfaceOf: Readonly<Record<Merging, readonly number[]>>;
   /** The joint of each id; left out for a rigid mesh. */
   readonly jointOf?: Uint8Array;
 }
@@ -28,7 +31,7 @@ export class MeshPiece {
   readonly bounds: Box;
   readonly #setting: PieceSetting;
   readonly #cells: CellBox[];
-  readonly #geometries: ActorGeometry[] = [];
+  readonly #geometries: Record<Merging, ActorGeometry[]> = { surface: [], shape: [] };
 
   /** Takes a grid's contents, which must not be empty. */
   constructor(snapshot: GridSnapshot, setting: PieceSetting) {
@@ -41,16 +44,16 @@ export class MeshPiece {
   }
 
   /** Its geometry with the largest cells that are no larger than `cell` metres, or with its own if those are larger. */
-  geometry(cell: number): ActorGeometry {
+  geometry(cell: number, merging: Merging): ActorGeometry {
     let halvings = 0;
     while (this.cell * 2 ** (halvings + 1) <= cell) halvings++;
-    return this.#geometries[halvings] ??= this.#build(halvings);
+    return this.#geometries[merging][halvings] ??= this.#build(halvings, merging);
   }
 
-  #build(halvings: number): ActorGeometry {
+  #build(halvings: number, merging: Merging): ActorGeometry {
     while (this.#cells.length <= halvings) this.#cells.push(coarsen(this.#cells.at(-1)!));
     const cells = this.#cells[halvings]!, { matrix, surfaceOf, jointOf } = this.#setting;
-    let quads = gridQuads(cells, tableBySurface(surfaceOf));
+    let quads = gridQuads(cells, tableBySurface(surfaceOf[merging]));
     if (jointOf?.some((joint, id) => id > 1 && joint !== jointOf[1])) quads = cutAtJointBorders(quads, cells, jointOf);
     return triangulate(quads, cells, { cell: this.cell * 2 ** halvings, matrix, jointOf });
   }

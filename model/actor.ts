@@ -1,7 +1,7 @@
 import { type Box, boxUnion, NO_ROTATION, type Quat, type Vec3 } from "@coppice/voxel/geometry";
 import { rigidMatrix } from "./_affine.ts";
 import { checkPoints, unitRotation } from "./_checks.ts";
-import { MeshPiece } from "./_mesh_piece.ts";
+import { type Merging, MeshPiece } from "./_mesh_piece.ts";
 import { type ActorGeometry, joinGeometries } from "./actor_geometry.ts";
 import { type ActorLight, summariseLights } from "./actor_lights.ts";
 import { checkJoint } from "./skeleton.ts";
@@ -66,7 +66,7 @@ export class ActorMesh {
   /** Its emissive parts, as at most four point lights. */
   readonly lights: readonly ActorLight[];
   readonly #pieces: readonly MeshPiece[];
-  readonly #levels: ActorGeometry[] = [];
+  readonly #levels: Record<Merging, ActorGeometry[]> = { surface: [], shape: [] };
 
   /** Meshes a grid, or several parts. */
   constructor(source: VoxelGrid | readonly (VoxelGrid | ActorPart)[]) {
@@ -75,13 +75,12 @@ export class ActorMesh {
     const surfaces = new SurfaceList();
     const highestJoint = Math.max(0, ...parts.map(({ jointOf }) => jointOf.reduce((a, b) => Math.max(a, b))));
     this.jointCount = highestJoint > 0 ? highestJoint + 1 : 0;
-    this.#pieces = parts.map(({ snapshot, matrix, jointOf }) =>
-      new MeshPiece(snapshot, {
-        matrix,
-        surfaceOf: snapshot.paints.map((paint) => paint ? surfaces.intern(paint.surface) : 0),
-        jointOf: this.jointCount > 0 ? jointOf : undefined,
-      })
-    ).sort((a, b) => b.extent - a.extent);
+    this.#pieces = parts.map(({ snapshot, matrix, jointOf }) => {
+      const surface = snapshot.paints.map((paint) => paint ? surfaces.intern(paint.surface) : 0);
+      const firstLike = [false, true].map((foliage) => surfaces.all.findIndex((each) => each.foliage === foliage));
+      const surfaceOf = { surface, shape: surface.map((index) => firstLike[Number(surfaces.all[index]!.foliage)]!) };
+      return new MeshPiece(snapshot, { matrix, surfaceOf, jointOf: this.jointCount > 0 ? jointOf : undefined });
+    }).sort((a, b) => b.extent - a.extent);
     this.surfaces = surfaces.all;
 
     const [largest] = this.#pieces;
@@ -96,12 +95,21 @@ export class ActorMesh {
 
   /** The triangles of a level of detail; 0 has every cell. A grid smaller than a level's cell is left out of it. */
   geometry(level: number = 0): ActorGeometry {
+    return this.#levels.surface[level] ??= this.#build(level, "surface");
+  }
+
+  /** The same shape in fewer triangles, for shadows and collision: faces merge whatever their colour. Foliage is kept apart. */
+  silhouette(level: number = 0): ActorGeometry {
+    return this.#levels.shape[level] ??= this.#build(level, "shape");
+  }
+
+  #build(level: number, merging: Merging): ActorGeometry {
     const cell = this.levelCells[level];
     if (cell === undefined) {
       throw new RangeError(`Cannot get level of detail ${level}: the mesh has 0 to ${this.levelCells.length - 1}`);
     }
-    return this.#levels[level] ??= joinGeometries(
-      this.#pieces.filter((piece) => piece.extent >= cell).map((piece) => piece.geometry(cell)),
+    return joinGeometries(
+      this.#pieces.filter((piece) => piece.extent >= cell).map((piece) => piece.geometry(cell, merging)),
     );
   }
 }

@@ -66,7 +66,9 @@ Deno.test("a skinned mesh is closed in any pose, at every level of detail", asyn
     fc.property(fc.nat(), (seed) => {
       const random = new Random(seed), mesh = new ActorMesh(randomBody(random));
       mesh.levelCells.forEach((_, level) => {
-        assertClosed(mesh.geometry(level), skinPositions(mesh.geometry(level), randomPose(random)));
+        for (const geometry of [mesh.geometry(level), mesh.silhouette(level)]) {
+          assertClosed(geometry, skinPositions(geometry, randomPose(random)));
+        }
       });
     }),
     { seed: 1, numRuns: 15 },
@@ -147,6 +149,15 @@ Deno.test("emissive parts become a light each, as strong as they are large and b
   const lights = new ActorMesh(grid).lights.toSorted((a, b) => a.position[0] - b.position[0]);
   const rounded = lights.map(({ position, intensity }) => [+position[0].toFixed(4), +intensity.toFixed(4)]);
   assert.deepEqual(rounded, [[-1, 10 * 0.06 / 4], [1, 2 * 0.06 / 4]]);
+});
+
+Deno.test("a silhouette ignores colour, and keeps foliage apart", () => {
+  const grid = new VoxelGrid({ cell: 0.125 });
+  grid.fill(box([0, 0, 0], [0.5, 0.5, 0.5]), (x) => ({ colour: [x + 0.5, 0, 0] }));
+  grid.fill(box([2, 0, 0], [0.25, 0.25, 0.25]), { foliage: true });
+  const mesh = new ActorMesh(grid), { indices, surfaceIndices } = mesh.silhouette();
+  assert(mesh.geometry().indices.length > 3 * indices.length);
+  assert.deepEqual([indices.length / 3, surfaceIndices.filter((i) => mesh.surfaces[i]!.foliage).length], [24, 24]);
 });
 
 Deno.test("an empty grid gives an empty mesh", () => {

@@ -56,6 +56,7 @@ export class GpuMesh {
   lastUsed = 0;
   readonly #device: GPUDevice;
   readonly #levels: GpuLevel[] = [];
+  readonly #silhouettes: GpuLevel[] = [];
 
   /** Uploads nothing yet. */
   constructor(device: GPUDevice, source: ActorMesh) {
@@ -82,9 +83,17 @@ export class GpuMesh {
     return this.#levels[level] ??= this.#upload(this.source.geometry(level));
   }
 
+  /** The buffers of a level's shape alone, which is all that its shadow needs. */
+  silhouette(level: number): GpuLevel {
+    return this.#silhouettes[level] ??= this.#upload(this.source.silhouette(level));
+  }
+
   /** Frees the buffers. */
   destroy(): void {
-    this.#levels.forEach(({ vertices, indices }) => [vertices, indices].forEach((buffer) => buffer.destroy()));
+    for (const level of [...this.#levels, ...this.#silhouettes]) {
+      level?.vertices.destroy();
+      level?.indices.destroy();
+    }
   }
 
   #upload(geometry: ActorGeometry): GpuLevel {

@@ -81,7 +81,7 @@ export class ShadowMap {
         const outside = Math.max(Math.abs(x - centre[0]), Math.abs(y - centre[1])) - halfSize;
         if (outside > radius) continue;
         const level = Math.max(caster.level, mesh.levelFor(texel * CELL_TEXELS / caster.scale));
-        this.#lists[layer]!.add(mesh.level(level), caster.matrix, layer);
+        this.#lists[layer]!.add(mesh.silhouette(level), caster.matrix, layer);
         if (outside < -radius) break;
       }
     }
