@@ -7,11 +7,13 @@ import {
   type Model,
   type Project,
   propGrid,
+  type SceneDefinition,
 } from "@coppice/assets";
 import { unknownName } from "@coppice/assets/faults";
 import type { VoxFile } from "@coppice/assets/vox";
 import type { PropModel, VoxelGrid } from "@coppice/model";
 import { type Box, MAX_COORDINATE, VoxelScene } from "@coppice/voxel";
+import type { SavedWorld } from "@coppice/voxel/saves";
 import { extname } from "node:path";
 import { UsageError } from "./cli/exit.ts";
 import type { Size, SubjectOptions } from "./cli/options.ts";
@@ -87,6 +89,10 @@ export interface BuildOptions extends SubjectOptions {
   readonly backdrop?: boolean;
   /** The size of the still picture that a scene is built for, if it is. What lies out of view is then coarser. */
   readonly size?: Size;
+  /** Changes a scene before it is built, or throws to refuse it. */
+  readonly adjustScene?: (definition: SceneDefinition, project: Project) => Promise<SceneDefinition>;
+  /** A save whose edits are laid over a scene. */
+  readonly saved?: SavedWorld;
 }
 
 /** Loads an input and builds what the options choose. Warnings and progress go to standard error. */
@@ -94,10 +100,11 @@ export async function buildSubject(input: string, options: BuildOptions): Promis
   const chosen = (["scene", "model", "prop"] as const).find((key) => options[key] !== undefined);
   const info = await Deno.stat(input).catch(() => undefined);
   const extension = extname(input).toLowerCase();
-  if (info ? info.isFile && extension !== ".toml" : extension === ".vox") {
+  if (info ? info.isFile && extension !== ".toml" : [".vox", ".coppice"].includes(extension)) {
     if (chosen) throw new UsageError(`--${chosen} chooses from a project, and ${input} is not one`);
-    return await (await import("./subject_file.ts")).readSubjectFile(input);
+    return await (await import("./subject_file.ts")).readSubjectFile(input, options);
   }
+  if (options.project !== undefined) throw new UsageError("--project goes only with a saved world");
   if (!chosen && !options.firstScene) throw new UsageError("choose what to build with --model, --prop or --scene");
   const project = await loadProject(input);
   if (options.model !== undefined) return modelSubject(project, options.model, options.seed);
@@ -128,18 +135,27 @@ export function propSubject(project: Project, name: string): PropSubject {
 
 /** Builds one of a project's scenes; by default, the first. */
 export async function sceneSubject(project: Project, options: BuildOptions = {}): Promise<SceneSubject> {
-  const { scene, seed, camera, backdrop, workers, size } = options;
+  const { scene, seed, camera, backdrop, workers, size, saved } = options;
   const unseenDetail = size && size.width <= WIDEST_ASPECT * size.height ? UNSEEN_DETAIL : undefined;
   const definition = scene === undefined ? [...project.scenes.values()][0] : project.scenes.get(scene.normalize());
   if (!definition && scene !== undefined) throw missing(project, "scene", scene, project.scenes.keys());
   if (!definition) {
     throw new RangeError(`the project "${project.name}" has no scene; add one, or choose a --model or a --prop`);
   }
+  const adjusted = await options.adjustScene?.(definition, project) ?? definition;
   const executor = workers === 0 ? undefined : createWorkerPool({ workers });
   const show = progress(`Building ${definition.name}`);
   try {
     const onProgress = ({ done, total }: { done: number; total: number }) => show(done, total);
-    const built = await buildScene(project, definition, { seed, camera, backdrop, unseenDetail, executor, onProgress });
+    const built = await buildScene(project, adjusted, {
+      seed,
+      saved,
+      camera,
+      backdrop,
+      unseenDetail,
+      executor,
+      onProgress,
+    });
     return { kind: "scene", name: definition.name, world: built.world, project, built };
   } finally {
     clearProgress();

@@ -117,7 +117,7 @@ Deno.test("files round-trip in every encoding and line end, with or without a fi
       assert.equal(roundTrip(encodeText(text, { charset, bom }), "messy.toml"), 19);
     }
   }
-  for (const text of ["", "\n", "# only a note", "a = 1979-05-27", "[t]", "\n\n[t]\n\n", "a = nan\rb = 2\r"]) {
+  for (const text of ["", "\n", "# only a note", "a = 1979-05-27", "a = 0", "[t]", "\n\n[t]\n\n", "a = nan\rb = 2\r"]) {
     roundTrip(new TextEncoder().encode(text), "small.toml");
   }
   const legacy = new TomlDocument(encodeText(`a = "é"`, { charset: "windows-1252", bom: false }));

@@ -31,7 +31,8 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 
 /** Parses valid TOML 1.1, where a lone carriage return also ends a line. Throws the parser's own error. */
 export function parseSyntax(text: string): AST.TOMLProgram {
-  return parseTOML(text.replace(/\r(?!\n)/g, "\n"), { tomlVersion: "1.1" });
+  // Without a line end after it, a final 0 gets an empty range.
+  return parseTOML(`${text.replace(/\r(?!\n)/g, "\n")}\n`, { tomlVersion: "1.1" });
 }
 
 /** A syntax tree, and what had to be set aside to get it. */

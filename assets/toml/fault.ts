@@ -1,3 +1,5 @@
+import { comparePaths } from "../files/paths.ts";
+
 /** A position in a content file. */
 export interface Location {
   /** The file's path. */
@@ -65,10 +67,11 @@ export class Report {
   readonly #excused = new Set<string>();
   #errorCount = 0;
 
-  /** Every fault: file by file as they were met, and within a file by position. */
+  /** Every fault: by file and position, in whatever order they were found. */
   get faults(): Fault[] {
-    const byFile = Map.groupBy(this.#faults.values(), (fault) => fault.file);
-    return [...byFile.values()].flatMap((faults) => faults.sort((a, b) => a.line - b.line || a.column - b.column));
+    return [...this.#faults.values()].sort((a, b) =>
+      comparePaths(a.file, b.file) || a.line - b.line || a.column - b.column
+    );
   }
 
   /** How many faults there are. */

@@ -14,6 +14,7 @@ export interface SubjectOptions {
   readonly prop?: string;
   readonly seed?: number;
   readonly workers?: number;
+  readonly project?: string;
 }
 
 /** A picture's size in pixels. */
@@ -79,5 +80,6 @@ export function addSubjectOptions(command: Command): Command {
     .addOption(new Option("--model <name>", "one of its models").conflicts("prop"))
     .addOption(new Option("--prop <name>", "one of its props"))
     .addOption(seedOption())
+    .option("--project <project>", "for a scene's saved edits: its project, if that has moved")
     .option("--workers <n>", "threads that build a scene; by default one a core", wholeNumber(0, MAX_WORKERS));
 }

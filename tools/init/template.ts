@@ -65,7 +65,7 @@ albedo = [0.06, 0.045, 0.04]
 
 [[material]]
 name = "birch_leaf"
-albedo = [0.17, 0.22, 0.035]   # try [0.5, 0.3, 0.03] for autumn
+albedo = [0.13, 0.19, 0.03]    # try [0.5, 0.3, 0.03] for autumn
 subsurface = 0.6               # light shows through from behind
 flags = ["opaque", "foliage"]
 face = { pattern = "leaf_serrate" }
