@@ -8,6 +8,7 @@
 //
 // A patch is the 8 x 8 columns of a stack of bricks. The 64 patches of a stack of blocks are sampled together.
 import { BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
+import { MASK_WORDS, type MaskedBrick } from "./_masked_brick.ts";
 import type { Box } from "./geometry.ts";
 import type { VoxelChoice } from "./primitive.ts";
 import { variant } from "./stamp/_layer.ts";
@@ -31,8 +32,24 @@ const PATCH_COLUMNS = 64, COLUMNS = 4096;
 const WATER = 0, SURFACE = 1;
 /** Heights are sampled one column beyond the block all round, for slopes. */
 const ROW = BLOCK_VOXELS + 2;
+/** Where the height of each column is. Columns go by patch, and heights by row. */
+const HEIGHT_INDEX = Uint16Array.from({ length: COLUMNS }, (_, column) => {
+  const x = (column >> 6 & 7) << 3 | (column & 7), z = (column >> 9) << 3 | (column >> 3 & 7);
+  return x + 1 + ROW * (z + 1);
+});
 /** Edges are kept this far beyond the clip, so that depth below the top is right wherever it matters. */
 const EDGE_MARGIN = 2 * BLOCK_VOXELS;
+
+/** The bits of one column in one word of a brick's mask. */
+const FOUR_ROWS = 0x01010101;
+/** The two mask words of a column of 0 to 8 cells. */
+const COLUMN_BITS = Int32Array.from({ length: 2 * (BRICK_VOXELS + 1) }, (_, i) => {
+  const rows = (i >> 1) - 4 * (i & 1);
+  return rows <= 0 ? 0 : rows >= 4 ? FOUR_ROWS : FOUR_ROWS >> 8 * (4 - rows);
+});
+const bandMask = new Int32Array(MASK_WORDS),
+  floorMask = new Int32Array(MASK_WORDS),
+  coverMask = new Int32Array(MASK_WORDS);
 
 /** The bands of the 64 x 64 columns of one stack of blocks. */
 export class TerrainColumns {
@@ -49,6 +66,7 @@ export class TerrainColumns {
   readonly #choices: (VoxelChoice | undefined)[];
   #floor = 0;
   #ceiling = 0;
+  #wet = false;
 
   constructor(strata: number) {
     this.bands = strata + 1;
@@ -62,6 +80,7 @@ export class TerrainColumns {
   sample(terrain: Terrain, blockX: number, blockZ: number, sampling: Sampling): void {
     const { cellVoxels, clip } = sampling, x0 = blockX * BLOCK_VOXELS, z0 = blockZ * BLOCK_VOXELS;
     this.#ceiling = clip.max[1];
+    this.#wet = terrain.water !== undefined;
     this.#floor = Math.min(Math.max(cellsBelow(terrain.floor ?? -Infinity, cellVoxels), clip.min[1]), clip.max[1]);
     this.#sampleHeights(terrain, x0, z0, cellVoxels);
     this.#sampleStrata(terrain, cellVoxels);
@@ -95,19 +114,52 @@ export class TerrainColumns {
     return this.#choices[this.#row(patch) + band]!;
   }
 
-  /** Writes the bands of a patch into the brick that starts at the height `bottom`. */
-  paintBrick(patch: number, bottom: number, roll: number, voxels: Uint16Array): void {
-    const edges = this.#edges, row = this.#row(patch), first = patch * PATCH_COLUMNS;
-    for (let band = 0; band < this.bands; band++) {
-      if (this.#highs[row + band]! <= bottom || this.#lows[row + band + 1]! >= bottom + BRICK_VOXELS) continue;
-      const shared = this.#choices[row + band];
-      let id = variant(shared ?? 0, roll);
-      for (let column = 0, at = band * COLUMNS + first; column < PATCH_COLUMNS; column++, at++) {
-        const from = Math.max(edges[at + COLUMNS]! - bottom, 0), to = Math.min(edges[at]! - bottom, BRICK_VOXELS);
-        if (shared === undefined) id = variant(this.#covers[at]!, roll);
-        const foot = (column & 7) | (column >> 3) << 6;
-        for (let y = from; y < to; y++) voxels[foot + (y << 3)] = id;
+  /** Adds the bands of a patch to the brick that starts at the height `bottom`. */
+  paintBrick(patch: number, bottom: number, roll: number, brick: MaskedBrick): void {
+    const row = this.#row(patch);
+    const underFloor = bottom >= this.#floor ? undefined : this.#maskBelow(this.bands, patch, bottom, floorMask);
+    // From the bottom up, as each band takes only what those under it have left.
+    for (let band = this.bands - 1; band >= 0; band--) {
+      if (this.#highs[row + band]! <= bottom || (band === WATER && !this.#wet)) continue;
+      const mask = this.#maskBelow(band, patch, bottom, bandMask), shared = this.#choices[row + band];
+      if (underFloor) { for (let i = 0; i < MASK_WORDS; i++) mask[i]! &= ~underFloor[i]!; }
+      if (shared !== undefined) brick.add(variant(shared, roll), mask);
+      else this.#paintCovers(band * COLUMNS + patch * PATCH_COLUMNS, mask, roll, brick);
+      if (this.#lows[row + band]! >= bottom + BRICK_VOXELS) return;
+    }
+  }
+
+  /** The cells of a brick that lie below an edge. */
+  #maskBelow(edge: number, patch: number, bottom: number, mask: Int32Array): Int32Array {
+    if (this.#lows[this.#row(patch) + edge]! >= bottom + BRICK_VOXELS) {
+      for (let i = 0; i < MASK_WORDS; i++) mask[i] = ~0;
+      return mask;
+    }
+    const edges = this.#edges;
+    for (let word = 0, at = edge * COLUMNS + patch * PATCH_COLUMNS; word < MASK_WORDS; word += 2) {
+      let lower = 0, upper = 0;
+      for (let x = 0; x < BRICK_VOXELS; x++) {
+        const cells = clampToBrick(edges[at++]! - bottom);
+        lower |= COLUMN_BITS[2 * cells]! << x;
+        upper |= COLUMN_BITS[2 * cells + 1]! << x;
       }
+      mask[word] = lower;
+      mask[word + 1] = upper;
+    }
+    return mask;
+  }
+
+  /** Adds a band whose voxel differs between columns, a run of like columns at a time. */
+  #paintCovers(first: number, mask: Int32Array, roll: number, brick: MaskedBrick): void {
+    for (let column = 0; column < PATCH_COLUMNS;) {
+      const choice = this.#covers[first + column]!;
+      coverMask.fill(0);
+      for (; column < PATCH_COLUMNS && this.#covers[first + column] === choice; column++) {
+        const word = 2 * (column >> 3), bits = FOUR_ROWS << (column & 7);
+        coverMask[word]! |= mask[word]! & bits;
+        coverMask[word + 1]! |= mask[word + 1]! & bits;
+      }
+      brick.add(variant(choice, roll), coverMask);
     }
   }
 
@@ -133,31 +185,37 @@ export class TerrainColumns {
   }
 
   #sampleStrata({ strata, blockyBelow = Infinity }: Terrain, cellVoxels: number): void {
-    const edges = this.#edges, heights = this.#heights;
     for (let edge = SURFACE, depth = 0; edge < this.bands; depth += strata[edge++ - 1]!.thickness!) {
-      const start = edge * COLUMNS;
-      for (let column = 0; column < COLUMNS; column++) {
-        const at = heightIndex(column);
-        let cells = cellsBelow(heights[at]! - depth, cellVoxels);
-        if (edge === SURFACE + 1) cells = Math.min(cells, this.#underSurface(at, depth, cellVoxels));
-        edges[start + column] = edge === SURFACE
-          ? this.#clamp(cells)
-          : Math.min(this.#clamp(cells), edges[start - COLUMNS + column]!);
-      }
-      if (edge > SURFACE && depth >= blockyBelow) this.#snapToBricks(start, depth, cellVoxels);
+      this.#sampleEdge(edge, depth, cellVoxels);
+      if (edge === SURFACE + 1 && (cellVoxels > 1 || depth < 1)) this.#thickenSurface(depth, cellVoxels);
+      if (edge > SURFACE && depth >= blockyBelow) this.#snapToBricks(edge * COLUMNS, depth, cellVoxels);
     }
-    edges.fill(this.#floor, this.bands * COLUMNS);
+    this.#edges.fill(this.#floor, this.bands * COLUMNS);
+  }
+
+  /** Lays an edge at a depth, but never above the edge before it. */
+  #sampleEdge(edge: number, depth: number, cellVoxels: number): void {
+    const edges = this.#edges, heights = this.#heights, floor = this.#floor, limit = this.#ceiling + EDGE_MARGIN;
+    const perVoxel = 1 / cellVoxels;
+    for (let column = 0, at = edge * COLUMNS; column < COLUMNS; column++, at++) {
+      const cells = Math.ceil((heights[HEIGHT_INDEX[column]!]! - depth) * perVoxel - 0.5);
+      const above = edge === SURFACE ? limit : edges[at - COLUMNS]!;
+      edges[at] = cells > above ? above : cells < floor ? floor : cells;
+    }
   }
 
   /**
-   * The highest that the surface's underside may be. On a slope the surface covers as many cells of each step as it
-   * would voxels at full detail, so that a hillside keeps its colour from afar.
+   * Makes the surface at least a cell thick. On a slope it covers as many cells of each step as it would voxels at full
+   * detail, so that a hillside keeps its colour from afar.
    */
-  #underSurface(at: number, thickness: number, cellVoxels: number): number {
-    const heights = this.#heights, top = cellsBelow(heights[at]!, cellVoxels);
-    if (cellVoxels === 1) return top - 1;
-    const lowest = Math.min(heights[at - 1]!, heights[at + 1]!, heights[at - ROW]!, heights[at + ROW]!);
-    return Math.min(top - 1, Math.max(cellsBelow(lowest, cellVoxels), top - Math.round(thickness)));
+  #thickenSurface(thickness: number, cellVoxels: number): void {
+    const heights = this.#heights, edges = this.#edges;
+    for (let column = 0, to = (SURFACE + 1) * COLUMNS; column < COLUMNS; column++, to++) {
+      const at = HEIGHT_INDEX[column]!, top = cellsBelow(heights[at]!, cellVoxels);
+      const lowest = Math.min(heights[at - 1]!, heights[at + 1]!, heights[at - ROW]!, heights[at + ROW]!);
+      const showing = Math.min(top - cellsBelow(lowest, cellVoxels), Math.round(thickness));
+      edges[to] = Math.min(edges[to]!, this.#clamp(top - Math.max(showing, 1)));
+    }
   }
 
   /** Lowers an edge to a brick's boundary in each gentle patch. On a cliff the strata show, and stay as they are. */
@@ -165,8 +223,8 @@ export class TerrainColumns {
     for (let first = 0; first < COLUMNS; first += PATCH_COLUMNS) {
       let low = Infinity, high = -Infinity;
       for (let column = first; column < first + PATCH_COLUMNS; column++) {
-        low = Math.min(low, this.#heights[heightIndex(column)]!);
-        high = Math.max(high, this.#heights[heightIndex(column)]!);
+        low = Math.min(low, this.#heights[HEIGHT_INDEX[column]!]!);
+        high = Math.max(high, this.#heights[HEIGHT_INDEX[column]!]!);
       }
       if (high - low > BRICK_VOXELS * cellVoxels) continue;
       const snapped = this.#clamp(Math.floor(cellsBelow(low - depth, cellVoxels) / BRICK_VOXELS) * BRICK_VOXELS);
@@ -191,7 +249,7 @@ export class TerrainColumns {
       checked.add(covers[at] = choice);
     };
     for (let column = 0; column < COLUMNS; column++) {
-      const at = heightIndex(column), height = heights[at]!;
+      const at = HEIGHT_INDEX[column]!, height = heights[at]!;
       const x = (x0 + at % ROW - 0.5) * cellVoxels, z = (z0 + Math.floor(at / ROW) - 0.5) * cellVoxels;
       const dx = heights[at + 1]! - heights[at - 1]!, dz = heights[at + ROW]! - heights[at - ROW]!;
       cover(COLUMNS + column, surface?.(x, z, height, Math.sqrt(dx * dx + dz * dz) / (2 * cellVoxels)) ?? ground);
@@ -239,9 +297,10 @@ function cellsBelow(height: number, cellVoxels: number): number {
   return Math.ceil(height / cellVoxels - 0.5);
 }
 
-function heightIndex(column: number): number {
-  const x = (column >> 6 & 7) << 3 | (column & 7), z = (column >> 9) << 3 | (column >> 3 & 7);
-  return x + 1 + ROW * (z + 1);
+/** A whole number held to 0 to 8, with no branch to mispredict. */
+function clampToBrick(y: number): number {
+  const over = (y & ~(y >> 31)) - BRICK_VOXELS;
+  return BRICK_VOXELS + (over & (over >> 31));
 }
 
 /** The value of `count` places, `stride` apart, if they all have the same. */

@@ -1,8 +1,8 @@
-import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
+import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
 import { checkCellVoxels } from "./_cell_voxels.ts";
 import { highestId, isChoice } from "./_check_primitive.ts";
+import { MaskedBrick } from "./_masked_brick.ts";
 import { NO_BAND, TerrainColumns, VARIED_BANDS, WHOLE_BLOCK } from "./_terrain_columns.ts";
-import { MIXED } from "./brick.ts";
 import { type Box, coarseBox } from "./geometry.ts";
 import { MAX_VOXEL_TYPES } from "./palette.ts";
 import type { VoxelChoice } from "./primitive.ts";
@@ -54,7 +54,7 @@ export interface TerrainOptions {
 
 /** A brick with at least this many cells over all of it is buried, and takes first variants. */
 const BURIED_CELLS = 16;
-const voxels = new Uint16Array(VOXELS_PER_BRICK);
+const brick = new MaskedBrick();
 /** The columns of the last build, kept so that a streamer's many small builds allocate nothing. */
 let spare: TerrainColumns | undefined;
 
@@ -120,10 +120,8 @@ function buildBlock(writer: WorldWriter, columns: TerrainColumns, seed: number, 
         writer.fillBrick(brickX, brickY, brickZ, variant(columns.choice(patch, band), roll));
         continue;
       }
-      const old = writer.world.brickId(brickX, brickY, brickZ, voxels);
-      if (old !== MIXED) voxels.fill(old);
-      columns.paintBrick(patch, bottom, roll, voxels);
-      writer.writeBrick(brickX, brickY, brickZ, voxels);
+      columns.paintBrick(patch, bottom, roll, brick);
+      brick.flush(writer, brickX, brickY, brickZ);
     }
   }
 }

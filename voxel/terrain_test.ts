@@ -69,6 +69,19 @@ Deno.test("coarse terrain keeps its height, and the top stratum on every face of
   assert.equal(scene.get(7, 10, 0), STONE);
 });
 
+Deno.test("a surface may differ in every column", () => {
+  for (const kinds of [3, 9, 40]) {
+    const scene = testScene(BOUNDS), height = hills(1, 6);
+    const ids = Array.from({ length: kinds }, (_, i) => scene.palette.intern(1, { tint: [i, 0, 0] }));
+    const surface = (x: number, z: number) => ids[Math.floor(900 + x + 8 * z) % kinds];
+    scene.buildTerrain({ height, surface, strata: [{ voxel: MOSS, thickness: 0 }, { voxel: STONE }] });
+    forEachCell({ min: [-21, 0, -13], max: [19, 1, 20] }, (x, _, z) => {
+      const y = Math.round(height(x + 0.5, z + 0.5));
+      assert.deepEqual([y, y - 1, y - 2].map((at) => scene.get(x, at, z)), [0, surface(x + 0.5, z + 0.5), STONE]);
+    });
+  }
+});
+
 Deno.test("the surface is told the slope as rise over run", () => {
   const slopes = new Set<number>();
   const surface = (_x: number, _z: number, _height: number, slope: number) => void slopes.add(slope);

@@ -28,5 +28,7 @@ export function kindOf(id: VoxelId, flags: Uint8Array): number {
 
 /** What a cell holds after a mark meets its old voxel, which is of the kind given. */
 export function settle(mark: number, old: VoxelId, kind: number): VoxelId {
-  return mark & kind ? mark & ID_MASK : old;
+  // All ones if the mark takes. A brick on a surface would mispredict a branch here at every row.
+  const takes = -(mark & kind) >> 31;
+  return old ^ ((old ^ mark) & ID_MASK & takes);
 }

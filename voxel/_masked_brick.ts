@@ -1,0 +1,89 @@
+import { VOXELS_PER_BRICK } from "@coppice/units";
+import { BRICK_WORDS, MIXED, PALETTE_WORDS } from "./brick.ts";
+import type { VoxelId } from "./palette.ts";
+import type { WorldWriter } from "./writer.ts";
+
+/** The words of a mask with a bit for each voxel of a brick, in index order: a byte is a row along x. */
+export const MASK_WORDS = VOXELS_PER_BRICK / 32;
+
+/** The most ids that are packed straight from their masks: those of a 4-bit brick. */
+const MAX_DIRECT_IDS = 16;
+
+/** For widths 0 to 2, each byte with its bits moved 1, 2 or 4 places apart. */
+const SPREAD = Int32Array.from({ length: 3 * 256 }, (_, i) => {
+  let spread = 0;
+  for (let bit = 0; bit < 8; bit++) spread |= (i >> bit & 1) << (bit << (i >> 8));
+  return spread;
+});
+
+/**
+ * A brick built from one mask for each id. Over a uniform brick it goes straight to the packed form, 32 voxels at a
+ * time, and no voxel is ever visited.
+ */
+export class MaskedBrick {
+  readonly #ids = new Uint16Array(VOXELS_PER_BRICK + 1);
+  readonly #masks = new Int32Array(this.#ids.length * MASK_WORDS);
+  readonly #uncovered = new Int32Array(MASK_WORDS).fill(~0);
+  readonly #words = new Int32Array(BRICK_WORDS[2]!);
+  readonly #voxels = new Uint16Array(VOXELS_PER_BRICK);
+  #count = 0;
+
+  /** Gives an id to the voxels of a mask that have none yet. */
+  add(id: VoxelId, mask: Int32Array): void {
+    let place = 0, any = 0;
+    while (place < this.#count && this.#ids[place] !== id) place++;
+    const isNew = place === this.#count, masks = this.#masks, uncovered = this.#uncovered;
+    for (let i = 0, at = place * MASK_WORDS; i < MASK_WORDS; i++, at++) {
+      const bits = mask[i]! & uncovered[i]!;
+      masks[at] = isNew ? bits : masks[at]! | bits;
+      uncovered[i]! &= ~bits;
+      any |= bits;
+    }
+    if (isNew && any !== 0) this.#ids[this.#count++] = id;
+  }
+
+  /** Writes the voxels that have an id into the brick at these world brick coordinates, and starts afresh. */
+  flush(writer: WorldWriter, x: number, y: number, z: number): void {
+    const old = writer.world.brickId(x, y, z, this.#voxels);
+    if (old !== MIXED) this.add(old, this.#uncovered);
+    const count = this.#count,
+      width = count <= 2 ? 0 : count <= 4 ? 1 : 2,
+      direct = old !== MIXED && count <= MAX_DIRECT_IDS;
+    if (!direct) this.#expand();
+    else if (count > 1) this.#pack(width);
+    this.#count = 0;
+    for (let i = 0; i < MASK_WORDS; i++) this.#uncovered[i] = ~0;
+    if (!direct) writer.writeBrick(x, y, z, this.#voxels);
+    else if (count > 1) writer.unpackBrick(x, y, z, width, this.#words, 0);
+    else writer.fillBrick(x, y, z, this.#ids[0]!);
+  }
+
+  #expand(): void {
+    for (let at = 0; at < this.#count * MASK_WORDS; at++) {
+      const id = this.#ids[Math.floor(at / MASK_WORDS)]!, first = at % MASK_WORDS * 32;
+      for (let bits = this.#masks[at]!; bits !== 0; bits &= bits - 1) {
+        this.#voxels[first + 31 - Math.clz32(bits & -bits)] = id;
+      }
+    }
+  }
+
+  #pack(width: number): void {
+    const words = this.#words, ids = this.#ids, count = this.#count, start = PALETTE_WORDS[width]!, table = width << 8;
+    for (let i = 0; i < start; i++) {
+      words[i] = ids[2 * i < count ? 2 * i : 0]! | ids[2 * i + 1 < count ? 2 * i + 1 : 0]! << 16;
+    }
+    for (let i = start; i < BRICK_WORDS[width]!; i++) words[i] = 0;
+    for (let place = 1; place < count; place++) {
+      for (let i = 0; i < MASK_WORDS; i++) {
+        for (
+          let bits = this.#masks[place * MASK_WORDS + i]!, row = 4 * i;
+          bits !== 0;
+          bits = bits >> 8 & 0xffffff, row++
+        ) {
+          const bit = row << (3 + width);
+          words[start + (bit >> 5)]! |= Math.imul(SPREAD[table + (bits & 0xff)]!, place) << bit;
+        }
+      }
+    }
+  }
+}
