@@ -21,7 +21,8 @@ const NO_TERRAIN: Terrain<never> = {
   strata: [],
   covers: [],
 };
-const NO_REACH: Box = { min: [0, 0, 0], max: [0, 0, 0] };
+/** The reach of something that has no voxels. */
+export const NO_REACH: Box = { min: [0, 0, 0], max: [0, 0, 0] };
 
 /** What binding needs besides the scene. */
 export interface Binding {

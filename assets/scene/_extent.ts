@@ -8,6 +8,7 @@ import type { Recipe } from "./recipe.ts";
 
 /** Room to build in, over the tallest thing that a scene can hold. */
 const HEADROOM_VOXELS = 2048;
+const SURVEY_STEPS = 64;
 
 /** The voxels of a scene with `margin` metres beyond each side. It is high and deep enough for all it holds. */
 export function sceneBounds(
@@ -43,4 +44,16 @@ export function sceneBounds(
 /** Whether a scene has full detail only near the viewer. */
 export function isStreamed({ stream, size }: SceneDefinition, voxelSize: number): boolean {
   return stream ?? Math.sqrt(size[0] * size[1]) > SCENE_LIMITS.wholeVoxels * voxelSize;
+}
+
+/** The lowest of a grid of samples of the ground within a scene's size. */
+export function lowestGround({ center, size }: SceneDefinition, ground: Ground): number {
+  let lowest = Infinity;
+  for (let k = 0; k <= SURVEY_STEPS; k++) {
+    for (let i = 0; i <= SURVEY_STEPS; i++) {
+      const x = center[0] + size[0] * (i / SURVEY_STEPS - 0.5), z = center[1] + size[1] * (k / SURVEY_STEPS - 0.5);
+      lowest = Math.min(lowest, ground.altitude(x, z));
+    }
+  }
+  return lowest;
 }

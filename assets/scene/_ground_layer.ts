@@ -1,17 +1,26 @@
 // The ground is worked out on a lattice a few cells apart, and interpolated between. The lattice is fixed to the cells
 // of the ring, not to the tile, so neighbouring tiles agree.
-import { BLOCK_VOXELS } from "@coppice/units";
-import { buildTerrain, coarseBox, hashText, noise2, type VoxelId, type Water } from "@coppice/voxel";
+import { BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
+import {
+  type Box,
+  buildTerrain,
+  coarseBox,
+  hashText,
+  noise2,
+  type Terrain,
+  type VoxelId,
+  type Water,
+  WorldWriter,
+} from "@coppice/voxel";
 import type { Tile } from "@coppice/voxel/streaming";
 import { norm } from "./_fields.ts";
 import { type Fit, habitatFit } from "./_habitat.ts";
-import type { Ground, Site } from "./ground.ts";
+import { Lattice, STEP } from "./_lattice.ts";
+import type { Ground } from "./ground.ts";
 import type { Recipe } from "./recipe.ts";
 
 type Voxel = readonly VoxelId[];
 
-/** Cells from one lattice point to the next. */
-const STEP_SHIFT = 2, STEP = 1 << STEP_SHIFT;
 /** The edge of a surface is frayed by this many metres, or at most `FRAY_VOXELS`. */
 const FRAY_METRES = 0.2, FRAY_VOXELS = 12;
 /** Strata meet along whole bricks from this many voxels down, where only digging shows it. */
@@ -46,24 +55,39 @@ export class GroundLayer {
     const lattice = this.#sample(tile), perVoxel = 1 / cellVoxels;
     const waters = this.#ground.waters.map(({ voxel, level }): Water => ({ voxel, level: level / voxelSize }));
     const surface = this.#surfaceOn(lattice, tile);
-    buildTerrain(
-      tile.writer,
-      {
-        seed,
-        blockyBelow: BLOCKY_BELOW_VOXELS,
-        strata: strata.map(({ voxel, thickness }) => ({ voxel, thickness: thickness && thickness / voxelSize })),
-        height: (x, z) => lattice.between(lattice.heights, Math.floor(x * perVoxel), Math.floor(z * perVoxel)),
-        surface: surface && ((x, z) => surface(Math.floor(x * perVoxel), Math.floor(z * perVoxel))),
-        water: lattice.sites.some((site) => site.aboveWater < 0)
-          ? (x, z) => {
-            const { aboveWater, water } = lattice.wettest(Math.floor(x * perVoxel), Math.floor(z * perVoxel));
-            return aboveWater < 0 ? waters[water] : undefined;
-          }
-          : undefined,
-      },
-      { cellVoxels },
-      tile.flags.length,
-    );
+    const terrain: Terrain = {
+      seed,
+      blockyBelow: BLOCKY_BELOW_VOXELS,
+      strata: strata.map(({ voxel, thickness }) => ({ voxel, thickness: thickness && thickness / voxelSize })),
+      height: (x, z) => lattice.between(lattice.heights, Math.floor(x * perVoxel), Math.floor(z * perVoxel)),
+      surface: surface && ((x, z) => surface(Math.floor(x * perVoxel), Math.floor(z * perVoxel))),
+      water: lattice.sites.some((site) => site.aboveWater < 0)
+        ? (x, z) => {
+          const { aboveWater, water } = lattice.wettest(Math.floor(x * perVoxel), Math.floor(z * perVoxel));
+          return aboveWater < 0 ? waters[water] : undefined;
+        }
+        : undefined,
+    };
+    const { min, max } = coarseBox(tile.box, BLOCK_VOXELS);
+    for (let z = min[2] * BLOCK_VOXELS; z < max[2] * BLOCK_VOXELS; z += BLOCK_VOXELS) {
+      for (let x = min[0] * BLOCK_VOXELS; x < max[0] * BLOCK_VOXELS; x += BLOCK_VOXELS) {
+        const clip: Box = { min: [x, -Infinity, z], max: [x + BLOCK_VOXELS, Infinity, z + BLOCK_VOXELS] };
+        const writer = new WorldWriter(tile.writer.world, { clip }),
+          floor = this.#floorUnder(lattice.lowest(x, z), tile);
+        buildTerrain(writer, { ...terrain, floor }, { cellVoxels }, tile.flags.length);
+      }
+    }
+  }
+
+  /**
+   * The underside of a stack of blocks, in voxels. Filling down to the foot of the world would put hundreds of blocks
+   * under every hill, and each would cost time whenever its tile came or went.
+   */
+  #floorUnder(lowest: number, { cellVoxels, voxelSize }: Tile): number {
+    const { floor = Infinity, terrain } = this.#recipe, depth = terrain.depth / voxelSize, level = floor / voxelSize;
+    const brick = BRICK_VOXELS * cellVoxels, block = BLOCK_VOXELS * cellVoxels;
+    if (level <= lowest - Math.max(depth / 2, cellVoxels - 1)) return Math.floor(level / brick) * brick;
+    return Math.floor((lowest - Math.max(depth, brick)) / block) * block;
   }
 
   #sample({ box, cellVoxels, voxelSize }: Tile): Lattice {
@@ -106,44 +130,4 @@ export class GroundLayer {
       return undefined;
     };
   }
-}
-
-/** A square of lattice points, one beyond a tile's blocks all round. Its arrays are reused from tile to tile. */
-class Lattice {
-  /** The number of its first point along each axis, counted from the world's origin. */
-  firstX = 0;
-  firstZ = 0;
-  readonly sites: Site[];
-  /** In voxels. */
-  readonly heights: Float64Array;
-  /** By surface. They are not worked out for the outermost points. */
-  readonly fits: Float64Array[];
-
-  constructor(readonly across: number, surfaces: number) {
-    const length = across * across;
-    this.sites = Array.from({ length }, () => ({ altitude: 0.5, gradient: 0.5, aboveWater: 0.5, water: -1 }));
-    this.heights = new Float64Array(length);
-    this.fits = Array.from({ length: surfaces }, () => new Float64Array(length).fill(-Number.MAX_VALUE));
-  }
-
-  /** A value at the centre of a column of cells. */
-  between(values: Float64Array, x: number, z: number): number {
-    const at = this.#before(x, z), u = ((x & STEP - 1) + 0.5) / STEP, v = ((z & STEP - 1) + 0.5) / STEP;
-    const near = values[at]! + (values[at + 1]! - values[at]!) * u, next = at + this.across;
-    return near + (values[next]! + (values[next + 1]! - values[next]!) * u - near) * v;
-  }
-
-  /** Of the four points round a column of cells, the one deepest under water or nearest to it. */
-  wettest(x: number, z: number): Site {
-    const { sites, across } = this, at = this.#before(x, z);
-    return wetter(wetter(sites[at]!, sites[at + 1]!), wetter(sites[at + across]!, sites[at + across + 1]!));
-  }
-
-  #before(x: number, z: number): number {
-    return (x >> STEP_SHIFT) - this.firstX + this.across * ((z >> STEP_SHIFT) - this.firstZ);
-  }
-}
-
-function wetter(a: Site, b: Site): Site {
-  return b.aboveWater < a.aboveWater ? b : a;
 }

@@ -2,7 +2,7 @@ import type { Vec3 } from "@coppice/voxel";
 import { hash, hashText, hashUnit, Random } from "@coppice/voxel/random";
 import { areaReach, type Field, norm } from "./_fields.ts";
 import { mapFit, siteFit } from "./_habitat.ts";
-import { RecentCache } from "./_recent.ts";
+import { PlotCache } from "./_plot_cache.ts";
 import type { Planting } from "./definition.ts";
 import type { Ground, Site } from "./ground.ts";
 import type { Area, Point } from "./landscape.ts";
@@ -24,9 +24,6 @@ export interface Rectangle {
 const TRIES = 6;
 /** The distance over which the slope under a plant is measured. */
 const SLOPE_STEP = 0.25;
-const REMEMBERED_PLOTS = 1 << 16;
-/** Keys are exact for plots up to 2^25 from the origin. */
-const PLOT_KEY_STRIDE = 2 ** 26;
 
 /**
  * Decides where a planting's models stand, as a pure function of place.
@@ -44,8 +41,8 @@ export class Planter {
   readonly #mapFit: Field;
   readonly #siteFit: (site: Site) => number;
   readonly #level: Site = { altitude: 0, gradient: 0, aboveWater: 0, water: -1 };
-  readonly #spots = new RecentCache<number, Point | undefined>(REMEMBERED_PLOTS);
-  readonly #plants = new RecentCache<number, Plant | undefined>(REMEMBERED_PLOTS);
+  readonly #spots: PlotCache<Point | undefined> = new PlotCache((i, k) => this.#spot(i, k));
+  readonly #plants: PlotCache<Plant | undefined> = new PlotCache((i, k) => this.#plant(i, k));
 
   /** `avoid` lists further places to keep `spacing` from. */
   constructor(planting: Planting, ground: Ground, { seed, avoid }: { seed: number; avoid: readonly Point[] }) {
@@ -64,7 +61,7 @@ export class Planter {
     if (side === Infinity) return plants;
     for (let k = Math.floor(min[1] / side); k * side < max[1]; k++) {
       for (let i = Math.floor(min[0] / side); i * side < max[0]; i++) {
-        const plant = this.#plants.get(i + k * PLOT_KEY_STRIDE, () => this.#plant(i, k));
+        const plant = this.#plants.get(i, k);
         if (!plant) continue;
         const [x, , z] = plant.position;
         if (x >= min[0] && x < max[0] && z >= min[1] && z < max[1]) plants.push(plant);
@@ -75,7 +72,7 @@ export class Planter {
 
   #plant(i: number, k: number): Plant | undefined {
     const { slope, spacing, margin, floating, aboveWater, above, models, variants } = this.#planting;
-    const spot = this.#spot(i, k);
+    const spot = this.#spots.get(i, k);
     if (!spot) return undefined;
     const [x, z] = spot;
     if (this.#mapFit(x, z) < 0) return undefined;
@@ -95,16 +92,12 @@ export class Planter {
   #spot(i: number, k: number): Point | undefined {
     const { spacing } = this.#planting, side = this.#plotSide;
     const random = new Random(hash(this.#seed, i, 0, k));
-    const draw = (): Point => [(i + random.next()) * side, (k + random.next()) * side];
-    if (spacing === 0) return draw();
-    return this.#spots.get(i + k * PLOT_KEY_STRIDE, () => {
-      const earlier = this.#earlierSpots(i, k);
-      for (let tries = 0; tries < TRIES; tries++) {
-        const [x, z] = draw();
-        if (earlier.every((other) => norm(x - other[0], z - other[1]) >= spacing)) return [x, z];
-      }
-      return undefined;
-    });
+    const earlier = spacing > 0 ? this.#earlierSpots(i, k) : [];
+    for (let tries = 0; tries < TRIES; tries++) {
+      const x = (i + random.next()) * side, z = (k + random.next()) * side;
+      if (earlier.every((other) => norm(x - other[0], z - other[1]) >= spacing)) return [x, z];
+    }
+    return undefined;
   }
 
   #earlierSpots(i: number, k: number): Point[] {
@@ -112,7 +105,7 @@ export class Planter {
     const spots: Point[] = [];
     for (let z = k - 1; z <= k + 1; z++) {
       for (let x = i - 1; x <= i + 1; x++) {
-        const spot = phase(x, z) < phase(i, k) && this.#spot(x, z);
+        const spot = phase(x, z) < phase(i, k) && this.#spots.get(x, z);
         if (spot) spots.push(spot);
       }
     }

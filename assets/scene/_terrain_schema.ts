@@ -73,7 +73,7 @@ const COVER = z.object({ voxel: voxel("the surface"), ...HABITAT_KEYS })
 /** The `[terrain]` table. */
 export const TERRAIN: z.ZodType<Terrain<string>> = z.object({
   level: signed().default(0).describe("The altitude that the noise rises and falls about"),
-  depth: length().default(4).describe("How far the world reaches below the lowest ground there could be"),
+  depth: length().default(4).describe("How far down it is solid: below its lowest point, or each place if streamed"),
   noise: list(NOISE, features).describe("Layers of hills and bumps, which add up"),
   mound: list(MOUND, features).describe("Local rises"),
   hollow: list(HOLLOW, features).describe("Local dips"),

@@ -131,7 +131,7 @@ export interface Stratum<Voxel> {
 export interface Terrain<Voxel> {
   /** The altitude that the noise rises and falls about. */
   readonly level: number;
-  /** How far the world reaches below the lowest ground there could be. */
+  /** How far down it is solid: below its lowest point, or below each place if the scene is streamed. */
   readonly depth: number;
   /** Layers of hills and bumps, which add up. */
   readonly noise: readonly NoiseLayer[];

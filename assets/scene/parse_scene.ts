@@ -1,5 +1,5 @@
 import { type Fault, Place, printWarning, Report, type TomlInput } from "../toml/mod.ts";
-import type { SceneContent } from "./build_scene.ts";
+import type { SceneContent } from "./built_scene.ts";
 import type { SceneDefinition } from "./definition.ts";
 import { readScene } from "./read_scene.ts";
 

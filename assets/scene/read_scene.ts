@@ -22,6 +22,10 @@ export function readScene(root: Place, known: SceneNames): SceneDefinition | und
   checkNames(root, known);
   checkStrata(root.at("terrain"));
   checkCameras(root.at("camera").items());
+  scene?.cameras.forEach(({ at, above, target }, i) => {
+    if (String([at, above]) !== String([target.at, target.above])) return;
+    root.at("camera", i, "target").error("the camera looks at its own position; move one of them");
+  });
   if (scene) checkScale(root, scene, known.voxelSize);
   if (!scene || root.report.errorCount > before) return undefined;
   return { ...scene, location: root.at("scene", "name").locate() };

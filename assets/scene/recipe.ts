@@ -39,6 +39,8 @@ export interface Recipe {
   readonly center: Point;
   /** The ground, with the ids of each voxel type's variants. With no strata it is a level plane of nothing. */
   readonly terrain: Terrain<readonly VoxelId[]>;
+  /** The altitude of the level underside of a scene that is built whole. Without it, the underside follows the ground. */
+  readonly floor?: number;
   /** Stamped first, in order. */
   readonly placements: readonly Placement[];
   /** Stamped after those, in order. */

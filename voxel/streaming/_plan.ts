@@ -45,7 +45,9 @@ export class TileForest {
 
   /** Every leaf. */
   leaves(): TileNode[] {
-    return [...this.#roots.values()].flatMap((root) => root.leaves());
+    const found: TileNode[] = [];
+    for (const root of this.#roots.values()) root.leaves(found);
+    return found;
   }
 
   /** Forgets a node that has been evicted, if it is a root. Any other stays as a leaf that is not shown. */
@@ -93,21 +95,16 @@ export class TileForest {
   }
 
   #visit(node: TileNode, demand: Demand, changes: Change[]): void {
-    const remote = node.ring === 0 ? Infinity : remoteness(node, demand, demand.radius * 2 ** (node.ring - 1));
-    const propose = (kind: Change["kind"], haste = 1) => {
-      const distance = isHeld(node, demand) ? 0 : demand.attention.distance(node, UNSEEN_DELAY);
-      if (node.failures < MAX_ATTEMPTS) {
-        changes.push({ kind, node, priority: haste === Infinity ? 0 : distance / haste });
-      }
-    };
+    if (node.ring === 0) return node.shown ? undefined : propose("show", node, demand, changes);
+    const remote = remoteness(node, demand, demand.radius * (1 << node.ring - 1));
     if (!node.children && !node.shown && remote < 1 && demand.direct) node.children = node.quarters(this.bounds);
 
     if (!node.children) {
-      if (!node.shown) propose("show");
-      else if (remote < 1) propose("split");
+      if (!node.shown) propose("show", node, demand, changes);
+      else if (remote < 1) propose("split", node, demand, changes);
     } else if (remote > HYSTERESIS && (demand.direct || node.children.every((child) => !child.children))) {
       // The longer overdue, the sooner: or a viewer who outruns the workers would leave detail behind for ever.
-      propose("show", remote * remote * remote);
+      propose("show", node, demand, changes, remote * remote * remote);
     } else {
       for (const child of node.children) this.#visit(child, demand, changes);
     }
@@ -119,8 +116,15 @@ export class TileForest {
   }
 }
 
+function propose(kind: Change["kind"], node: TileNode, demand: Demand, changes: Change[], haste: number = 1): void {
+  if (node.failures >= MAX_ATTEMPTS) return;
+  const first = isHeld(node, demand) || haste === Infinity;
+  changes.push({ kind, node, priority: first ? 0 : demand.attention.distance(node, UNSEEN_DELAY) / haste });
+}
+
 function isHeld(node: TileNode, { held }: Demand): boolean {
-  return held.some((box) => node.touches(box));
+  for (const box of held) if (node.touches(box)) return true;
+  return false;
 }
 
 /** A tile's distance as a share of `range`: under 1 if it is in range. */

@@ -49,9 +49,11 @@ export class TileNode {
       .filter((quarter) => quarter.touches(bounds));
   }
 
-  /** The leaves at or under it. */
-  leaves(): TileNode[] {
-    return this.children?.flatMap((child) => child.leaves()) ?? [this];
+  /** The leaves at or under it, added to `found`. */
+  leaves(found: TileNode[] = []): TileNode[] {
+    if (!this.children) found.push(this);
+    else for (const child of this.children) child.leaves(found);
+    return found;
   }
 
   /** Whether all of a box that lies in this column is shown at full detail. */
