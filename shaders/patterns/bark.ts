@@ -33,29 +33,30 @@ fn pattern_bark_oak(at: PatternPoint) -> PatternSample {
 const barkBeech: PatternDefinition = {
   swatch: {
     description: "Smooth grey skin with fine level wrinkles, branch scars and streaks of algae",
-    albedo: [0.24, 0.235, 0.21],
+    albedo: [0.2, 0.2, 0.18],
     roughness: 0.7,
     amplitude: 40,
-    viewMetres: 0.7,
+    viewMetres: 0.55,
   },
   wgsl: /* wgsl */ `
 fn pattern_bark_beech(at: PatternPoint) -> PatternSample {
-  let blotch = noiseFractal(at, 0.95, 380.0, 0.82);
+  let blotch = noiseFractal(at, 0.95, 140.0, 0.84);
   let upright = patternTurnUpright(at.position);
   let runs = noiseValue(upright, vec3f(4.0, 0.9, 4.0)) * noiseFade(at.footprint, 9.0);
   // A scar is an eye, with a brow of wrinkles that droops to each side.
   let scar = cellSpot(at.position * vec3f(1.0, 2.0, 1.0), 3.6, 0.42);
   let reach = length(scar.offset) / 0.42 + 0.12 * blotch.w;
-  let eye = saturate(1.0 - reach) * step(scar.random.x, 0.45) * noiseFade(at.footprint, 30.0);
+  let eye = saturate(1.0 - reach) * step(scar.random.x, 0.7) * noiseFade(at.footprint, 30.0);
   let rings = sin(20.0 * eye) * smoothstep(0.1, 0.4, eye);
   let level = noiseWarp(at, vec3f(0.0, 0.008 * blotch.x - 0.04 * eye, 0.0));
-  let wrinkles = noiseStreaks(level, vec3f(14.0, 170.0, 14.0));
-  let folds = noiseStreaks(level, vec3f(4.0, 32.0, 4.0));
+  let wrinkles = noiseStreaks(level, vec3f(35.0, 170.0, 35.0));
+  let folds = noiseStreaks(level, vec3f(8.0, 28.0, 8.0));
+  let pores = noiseFractal(at, 70.0, 200.0, 0.8);
   let lichen = noiseStep(0.3, 0.05 + min(3.0 * at.footprint, 0.3), blotch.y);
-  var colour = vec3f(1.0 + 0.2 * blotch.z + 0.2 * wrinkles.x + 0.12 * folds.x + 0.16 * rings);
+  var colour = vec3f(1.0 + 0.2 * blotch.z + 0.16 * wrinkles.x + 0.06 * folds.x + 0.3 * pores.x + 0.16 * rings);
   colour *= patternStain(vec3f(0.66, 0.82, 0.5), smoothstep(-0.1, 0.7, runs.x + 0.5 * blotch.w), 0.2);
   colour *= patternStain(vec3f(1.4, 1.45, 1.42), lichen, 0.16) * (1.0 - 0.6 * smoothstep(0.35, 0.6, eye));
-  let height = 0.6 + 0.3 * runs.y + 0.06 * folds.x + 0.025 * wrinkles.x + 0.05 * rings + 0.2 * eye;
+  let height = 0.6 + 0.4 * runs.y + 0.06 * folds.x + 0.025 * (wrinkles.x + pores.y) + 0.05 * rings + 0.2 * eye;
   return PatternSample(colour, height, 1.0 + 0.25 * lichen, 1.0);
 }`,
 };
@@ -63,7 +64,7 @@ fn pattern_bark_beech(at: PatternPoint) -> PatternSample {
 const barkBirch: PatternDefinition = {
   swatch: {
     description: "White paper with dark level lenticels, peeling strips and rough black diamonds",
-    albedo: [0.6, 0.58, 0.53],
+    albedo: [0.54, 0.53, 0.5],
     roughness: 0.6,
     amplitude: 40,
     viewMetres: 0.55,
@@ -86,8 +87,9 @@ fn pattern_bark_birch(at: PatternPoint) -> PatternSample {
   let band = smoothstep(0.42, 0.68, 0.75 * belts.x + 0.55 * strips.z + 0.3 * rough.z + 0.3 * broad.z);
   let black = mix(0.12, max(scar, band), noiseFade(at.footprint, 7.0));
   var colour = (1.0 + 0.2 * broad.y + 0.2 * belts.y + 0.1 * strips.w + 0.07 * dashes.z) * patternWarmth(0.08 * broad.w);
-  colour *= mix(vec3f(1.0), vec3f(0.9, 0.66, 0.48), peel) * mix(vec3f(1.0), vec3f(0.3, 0.25, 0.22), lenticel);
-  colour = mix((1.13 + 0.08 * noiseFade(at.footprint, 125.0)) * colour, vec3f(0.09, 0.08, 0.075) * (1.0 + 1.6 * rough.w), black);
+  colour *= mix(vec3f(1.0), vec3f(0.9, 0.66, 0.48), peel) * mix(vec3f(1.0), vec3f(0.2, 0.17, 0.15), lenticel);
+  colour *= 1.13 + 0.08 * noiseFade(at.footprint, 125.0);
+  colour = mix(colour, vec3f(0.065, 0.06, 0.058) * (1.0 + 1.6 * rough.w), black);
   let height = 0.62 + 0.1 * curl - 0.06 * peel + 0.03 * lenticel + black * (0.45 * rough.w - 0.1);
   return PatternSample(colour, height, 1.0 + 0.5 * black, 1.0);
 }`,
@@ -96,7 +98,7 @@ fn pattern_bark_birch(at: PatternPoint) -> PatternSample {
 const barkPine: PatternDefinition = {
   swatch: {
     description: "Broad plates that flake in layers from grey to orange, between dark fissures",
-    albedo: [0.22, 0.125, 0.075],
+    albedo: [0.17, 0.1, 0.065],
     roughness: 0.85,
     amplitude: 72,
     viewMetres: 0.6,
@@ -124,7 +126,7 @@ fn pattern_bark_pine(at: PatternPoint) -> PatternSample {
 const barkAsh: PatternDefinition = {
   swatch: {
     description: "Pale narrow ridges that interlace round diamond-shaped furrows",
-    albedo: [0.25, 0.23, 0.185],
+    albedo: [0.22, 0.2, 0.16],
     roughness: 0.85,
     amplitude: 48,
     viewMetres: 0.5,
@@ -135,15 +137,15 @@ fn pattern_bark_ash(at: PatternPoint) -> PatternSample {
   let rough = noiseFractal(at, 45.0, 400.0, 0.7);
   let bent = noiseWarp(at, 0.008 * weather.xyz + 0.002 * rough.xyz);
   // The ridges are the borders of long cells, where an oak's are their middles.
-  let net = cellUpright(bent, 38.0, 7.0);
+  let net = cellUpright(bent, 33.0, 6.0);
   let near = noiseFade(at.footprint, 34.0);
-  let ridge = mix(0.65, 1.0 - smoothstep(0.06, 0.46, net.border), near);
+  let ridge = mix(0.52, 1.0 - smoothstep(-0.04, 0.4, net.border), near);
   let nicks = smoothstep(0.4, 0.7, noiseStreaks(bent, vec3f(45.0, 130.0, 45.0)).x);
   let lichen = smoothstep(0.35, 0.5, weather.w + 0.35 * rough.x) * ridge;
-  var colour = mix(vec3f(0.4, 0.34, 0.27), vec3f(1.3, 1.33, 1.37), ridge);
+  var colour = mix(vec3f(0.45, 0.38, 0.31), vec3f(1.46, 1.52, 1.6), ridge);
   colour *= (1.02 + 0.35 * rough.w + 0.22 * weather.y - 0.35 * nicks);
   colour *= patternStain(vec3f(1.08, 1.13, 0.98), lichen, 0.07);
-  return PatternSample(colour, 0.2 + ridge * (0.6 - 0.08 * nicks) + 0.06 * rough.w, 1.0, 1.0);
+  return PatternSample(colour, 0.26 + ridge * (0.62 - 0.08 * nicks) + 0.06 * rough.w, 1.0, 1.0);
 }`,
 };
 

@@ -49,7 +49,7 @@ struct PatternPiece {
   height: f32,
   // 1 on a piece and 0 between them.
   mask: f32,
-  // How much light reaches it past the pieces above, from 0 to 1.
+  // How much light reaches it past the pieces above, from 0 to about 1.
   light: f32,
   // From -1 to 1 over the piece's length and width.
   along: f32,
@@ -91,8 +91,11 @@ fn patternHeap(at: PatternPoint, heap: PatternHeap) -> PatternPiece {
     let inside = saturate(1.0 - dot(offset, offset) - (1.0 - heap.width * heap.width) * across * across);
     // The outermost ring is not the piece, but its shadow on what lies beneath.
     let cover = saturate((inside - 0.16) / 0.08);
-    top.light = mix(top.light * (1.0 - 3.2 * min(inside, 0.2)), 0.6 + 0.4 * rise, cover);
-    top.height = mix(top.height, 0.3 * rise + 0.7 * sqrt(inside), cover);
+    top.light = mix(top.light * (1.0 - 3.2 * min(inside, 0.2)), 0.5 + 0.55 * rise, cover);
+    // A slice near the end of a lens is small, but must still stand above the pieces it lies on.
+    let depth = dot(offset, normal);
+    let dome = sqrt(saturate(inside / max(1.0 - depth * depth, 0.3)));
+    top.height = mix(top.height, 0.4 * rise + 0.55 * dome, cover);
     top.mask = max(top.mask, cover);
     top.along = select(top.along, along, inside > 0.2);
     top.across = select(top.across, across, inside > 0.2);

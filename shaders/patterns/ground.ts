@@ -6,20 +6,20 @@ const peat: PatternDefinition = {
     albedo: [0.05, 0.03, 0.018],
     roughness: 0.85,
     amplitude: 64,
-    viewMetres: 0.45,
+    viewMetres: 0.28,
   },
   wgsl: /* wgsl */ `
 fn pattern_peat(at: PatternPoint) -> PatternSample {
   let hag = noiseFractal(at, 0.7, 15.0, 0.88);
-  let crumb = noiseFractal(at, 28.0, 260.0, 0.65);
+  let crumb = noiseFractal(at, 28.0, 600.0, 0.68);
   let layers = noiseStreaks(noiseWarp(at, 0.02 * hag.xyz + 0.005 * crumb.xyz), vec3f(7.0, 48.0, 7.0));
-  let fibre = patternHeap(noiseWarp(at, 0.003 * crumb.yzw), PatternHeap(17.0, 14u, 0.06, 0.8, vec3f(0.3, 0.0, 0.2)));
+  let fibre = patternHeap(noiseWarp(at, 0.003 * crumb.yzw), PatternHeap(17.0, 20u, 0.07, 0.8, vec3f(0.3, 0.0, 0.2)));
   let wet = mix(0.2, smoothstep(0.1, 0.45, -hag.w - 0.2 * crumb.w), noiseFade(at.footprint, 1.5));
   let strand = fibre.mask * noiseFade(at.footprint, 130.0) * (1.0 - wet);
   let straw = mix(vec3f(1.0, 0.9, 0.8), vec3f(3.2, 3.1, 2.4), fibre.random.x * fibre.random.x);
   var colour = (0.97 + 0.5 * crumb.x + 0.4 * layers.x + 0.4 * hag.z) * patternWarmth(0.15 * hag.y + 0.15 * layers.y);
   colour *= mix(vec3f(1.0), straw, strand) * patternStain(vec3f(0.55, 0.58, 0.64), wet, 0.2);
-  let dry = 0.55 + 0.35 * hag.w + 0.2 * layers.x + 0.3 * crumb.w + 0.08 * fibre.height * strand;
+  let dry = 0.55 + 0.35 * hag.w + 0.2 * layers.x + 0.17 * crumb.w + 0.08 * fibre.height * strand;
   return PatternSample(colour, mix(dry, 0.36 + 0.03 * crumb.w, wet), 1.1 - 0.7 * wet, 1.0);
 }`,
 };
@@ -58,7 +58,7 @@ fn pattern_clay(at: PatternPoint) -> PatternSample {
 const shingle: PatternDefinition = {
   swatch: {
     description: "A heap of flat, sea-worn stones in grey, buff and blue-black",
-    albedo: [0.32, 0.29, 0.25],
+    albedo: [0.25, 0.215, 0.17],
     roughness: 0.6,
     amplitude: 80,
     viewMetres: 0.5,
@@ -75,7 +75,7 @@ fn pattern_shingle(at: PatternPoint) -> PatternSample {
   let kind = mix(vec3f(0.92, 1.0, 1.14), vec3f(1.3, 0.98, 0.66), buff);
   let vein = noiseLine(stone.along + 0.5 * stone.across, 0.08, 26.0 * at.footprint) * step(0.88, stone.random.z);
   let shade = (0.4 + 1.5 * stone.random.x * stone.random.x + 0.8 * vein) * (1.0 + 0.35 * speckle.x);
-  let close = kind * shade * stone.light * (0.4 + 1.0 * stone.mask);
+  let close = kind * shade * stone.light * (0.4 + 1.35 * stone.mask * stone.height);
   let colour = mix(vec3f(1.0), close, near) * (1.0 + 0.25 * berm.x) * patternWarmth(0.1 * berm.y);
   return PatternSample(colour, mix(0.66, stone.height, near), 1.0 + 0.5 * (stone.random.w - 0.5) * near, 1.0);
 }`,
@@ -84,22 +84,22 @@ fn pattern_shingle(at: PatternPoint) -> PatternSample {
 const duneSand: PatternDefinition = {
   swatch: {
     description: "Wind ripples that fork and rejoin, gentle to windward and steep in the lee",
-    albedo: [0.58, 0.45, 0.27],
+    albedo: [0.54, 0.41, 0.24],
     roughness: 0.9,
-    amplitude: 32,
+    amplitude: 52,
     viewMetres: 0.9,
   },
   wgsl: /* wgsl */ `
 fn pattern_dune_sand(at: PatternPoint) -> PatternSample {
   let drift = noiseFractal(at, 0.4, 3.0, 0.7);
   let sway = noiseValue(noiseTurn(at.position), vec3f(1.6));
-  let grains = noiseFractal(at, 170.0, 500.0, 0.9);
+  let grains = noiseFractal(at, 120.0, 350.0, 0.8);
   // The phase turns once round each zero of this pair, which is where a crest forks.
   let fork = sway.xy + vec2f(0.3, 0.0);
   let phase = fract(dot(at.position, vec3f(10.0, 7.0, 5.0)) + atan2(fork.y, fork.x) / PATTERN_TAU + 0.9 * drift.z);
   let profile = smoothstep(-0.1, 0.78, phase) - smoothstep(0.7, 1.0, phase) * 0.964 - 0.5;
   let ripple = profile * smoothstep(0.0, 0.22, length(fork)) * noiseFade(at.footprint, 20.0);
-  let shade = 1.0 + 0.14 * ripple + 0.3 * grains.x + 0.12 * drift.x;
+  let shade = 1.0 + 0.2 * ripple + 0.35 * grains.x + 0.12 * drift.x;
   let colour = shade * patternWarmth(0.05 * ripple + 0.06 * drift.y + 0.1 * grains.y);
   return PatternSample(colour, 0.55 + ripple * (0.65 + 0.3 * drift.w) + 0.015 * grains.z, 1.0, 1.0);
 }`,
@@ -117,7 +117,7 @@ const loam: PatternDefinition = {
 fn pattern_loam(at: PatternPoint) -> PatternSample {
   let damp = noiseFractal(at, 0.6, 13.0, 0.85);
   let rough = noiseFractal(at, 34.0, 260.0, 0.65);
-  let clod = cellGrains(noiseWarp(at, 0.012 * rough.xyz), 27.0);
+  let clod = cellGrains(noiseWarp(at, 0.008 * rough.xyz), 27.0);
   let crumb = cellGrains(noiseWarp(at, 0.004 * rough.yzw), 105.0);
   let root = patternHeap(noiseWarp(at, 0.03 * damp.xyz), PatternHeap(10.0, 3u, 0.04, 1.4, vec3f(0.0)));
   // Not every cell holds a clod, and a few hold a stone.
@@ -128,17 +128,17 @@ fn pattern_loam(at: PatternPoint) -> PatternSample {
   let stone = smoothstep(0.0, 0.3, ball) * step(clod.random.y, 0.05) * seen;
   let fine = (0.3 - dot(crumb.offset, crumb.offset)) * noiseFade(at.footprint, 105.0) * (1.0 - stone);
   let strand = root.mask * noiseFade(at.footprint, 110.0);
-  let shade = 0.98 + 0.45 * damp.x + 0.42 * lump + 0.9 * fine + 0.35 * rough.w;
+  let shade = 0.98 + 0.45 * damp.x + 0.5 * lump + 1.2 * fine + 0.35 * rough.w;
   var colour = mix(shade * patternWarmth(0.14 * damp.y), vec3f(1.8, 2.2, 2.6) * (1.0 + rough.x), stone);
   colour = mix(colour, vec3f(2.2, 2.2, 1.8), strand);
-  return PatternSample(colour, 0.52 + 0.25 * damp.z + 0.32 * lump + 0.14 * fine, 1.0 - 0.25 * stone, 1.0);
+  return PatternSample(colour, 0.52 + 0.25 * damp.z + 0.32 * lump + 0.2 * fine, 1.0 - 0.25 * stone, 1.0);
 }`,
 };
 
 const turf: PatternDefinition = {
   swatch: {
     description: "A close mat of short blades in tufts, with dry straw and lusher patches",
-    albedo: [0.1, 0.17, 0.04],
+    albedo: [0.095, 0.15, 0.035],
     roughness: 0.8,
     amplitude: 56,
     viewMetres: 0.4,
@@ -152,8 +152,8 @@ fn pattern_turf(at: PatternPoint) -> PatternSample {
   let near = noiseFade(at.footprint, 105.0);
   let dry = step(0.93 - 0.2 * sward.y, blade.random.y);
   let green = vec3f(0.92, 1.0, 1.0) * patternWarmth(0.4 * (blade.random.z - 0.5));
-  let leaf = mix(green, vec3f(2.3, 1.3, 2.0), dry) * (1.2 + 0.7 * blade.random.x);
-  let close = blade.light * mix(vec3f(1.0, 0.85, 0.7), leaf * (1.0 + 0.2 * blade.along), blade.mask);
+  let leaf = mix(green, vec3f(2.3, 1.3, 2.0), dry) * (1.25 + 0.75 * blade.random.x);
+  let close = blade.light * mix(vec3f(0.8, 0.68, 0.55), leaf * (1.0 + 0.2 * blade.along), blade.mask);
   var colour = mix(vec3f(1.0), close, near) * (1.0 + 0.35 * sward.x + (0.75 - 0.3 * near) * tuft.x);
   colour *= 1.0 + vec3f(0.42, 0.1, 0.1) * sward.y + vec3f(0.3, 0.05, 0.1) * tuft.y;
   let height = 0.56 + 0.2 * sward.z + 0.3 * tuft.x + 0.1 * (blade.height - 0.5) * near;
@@ -164,26 +164,26 @@ fn pattern_turf(at: PatternPoint) -> PatternSample {
 const moss: PatternDefinition = {
   swatch: {
     description: "Soft cushions of tiny starry shoots, golden on top and brown between",
-    albedo: [0.1, 0.15, 0.025],
+    albedo: [0.085, 0.125, 0.022],
     roughness: 0.95,
     amplitude: 80,
-    viewMetres: 0.3,
+    viewMetres: 0.26,
   },
   wgsl: /* wgsl */ `
 fn pattern_moss(at: PatternPoint) -> PatternSample {
   let growth = noiseFractal(at, 0.6, 12.0, 0.85);
   let fuzz = noiseFractal(at, 28.0, 560.0, 0.85);
-  let cushion = cellGrains(noiseWarp(at, 0.007 * fuzz.xyz + 0.045 * growth.xyw), 14.0);
-  let crease = 0.55 + 0.45 * smoothstep(0.0, 0.35, cushion.border);
+  let cushion = cellGrains(noiseWarp(at, 0.009 * fuzz.xyz + 0.05 * growth.xyw), 13.0);
+  let crease = 0.7 + 0.3 * smoothstep(0.0, 0.4, cushion.border);
   let rise = saturate(1.0 - dot(cushion.offset, cushion.offset)) * crease;
   // Cushions run together into a carpet in places.
-  let dome = (rise - 0.56) * saturate(0.62 + 1.1 * growth.z) * noiseFade(at.footprint, 22.0);
+  let dome = (rise - 0.61) * clamp(1.05 + growth.z, 0.6, 1.3) * noiseFade(at.footprint, 40.0);
   let shoot = patternHeap(at, PatternHeap(70.0, 14u, 0.24, 0.6, vec3f(0.0)));
   let tip = (0.5 * (shoot.height + shoot.light) - 0.53) * noiseFade(at.footprint, 170.0);
   var colour = 1.0 + vec3f(1.15, 1.0, 0.6) * dome + vec3f(1.3, 1.05, 0.9) * tip;
-  colour *= (1.0 + 0.6 * fuzz.w + 0.5 * growth.w) * (1.0 + vec3f(0.4, 0.08, -0.1) * growth.y);
+  colour *= (1.0 + 0.75 * fuzz.w + 0.65 * growth.w) * (1.0 + vec3f(0.4, 0.08, -0.1) * growth.y);
   colour *= patternStain(vec3f(1.1, 0.55, 0.7), smoothstep(0.15, 0.4, -dome), 0.03);
-  return PatternSample(colour, 0.56 + 0.8 * dome + 0.05 * tip + 0.05 * fuzz.w, 1.0, 1.0);
+  return PatternSample(colour, 0.56 + 0.6 * dome + 0.3 * growth.w + 0.05 * tip + 0.07 * fuzz.w, 1.0, 1.0);
 }`,
 };
 

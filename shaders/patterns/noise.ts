@@ -110,11 +110,6 @@ fn noiseValue(position: vec3f, frequency: vec3f) -> vec4f {
   return noiseScaled(position, frequency, 1.0);
 }
 
-// The same on a plane.
-fn noiseValue2(position: vec2f, frequency: vec2f) -> vec4f {
-  return noiseValue(vec3f(position, 0.0), vec3f(frequency, 1.0));
-}
-
 // Four filtered fields with no grain in any direction.
 fn noiseBlobs(at: PatternPoint, frequency: f32) -> vec4f {
   return noiseScaled(noiseTurn(at.position), vec3f(frequency / 3.0), noiseFade(at.footprint, frequency));

@@ -3,7 +3,7 @@ import type { PatternDefinition } from "./definition.ts";
 const granite: PatternDefinition = {
   swatch: {
     description: "Pink feldspar phenocrysts among grey quartz and black biotite, parted by sheet joints",
-    albedo: [0.36, 0.335, 0.31],
+    albedo: [0.3, 0.28, 0.26],
     roughness: 0.7,
     amplitude: 64,
     viewMetres: 0.35,
@@ -30,13 +30,13 @@ fn pattern_granite(at: PatternPoint) -> PatternSample {
   // A phenocryst is a twin, whose halves catch the light differently.
   let pink = vec3f(1.45, 1.08, 0.9) * (1.0 + 0.16 * jag.w + 0.1 * sign(dot(spot.offset, wide)));
   var colour = mix(mix(vec3f(1.0), mineral, near) * speckle, pink, phenocryst);
-  colour *= (1.0 + 0.35 * weather.z) * patternWarmth(0.1 * weather.y) * (1.0 - 0.7 * joint);
-  let crust = noiseFractal(at, 4.0, 80.0, 0.65);
-  let lichen = smoothstep(0.3, 0.42, crust.x + 0.45 * weather.x);
+  colour *= (1.0 + 0.55 * weather.z) * patternWarmth(0.1 * weather.y) * (1.0 - 0.7 * joint);
+  let crust = noiseFractal(at, 6.0, 120.0, 0.68);
+  let lichen = smoothstep(0.42, 0.54, crust.x + 0.25 * weather.x);
   let species = mix(vec3f(0.5, 0.55, 0.5), vec3f(1.25, 1.42, 1.18), smoothstep(-0.25, 0.05, weather.y));
-  colour = mix(colour * (1.0 + 0.35 * crust.y), species, 0.55 * lichen);
+  colour = mix(colour * (1.0 + 0.6 * crust.y), species, 0.65 * lichen);
   let shoulder = noiseLine(sheet.border, 0.05, at.footprint) * open;
-  let height = 0.66 + 0.3 * weather.w + 0.14 * crust.z + 0.03 * (phenocryst + jag.w) - 0.25 * shoulder - 0.3 * joint;
+  let height = 0.66 + 0.3 * weather.w + 0.24 * crust.z + 0.03 * (phenocryst + jag.w) - 0.25 * shoulder - 0.3 * joint;
   return PatternSample(colour, height, 1.0 - 0.45 * step(kind, 0.43) * near * (1.0 - phenocryst), 1.0);
 }`,
 };
@@ -44,7 +44,7 @@ fn pattern_granite(at: PatternPoint) -> PatternSample {
 const chalk: PatternDefinition = {
   swatch: {
     description: "Soft white rock with hairline fractures and level bands of black flint nodules",
-    albedo: [0.7, 0.68, 0.62],
+    albedo: [0.68, 0.67, 0.64],
     roughness: 0.95,
     amplitude: 64,
     viewMetres: 1.1,
@@ -66,9 +66,9 @@ fn pattern_chalk(at: PatternPoint) -> PatternSample {
   let flint = noiseStep(0.15, 0.04 + 14.0 * at.footprint, nodule) * seen;
   let cortex = smoothstep(-0.25, 0.1, nodule) * seen;
   var colour = (1.0 + 0.05 * seen + 0.12 * broad.z + 0.08 * powder.w - 0.35 * fracture) * patternWarmth(0.03 * broad.w);
-  colour *= patternStain(vec3f(1.0, 0.88, 0.7), smoothstep(0.3, 0.95, broad.w + 0.5 * powder.y), 0.06);
+  colour *= patternStain(vec3f(1.0, 0.88, 0.7), smoothstep(0.4, 1.1, broad.w + 0.5 * powder.y), 0.06);
   colour = mix(colour, vec3f(0.06, 0.065, 0.085) * (1.0 + 1.2 * powder.z + 0.7 * knobs.y), flint);
-  let soft = 0.62 + 0.15 * broad.z + 0.35 * facet + 0.12 * powder.w - 0.08 * fracture;
+  let soft = 0.62 + 0.15 * broad.z + 0.35 * facet + 0.18 * powder.w - 0.08 * fracture;
   return PatternSample(colour, mix(soft, 0.78 + 0.18 * saturate(nodule), cortex), 1.0 - 0.65 * flint, 1.0);
 }`,
 };
@@ -76,7 +76,7 @@ fn pattern_chalk(at: PatternPoint) -> PatternSample {
 const limestone: PatternDefinition = {
   swatch: {
     description: "Grey beds cut by grykes into rounded clints, pitted by rain and dotted with crinoid ossicles",
-    albedo: [0.36, 0.36, 0.345],
+    albedo: [0.29, 0.295, 0.29],
     roughness: 0.85,
     amplitude: 128,
     viewMetres: 1,
@@ -94,23 +94,24 @@ fn pattern_limestone(at: PatternPoint) -> PatternSample {
   // A level face that lay in a bedding plane would be all groove.
   let plane = noiseLine(bed.border, 0.016 + 0.016 * broad.x, at.footprint) * (1.0 - at.normal.y * at.normal.y);
   let pit = patternSpots(noiseWarp(at, 0.012 * rough.yzw), 9.0, 0.5);
-  let fossil = cellSpot(at.position, 32.0, 0.3);
-  let ring = noiseLine(length(fossil.offset.xy) - 0.17, 0.1, 32.0 * at.footprint) * step(0.0, fossil.border);
-  let ossicle = ring * step(fossil.random.x, 0.5 + broad.y) * noiseFade(at.footprint, 60.0);
+  let fossil = cellSpot(at.position + 0.04 * broad.yzw, 21.0, 0.36);
+  let fromStem = length(fossil.offset.xy);
+  let ring = noiseLine(fromStem - 0.19, 0.11, 21.0 * at.footprint) * smoothstep(0.0, 0.05, fossil.border);
+  let ossicle = ring * step(fossil.random.x, 0.55 + broad.y) * noiseFade(at.footprint, 40.0);
   let lichen = smoothstep(0.25, 0.4, broad.z + 0.7 * rough.x);
   let shade = 1.0 + 0.2 * broad.w + 0.25 * rough.y + 0.18 * (bed.random.x - 0.5) * seen;
   var colour = shade * patternWarmth(0.07 * broad.x);
-  colour *= (0.95 + 0.25 * lichen + 0.7 * ossicle - 0.2 * pit) * (1.02 - 0.55 * plane);
+  colour *= (0.94 + 0.35 * lichen + 0.55 * ossicle - 0.2 * pit) * (1.02 - 0.55 * plane);
   colour *= patternStain(vec3f(0.12, 0.13, 0.11), gryke, 0.08);
   let top = 0.8 + 0.16 * broad.w + 0.06 * rough.z - 0.3 * shoulder * shoulder - 0.16 * pit - 0.25 * plane;
-  return PatternSample(colour, (top + 0.015 * ossicle) * (1.0 - gryke), 1.0, 1.0);
+  return PatternSample(colour, (top + 0.03 * ossicle) * (1.0 - gryke), 1.0, 1.0);
 }`,
 };
 
 const slate: PatternDefinition = {
   swatch: {
     description: "Blue-grey cleavage laminae that break in stepped edges, with rust and green reduction spots",
-    albedo: [0.11, 0.125, 0.15],
+    albedo: [0.095, 0.11, 0.135],
     roughness: 0.5,
     amplitude: 48,
     viewMetres: 0.6,
@@ -125,15 +126,16 @@ fn pattern_slate(at: PatternPoint) -> PatternSample {
   // A folded field has creases, which put corners in the edges.
   let shard = abs(fract(dot(at.position, vec3f(6.0, 9.0, -4.0)) + 1.5 * stain.x) - 0.5) * noiseFade(at.footprint, 20.0);
   let depth = 4.0 * sheets.x + 0.3 * chip.x + 0.9 * shard;
-  let layer = patternTerrace(depth, 0.16 + 50.0 * at.footprint);
+  let layer = patternTerrace(depth, 0.1 + 30.0 * at.footprint);
   let near = noiseFade(at.footprint, 35.0);
-  let edge = noiseLine(fract(depth) - 0.5, 0.08, 35.0 * at.footprint) * near;
+  let edge = noiseLine(fract(depth) - 0.54, 0.07, 25.0 * at.footprint) * near;
+  let undercut = noiseLine(fract(depth) - 0.42, 0.12, 25.0 * at.footprint) * near;
   let own = (noiseRandom(u32(depth + 32.5)) - 0.5) * near;
   let lineation = noiseValue(cleaved, vec3f(7.0, 9.0, 110.0)) * noiseFade(at.footprint, 220.0);
   let spot = smoothstep(0.0, 0.3, patternSpots(at, 11.0, 0.1));
-  let shade = 1.0 + 0.55 * own.x + 0.25 * chip.w + 0.2 * stain.y + 0.16 * lineation.x + 0.25 * edge;
+  let shade = 1.0 + 0.55 * own.x + 0.25 * chip.w + 0.2 * stain.y + 0.16 * lineation.x + 0.6 * (edge - undercut);
   var colour = shade * patternWarmth(0.08 * own.y);
-  colour *= patternStain(vec3f(1.9, 1.15, 0.6), smoothstep(0.4, 1.1, stain.z + 0.5 * chip.y + 0.5 * own.z), 0.02);
+  colour *= patternStain(vec3f(1.9, 1.15, 0.6), smoothstep(0.5, 1.5, stain.z + 0.5 * chip.y + 0.5 * own.z), 0.02);
   colour *= mix(vec3f(1.0), vec3f(1.4, 1.6, 1.2), spot);
   let height = 0.54 + 0.13 * layer + 0.012 * lineation.x + 0.04 * chip.z;
   return PatternSample(colour, height, 1.0 + 0.5 * edge + 0.3 * own.w, 1.0);
@@ -143,7 +145,7 @@ fn pattern_slate(at: PatternPoint) -> PatternSample {
 const sandstone: PatternDefinition = {
   swatch: {
     description: "Sets of curved cross-bedded laminae, each cut off by the set above",
-    albedo: [0.5, 0.28, 0.15],
+    albedo: [0.42, 0.245, 0.13],
     roughness: 0.9,
     amplitude: 56,
     viewMetres: 0.9,
@@ -210,7 +212,7 @@ fn pattern_basalt(at: PatternPoint) -> PatternSample {
 const schist: PatternDefinition = {
   swatch: {
     description: "Silvery foliation crumpled into small folds, with glinting mica and red garnets",
-    albedo: [0.22, 0.225, 0.2],
+    albedo: [0.19, 0.195, 0.185],
     roughness: 0.45,
     amplitude: 56,
     viewMetres: 0.4,
@@ -225,12 +227,12 @@ fn pattern_schist(at: PatternPoint) -> PatternSample {
   let foliated = PatternPoint(vec3f(at.position.x, level, at.position.z), 2.2 * at.footprint, at.normal);
   let lenses = noiseStreaks(foliated, vec3f(6.0, 20.0, 6.0));
   let leaves = noiseStreaks(foliated, vec3f(22.0, 85.0, 22.0));
-  let mica = noiseFractal(at, 100.0, 280.0, 0.8);
+  let mica = noiseFractal(at, 140.0, 400.0, 0.8);
   let glint = smoothstep(0.25, 0.5, mica.x);
   let quartz = smoothstep(0.5, 0.62, lenses.y);
   let garnet = smoothstep(0.0, 0.35, patternSpots(noiseWarp(at, 0.004 * mica.yzw), 42.0, 0.16));
   let shade = 0.96 + 0.4 * lenses.x + 0.5 * leaves.x + 0.3 * fold.w + 0.5 * mica.y + 0.6 * glint;
-  var colour = shade * patternWarmth(0.16 * lenses.z);
+  var colour = shade * patternWarmth(0.1 * lenses.z);
   colour = mix(mix(colour, vec3f(1.9, 1.8, 1.9) * (1.0 + 0.3 * mica.y), quartz), vec3f(0.55, 0.17, 0.16), garnet);
   let height = 0.56 + 0.2 * (lenses.x + fold.w) + 0.08 * (leaves.x + garnet) + 0.1 * crenulation + 0.05 * mica.z;
   return PatternSample(colour, height, 1.0 - 0.55 * glint - 0.3 * leaves.x + 0.4 * quartz, 1.0);
@@ -240,7 +242,7 @@ fn pattern_schist(at: PatternPoint) -> PatternSample {
 const gneiss: PatternDefinition = {
   swatch: {
     description: "Folded bands of pale pink and near-black crystals that pinch and swell",
-    albedo: [0.3, 0.275, 0.265],
+    albedo: [0.24, 0.22, 0.21],
     roughness: 0.65,
     amplitude: 40,
     viewMetres: 0.6,
@@ -295,7 +297,7 @@ fn pattern_mudstone(at: PatternPoint) -> PatternSample {
 const quartzite: PatternDefinition = {
   swatch: {
     description: "Hard sugary rock broken into sharp facets, with white veins and rust along its joints",
-    albedo: [0.46, 0.42, 0.39],
+    albedo: [0.42, 0.385, 0.36],
     roughness: 0.5,
     amplitude: 96,
     viewMetres: 0.8,
@@ -303,7 +305,7 @@ const quartzite: PatternDefinition = {
   wgsl: /* wgsl */ `
 fn pattern_quartzite(at: PatternPoint) -> PatternSample {
   let broad = noiseFractal(at, 0.8, 45.0, 0.7);
-  let sugar = noiseFractal(at, 130.0, 400.0, 0.9);
+  let sugar = noiseFractal(at, 110.0, 300.0, 0.8);
   let block = cellGrains(noiseWarp(at, 0.012 * broad.xyz), 6.0);
   let spall = cellGrains(noiseWarp(at, block.random.xyz), 19.0);
   let seen = noiseFade(at.footprint, 7.0);
@@ -311,13 +313,13 @@ fn pattern_quartzite(at: PatternPoint) -> PatternSample {
   let facet = dot(block.offset, normalize(block.random.xyz - 0.499)) * inside * seen;
   let scoop = (length(spall.offset) - 0.5) * inside * noiseFade(at.footprint, 22.0);
   let joint = noiseLine(block.border, 0.025, 9.0 * at.footprint) * smoothstep(-0.2, 0.3, broad.x) * seen;
-  let rust = mix(0.5, 1.0 - smoothstep(0.0, 0.35, block.border), seen) * smoothstep(-0.1, 0.5, broad.x);
+  let rust = mix(0.5, 1.0 - smoothstep(0.0, 0.35, block.border), seen) * smoothstep(0.0, 0.8, broad.x);
   let lode = patternBed(dot(at.position, vec3f(2.0, 1.0, -1.0)) + 0.16 * broad.y + 0.06 * block.random.y * seen, 1.0);
   let vein = smoothstep(0.0, 0.6, noiseLine(lode.border, 0.028 + 0.03 * broad.z, 2.4 * at.footprint));
-  let shade = 1.0 + 0.3 * (block.random.w - 0.5) * seen + 0.3 * broad.w + 0.4 * sugar.x + 0.25 * scoop;
-  var colour = shade * patternWarmth(0.1 * broad.z) * patternStain(vec3f(1.0, 0.66, 0.4), rust, 0.1);
+  let shade = 1.0 + 0.45 * (block.random.w - 0.5) * seen + 0.3 * broad.w + 0.4 * sugar.x + 0.25 * scoop;
+  var colour = shade * patternWarmth(0.1 * broad.z) * patternStain(vec3f(1.0, 0.66, 0.4), rust, 0.05);
   colour = mix(colour, vec3f(1.6, 1.75, 1.85), vein) * (1.0 - 0.55 * joint);
-  let height = 0.55 + 0.55 * facet + 0.2 * scoop + 0.16 * (inside - 0.6) * seen + 0.012 * sugar.y;
+  let height = 0.55 + 0.55 * facet + 0.2 * scoop + 0.06 * (inside - 0.6) * seen + 0.012 * sugar.y;
   return PatternSample(colour, height, 1.0 - 0.6 * smoothstep(0.2, 0.5, sugar.z) - 0.3 * vein, 1.0);
 }`,
 };

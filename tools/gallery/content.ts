@@ -51,7 +51,7 @@ function* exhibits(project: Project, entries: readonly Entry[], seed?: number): 
       const subject = kind === "model" ? modelSubject(project, name, seed) : propSubject(project, name);
       const ids = subject.kind === "model" ? [...summarize(subject.world).counts.keys()] : [];
       for (const id of ids) used.add(id);
-      const empty = subject.kind === "model" ? ids.length === 0 : subject.prop.mesh().indices.length === 0;
+      const empty = subject.kind === "model" ? ids.length === 0 : subject.grid.count === 0;
       const label = kind === "prop" && project.library.model(name) ? `${name} (prop)` : name;
       return { label, ...(empty ? bareGround(project, name) : stageSubject(subject, SQUARE)) };
     });

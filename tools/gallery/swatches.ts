@@ -1,4 +1,4 @@
-// A small stage for each pattern: a block, a bank of leaves or a pane, with a camera close to it.
+// A small stage for each pattern: a block, a trunk, a bank of leaves or a pane, with a camera close to it.
 import type { Camera } from "@coppice/render";
 import { isLeafPattern, LEAVES, PATTERNS, type PatternSwatch } from "@coppice/shaders";
 import {
@@ -9,8 +9,10 @@ import {
   PATTERN_FAMILIES,
   PATTERN_NAMES,
   type PatternName,
+  type Primitive,
   scale,
   type Vec3,
+  type VoxelId,
   VoxelPalette,
   VoxelScene,
 } from "@coppice/voxel";
@@ -20,24 +22,29 @@ import { choose, type Exhibition } from "./exhibition.ts";
 interface Setting {
   /** Voxels from the front to the back. */
   readonly depth: number;
-  /** What the camera looks at, in widths of the view. */
+  /** What the camera looks at, in metres. */
   readonly target: Vec3;
   /** The direction from there to the camera. */
   readonly towardsCamera: Vec3;
+  /** Whether it is an upright cylinder as wide as it is deep, rather than a slab. */
+  readonly round?: boolean;
   readonly material?: Omit<MaterialInit, "name">;
   /** The albedo of a wall behind it. */
   readonly backing?: Vec3;
 }
 
-const EDGE: Setting = { depth: 120, target: [0, -0.2, 0], towardsCamera: [0.15, 0.6, 1] };
-const FLOOR: Setting = { depth: 120, target: [0, 0, -1], towardsCamera: [0, 1, 0.45] };
-const WALL: Setting = { depth: 16, target: [0, -0.8, 0], towardsCamera: [0, 0.05, 1] };
+const EDGE: Setting = { depth: 120, target: [0.5, -0.12, 0], towardsCamera: [0.15, 0.6, 1] };
+const FLOOR: Setting = { depth: 120, target: [0.5, 0, -0.5], towardsCamera: [0, 1, 0.45] };
+const WALL: Setting = { depth: 16, target: [0.5, -0.5, 0], towardsCamera: [0, 0.05, 1] };
+const TRUNK: Setting = { ...WALL, depth: 28, round: true, backing: [0.02, 0.035, 0.015] };
 const HEDGE: Setting = {
   ...WALL,
   depth: 9,
   material: { flags: ["foliage"], subsurface: 0.4 },
   backing: [0.03, 0.035, 0.02],
 };
+/** Flowers and fruit lose their outlines against more of themselves, so this is one layer, seen mid-brick. */
+const BED: Setting = { ...HEDGE, depth: 1, target: [0.5625, -0.5625, 0], backing: [0.025, 0.06, 0.015] };
 const WINDOW: Setting = { ...WALL, depth: 1, material: { flags: ["glass", "dressed"] }, backing: [0.9, 0.9, 0.9] };
 
 /** Swatches ignore the project's voxel size, because it scales their relief. */
@@ -45,6 +52,8 @@ const VOXEL_SIZE = 1 / 64;
 /** The width and height of a set, and the distance from one to the next, in voxels. */
 const SIDE = 128;
 const SPACING = 192;
+/** A set starts this far before a block, so that the middle of the view is the middle of a merged quad. */
+const MARGIN = 32;
 const FOV = 20;
 /** From the left and a little in front, so that it rakes both tops and fronts. */
 const SUN = { azimuth: 232, elevation: 38 };
@@ -52,21 +61,22 @@ const SKY = { clouds: 0, haze: 0, exposure: -0.3 };
 
 function settingOf(pattern: PatternName): Setting {
   const inFamily = (family: keyof typeof PATTERN_FAMILIES) => PATTERN_FAMILIES[family].some((name) => name === pattern);
-  if (isLeafPattern(pattern)) return HEDGE;
+  if (isLeafPattern(pattern)) return pattern.startsWith("leaf") ? HEDGE : BED;
   if (pattern.startsWith("glass")) return WINDOW;
-  if (pattern.startsWith("bark") || inFamily("built")) return WALL;
+  if (pattern.startsWith("bark")) return TRUNK;
+  if (inFamily("built")) return WALL;
   return inFamily("rock") || pattern === "strata" || pattern === "flat" ? EDGE : FLOOR;
 }
 
 /** The material that suits a pattern. */
-export function swatchOf(pattern: PatternName): PatternSwatch {
+function swatchOf(pattern: PatternName): PatternSwatch {
   return (isLeafPattern(pattern) ? LEAVES[pattern] : PATTERNS[pattern]!).swatch;
 }
 
 /** These patterns, or all. They stand in a row in one world, so that the renderer compiles its shaders once. */
 export function patternExhibition(only?: readonly string[]): Exhibition {
   const patterns = choose(PATTERN_NAMES, { only, kind: "pattern", nameOf: (name) => name });
-  const bounds: Box = { min: [0, -SIDE, -SIDE], max: [SPACING * PATTERN_NAMES.length, 0, 0] };
+  const bounds: Box = { min: [-MARGIN, -SIDE, -SIDE], max: [SPACING * PATTERN_NAMES.length, 0, 0] };
   const world = new VoxelScene({ bounds, palette: new VoxelPalette(), voxelSize: VOXEL_SIZE });
   const stage = { world, sun: SUN, sky: SKY };
   const exhibits = patterns.map((pattern) => ({ label: pattern, stage, camera: buildSwatch(world, pattern) }));
@@ -76,16 +86,19 @@ export function patternExhibition(only?: readonly string[]): Exhibition {
 /** Builds a pattern's set at its own place in the row, and returns the camera for it. */
 function buildSwatch(world: VoxelScene, pattern: PatternName): Camera {
   const { albedo, roughness, amplitude, viewMetres } = swatchOf(pattern);
-  const { depth, target, towardsCamera, material, backing } = settingOf(pattern);
+  const { depth, round, target, towardsCamera, material, backing } = settingOf(pattern);
   const left = SPACING * PATTERN_NAMES.indexOf(pattern);
-  const slab = (front: number, back: number, init: MaterialInit) => {
-    const shell = world.palette.intern(world.palette.materials.add(init));
-    world.stamp([{ kind: "box", min: [left, -SIDE, -back], max: [left + SIDE, 0, -front], shell }]);
-  };
-  slab(0, depth, { name: pattern, albedo, roughness, face: { pattern, amplitude }, ...material });
-  if (backing) slab(depth, depth + 1, { name: `behind ${pattern}`, albedo: backing });
+  const voxel = (init: MaterialInit) => world.palette.intern(world.palette.materials.add(init));
+  const slab = (front: number, back: number, shell: VoxelId): Primitive => (
+    { kind: "box", min: [left - MARGIN, -SIDE, -back], max: [left + SIDE - MARGIN, 0, -front], shell }
+  );
+  const shell = voxel({ name: pattern, albedo, roughness, face: { pattern, amplitude }, ...material });
+  const [middle, radius] = [left + target[0] / VOXEL_SIZE, depth / 2];
+  const points = [[middle, -SIDE, -radius], [middle, 0, -radius]] as const;
+  world.stamp([round ? { kind: "capsule", points, radii: [radius, radius], shell } : slab(0, depth, shell)]);
+  if (backing) world.stamp([slab(depth, depth + 1, voxel({ name: `behind ${pattern}`, albedo: backing }))]);
 
-  const lookAt = add([(left + SIDE / 2) * VOXEL_SIZE, 0, 0], scale(target, viewMetres));
+  const lookAt = add([left * VOXEL_SIZE, 0, 0], target);
   const distance = viewMetres / 2 / Math.tan(FOV / 2 * Math.PI / 180);
   return { position: add(lookAt, scale(normalize(towardsCamera), distance)), target: lookAt, fov: FOV };
 }
