@@ -17,6 +17,8 @@ export interface PieceSetting {
   readonly matrix: Float64Array;
   /** For each id, a position in the mesh's surfaces. */
   readonly surfaceOf: Readonly<Record<Merging, readonly number[]>>;
+  /** For each of those surfaces, whether it is shiny. */
+  readonly shiny: readonly boolean[];
   /** The joint of each id; left out for a rigid mesh. */
   readonly jointOf?: Uint8Array;
 }
@@ -55,6 +57,7 @@ export class MeshPiece {
     const cells = this.#cells[halvings]!, { matrix, surfaceOf, jointOf } = this.#setting;
     let quads = gridQuads(cells, tableBySurface(surfaceOf[merging]));
     if (jointOf?.some((joint, id) => id > 1 && joint !== jointOf[1])) quads = cutAtJointBorders(quads, cells, jointOf);
-    return triangulate(quads, cells, { cell: this.cell * 2 ** halvings, matrix, jointOf });
+    const shiny = merging === "surface" ? this.#setting.shiny : [];
+    return triangulate(quads, cells, { cell: this.cell * 2 ** halvings, matrix, shiny, jointOf });
   }
 }

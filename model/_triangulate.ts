@@ -1,7 +1,9 @@
 // Quads to triangles with no T-junctions: a quad takes a vertex wherever another's corner lies on its edge.
+import type { Vec3 } from "@coppice/voxel/geometry";
 import { QUAD_AXES } from "@coppice/voxel/mesher";
 import { applyRow } from "./_affine.ts";
-import { type GridQuad, jointsAtCorner } from "./_grid_quads.ts";
+import { type GridQuad, jointsAtCorner, step } from "./_grid_quads.ts";
+import { sheenNormal } from "./_sheen.ts";
 import {
   type ActorGeometry,
   allocateGeometry,
@@ -17,6 +19,8 @@ export interface Placement {
   readonly cell: number;
   /** From the grid's space to the model's. */
   readonly matrix: Float64Array;
+  /** For each surface, whether its faces lean with the shape. */
+  readonly shiny: readonly boolean[];
   /** The joint of each id; left out for a rigid mesh. */
   readonly jointOf?: Uint8Array;
 }
@@ -33,16 +37,19 @@ interface Outlines {
 export function triangulate(quads: readonly GridQuad[], cells: CellBox, placement: Placement): ActorGeometry {
   const { points, starts, opposites } = traceOutlines(quads, cells);
   const geometry = allocateGeometry(points.length, points.length - 2 * quads.length, placement.jointOf !== undefined);
-  const { normals, surfaceIndices, indices } = geometry;
+  const { surfaceIndices, indices } = geometry, { matrix, shiny } = placement;
+  const normals = new Int32Array(geometry.normals.buffer),
+    shadingNormals = new Int32Array(geometry.shadingNormals.buffer);
+  const faceNormals = [0, 1, 2, 3, 4, 5].map((face) =>
+    packNormal(matrix, step([0, 0, 0], face >> 1, face & 1 ? -1 : 1))
+  );
   placeVertices(points, cells, placement, geometry);
-  const faceNormals = Int8Array.from({ length: 6 * 3 }, (_, i) => {
-    const face = Math.floor(i / 3);
-    return Math.round(placement.matrix[i % 3 * 4 + (face >> 1)]! * (face & 1 ? -NORMAL_SCALE : NORMAL_SCALE));
-  });
   for (let i = 0; i < quads.length; i++) {
-    const { face, surface } = quads[i]!, first = starts[i]!, end = starts[i + 1]!;
+    const quad = quads[i]!, { face, surface } = quad, first = starts[i]!, end = starts[i + 1]!;
+    const normal = faceNormals[face]!, shading = shiny[surface] ? packNormal(matrix, sheenNormal(quad, cells)) : normal;
     for (let vertex = first; vertex < end; vertex++) {
-      for (let axis = 0; axis < 3; axis++) normals[vertex * 4 + axis] = faceNormals[face * 3 + axis]!;
+      normals[vertex] = normal;
+      shadingNormals[vertex] = shading;
       surfaceIndices[vertex] = surface;
     }
     // Width crossed with height points along +x, -y and +z.
@@ -50,6 +57,13 @@ export function triangulate(quads: readonly GridQuad[], cells: CellBox, placemen
     zip(indices, (first - 2 * i) * 3, first, first + opposites[i]!, end, flipped);
   }
   return geometry;
+}
+
+/** A direction in the grid, turned into the model's space, as the four bytes of a stored normal. */
+function packNormal(matrix: Float64Array, [x, y, z]: Vec3): number {
+  const byte = (row: number): number =>
+    Math.round((matrix[row]! * x + matrix[row + 1]! * y + matrix[row + 2]! * z) * NORMAL_SCALE) & 0xff;
+  return byte(0) | byte(4) << 8 | byte(8) << 16;
 }
 
 function traceOutlines(quads: readonly GridQuad[], { min, size }: CellBox): Outlines {

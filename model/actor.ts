@@ -2,6 +2,7 @@ import { type Box, boxUnion, NO_ROTATION, type Quat, type Vec3 } from "@coppice/
 import { rigidMatrix } from "./_affine.ts";
 import { checkPoints, unitRotation } from "./_checks.ts";
 import { type Merging, MeshPiece } from "./_mesh_piece.ts";
+import { isShiny } from "./_sheen.ts";
 import { type ActorGeometry, joinGeometries } from "./actor_geometry.ts";
 import { type ActorLight, summariseLights } from "./actor_lights.ts";
 import { checkJoint } from "./skeleton.ts";
@@ -79,7 +80,8 @@ export class ActorMesh {
       const surface = snapshot.paints.map((paint) => paint ? surfaces.intern(paint.surface) : 0);
       const firstLike = [false, true].map((foliage) => surfaces.all.findIndex((each) => each.foliage === foliage));
       const surfaceOf = { surface, shape: surface.map((index) => firstLike[Number(surfaces.all[index]!.foliage)]!) };
-      return new MeshPiece(snapshot, { matrix, surfaceOf, jointOf: this.jointCount > 0 ? jointOf : undefined });
+      const shiny = surfaces.all.map(isShiny);
+      return new MeshPiece(snapshot, { matrix, surfaceOf, shiny, jointOf: this.jointCount > 0 ? jointOf : undefined });
     }).sort((a, b) => b.extent - a.extent);
     this.surfaces = surfaces.all;
 

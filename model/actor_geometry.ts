@@ -17,6 +17,8 @@ export interface ActorGeometry {
   readonly positions: Float32Array;
   /** x, y, z, 0 for each vertex, at length 127. */
   readonly normals: Int8Array;
+  /** The normals to light it by. They are the same, except that metal and glossy faces lean with the shape round them. */
+  readonly shadingNormals: Int8Array;
   /** For each vertex, a position in the mesh's `surfaces`. The three of a triangle agree. */
   readonly surfaceIndices: Uint16Array;
   /** Four joints for each vertex. Empty if the mesh is rigid. */
@@ -33,6 +35,7 @@ export function allocateGeometry(vertices: number, triangles: number, skinned: b
   return {
     positions: new Float32Array(vertices * 3),
     normals: new Int8Array(vertices * 4),
+    shadingNormals: new Int8Array(vertices * 4),
     surfaceIndices: new Uint16Array(vertices),
     joints: new Uint8Array(influences),
     weights: new Uint8Array(influences),
@@ -45,7 +48,7 @@ export function joinGeometries(pieces: readonly ActorGeometry[]): ActorGeometry 
   if (pieces.length === 1) return pieces[0]!;
   const total = (key: keyof ActorGeometry): number => pieces.reduce((sum, piece) => sum + piece[key].length, 0);
   const joined = allocateGeometry(total("surfaceIndices"), total("indices") / 3, total("joints") > 0);
-  for (const key of ["positions", "normals", "surfaceIndices", "joints", "weights"] as const) {
+  for (const key of ["positions", "normals", "shadingNormals", "surfaceIndices", "joints", "weights"] as const) {
     let at = 0;
     for (const piece of pieces) {
       joined[key].set(piece[key], at);

@@ -8,6 +8,7 @@ import {
   box,
   capsule,
   rotationFromAngles,
+  type Shape,
   Skeleton,
   skinPositions,
   sphere,
@@ -158,6 +159,25 @@ Deno.test("a silhouette ignores colour, and keeps foliage apart", () => {
   const mesh = new ActorMesh(grid), { indices, surfaceIndices } = mesh.silhouette();
   assert(mesh.geometry().indices.length > 3 * indices.length);
   assert.deepEqual([indices.length / 3, surfaceIndices.filter((i) => mesh.surfaces[i]!.foliage).length], [24, 24]);
+});
+
+Deno.test("shiny faces are lit by the shape round them, but a flat one stays flat", () => {
+  const geometryOf = (shape: Shape, metal: boolean): ActorGeometry => {
+    const grid = new VoxelGrid({ cell: 0.1 });
+    grid.fill(shape, { metal });
+    return new ActorMesh(grid).geometry();
+  };
+  for (
+    const { normals, shadingNormals } of [
+      geometryOf(sphere([0, 0, 0], 1), false),
+      geometryOf(box([0, 0, 0], [1, 0.1, 0.4]), true),
+    ]
+  ) {
+    assert.deepEqual(shadingNormals, normals);
+  }
+  const { positions, shadingNormals, surfaceIndices } = geometryOf(sphere([0, 0, 0], 1), true);
+  const agreement = positions.reduce((sum, along, i) => sum + along * shadingNormals[i + Math.floor(i / 3)]! / 127, 0);
+  assert(agreement / surfaceIndices.length > 0.95);
 });
 
 Deno.test("an empty grid gives an empty mesh", () => {

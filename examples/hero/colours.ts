@@ -5,7 +5,7 @@ export const PAINTS = {
   skin: { colour: "#c68b69", rough: 0.6 },
   blush: { colour: "#c47a5e", rough: 0.6 },
   freckle: { colour: "#a96a48", rough: 0.6 },
-  lip: { colour: "#ab4f46", rough: 0.45 },
+  lip: { colour: "#ab4f46", rough: 0.5 },
   mouth: { colour: "#68271f", rough: 0.5 },
   hair: { colour: "#6e2c13", rough: 0.7 },
   hairLight: { colour: "#853b18", rough: 0.7 },

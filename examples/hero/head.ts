@@ -52,7 +52,7 @@ const socket = (x: number): Shape => box([4.5 * CELL * x, CELL, FRONT - CELL], [
 
 export function buildHead(): VoxelGrid {
   const grid = new VoxelGrid({ cell: CELL });
-  const block = box([0, -0.028, 0.022], [0.083, 0.09, 0.066], 0.032);
+  const block = box([0, -0.018, 0.022], [0.083, 0.1, 0.066], 0.032);
   const jaw = customShape((x, y, z) => {
     const down = Math.max(0, -0.035 - y);
     return block.distance(x * (1 + 135 * down * down), y, z < 0.06 ? z - 0.7 * down * (0.06 - z) / 0.06 : z);
@@ -100,7 +100,8 @@ function lock(from: Vec3, via: Vec3, to: Vec3, radius: number): Shape {
 }
 
 function addHair(grid: VoxelGrid): void {
-  const cap = smoothUnion(0.02, inflate(cranium, 0.015), ellipsoid([0, -0.03, -0.05], [0.076, 0.06, 0.062]));
+  const temples = box([0, 0.045, 0.022], [0.09, 0.045, 0.068], 0.04);
+  const cap = smoothUnion(0.012, inflate(cranium, 0.015), temples, ellipsoid([0, -0.03, -0.05], [0.076, 0.06, 0.062]));
   const face = box([0, -0.05, 0.11], [0.076, 0.128, 0.09], 0.03),
     cheeks = box([0, -0.1, 0.08], [0.2, 0.112, 0.092], 0.03);
   grid.fill(subtraction(cap, face, cheeks), strands);
@@ -135,11 +136,11 @@ export function buildBraid(): VoxelGrid {
 }
 
 const EYE = {
-  white: { colour: "#ddd8d2", rough: 0.25 },
-  shaded: { colour: "#ad9f9b", rough: 0.25 },
-  pupil: { colour: "#0c0c0e", rough: 0.15 },
-  rim: { colour: "#12261d", rough: 0.15 },
-  iris: [{ colour: "#1f4f38", rough: 0.15 }, { colour: "#316b43", rough: 0.15 }, { colour: "#6d8a3c", rough: 0.15 }],
+  white: { colour: "#ddd8d2", rough: 0.5 },
+  shaded: { colour: "#ad9f9b", rough: 0.5 },
+  pupil: { colour: "#0c0c0e", rough: 0.5 },
+  rim: { colour: "#12261d", rough: 0.5 },
+  iris: [{ colour: "#1f4f38", rough: 0.5 }, { colour: "#316b43", rough: 0.5 }, { colour: "#6d8a3c", rough: 0.5 }],
   glint: { colour: "#ffffff", unlit: true },
   lash: { colour: "#1a0c08" },
 } satisfies Record<string, Paint | Paint[]>;

@@ -122,7 +122,7 @@ function words({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint32Array
 
 function packVertices(geometry: ActorGeometry, surfaces: readonly Surface[], kind: VertexKind): Uint32Array {
   const { surfaceIndices } = geometry, stride = VERTEX_WORDS[kind], looks = surfaces.map(packSurface);
-  const positions = words(geometry.positions), normals = words(geometry.normals);
+  const positions = words(geometry.positions), normals = words(geometry.shadingNormals);
   const joints = words(geometry.joints), weights = words(geometry.weights);
   const packed = new Uint32Array(surfaceIndices.length * stride);
   for (let vertex = 0, at = 0; vertex < surfaceIndices.length; vertex++, at += stride) {

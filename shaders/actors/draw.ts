@@ -111,7 +111,7 @@ struct ShadowFragment {
   @location(1) @interpolate(flat, either) flags: i32,
 }
 
-const LEAF_METRES = 0.06;
+const LEAF_METRES = 0.08;
 
 @vertex
 fn vertex(it: ActorVertex) -> ShadowFragment {
@@ -122,14 +122,17 @@ fn vertex(it: ActorVertex) -> ShadowFragment {
   return ShadowFragment(clip, toLightSpace(vec4f(it.position, 0.0) * pose).xy / LEAF_METRES, it.normal.w);
 }
 
+// Each square has one round gap, of its own size and place.
+fn inGap(at: vec2f) -> bool {
+  let random = unpack4x8unorm(hashPoint(vec3i(vec2i(floor(at)), 0)));
+  let radius = 0.45 * random.z;
+  return distance(fract(at), mix(vec2f(radius), vec2f(1.0 - radius), random.xy)) < radius;
+}
+
 @fragment
 fn fragment(it: ShadowFragment) {
-  // Each square has one round gap, of its own size and place.
-  let random = unpack4x8unorm(hashPoint(vec3i(vec2i(floor(it.across)), 0)));
-  let gap = 0.2 + 0.28 * random.z;
-  if ((it.flags & ACTOR_FOLIAGE) != 0 && distance(fract(it.across), mix(vec2f(gap), vec2f(1.0 - gap), random.xy)) < gap) {
-    discard;
-  }
+  // A second lattice, turned and finer, hides the rows of the first.
+  if ((it.flags & ACTOR_FOLIAGE) != 0 && (inGap(it.across) || inGap(mat2x2f(1.1, 0.7, -0.7, 1.1) * it.across))) { discard; }
 }
 `;
 

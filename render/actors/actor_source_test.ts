@@ -1,0 +1,187 @@
+import assert from "node:assert/strict";
+import {
+  type ActorInstance,
+  ActorMesh,
+  box,
+  type Brush,
+  capsule,
+  type Paint,
+  rotationFromAngles,
+  type Shape,
+  Skeleton,
+  sphere,
+  VoxelGrid,
+} from "@coppice/model";
+import { add, dot, Random, subtract, type Vec3, VoxelScene } from "@coppice/voxel";
+import { type Camera, lensOf } from "../camera.ts";
+import { readTexture } from "../gpu/readback.ts";
+import { type Image, Renderer, type Stage } from "../mod.ts";
+
+const SIZE = { width: 64, height: 64 };
+const NOON = { elevation: 90 }, NIGHT = { elevation: -40, intensity: 0 };
+const ABOVE: Camera = { position: [0, 2, 4], target: [0, 0.4, 0], fov: 40 };
+
+/** Level ground, with its top at y = 0. */
+const world = new VoxelScene({ bounds: { min: [-256, -64, -256], max: [256, 64, 256] } });
+const stone = world.palette.intern(world.palette.materials.add({ name: "stone", albedo: [0.3, 0.3, 0.3] }));
+world.stamp([{ kind: "box", min: [-256, -64, -256], max: [256, 0, 256], shell: stone }]);
+
+function actor(shape: Shape, brush: Brush = {}): ActorInstance {
+  const grid = new VoxelGrid({ cell: 1 / 32 });
+  grid.fill(shape, brush);
+  return { mesh: new ActorMesh(grid), position: [0, 0, 0] };
+}
+
+/** The mean red, green and blue of the pixels within `reach` of where a point is seen. */
+function seenAt({ data, width, height }: Image, camera: Camera, point: Vec3, reach = 2): [number, number, number] {
+  const { right, up, forward, halfWidth, halfHeight } = lensOf(camera, SIZE), to = subtract(point, camera.position);
+  const x = Math.floor((1 + dot(to, right) / dot(to, forward) / halfWidth) * width / 2);
+  const y = Math.floor((1 - dot(to, up) / dot(to, forward) / halfHeight) * height / 2);
+  const mean = (channel: number): number => {
+    let sum = 0;
+    for (let j = -reach; j <= reach; j++) {
+      for (let i = -reach; i <= reach; i++) sum += data[((y + j) * width + x + i) * 4 + channel]!;
+    }
+    return sum / (2 * reach + 1) ** 2;
+  };
+  return [mean(0), mean(1), mean(2)];
+}
+
+Deno.test("props and actors on the GPU", async (t) => {
+  using renderer = await Renderer.create();
+  const draw = (stage: Omit<Stage, "world">, camera = ABOVE) =>
+    renderer.renderImage({ world, sky: { clouds: 0 }, ...stage }, camera, { ...SIZE, samples: 3 });
+  const distances = async (actors: ActorInstance[], camera: Camera, size = SIZE) =>
+    (await renderer.renderDepth({ world, actors }, camera, size)).distances;
+  const skeleton = new Skeleton([
+    { name: "trunk", pivot: [0, 0, 0] },
+    { name: "arm", parent: "trunk", pivot: [0.3, 0, 0] },
+    { name: "hand", parent: "arm", pivot: [0.7, 0, 0] },
+    { name: "cap", parent: "trunk", pivot: [0, 0.3, 0] },
+  ]);
+
+  await t.step("no sky shows from inside a posed mesh of many colours", async () => {
+    const grid = new VoxelGrid({ cell: 1 / 32 }), random = new Random(1);
+    const brush: Brush = (x, y) => ({
+      colour: [random.next() < 0.1 ? 1 : 0, 0, 0],
+      joint: x > 0.7 ? 2 : x > 0.3 ? 1 : y > 0.3 ? 3 : 0,
+    });
+    grid.fill(box([0, 0, 0], [0.4, 0.4, 0.4], 0.15), brush);
+    grid.fill(capsule([0, 0, 0], [1, 0, 0], 0.2), brush);
+    const mesh = new ActorMesh(grid), position: Vec3 = [0, 50, 0], angle = () => random.between(-40, 40);
+    for (let pose = 0; pose < 8; pose++) {
+      const turns = skeleton.joints.map(({ name }) => [name, {
+        rotation: rotationFromAngles({ yaw: angle(), pitch: angle(), roll: angle() }),
+      }]);
+      const joints = skeleton.matrices(Object.fromEntries(turns));
+      const camera = { position, target: add(position, [pose % 2 ? 1 : -1, random.next(), 0.1]), fov: 120 };
+      assert((await distances([{ mesh, position, joints }], camera, { width: 160, height: 160 })).every((d) => d < 2));
+    }
+  });
+
+  await t.step("an instance is where its pose, turn, scale and position put it, far from the origin too", async () => {
+    const { mesh } = actor(box([1, 0, 0], [0.25, 0.25, 0.25]), { joint: 1 });
+    // The arm lifts the cube to (0.3, 0.7, 0); doubled and turned, that is (0, 1.4, -0.6), and it is a metre wide.
+    const joints = skeleton.matrices({ arm: { rotation: rotationFromAngles({ roll: 90 }) } });
+    for (const position of [[0, 10, 0], [3e6, 10, -3e6]] as const) {
+      const cube = { mesh, position, joints, scale: 2, rotation: rotationFromAngles({ yaw: 90 }) };
+      const camera = { position: add(position, [0, 1.4, 3]), target: add(position, [0, 1.4, 0]), fov: 40 };
+      const found = await distances([cube], camera, { width: 65, height: 65 });
+      assert(Math.abs(found[32 * 65 + 32]! - 3.1) < 1e-3, `${found[32 * 65 + 32]}`);
+      assert.equal(found.filter((d) => d < 4).length, 29 * 29);
+    }
+  });
+
+  await t.step("an actor keeps its size on screen at a coarse level of detail", async () => {
+    const ball = { ...actor(sphere([0, 0, 0], 2)), position: [0, 50, 0] as const };
+    const found = await distances([ball], { position: [0, 50, 20], target: ball.position, fov: 40 });
+    const radius = 2 / 20 / Math.tan(Math.PI / 9) * 32;
+    assert(Math.abs(found.filter((d) => d < 21).length / (Math.PI * radius * radius) - 1) < 0.2);
+  });
+
+  await t.step("actors shade the ground and each other, from out of view too, and are shaded by voxels", async () => {
+    const slab = actor(box([1, 0.1, 0], [0.4, 0.1, 0.4])), roof = actor(box([0, 5, 0], [1.5, 0.05, 0.5]));
+    const open = await draw({ sun: NOON, actors: [slab] }), covered = await draw({ sun: NOON, actors: [slab, roof] });
+    const dimming = (image: Image, point: Vec3) => seenAt(image, ABOVE, point)[0] / seenAt(open, ABOVE, point)[0];
+    assert(dimming(covered, [-0.5, 0, 0]) < 0.6);
+    assert(dimming(covered, [1, 0.2, 0]) < 0.6);
+    assert(dimming(covered, [0, 0, 1.2]) > 0.95);
+    const lid = { kind: "box", min: [32, 60, -40], max: [96, 62, 40], priority: "embed" } as const;
+    world.stamp([{ ...lid, shell: stone }]);
+    const under = await draw({ sun: NOON, actors: [slab] });
+    world.stamp([{ ...lid, shell: 0 }]);
+    assert(dimming(under, [1, 0.2, 0]) < 0.6);
+  });
+
+  await t.step("each surface key shows", async () => {
+    const front: Camera = { position: [0, 1, 3], target: [0, 1, 0], fov: 40 }, colour = [0.3, 0.1, 0.02] as const;
+    const red = async (paint: Paint, sun: Stage["sun"]): Promise<number> => {
+      const panel = actor(box([0, 1, 0], [0.6, 0.6, 0.02]), { colour, ...paint });
+      return seenAt(await draw({ sun, actors: [panel] }, front), front, [0, 1, 0], 4)[0];
+    };
+    const glancing = { azimuth: 180, elevation: 6 },
+      ahead = { azimuth: 180, elevation: 45 },
+      behind = { azimuth: 0, elevation: 15 };
+    assert(await red({ rough: 0.3 }, glancing) > await red({}, glancing) + 10, "a smooth panel has a highlight");
+    assert(
+      await red({ metal: true, rough: 0.3 }, ahead) < await red({ rough: 0.3 }, ahead) - 20,
+      "metal does not scatter",
+    );
+    const backlit = await red({}, behind), dark = await red({}, NIGHT);
+    assert(await red({ translucent: true }, behind) > backlit + 30);
+    assert(await red({ foliage: true }, behind) > backlit + 20);
+    assert(await red({ emissive: 1 }, NIGHT) > dark + 80);
+    const unlit = await red({ unlit: true }, NIGHT);
+    assert(unlit > dark + 80 && Math.abs(unlit - await red({ unlit: true }, ahead)) < 5);
+  });
+
+  await t.step("foliage lets some of the sun through", async () => {
+    const under = async (actors: ActorInstance[]) => seenAt(await draw({ sun: NOON, actors }), ABOVE, [0, 0, 0], 3)[0];
+    const canopy = (foliage: boolean) => [actor(box([0, 3, 0], [1, 0.05, 1]), { foliage })];
+    const dappled = await under(canopy(true));
+    assert(dappled > await under(canopy(false)) + 15 && dappled < await under([]) - 15);
+  });
+
+  await t.step("an emissive part lights the ground near it, in its colour, wherever its joint takes it", async () => {
+    const lamp = actor(sphere([0, 0.4, 0], 0.1), { colour: [1, 0.1, 0], emissive: 10, joint: 1 });
+    const joints = skeleton.matrices({ arm: { offset: [1, 0, 0] } });
+    const image = await draw({ sun: NIGHT, actors: [{ ...lamp, joints }] });
+    const [red, , blue] = seenAt(image, ABOVE, [1, 0, 0.2]);
+    assert(red > blue + 60 && red > 2 * seenAt(image, ABOVE, [-1, 0, 0.2])[0]);
+  });
+
+  await t.step("an actor that moves with the camera stays as sharp as one that stands", async () => {
+    const stripes: Brush = (x) => ({ colour: Math.floor(x * 8) & 1 ? [1, 1, 1] : [0, 0, 0], unlit: true, joint: 1 });
+    const { mesh } = actor(box([0, 0, 0], [2, 2, 0.1]), stripes), { RENDER_ATTACHMENT, COPY_SRC } = GPUTextureUsage;
+    const target = renderer.device.createTexture({
+      size: SIZE,
+      format: "rgba8unorm",
+      usage: RENDER_ATTACHMENT | COPY_SRC,
+    });
+    const film = async (speed: number): Promise<Uint8Array> => {
+      renderer.resetHistory();
+      for (let frame = 0; frame < 8; frame++) {
+        // Half of its motion is the instance's, and half the joint's.
+        const x = speed * frame, joints = skeleton.matrices({ arm: { offset: [x / 2, 0, 0] } });
+        const actors: ActorInstance[] = [{ mesh, position: [x / 2, 20, 0], joints }];
+        renderer.render({ world, actors }, { position: [x, 20, 2], target: [x, 20, 0] }, target);
+      }
+      return await readTexture(renderer.device, target, 4);
+    };
+    const standing = await film(0), moving = await film(0.05);
+    target.destroy();
+    assert(standing.reduce((sum, byte, i) => sum + Math.abs(byte - moving[i]!), 0) / standing.length < 1);
+  });
+
+  await t.step("a bad instance is refused, and the renderer carries on", async () => {
+    const good = actor(sphere([0, 0.5, 0], 0.5), { joint: 2 });
+    await assert.rejects(
+      distances([good, { ...good, joints: new Float32Array(12) }], ABOVE),
+      /actor 1 with 1 joint.* needs 3/,
+    );
+    await assert.rejects(distances([{ ...good, position: [NaN, 0, 0] }], ABOVE), /actor 0 at \(NaN,0,0\)/);
+    await assert.rejects(distances([{ ...good, scale: 0 }], ABOVE), /scale 0/);
+    const empty = { mesh: new ActorMesh(new VoxelGrid()), position: good.position };
+    assert((await distances([empty, good], ABOVE))[32 * 64 + 32]! < 4);
+  });
+});
