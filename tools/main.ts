@@ -5,6 +5,7 @@
  */
 import { Command } from "commander";
 import { reportFailure } from "./cli/exit.ts";
+import { exportCommand } from "./commands/export.ts";
 import { galleryCommand } from "./commands/gallery.ts";
 import { indexCommand } from "./commands/index.ts";
 import { inspectCommand } from "./commands/inspect.ts";
@@ -20,6 +21,7 @@ const COMMANDS = [
   renderCommand,
   inspectCommand,
   validateCommand,
+  exportCommand,
   galleryCommand,
   indexCommand,
   selftestCommand,

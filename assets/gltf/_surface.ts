@@ -1,17 +1,8 @@
 // A world's visible faces as triangles, block by block.
 import { add, type Vec3, type VoxelPalette, type VoxelWorld } from "@coppice/voxel";
-import {
-  blockMayHaveFaces,
-  createCluster,
-  FaceTable,
-  meshCluster,
-  QUAD_AXES,
-  QUAD_WORDS,
-  quadBox,
-  QuadList,
-  readBlockCluster,
-} from "@coppice/voxel/mesher";
+import { FaceTable, QUAD_AXES, QUAD_WORDS, quadBox, QuadList } from "@coppice/voxel/mesher";
 import { type Look, lookOfMaterial } from "../vox/look.ts";
+import { meshBlocks } from "../vox/mesh_blocks.ts";
 import type { Geometry } from "./_writer.ts";
 
 const QUAD_VERTICES = 4;
@@ -66,8 +57,6 @@ export class TriangleBudget {
   }
 }
 
-const cluster = createCluster(), scratch = new QuadList();
-
 /** The packed quads of one block. */
 export interface BlockQuads {
   readonly origin: Vec3;
@@ -76,15 +65,12 @@ export interface BlockQuads {
 
 /** Meshes a world. Quads stay packed, at a twentieth of their size in a file, until the whole file is known to fit. */
 export function worldQuads(world: VoxelWorld, { table }: FaceLooks, budget: TriangleBudget): BlockQuads[] {
-  const blocks: Vec3[] = [];
-  world.forEachBlock(world.bounds, (x, y, z) => blocks.push([x, y, z]));
-  // Chunks come in the order they were made, and the file must not depend on that.
-  blocks.sort((a, b) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
-  return blocks.filter((block) => blockMayHaveFaces(world, block, table)).map((block) => {
-    const { count, origin, words } = meshCluster(readBlockCluster(world, block, cluster), table, scratch);
+  const blocks: BlockQuads[] = [];
+  meshBlocks(world, table, ({ count, origin, words }) => {
     budget.spend(count * QUAD_TRIANGLES);
-    return { origin, words: words.slice(0, count * QUAD_WORDS) };
+    blocks.push({ origin, words: words.slice(0, count * QUAD_WORDS) });
   });
+  return blocks;
 }
 
 /** Quads as triangles, in metres. */

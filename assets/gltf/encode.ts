@@ -11,14 +11,19 @@ import {
 } from "@coppice/voxel";
 import type { Mesh, Node, Scene } from "@gltf-transform/core";
 import { lookOfSurface } from "../vox/look.ts";
-import type { VoxFile } from "../vox/vox_file.ts";
+import { visibleInstances, type VoxFile } from "../vox/vox_file.ts";
 import { looseJoints, Rig, unitQuat } from "./_rig.ts";
 import { FaceLooks, TriangleBudget, triangulate, worldQuads } from "./_surface.ts";
 import { modelWorld, objectMatrix, voxLooks, voxObjects } from "./_vox_objects.ts";
 import { GlbWriter } from "./_writer.ts";
 
-/** How many triangles a file may have by default. At about 80 bytes each, that is under a gigabyte. */
-export const MAX_GLTF_TRIANGLES = 12_000_000;
+/** The most that goes into one file. */
+export const GLTF_LIMITS = {
+  /** Triangles, a shared mesh counting once. At about 80 bytes each, that is under a gigabyte. */
+  triangles: 12_000_000,
+  /** Volumes, actors and `.vox` instances together. */
+  objects: 250_000,
+} as const;
 
 /** Voxels at a place: a `Volume` is one. Those with the same scene and cell size share a mesh. */
 export interface GltfVolume {
@@ -62,7 +67,7 @@ export interface GltfContent {
 
 /** Options of {@linkcode encodeGlb}. */
 export interface GlbOptions {
-  /** More triangles than this are refused; a shared mesh counts once. {@linkcode MAX_GLTF_TRIANGLES} by default. */
+  /** More triangles than this are refused; a shared mesh counts once. See {@linkcode GLTF_LIMITS} for the default. */
   readonly maxTriangles?: number;
 }
 
@@ -82,7 +87,11 @@ export interface GlbOptions {
  */
 export async function encodeGlb(content: GltfContent, options: GlbOptions = {}): Promise<Uint8Array> {
   const { name = "scene", world, volumes = [], actors = [], vox } = content;
-  const layout = new Layout(name, new TriangleBudget(options.maxTriangles ?? MAX_GLTF_TRIANGLES));
+  const objects = volumes.length + actors.length + (vox ? visibleInstances(vox.file).length : 0);
+  if (objects > GLTF_LIMITS.objects) {
+    throw new RangeError(`Cannot export ${objects} objects to glTF: the limit is ${GLTF_LIMITS.objects}`);
+  }
+  const layout = new Layout(name, new TriangleBudget(options.maxTriangles ?? GLTF_LIMITS.triangles));
   if (world) layout.addVolume({ name, scene: world });
   for (const volume of volumes) layout.addVolume(volume);
   if (vox) layout.addVox(vox.file, checkVoxelSize(vox.voxelSize ?? defaultVoxelSize()));

@@ -6,8 +6,8 @@
 export {
   encodeGlb,
   type GlbOptions,
+  GLTF_LIMITS,
   type GltfActor,
   type GltfContent,
   type GltfVolume,
-  MAX_GLTF_TRIANGLES,
 } from "./encode.ts";

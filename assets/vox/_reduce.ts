@@ -41,8 +41,13 @@ export function reduceColours(swatches: readonly Swatch[], limit: number): { col
     groups.splice(groups.indexOf(worst), 1, ...halves.map(measure));
   }
 
-  const choices: number[] = [];
-  groups.forEach((group, choice) => group.points.forEach(({ swatch }) => choices[swatch] = choice));
+  // A cut can leave a colour nearer to a neighbouring group's mean than to its own.
+  const choices = points.map((point) => {
+    const distances = groups.map((group) =>
+      kindOf(group.points[0]!) === kindOf(point) ? distance(point, group) : Infinity
+    );
+    return distances.indexOf(Math.min(...distances));
+  });
   const colours = groups.map(({ points, mean }): VoxColour => {
     const [r, g, b] = mean.map(Math.round),
       [, , , rough, metal, transparency, glow] = mean.map((value) => value / MATERIAL_LEVELS);
@@ -56,6 +61,10 @@ export function reduceColours(swatches: readonly Swatch[], limit: number): { col
     };
   });
   return { colours, choices };
+}
+
+function distance({ values }: Point, { mean }: Group): number {
+  return values.reduce((sum, value, i) => sum + (value - mean[i]!) ** 2, 0);
 }
 
 function measure(points: readonly Point[]): Group {

@@ -1,6 +1,6 @@
 // Scenes and grids as one thing to write: voxels with ids, and a look for each id.
 import type { ActorPart, VoxelGrid } from "@coppice/model";
-import { BLOCK_BRICKS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
 import { AIR, summarize, type VoxelScene } from "@coppice/voxel";
 import {
   add,
@@ -15,7 +15,9 @@ import {
   subtract,
   type Vec3,
 } from "@coppice/voxel/geometry";
+import { FaceTable, quadBox } from "@coppice/voxel/mesher";
 import { type Look, lookOfMaterial, lookOfSurface } from "./look.ts";
+import { meshBlocks } from "./mesh_blocks.ts";
 import { VOX_LIMITS, type VoxelVisitor } from "./vox_file.ts";
 
 /** Voxels to write. */
@@ -52,6 +54,25 @@ export function sceneSource(scene: VoxelScene): Source {
     });
   };
   return { bounds, counts, look, forEach };
+}
+
+/** Those of a scene's voxels that have a face to the air, or to water or glass. `solid` is all of them. */
+export function surfaceSource({ world }: VoxelScene, solid: Source): Source {
+  const table = new FaceTable(), seen = new Uint8Array(BLOCK_VOXELS ** 3);
+  for (const id of solid.counts.keys()) table.set(id, { keys: id, occludes: solid.look(id).transparency === 0 });
+  return counted(solid.bounds, solid.look, (visit) => {
+    meshBlocks(world, table, (quads) => {
+      const [x0, y0, z0] = quads.origin;
+      seen.fill(0);
+      for (const quad of quads) {
+        const { min, max } = quadBox(quad), size = subtract(max, min);
+        const cells = { min: quad.cell, max: add(quad.cell, [size[0] || 1, size[1] || 1, size[2] || 1]) };
+        forEachCell(cells, (x, y, z) => {
+          if (seen[x + BLOCK_VOXELS * (y + BLOCK_VOXELS * z)]!++ === 0) visit(x0 + x, y0 + y, z0 + z, quad.key);
+        });
+      }
+    });
+  });
 }
 
 /** The cells of a grid, one voxel each. */
@@ -96,7 +117,24 @@ export function partSource(
 }
 
 function counted(bounds: Box | undefined, look: Source["look"], forEach: Source["forEach"]): Source {
-  const counts = new Map<number, number>();
-  forEach((_x, _y, _z, id) => counts.set(id, (counts.get(id) ?? 0) + 1));
+  const tally: number[] = [], counts = new Map<number, number>();
+  let voxels = 0;
+  forEach((_x, _y, _z, id) => {
+    tally[id] = (tally[id] ?? 0) + 1;
+    checkVoxelCount(++voxels);
+  });
+  tally.forEach((count, id) => counts.set(id, count));
   return { bounds, counts, look, forEach };
+}
+
+/** How many voxels some sources hold. */
+export function countVoxels(sources: readonly Source[]): number {
+  return sources.flatMap(({ counts }) => [...counts.values()]).reduce((sum, count) => sum + count, 0);
+}
+
+/** Throws a `RangeError` if a file cannot have so many voxels. */
+export function checkVoxelCount(voxels: number): void {
+  if (voxels <= VOX_LIMITS.voxels) return;
+  const limit = VOX_LIMITS.voxels.toLocaleString("en");
+  throw new RangeError(`Cannot write more than the limit of ${limit} voxels to a .vox file. Export something smaller`);
 }

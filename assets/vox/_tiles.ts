@@ -1,5 +1,5 @@
 // A model as small dense cubes, so that memory follows its voxels and not the box round them.
-import type { Box, Vec3 } from "@coppice/voxel/geometry";
+import { add, type Box, boxIntersection, coarseBox, subtract, type Vec3 } from "@coppice/voxel/geometry";
 import { MAX_MODEL_SIDE, placeBox, placeVoxels, type VoxAxes, VOXEL_BYTES, type VoxModel } from "./vox_file.ts";
 
 const TILE_SHIFT = 4;
@@ -8,7 +8,7 @@ const TILES_ALONG = MAX_MODEL_SIDE / TILE_SIDE;
 const tileIndex = (x: number, y: number, z: number) =>
   (x >> TILE_SHIFT) + TILES_ALONG * ((y >> TILE_SHIFT) + TILES_ALONG * (z >> TILE_SHIFT));
 
-/** A cube of positions in the palette, x fastest, then y, then z. */
+/** A box of positions in the palette, x fastest, then y, then z. */
 export interface Tile {
   readonly origin: Vec3;
   readonly size: Vec3;
@@ -37,24 +37,26 @@ export function survey({ voxels }: VoxModel): Survey {
   return { tiles: tiles.size, bounds: tiles.size > 0 ? { min: [x0, y0, z0], max: [x1, y1, z1] } : undefined };
 }
 
-/** The occupied tiles of a model in one orientation, with its lowest corner at the origin. */
+/** The occupied tiles of a model in one orientation, with its lowest corner at the origin. None reaches past its size. */
 export function cutTiles(model: VoxModel, axes: VoxAxes): Tile[] {
   const placement = { axes, origin: [0, 0, 0] } as const, tiles = new Map<number, Tile>();
-  const [x0, y0, z0] =
-    placeBox(placement, { min: [0, 0, 0], max: [MAX_MODEL_SIDE, MAX_MODEL_SIDE, MAX_MODEL_SIDE] }).min;
-  const within = TILE_SIDE - 1;
-  let last = -1, cells: Uint8Array = new Uint8Array(0);
+  const whole = placeBox(placement, { min: [0, 0, 0], max: model.size });
+  const [x0, y0, z0] = coarseBox(whole, TILE_SIDE).min.map((tile) => tile * TILE_SIDE);
+  let last = -1, tile: Tile;
   placeVoxels(model, placement, (x, y, z, colour) => {
-    const index = tileIndex(x - x0, y - y0, z - z0);
+    const index = tileIndex(x - x0!, y - y0!, z - z0!);
     if (index !== last) {
-      if (!tiles.has(index)) tiles.set(index, emptyTile([x & ~within, y & ~within, z & ~within]));
-      cells = tiles.get(last = index)!.cells;
+      if (!tiles.has(index)) tiles.set(index, emptyTile([x & -TILE_SIDE, y & -TILE_SIDE, z & -TILE_SIDE], whole));
+      tile = tiles.get(last = index)!;
     }
-    cells[(x & within) + TILE_SIDE * ((y & within) + TILE_SIDE * (z & within))] = colour;
+    const { origin, size, cells } = tile;
+    cells[x - origin[0] + size[0] * (y - origin[1] + size[1] * (z - origin[2]))] = colour;
   });
   return [...tiles.values()];
 }
 
-function emptyTile(origin: Vec3): Tile {
-  return { origin, size: [TILE_SIDE, TILE_SIDE, TILE_SIDE], cells: new Uint8Array(TILE_SIDE ** 3) };
+function emptyTile(corner: Vec3, within: Box): Tile {
+  const { min, max } = boxIntersection(within, { min: corner, max: add(corner, [TILE_SIDE, TILE_SIDE, TILE_SIDE]) })!;
+  const size = subtract(max, min);
+  return { origin: min, size, cells: new Uint8Array(size[0] * size[1] * size[2]) };
 }

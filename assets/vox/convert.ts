@@ -4,7 +4,15 @@ import type { VoxelScene } from "@coppice/voxel";
 import { add, type Box, boxIntersection, scale, subtract, type Vec3 } from "@coppice/voxel/geometry";
 import { MATTE } from "./_palette.ts";
 import { reduceColours, type Swatch } from "./_reduce.ts";
-import { gridSource, partSource, sceneSource, type Source } from "./_sources.ts";
+import {
+  checkVoxelCount,
+  countVoxels,
+  gridSource,
+  partSource,
+  sceneSource,
+  type Source,
+  surfaceSource,
+} from "./_sources.ts";
 import { voxColourOfLook } from "./look.ts";
 import {
   MAX_MODEL_SIDE,
@@ -20,12 +28,14 @@ import {
 export interface ToVoxOptions {
   /** The name of the file's objects. */
   readonly name?: string;
-  /** Is told if colours are reduced. By default that goes to `console.warn`. */
+  /** Is told of what is lost: colours that are reduced, or buried voxels. By default that goes to `console.warn`. */
   readonly onWarning?: (message: string) => void;
 }
 
 /** Options of {@linkcode sceneToVox}. */
 export interface SceneToVoxOptions extends ToVoxOptions {
+  /** Whether to leave out buried voxels. By default they are left out, with a warning, only if there are too many. */
+  readonly hollow?: boolean;
   /** Grids that stand in the scene. Each is sampled at the scene's voxel size, and becomes an object of its own. */
   readonly props?: readonly (Omit<ActorPart, "joint"> & { readonly name?: string })[];
 }
@@ -40,7 +50,13 @@ const FIRST_CAPACITY = 1024;
  */
 export function sceneToVox(scene: VoxelScene, options: SceneToVoxOptions = {}): VoxFile {
   const props = (options.props ?? []).map((prop) => ({ ...partSource(prop, scene.world.voxelSize), name: prop.name }));
-  return toVox([{ ...sceneSource(scene), name: options.name }, ...props], options);
+  const solid = sceneSource(scene), voxels = countVoxels([solid, ...props]);
+  const { name, hollow = voxels > VOX_LIMITS.voxels, onWarning = console.warn } = options;
+  const file = toVox([{ ...hollow ? surfaceSource(scene, solid) : solid, name }, ...props], options);
+  if (hollow && !options.hollow) {
+    onWarning(`${voxels.toLocaleString("en")} voxels are too many for a .vox file, so the buried ones were left out`);
+  }
+  return file;
 }
 
 /** A grid's cells as a file, one voxel each, at their own coordinates. */
@@ -49,14 +65,7 @@ export function gridToVox(grid: VoxelGrid, options: ToVoxOptions = {}): VoxFile 
 }
 
 function toVox(sources: readonly (Source & { name?: string })[], { onWarning = console.warn }: ToVoxOptions): VoxFile {
-  const voxels = sources.flatMap(({ counts }) => [...counts.values()]).reduce((sum, count) => sum + count, 0);
-  if (voxels > VOX_LIMITS.voxels) {
-    const [given, limit] = [voxels, VOX_LIMITS.voxels].map((count) => count.toLocaleString("en"));
-    throw new RangeError(
-      `Cannot write ${given} voxels to a .vox file, which lists every one, buried or not: the limit is ${limit}. ` +
-        "Export less, or to glTF, which holds only surfaces",
-    );
-  }
+  checkVoxelCount(countVoxels(sources));
   const { palette, colourOf } = choosePalette(sources, onWarning);
   const pieces = sources.flatMap((source, i) =>
     cutPieces(source, colourOf[i]!).map((piece) => ({ piece, name: source.name ?? "" }))

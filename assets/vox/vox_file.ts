@@ -10,11 +10,11 @@ export const VOX_LIMITS = {
   /** Levels of the scene graph. */
   depth: 512,
   /** Nodes reached from the root, a shared node counting once for each way to it. */
-  nodes: 524_288,
+  nodes: 262_144,
   /** Voxels in all visible instances together. */
   voxels: 134_217_728,
   /** Occupied cubes of 16³ voxels in all visible instances together. */
-  tiles: 131_072,
+  tiles: 262_144,
   /** How far from the origin an instance may be moved along any axis, in voxels. */
   distance: 1_048_576,
 } as const;

@@ -1,0 +1,106 @@
+import { decodeVox, voxToScene } from "@coppice/assets/vox";
+import { summarize } from "@coppice/voxel";
+import { getBounds } from "@gltf-transform/core";
+import assert from "node:assert/strict";
+import { assertNear, readValid } from "../../assets/gltf/_test_glb.ts";
+import { coppice, scratch } from "../_run.ts";
+
+const PROJECT = {
+  "coppice.toml": `[project]
+name = "yard"
+voxel_size = 0.125
+materials = ["materials.toml"]
+models = ["models"]
+props = ["props.toml"]
+scenes = ["scenes"]`,
+  "materials.toml": `[[material]]\nname = "stone"\nalbedo = "#808080"\n[[material]]\nname = "iron"\nalbedo = "#ff0000"`,
+  "models/post.toml": `model.name = "post"\n[[part]]\ntype = "box"\nmin = [0, 0, 0]\nmax = [2, 300, 3]\nfill = "iron"`,
+  "props.toml": `[[model]]\nid = "crate"\n[[model.part]]\nshape = "box"\nhalf = [0.25, 0.25, 0.25]\ncolour = "#0000ff"`,
+  "scenes/yard.toml": `[scene]
+name = "yard"
+size = 4
+stream = true
+[[terrain.stratum]]
+voxel = "stone"
+[[planting]]
+model = "post"
+density = 1
+spacing = 0.6
+variants = 1
+within = { at = [0, 0], radius = 1.5 }
+[[prop]]
+name = "crate"
+at = [1, 50, 1]
+[[prop]]
+name = "crate"
+at = [-1, 50, 1]`,
+  "scenes/county.toml": `[scene]\nname = "county"\nsize = 20000`,
+};
+
+async function exported(output: string, ...args: string[]): Promise<Uint8Array> {
+  assert.deepEqual(await coppice("export", ...args, "-o", output), { code: 0, stdout: `${output}\n`, stderr: "" });
+  return await Deno.readFile(output);
+}
+
+async function glbBounds(bytes: Uint8Array): Promise<number[]> {
+  const { min, max } = getBounds((await readValid(bytes)).getRoot().getDefaultScene()!);
+  return [...min, ...max];
+}
+
+const voxSummary = (bytes: Uint8Array) => summarize(voxToScene(decodeVox(bytes)));
+
+Deno.test("export writes a model and a prop both ways, and converts a .vox file", async () => {
+  using project = scratch(PROJECT);
+  const { path } = project, post = `${path}/new folder/post.VOX`;
+  const { voxels, bounds } = voxSummary(await exported(post, path, "--model", "post"));
+  assert.deepEqual([voxels, bounds], [1800, { min: [0, 0, 0], max: [2, 300, 3] }]);
+  assertNear(await glbBounds(await exported(`${path}/a.glb`, path, "--model", "post")), [0, 0, 0, 0.25, 37.5, 0.375]);
+  assertNear(await glbBounds(await exported(`${path}/b.glb`, post)), [0, 0, 0, 2 / 64, 300 / 64, 3 / 64]);
+  assert.equal(voxSummary(await exported(`${path}/c.vox`, path, "--prop", "crate")).voxels, 32 ** 3);
+  assertNear(
+    await glbBounds(await exported(`${path}/d.glb`, path, "--prop", "crate")),
+    [-1, -1, -1, 1, 1, 1].map((n) => n / 4),
+  );
+});
+
+Deno.test("export writes a whole scene, with shared meshes where its .vox file has each plant and prop", async () => {
+  using project = scratch(PROJECT);
+  const { path } = project, args = [path, "--scene", "yard", "--seed", "5", "--workers", "0"];
+  const root = (await readValid(await exported(`${path}/yard.glb`, ...args))).getRoot();
+  assert.deepEqual(root.listMeshes().map((mesh) => mesh.getName()), ["yard", "post", "crate"]);
+  const scene = voxToScene(decodeVox(await exported(`${path}/yard.vox`, ...args, "--hollow")));
+  const materialAt = (metres: number[]) =>
+    scene.palette.material(scene.get(metres[0]! * 8, metres[1]! * 8, metres[2]! * 8)).name;
+  const found = (name: string, above: number) =>
+    root.listNodes().filter((node) => node.getName() === name).map((node) => {
+      const [x, y, z] = node.getTranslation();
+      return materialAt([x, y + above, z]);
+    });
+  assert.deepEqual(found("crate", 0), ["vox_0000ff", "vox_0000ff"]);
+  const posts = found("post", 10), { counts } = summarize(scene);
+  assert.ok(posts.length > 1 && posts.every((name) => name === "vox_ff0000"), `${posts}`);
+  assert.equal(
+    Math.round(counts.get(scene.palette.intern(scene.palette.materials.find("vox_ff0000")!))! / 1800),
+    posts.length,
+  );
+});
+
+Deno.test("export exits with 1 for bad input and 2 for bad usage, and leaves an earlier file alone", async () => {
+  using project = scratch({ ...PROJECT, "cut.vox": "VOX \x00\x00", "out/kept.glb": "earlier" });
+  const { path } = project, output = ["-o", `${path}/out/kept.glb`];
+  const cases: [number, RegExp, string[]][] = [
+    [1, /"county": at 20000 x 20000 m it is too large/, [path, "--scene", "county", ...output]],
+    [1, /cut\.vox: it is cut short/, [`${path}/cut.vox`, ...output]],
+    [1, /Cannot write .*a\.vox/, [path, "--model", "post", "-o", `${path}/out/kept.glb/a.vox`]],
+    [2, /\.glb or \.vox/, [path, "--model", "post", "-o", `${path}/out/a.obj`]],
+    [2, /--model, --prop or --scene/, [path, ...output]],
+    [2, /--hollow is for \.vox/, [path, "--model", "post", "--hollow", ...output]],
+  ];
+  for (const [code, message, args] of cases) {
+    const run = await coppice("export", ...args);
+    assert.deepEqual([run.code, run.stdout], [code, ""], run.stderr);
+    assert.match(run.stderr, message);
+  }
+  assert.deepEqual([...Deno.readDirSync(`${path}/out`)].map(({ name }) => name), ["kept.glb"]);
+  assert.equal(await Deno.readTextFile(`${path}/out/kept.glb`), "earlier");
+});
