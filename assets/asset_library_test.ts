@@ -49,6 +49,12 @@ Deno.test("a material has every key that its file gives, and defaults for the re
   assert.deepEqual([roughness, seamStrength, flags], [0.8, 0, MaterialFlag.opaque | MaterialFlag.collidable]);
 });
 
+Deno.test("a light may be brighter than 1, but is not read from 0 to 255", async () => {
+  const loading = (emissive: number[]) => testLibrary().loadMaterials({ material: [{ name: "lamp", emissive }] });
+  await loading([200.5, 40, 0]);
+  assertLines(await faultsOf(() => loading([255, 128, 0])), [/0 to 255, write "#ff8000"/]);
+});
+
 Deno.test("face keys apply in their fixed order, and variants differ only in tint, within the jitter", async () => {
   const library = testLibrary({ "m.toml": MATERIALS, "t.toml": TYPES });
   await library.loadMaterials("m.toml");

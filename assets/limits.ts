@@ -2,6 +2,10 @@
 export const LIMITS = {
   /** Bytes in one TOML file. */
   fileBytes: 8_388_608,
+  /** Values in one TOML file, each item of a list included. */
+  fileValues: 1_000_000,
+  /** Characters in one string or comment. */
+  stringLength: 65_536,
   /** Levels of tables and arrays, one inside another. */
   nesting: 32,
   /** Parts in a chain of parents and templates. */

@@ -10,7 +10,20 @@ export { FileError, type Files, HttpFiles, INDEX_FILE, makeIndex, MemoryFiles } 
 export type { VoxelTypeDefinition } from "./library/voxel_types.ts";
 export { LIMITS } from "./limits.ts";
 export { expandModel, type ExpandOptions, type ModelShape } from "./models/expand.ts";
-export type { Model, ModelKind, Part, ResolvedModel } from "./models/model.ts";
+export type {
+  BoxPart,
+  BranchesPart,
+  CapsulePart,
+  EllipsoidPart,
+  LayersPart,
+  Model,
+  ModelKind,
+  Part,
+  PartBase,
+  PartFilling,
+  ResolvedModel,
+  ScatterPart,
+} from "./models/model.ts";
 export { modelReach } from "./models/reach.ts";
 export { FILE_KINDS, jsonSchema } from "./project/json_schema.ts";
 export { loadProject } from "./project/load_project.ts";
@@ -27,6 +40,8 @@ export {
   formatFault,
   type KeyPath,
   type Location,
+  type Range,
+  type RangeVec3,
   type Table,
   type TomlInput,
 } from "./toml/mod.ts";

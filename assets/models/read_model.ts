@@ -33,6 +33,7 @@ export function readModel(root: Place, { materials, voxelTypes }: KnownNames): M
   };
   const placeOf = new Map(model.parts.map((part, i) => [part, places[i]!]));
   if (!withinLimits(model, placeOf)) return undefined;
+  for (const [part, place] of placeOf) warnOfIdleKeys(part, place);
   if (places.length === 0) root.at("model").warn("the model yields no voxels; add a [[part]]");
   for (const part of emptyParts(model)) placeOf.get(part)!.warn(`this part yields no voxels; ${remedy(part)}`);
   return model;
@@ -58,6 +59,22 @@ function withinLimits(model: Model, placeOf: ReadonlyMap<Part, Place>): boolean 
     }
   }
   return true;
+}
+
+/** Warns of keys that do nothing without another. */
+function warnOfIdleKeys(part: Part, place: Place): void {
+  if (!("filling" in part)) return;
+  const { core, alt, grain } = part.filling;
+  const needs = [
+    [core === undefined, "a core", "core_inset"],
+    [alt === undefined, "an alt", "alt_ratio", "alt_size"],
+    [grain !== "clump", `grain = "clump"`, "cell"],
+    [part.type === "branches" && part.tip === undefined, "a tip", "tip_along", "tip_count"],
+  ] as const;
+  for (const [lacking, needed, ...keys] of needs) {
+    const idle = keys.find((key) => lacking && place.at(key).value !== undefined);
+    if (idle) place.at(idle).warn(`"${idle}" has no effect without ${needed}`, { on: "key" });
+  }
 }
 
 function remedy(part: Part): string {

@@ -51,7 +51,7 @@ Deno.test("a model that could pass a limit is refused before it is grown", () =>
   ]);
 });
 
-Deno.test("a part that yields no voxels warns, and no other does", () => {
+Deno.test("a part that yields no voxels warns, as does a key with no effect", () => {
   const warnings = (...parts: string[]) => {
     const library = testLibrary();
     library.parseModel(modelText(parts), "m.toml");
@@ -69,6 +69,10 @@ Deno.test("a part that yields no voxels warns, and no other does", () => {
       branch("a", "trunk", "count = 0"),
     ]
   ) assertLines(warnings(TRUNK, part), [/^m.toml:3:1: warning: this part yields no voxels/]);
+  assertLines(warnings(`${TRUNK}, cell = 2`, branch("a", "trunk", "count = 1, tip_count = 2")), [
+    /without grain/,
+    /without a tip/,
+  ]);
   assertLines(warnings(), [/add a \[\[part\]\]/]);
   assert.deepEqual(
     warnings(TRUNK.replace("4", "0"), branch("a", "trunk", `count = [0, 1], tip = "ball"`), `${BALL}, template = true`),

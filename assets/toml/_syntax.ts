@@ -1,6 +1,6 @@
 // Parses TOML text, and explains its syntax errors by their usual causes.
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
-import { LIMITS } from "../limits.ts";
+import { findExcess } from "./_excess.ts";
 import type { Lines } from "./_lines.ts";
 import type { Report } from "./fault.ts";
 
@@ -17,6 +17,7 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/[“”„‘’«»]/, `curly quotes cannot enclose text; use straight quotes (")`],
   [/[\u00A0\u2000-\u200D\u202F\u2060\u3000\uFEFF]/, "the line has a no-break or invisible space; use a plain space"],
   [/[\u2212\u2013\u2014]/, "a typographic dash is not a minus sign; use a hyphen (-)"],
+  [/^\s*```/, "this is a Markdown code fence; remove it, and the one that matches it"],
   [/^(<{7}|={7}|>{7})/, "this is a merge conflict marker; resolve the conflict"],
   [/^\s*(\/\/|;)|\s\/\//, "a comment starts with #"],
   [/=\s*[-+]?\d+,\d|\d,0\d/, "a decimal comma is not a number; use a decimal point, as in 0.5"],
@@ -44,15 +45,15 @@ export interface Parsed {
 
 /** Parses text and reports its syntax errors. A faulty `key = value` line is set aside, so that later faults show. */
 export function parseReporting(text: string, lines: Lines, report: Report): Parsed | undefined {
-  const deep = tooDeep(text);
-  if (deep !== undefined) return void report.error(lines.locate(deep), TOO_DEEP);
+  const excess = findExcess(text);
+  if (excess) return void report.error(lines.locate(excess.offset), excess.message);
   const mendedLines = new Set<number>();
   const retries = Math.min(MAX_RETRIES, RETRY_BUDGET / text.length);
   while (true) {
     try {
       return { tree: parseSyntax(text), mendedLines };
     } catch (error) {
-      if (error instanceof RangeError) return void report.error(lines.locate(0), TOO_DEEP);
+      if (error instanceof RangeError) return void report.error(lines.locate(0), "a key or number is too long to read");
       if (!(error instanceof ParseError)) throw error;
       const { start, end, line } = lines.around(error.index);
       if (mendedLines.has(line)) return undefined;
@@ -65,36 +66,6 @@ export function parseReporting(text: string, lines: Lines, report: Report): Pars
       text = text.slice(0, start) + mended + text.slice(end);
     }
   }
-}
-
-export const TOO_DEEP = `tables and lists are nested past the limit of ${LIMITS.nesting} levels; flatten them`;
-
-/** The offset of the first bracket past the nesting limit. The parser recurses, so this comes before it. */
-function tooDeep(text: string): number | undefined {
-  const marks = /"""|'''|["'#[\]{}]/g;
-  let depth = 0;
-  for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
-    const [sign] = mark;
-    if (sign === "[" || sign === "{") depth++;
-    else if (sign === "]" || sign === "}") depth = Math.max(0, depth - 1);
-    else marks.lastIndex = endOfText(text, marks.lastIndex, sign);
-    if (depth > LIMITS.nesting) return mark.index;
-  }
-  return undefined;
-}
-
-/** The offset just past the string or comment that `opener` began. */
-function endOfText(text: string, at: number, opener: string): number {
-  for (; at < text.length; at++) {
-    if (opener.length === 1 && (text[at] === "\n" || text[at] === "\r")) break;
-    if (opener[0] === '"' && text[at] === "\\") at++;
-    else if (opener !== "#" && text.startsWith(opener, at)) {
-      at += opener.length;
-      while (opener.length > 1 && text[at] === opener[0]) at++;
-      break;
-    }
-  }
-  return at;
 }
 
 const isRepeat = (error: ParseError) => /multiple times/i.test(error.message);

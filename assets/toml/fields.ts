@@ -218,6 +218,8 @@ export function keyword<const Word extends string>(words: readonly Word[]): Fiel
 }
 
 const HEX_COLOUR = "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6})$";
+/** Whole numbers above this are far likelier to be a colour from 0 to 255 than so bright a light. */
+const BRIGHTEST_WHOLE = 64;
 const COLOUR = `[r, g, b] in linear light or "#rrggbb" in sRGB`;
 
 function srgbToLinear(byte: number): number {
@@ -243,9 +245,15 @@ export function colour({ max = 1 }: { readonly max?: number } = {}): Field<Rgb> 
   return field({ anyOf: [listJson(numberJson(rule), 3), { type: "string", pattern: HEX_COLOUR }] }, (value) => {
     if (typeof value === "string") return readHex(value);
     const channels = readTriple(value, COLOUR, (item) => readNumber(item, { min: 0 }));
-    if (channels.some((each) => each > max) && channels.every((each) => Number.isInteger(each) && each <= 255)) {
+    if (
+      channels.some((each) => each > Math.min(max, BRIGHTEST_WHOLE)) &&
+      channels.every((each) => Number.isInteger(each) && each <= 255)
+    ) {
       const hex = channels.map((each) => each.toString(16).padStart(2, "0")).join("");
-      throw mismatch(`three numbers from 0 to ${max}`, value, `for a colour given as 0 to 255, write "#${hex}"`);
+      const expected = max <= BRIGHTEST_WHOLE
+        ? `three numbers from 0 to ${max}`
+        : `linear light, with a fraction if it is above ${BRIGHTEST_WHOLE}`;
+      throw mismatch(expected, value, `for a colour given as 0 to 255, write "#${hex}"`);
     }
     return readTriple(channels, COLOUR, (item) => readNumber(item, rule));
   });

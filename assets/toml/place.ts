@@ -1,6 +1,7 @@
 import { LIMITS } from "../limits.ts";
+import { TOO_DEEP } from "./_excess.ts";
 import { Lines } from "./_lines.ts";
-import { parseReporting, TOO_DEEP } from "./_syntax.ts";
+import { parseReporting } from "./_syntax.ts";
 import { buildTables, type Spot, TooDeep } from "./_tree.ts";
 import { decodeText } from "./encoding.ts";
 import { type Fault, formatLocation, type Location, type Report } from "./fault.ts";

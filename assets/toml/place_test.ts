@@ -61,6 +61,7 @@ Deno.test("a wrong form is located, and its cause is named", () => {
     ["share = 0,5", /:1:10: a decimal comma/],
     [`share = "0,5"`, /:1:9: .*decimal comma/],
     ["at = [0,5, 1,5, 2]", /:1:6: .*decimal comma/],
+    ["```toml\nshare = 1\n```", /:1:1: .*Markdown/],
     ["share = .5", /digit on each side/],
     ["share = 1/2", /fraction/],
     ["share = 50%", /no unit/],
@@ -116,6 +117,9 @@ Deno.test("size and nesting past the limits are refused, and brackets in text do
   for (const deep of [`a = ${"[".repeat(1e5)}`, `a = ${"{a=".repeat(1e5)}`, `${"a.".repeat(1e4)}a = 1`]) {
     assertLines(read(deep).lines, [/limit of 32 levels/]);
   }
+  assertLines(read(`a = [${"1,".repeat(LIMITS.fileValues + 1)}]`).lines, [/limit of 1000000 values/]);
+  assertLines(read(`name = "${"a".repeat(1e6)}"`).lines, [/:1:8: .*limit of 65536 characters/]);
+  assert.equal(read(`name = "${"a".repeat(65_000)}"`).data?.name?.length, 65_000);
   const brackets = "[".repeat(99);
   assert.deepEqual(read(`# ${brackets}\nname = """\\"""${brackets}"""\npath = '${brackets}'`).lines, []);
 });
