@@ -1,0 +1,239 @@
+// A mask has a bit for each voxel of a brick, in the order of storage: voxel (x, y, z) is bit x + 8 * (y + 8 * z).
+//
+//   word 2z      | row y = 3 | row y = 2 | row y = 1 | row y = 0 |    a row is a byte, with x = 0 at its low end
+//   word 2z + 1  | row y = 7 | row y = 6 | row y = 5 | row y = 4 |
+import { VOXELS_PER_BRICK } from "@coppice/units";
+import {
+  brickWidth,
+  type Chunk,
+  indexIn16,
+  indexIn8,
+  isUniform,
+  MaterialFlag,
+  MAX_BRICK_WORDS,
+  PALETTE_WORDS,
+  type VoxelPalette,
+  type VoxelWorld,
+} from "@coppice/voxel";
+
+/** Sixteen words. A mask that has been handed out is never written again. */
+export type Mask = Int32Array;
+
+/** For each voxel id, 1 if it is of some kind and 0 if not. */
+export type Kind = Uint8Array;
+
+export const MASK_WORDS = 16;
+/** Every mask with no bit is this one, so masks can be told from it by identity. */
+export const EMPTY: Mask = new Int32Array(MASK_WORDS);
+/** Likewise, every mask with all bits. */
+export const FULL: Mask = new Int32Array(MASK_WORDS).fill(~0);
+/** A row times this is that row four times over. */
+export const EACH_ROW = 0x01010101;
+
+/** The widest brick whose palette has few enough places for a bit each in one word. */
+const SHORT_PALETTE_WIDTH = 2;
+const packed = new Int32Array(MAX_BRICK_WORDS);
+const voxels = new Uint16Array(VOXELS_PER_BRICK);
+
+/** The kinds of voxel that physics tells apart. */
+export interface Kinds {
+  /** What stops characters and bodies. */
+  readonly collidable: Kind;
+  /** What holds things up: all but air, water and foliage. */
+  readonly bearing: Kind;
+  readonly foliage: Kind;
+  /** Anything but air. */
+  readonly filled: Kind;
+}
+
+const kindsByFlags = new WeakMap<Uint8Array, Kinds>();
+
+/** The kinds of a palette's ids as they are now. */
+export function kindsOf(palette: VoxelPalette): Kinds {
+  const flags = palette.flags(), { collidable, foliage, water } = MaterialFlag;
+  let kinds = kindsByFlags.get(flags);
+  if (!kinds) {
+    const kind = (test: (bits: number) => boolean): Kind => flags.map((bits, id) => Number(id !== 0 && test(bits)));
+    kinds = {
+      collidable: kind((bits) => (bits & (collidable | foliage | water)) === collidable),
+      bearing: kind((bits) => (bits & (foliage | water)) === 0),
+      foliage: kind((bits) => (bits & foliage) !== 0),
+      filled: kind(() => true),
+    };
+    kindsByFlags.set(flags, kinds);
+  }
+  return kinds;
+}
+
+/** The voxels of a kind in the brick at these world brick coordinates. */
+export function maskAt(world: VoxelWorld, x: number, y: number, z: number, kind: Kind): Mask {
+  const chunk = world.chunk(x >> 7, y >> 7, z >> 7);
+  if (!chunk) return EMPTY;
+  const block = chunk.blockEntry(indexIn16(x >> 3, y >> 3, z >> 3));
+  return maskOf(chunk, chunk.brickEntry(block, indexIn8(x, y, z)), kind);
+}
+
+/** The voxels of a kind in one of a chunk's bricks. Most bricks are decided by their palettes, with no unpacking. */
+export function maskOf(chunk: Chunk, entry: number, kind: Kind): Mask {
+  if (isUniform(entry)) return kind[entry] ? FULL : EMPTY;
+  const width = brickWidth(entry);
+  if (width > SHORT_PALETTE_WIDTH) {
+    chunk.readBrick(entry, voxels);
+    const mask = new Int32Array(MASK_WORDS);
+    for (let i = 0; i < VOXELS_PER_BRICK; i++) mask[i >> 5]! |= kind[voxels[i]!]! << i;
+    return settled(mask);
+  }
+  chunk.packBrick(entry, packed, 0);
+  const first = PALETTE_WORDS[width]!;
+  let places = 0;
+  for (let i = 0; i < first; i++) places |= (kind[packed[i]! & 0xffff]! | kind[packed[i]! >>> 16]! << 1) << 2 * i;
+  if (places === 0) return EMPTY;
+  if (places === (1 << 2 * first) - 1) return FULL;
+  const mask = new Int32Array(MASK_WORDS);
+  for (let i = 0; i < MASK_WORDS; i++) {
+    const at = first + (i << width);
+    if (width === 0) mask[i] = places === 1 ? ~packed[at]! : packed[at]!;
+    else if (width === 1) mask[i] = pickPairs(packed[at]!, places) | pickPairs(packed[at + 1]!, places) << 16;
+    else for (let row = 0; row < 4; row++) mask[i]! |= pickNibbles(packed[at + row]!, places) << 8 * row;
+  }
+  return settled(mask);
+}
+
+/** For each of a word's sixteen 2-bit indices, that bit of `places`. */
+function pickPairs(word: number, places: number): number {
+  const low = word, high = word >> 1;
+  let bits = (-(places & 1) & ~high & ~low | -(places >> 1 & 1) & ~high & low | -(places >> 2 & 1) & high & ~low |
+    -(places >> 3) & high & low) & 0x55555555;
+  bits = (bits | bits >> 1) & 0x33333333;
+  bits = (bits | bits >> 2) & 0x0f0f0f0f;
+  bits = (bits | bits >> 4) & 0x00ff00ff;
+  return (bits | bits >> 8) & 0xffff;
+}
+
+/** For each of a word's eight 4-bit indices, that bit of `places`. */
+function pickNibbles(word: number, places: number): number {
+  let bits = 0;
+  for (let x = 0; x < 8; x++, word >>= 4) bits |= (places >> (word & 15) & 1) << x;
+  return bits;
+}
+
+/** {@linkcode EMPTY} or {@linkcode FULL} if the mask equals one of them, or else the mask. */
+export function settled(mask: Mask): Mask {
+  let any = 0, all = ~0;
+  for (let i = 0; i < MASK_WORDS; i++) {
+    any |= mask[i]!;
+    all &= mask[i]!;
+  }
+  return any === 0 ? EMPTY : all === ~0 ? FULL : mask;
+}
+
+/** The voxels in either mask. */
+export function union(a: Mask, b: Mask): Mask {
+  if (a === EMPTY || b === FULL) return b;
+  if (b === EMPTY || a === FULL) return a;
+  const mask = new Int32Array(MASK_WORDS);
+  for (let i = 0; i < MASK_WORDS; i++) mask[i] = a[i]! | b[i]!;
+  return settled(mask);
+}
+
+/** The voxels in `a` that are not in `b`. */
+export function without(a: Mask, b: Mask): Mask {
+  if (a === b || a === EMPTY || b === FULL) return EMPTY;
+  if (b === EMPTY) return a;
+  const mask = new Int32Array(MASK_WORDS);
+  for (let i = 0; i < MASK_WORDS; i++) mask[i] = a[i]! & ~b[i]!;
+  return settled(mask);
+}
+
+/** Whether a mask holds the voxel with this index. */
+export function holds(mask: Mask, voxel: number): boolean {
+  return (mask[voxel >> 5]! >> voxel & 1) === 1;
+}
+
+/** How many voxels a mask holds. */
+export function countOf(mask: Mask): number {
+  if (mask === FULL) return VOXELS_PER_BRICK;
+  let count = 0;
+  for (let i = 0; i < MASK_WORDS; i++) {
+    let word = mask[i]! - (mask[i]! >>> 1 & 0x55555555) | 0;
+    word = (word & 0x33333333) + (word >>> 2 & 0x33333333);
+    count += Math.imul(word + (word >>> 4) & 0x0f0f0f0f, EACH_ROW) >>> 24;
+  }
+  return count;
+}
+
+/** A row with the bits from `first` up to `end` set. Either may lie outside the row. */
+export function rowSpan(first: number, end: number): number {
+  return first > 7 || end < 1 ? 0 : (0xff << Math.max(first, 0)) & (0xff >> 8 - Math.min(end, 8));
+}
+
+/** A word with its rows from `first` up to `end` set. Either may lie outside the word. */
+export function wordSpan(first: number, end: number): number {
+  return first > 3 || end < 1 ? 0 : (~0 << 8 * Math.max(first, 0)) & (~0 >>> 32 - 8 * Math.min(end, 4));
+}
+
+/** The four rows of a word laid over each other. */
+export function foldRows(word: number): number {
+  word |= word >>> 16;
+  return (word | word >>> 8) & 0xff;
+}
+
+/** The position of the highest set bit. */
+export function highBit(bits: number): number {
+  return 31 - Math.clz32(bits);
+}
+
+/** The position of the lowest set bit. */
+export function lowBit(bits: number): number {
+  return highBit(bits & -bits);
+}
+
+/**
+ * The tight bounds of what a mask holds in the cube `size` wide at (x, y, z) of its brick, or 0 if that is nothing.
+ * They are six nibbles, low first: min x, y, z, then max x, y, z. Read one with {@linkcode boundOf}.
+ */
+export function boundsIn(mask: Mask, x: number, y: number, z: number, size: number): number {
+  if (mask === FULL) return (x | y << 4 | z << 8) * 0x1001 + size * 0x111000;
+  const columns = Math.imul(rowSpan(x, x + size), EACH_ROW);
+  const lowRows = columns & wordSpan(y, y + size), highRows = columns & wordSpan(y - 4, y + size - 4);
+  let low = 0, high = 0, layers = 0;
+  for (let layer = z; layer < z + size; layer++) {
+    const a = mask[2 * layer]! & lowRows, b = mask[2 * layer + 1]! & highRows;
+    low |= a;
+    high |= b;
+    if ((a | b) !== 0) layers |= 1 << layer;
+  }
+  if (layers === 0) return 0;
+  const row = foldRows(low | high);
+  return lowBit(row) | lowestRow(low, high) << 4 | lowBit(layers) << 8 |
+    highBit(row) + 1 << 12 | highestRow(low, high) + 1 << 16 | highBit(layers) + 1 << 20;
+}
+
+/** One of the six numbers that {@linkcode boundsIn} packs. */
+export function boundOf(bounds: number, which: number): number {
+  return bounds >> 4 * which & 15;
+}
+
+/** The lowest y in the two words of a layer, which must hold something. */
+export function lowestRow(low: number, high: number): number {
+  return low !== 0 ? lowBit(low) >> 3 : 4 + (lowBit(high) >> 3);
+}
+
+/** The highest y in the two words of a layer, which must hold something. */
+export function highestRow(low: number, high: number): number {
+  return high !== 0 ? 4 + (highBit(high) >> 3) : highBit(low) >> 3;
+}
+
+/** Visits each brick that is not all air in the blocks that overlap a box of voxels, by world brick coordinates. */
+export function forEachBrick(
+  world: VoxelWorld,
+  box: VoxelWorld["bounds"],
+  visit: (x: number, y: number, z: number, chunk: Chunk, entry: number) => void,
+): void {
+  world.forEachBlock(box, (x, y, z, chunk, block) => {
+    for (let i = 0; i < 512; i++) {
+      const entry = chunk.brickEntry(block, i);
+      if (entry !== 0) visit(x << 3 | i & 7, y << 3 | i >> 3 & 7, z << 3 | i >> 6, chunk, entry);
+    }
+  });
+}

@@ -1,0 +1,157 @@
+import { PropModel } from "@coppice/model/prop-model";
+import type { VoxelGrid } from "@coppice/model/voxel-grid";
+import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
+import { add, type Box, boxUnion, type Quat, scale, subtract, type Vec3, Volume } from "@coppice/voxel";
+import { perAxis } from "../_boxes.ts";
+import { positive, within } from "../_checks.ts";
+import { boundOf, boundsIn, countOf } from "../_masks.ts";
+import { type Cells, cellsOfGrid, cellsOfVolume, type MaskedBrick } from "./_cells.ts";
+import { convexHulls, type Lump } from "./_hulls.ts";
+import { Moments } from "./_moments.ts";
+
+/** Anything made of cells. */
+export type ShapeSource = PropModel | VoxelGrid | Volume;
+
+/** One convex part of a {@linkcode BodyShape}. */
+export interface ConvexPart {
+  /** x, y, z of the points whose hull it is, in metres from the shape's `origin`. */
+  readonly points: Float32Array;
+  /** The box round those points. */
+  readonly bounds: Box;
+}
+
+/** The collider and the spread of mass of a rigid thing, as plain data that any physics engine can take. */
+export interface BodyShape {
+  /** Its centre of mass, in its model's metres. Everything else is measured from here. */
+  readonly origin: Vec3;
+  /** Convex parts that together cover it. */
+  readonly parts: readonly ConvexPart[];
+  /** The box round them. */
+  readonly bounds: Box;
+  /** In cubic metres, with foliage at a thousandth of its size. Times a density, this is the mass. */
+  readonly volume: number;
+  /** Times a density, the principal moments of inertia. */
+  readonly inertia: Vec3;
+  /** The rotation from the principal axes to the model's. */
+  readonly inertiaAxes: Quat;
+}
+
+/** Options of {@linkcode bodyShape}. */
+export interface ShapeOptions {
+  /** The most convex parts; 24 by default. */
+  readonly maxParts?: number;
+  /** A uniform scale, as an actor's; 1 by default. */
+  readonly scale?: number;
+}
+
+const DEFAULT_MAX_PARTS = 24;
+/** Hulls are fitted to about this many lumps along a shape's longest side, or to bricks if that gives more. */
+const LUMPS_ACROSS = 32;
+/** A crown is nearly all air. */
+const FOLIAGE_WEIGHT = 0.001;
+/** A tree has more than this many bricks of leaves for each of wood. */
+const TREE_LEAFINESS = 0.5;
+/** A brick of a limb is at least this full, and a tree has limbs if so many are. */
+const LIMB_CELLS = 0.6 * VOXELS_PER_BRICK, FEWEST_LIMB_BRICKS = 64;
+
+const propShapes = new WeakMap<PropModel, Map<string, BodyShape>>();
+
+/**
+ * The shape of a prop, a grid or a volume's cells. Foliage has a little weight and no collider, and a tree's twigs have
+ * none either, as they would snap. A prop's shape is made once. Throws a `RangeError` if there are no cells.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { box, VoxelGrid } from "@coppice/model";
+ * import { bodyShape } from "@coppice/physics";
+ *
+ * const crate = new VoxelGrid({ cell: 0.125 });
+ * crate.fill(box([0, 0.5, 0], [0.5, 0.5, 0.5]));
+ * const { volume, origin, parts } = bodyShape(crate);
+ * assert.deepEqual([volume, origin, parts.length], [1, [0, 0.5, 0], 1]);
+ * ```
+ */
+export function bodyShape(source: ShapeSource, options: ShapeOptions = {}): BodyShape {
+  const maxParts = within("make a shape", "maxParts", options.maxParts ?? DEFAULT_MAX_PARTS, 1, 4096);
+  const factor = positive("make a shape", "scale", options.scale ?? 1);
+  if (!(source instanceof PropModel)) {
+    const cells = source instanceof Volume ? cellsOfVolume(source) : cellsOfGrid(source);
+    return shapeOfCells({ ...cells, size: cells.size * factor }, maxParts);
+  }
+  const known = propShapes.get(source) ?? new Map<string, BodyShape>(), key = `${maxParts} ${factor}`;
+  if (!known.has(key)) propShapes.set(source, known.set(key, bodyShape(source.rasterise(), options)));
+  return known.get(key)!;
+}
+
+function shapeOfCells(cells: Cells, maxParts: number): BodyShape {
+  // Something that is all leaves must still land.
+  const { size, solid, soft } = cells, colliding = solid.length > 0 ? limbsOf(cells) : soft;
+  if (colliding.length === 0) throw new RangeError("Cannot make a shape of nothing: no cell is filled");
+  // Sums start at the shape's own corner, so that they come out the same wherever in the world it is.
+  const { min, max } = brickRange(colliding), corner = scale(min, BRICK_VOXELS), moments = new Moments();
+  for (const [bricks, weight] of [[solid, 1], [soft, FOLIAGE_WEIGHT]] as const) {
+    for (const { x, y, z, mask } of bricks) {
+      moments.add(mask, 8 * x - corner[0], 8 * y - corner[1], 8 * z - corner[2], weight);
+    }
+  }
+  const longest = BRICK_VOXELS * Math.max(...subtract(max, min));
+  const lumpSize = [1, 2, 4].find((each) => longest <= each * LUMPS_ACROSS) ?? BRICK_VOXELS;
+  const { centre } = moments, inertia = moments.inertia(), cellVolume = size * size * size;
+  const parts = convexHulls(lumpsOf(colliding, min, lumpSize), maxParts).map((corners): ConvexPart => {
+    const points = corners.map((each) => scale(subtract(each, centre), size));
+    return {
+      points: Float32Array.from(points.flat()),
+      bounds: points.map((at) => ({ min: at, max: at })).reduce(boxUnion),
+    };
+  });
+  return {
+    origin: scale(add(corner, centre), size),
+    parts,
+    bounds: parts.map((part) => part.bounds).reduce(boxUnion),
+    volume: moments.mass * cellVolume,
+    inertia: scale(inertia.moments, cellVolume * size * size),
+    inertiaAxes: inertia.axes,
+  };
+}
+
+/** Of a tree, the bricks of its trunk and limbs and those next to them; of anything else, all that is solid. */
+function limbsOf({ solid, soft }: Cells): readonly MaskedBrick[] {
+  if (soft.length < TREE_LEAFINESS * solid.length) return solid;
+  const key = (x: number, y: number, z: number) => (x & 1023) | (y & 1023) << 10 | (z & 1023) << 20;
+  const stout = new Set(solid.filter(({ mask }) => countOf(mask) >= LIMB_CELLS).map(({ x, y, z }) => key(x, y, z)));
+  if (stout.size < FEWEST_LIMB_BRICKS) return solid;
+  return solid.filter(({ x, y, z }) =>
+    stout.has(key(x, y, z)) || stout.has(key(x - 1, y, z)) || stout.has(key(x + 1, y, z)) ||
+    stout.has(key(x, y - 1, z)) || stout.has(key(x, y + 1, z)) || stout.has(key(x, y, z - 1)) ||
+    stout.has(key(x, y, z + 1))
+  );
+}
+
+/** The box round some bricks, in bricks. */
+export function brickRange(bricks: Iterable<MaskedBrick>): Box {
+  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+  for (const { x, y, z } of bricks) {
+    x0 = Math.min(x0, x), y0 = Math.min(y0, y), z0 = Math.min(z0, z);
+    x1 = Math.max(x1, x), y1 = Math.max(y1, y), z1 = Math.max(z1, z);
+  }
+  return { min: [x0, y0, z0], max: [x1 + 1, y1 + 1, z1 + 1] };
+}
+
+function lumpsOf(bricks: readonly MaskedBrick[], first: Vec3, size: number): Lump[] {
+  const lumps: Lump[] = [];
+  for (const brick of bricks) {
+    const corner: Vec3 = [brick.x - first[0] << 3, brick.y - first[1] << 3, brick.z - first[2] << 3];
+    for (let z = 0; z < BRICK_VOXELS; z += size) {
+      for (let y = 0; y < BRICK_VOXELS; y += size) {
+        for (let x = 0; x < BRICK_VOXELS; x += size) {
+          const bounds = boundsIn(brick.mask, x, y, z, size);
+          if (bounds === 0) continue;
+          const min = perAxis((axis) => corner[axis] + boundOf(bounds, axis));
+          const max = perAxis((axis) => corner[axis] + boundOf(bounds, 3 + axis));
+          lumps.push({ at: perAxis((axis) => min[axis] / size | 0), min, max });
+        }
+      }
+    }
+  }
+  return lumps;
+}
