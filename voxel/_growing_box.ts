@@ -24,6 +24,11 @@ export class GrowingBox {
     if (z + size > box[5]!) box[5] = z + size;
   }
 
+  /** Grows as far as it surely must for a brick that holds some voxel of interest, so that fewer need be looked into. */
+  reachBrick(x: number, y: number, z: number): void {
+    this.addCube(x + BRICK_VOXELS - 1, y + BRICK_VOXELS - 1, z + BRICK_VOXELS - 1, 2 - BRICK_VOXELS);
+  }
+
   /** Grows to hold the voxels in which two states of a brick differ. There must be some. */
   addDifferences(x: number, y: number, z: number, before: Uint16Array, after: Uint16Array): void {
     if (this.holdsBrick(x, y, z)) return;

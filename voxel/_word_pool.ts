@@ -17,19 +17,20 @@ export class WordPool {
   /** The pages. The first is replaced as it grows, so look it up again after `allocate`. */
   readonly pages: Int32Array[] = [];
   /** The first free run of each size; each free run's first word is the address of the next. */
-  readonly #free = new Map<number, number>();
+  readonly #free: number[] = [];
   #top = 0;
+  #bytes = 0;
 
   /** The bytes of every page, used or not. */
   get bytes(): number {
-    return this.pages.reduce((sum, page) => sum + page.byteLength, 0);
+    return this.#bytes;
   }
 
   /** The address of a run of words within one page. Its contents are arbitrary. */
   allocate(words: number): number {
-    const reused = this.#free.get(words) ?? END_OF_LIST;
+    const reused = this.#free[words] ?? END_OF_LIST;
     if (reused !== END_OF_LIST) {
-      this.#free.set(words, this.pages[reused >> PAGE_SHIFT]![reused & PAGE_MASK]!);
+      this.#free[words] = this.pages[reused >> PAGE_SHIFT]![reused & PAGE_MASK]!;
       return reused;
     }
     const address = (this.#top & PAGE_MASK) + words > PAGE_WORDS ? (this.#top | PAGE_MASK) + 1 : this.#top;
@@ -44,8 +45,8 @@ export class WordPool {
 
   /** Gives a run back for reuse. */
   release(address: number, words: number): void {
-    this.pages[address >> PAGE_SHIFT]![address & PAGE_MASK] = this.#free.get(words) ?? END_OF_LIST;
-    this.#free.set(words, address);
+    this.pages[address >> PAGE_SHIFT]![address & PAGE_MASK] = this.#free[words] ?? END_OF_LIST;
+    this.#free[words] = address;
   }
 
   /** Gives up the unused end of the last page. */
@@ -56,6 +57,7 @@ export class WordPool {
   #resize(index: number, words: number): void {
     const page = new Int32Array(words);
     page.set(this.pages[index]?.subarray(0, words) ?? []);
+    this.#bytes += page.byteLength - (this.pages[index]?.byteLength ?? 0);
     this.pages[index] = page;
   }
 }

@@ -169,6 +169,22 @@ export class Chunk {
     this.#setBrick(blockIndex, brickIndex, this.#storeBrick(words, at, width));
   }
 
+  /** Replaces a block with a table of 512 brick entries at `words[at]`, followed by its detail bricks in order. */
+  unpackBlock(blockIndex: number, words: Words, at: number): void {
+    this.fillBlock(blockIndex, 0);
+    const block = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK));
+    this.#setBlock(blockIndex, block);
+    this.#loose = true;
+    for (let i = 0, from = at + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
+      let entry = words[at + i]! | 0;
+      if (!isUniform(entry)) {
+        entry = this.#storeBrick(words, from, brickWidth(entry));
+        from += BRICK_WORDS[brickWidth(entry)]!;
+      }
+      this.#page(block)[(block & PAGE_MASK) + i] = entry;
+    }
+  }
+
   /** Narrows every brick to the fewest bits, and gives back all unused memory. */
   compact(): void {
     const old = this.#pool;

@@ -115,7 +115,7 @@ export function listPackedBlocks(packed: Uint32Array): PackedBlock[] {
     end += HEAD_WORDS;
     if (!isUniform(packed[start + 3] ?? AIR)) {
       end += BRICKS_PER_BLOCK;
-      for (let i = 0; i < BRICKS_PER_BLOCK; i++) end += wordsOf(packed[start + HEAD_WORDS + i] ?? AIR);
+      for (let i = 0; i < BRICKS_PER_BLOCK; i++) end += wordsOf((packed[start + HEAD_WORDS + i] ?? AIR) | 0);
     }
     blocks.push({ x: packed[start]! | 0, y: packed[start + 1]! | 0, z: packed[start + 2]! | 0, start, end });
   }
@@ -156,6 +156,25 @@ function forEachIdWord(packed: Uint32Array, visit: (at: number, isPair: boolean)
   }
 }
 
+/** As the most of `forEachPackedId` over one block, but quick enough for a streamer's frame. */
+function highestId(packed: Uint32Array, { start, end }: PackedBlock): VoxelId {
+  const table = start + HEAD_WORDS;
+  if (end === table) return packed[table - 1]!;
+  let highest = 0;
+  for (let i = 0, at = table + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
+    const entry = packed[table + i]! | 0;
+    if (isUniform(entry)) {
+      highest = Math.max(highest, entry);
+      continue;
+    }
+    for (let word = at; word < at + idWords(brickWidth(entry)); word++) {
+      highest = Math.max(highest, packed[word]! & 0xffff, packed[word]! >>> 16);
+    }
+    at += wordsOf(entry);
+  }
+  return highest;
+}
+
 /** The words at the start of a brick that hold ids. */
 function idWords(width: number): number {
   return width === DIRECT_WIDTH ? MAX_BRICK_WORDS : PALETTE_WORDS[width]!;
@@ -170,17 +189,21 @@ export function putBlocks(
 ): void {
   if (!offset.every(Number.isInteger)) throw new RangeError(`Cannot move blocks by (${offset}): use whole blocks`);
   const mapped = (id: VoxelId) => remap ? remap[id]! : id;
-  forEachPackedId(packed, (id) => {
+  const check = (id: VoxelId) => {
     if (!(mapped(id) < paletteSize)) {
       throw new RangeError(`Cannot put blocks with voxel id ${id}: there is no such type`);
     }
-  });
-  for (const block of listPackedBlocks(packed)) {
+  };
+  const blocks = listPackedBlocks(packed);
+  if (remap) forEachPackedId(packed, check);
+  else for (const block of blocks) check(highestId(packed, block));
+  for (const block of blocks) {
     const x = block.x + offset[0], y = block.y + offset[1], z = block.z + offset[2], table = block.start + HEAD_WORDS;
     if (block.end === table) {
       writer.fillBlock(x, y, z, mapped(packed[table - 1]!));
       continue;
     }
+    if (!remap && writer.tryUnpackBlock(x, y, z, packed, table)) continue;
     for (let i = 0, at = table + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
       const entry = packed[table + i]! | 0, width = brickWidth(entry);
       const bx = x * BLOCK_BRICKS + (i & 7), by = y * BLOCK_BRICKS + (i >> 3 & 7), bz = z * BLOCK_BRICKS + (i >> 6);

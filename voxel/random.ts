@@ -6,18 +6,26 @@
 
 const TO_UNIT = 1 / 2 ** 32;
 const GOLDEN_RATIO_BITS = 0x9e3779b9;
+const X_STRIDE = 0x8da6b343 | 0, Y_STRIDE = 0xd8163841 | 0, Z_STRIDE = 0xcb1ab31f | 0;
 
-/** Scrambles 32 bits, so that each input bit changes about half of the output bits. */
+/** Scrambles 32 bits, so that each input bit changes about half of the output bits. Signed, which is never boxed. */
 function scramble(bits: number): number {
   bits = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-  return (bits ^ (bits >>> 15)) >>> 0;
+  return bits ^ (bits >>> 15);
+}
+
+function keyOf(seed: number): number {
+  return scramble((seed + GOLDEN_RATIO_BITS) | 0);
+}
+
+function latticePoint(x: number, y: number, z: number): number {
+  return (Math.imul(x, X_STRIDE) + Math.imul(y, Y_STRIDE) + Math.imul(z, Z_STRIDE)) | 0;
 }
 
 /** A `u32` that depends on a seed and up to three whole numbers. */
 export function hash(seed: number, x: number = 0, y: number = 0, z: number = 0): number {
-  const lattice = Math.imul(x, 0x8da6b343) + Math.imul(y, 0xd8163841) + Math.imul(z, 0xcb1ab31f);
-  return scramble(scramble(seed + GOLDEN_RATIO_BITS) ^ lattice);
+  return scramble(keyOf(seed) ^ latticePoint(x, y, z)) >>> 0;
 }
 
 /** {@linkcode hash} as a number from 0 up to 1. */
@@ -29,7 +37,7 @@ export function hashUnit(seed: number, x: number = 0, y: number = 0, z: number =
 export function hashText(seed: number, text: string): number {
   let bits = hash(seed, text.length);
   for (let i = 0; i < text.length; i++) bits = scramble(bits + GOLDEN_RATIO_BITS + text.charCodeAt(i));
-  return bits;
+  return bits >>> 0;
 }
 
 /** A stream of random numbers that depends only on its seed. */
@@ -44,7 +52,7 @@ export class Random {
   /** The next `u32`. */
   bits(): number {
     this.#state = (this.#state + GOLDEN_RATIO_BITS) | 0;
-    return scramble(this.#state);
+    return scramble(this.#state) >>> 0;
   }
 
   /** The next number from 0 up to 1. */
@@ -67,21 +75,24 @@ function ease(t: number): number {
   return t * t * (3 - 2 * t);
 }
 
-function latticePlane(seed: number, x: number, y: number, z: number, u: number, w: number): number {
-  const near = hash(seed, x, y, z) * (1 - u) + hash(seed, x + 1, y, z) * u;
-  const far = hash(seed, x, y, z + 1) * (1 - u) + hash(seed, x + 1, y, z + 1) * u;
+/** Blends the hashes of four corners, the lowest of which is the lattice point `at`. */
+function latticePlane(key: number, at: number, u: number, w: number): number {
+  const beyond = (at + Z_STRIDE) | 0;
+  const near = (scramble(key ^ at) >>> 0) * (1 - u) + (scramble(key ^ (at + X_STRIDE)) >>> 0) * u;
+  const far = (scramble(key ^ beyond) >>> 0) * (1 - u) + (scramble(key ^ (beyond + X_STRIDE)) >>> 0) * u;
   return (near * (1 - w) + far * w) * 2 * TO_UNIT - 1;
 }
 
 /** Smooth value noise from -1 to 1, with features one unit apart. Its slope along an axis is at most 3. */
 export function noise2(seed: number, x: number, z: number): number {
   const i = Math.floor(x), k = Math.floor(z);
-  return latticePlane(seed, i, 0, k, ease(x - i), ease(z - k));
+  return latticePlane(keyOf(seed), latticePoint(i, 0, k), ease(x - i), ease(z - k));
 }
 
 /** {@linkcode noise2} in three dimensions. */
 export function noise3(seed: number, x: number, y: number, z: number): number {
   const i = Math.floor(x), j = Math.floor(y), k = Math.floor(z);
   const u = ease(x - i), v = ease(y - j), w = ease(z - k);
-  return latticePlane(seed, i, j, k, u, w) * (1 - v) + latticePlane(seed, i, j + 1, k, u, w) * v;
+  const key = keyOf(seed), at = latticePoint(i, j, k);
+  return latticePlane(key, at, u, w) * (1 - v) + latticePlane(key, (at + Y_STRIDE) | 0, u, w) * v;
 }

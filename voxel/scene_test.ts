@@ -14,6 +14,8 @@ import { indexIn8 } from "./brick.ts";
 import type { VoxelChange } from "./change.ts";
 import { type Box, boxUnion, forEachCell } from "./geometry.ts";
 import { packBlocks } from "./packed_blocks.ts";
+import { VoxelScene } from "./scene.ts";
+import { summarize } from "./summary.ts";
 
 const BOUNDS: Box = { min: [-27, -20, -30], max: [21, 30, 16] };
 
@@ -48,6 +50,19 @@ Deno.test("each write ends in one event with exactly the changed bricks and the 
     assert.deepEqual(events, change ? [change] : []);
     assert.deepEqual(change?.box, rows[0]);
     assert.deepEqual(listedBricks(change), bricks);
+  });
+});
+
+Deno.test("whole blocks, put over uniform ones and then emptied, report the same change as brick by brick", () => {
+  forSeeds(12, (random) => {
+    const packed = packBlocks(randomScene(random, cube(64), 30).world), under = random.integer(0, 1);
+    const changes = [false, true].map((observed) => {
+      const scene = testScene();
+      scene.stamp([{ kind: "box", ...cube(64), shell: under }]);
+      if (observed) scene.beforeWrite({ block() {}, brick() {} });
+      return [scene.putBlocks(packed), summarize(scene), scene.clear(), scene.world.bytes];
+    });
+    assert.deepEqual(changes[0], changes[1]);
   });
 });
 
@@ -100,5 +115,6 @@ Deno.test("broken packed blocks are refused before anything is written", () => {
     assert.throws(() => to.putBlocks(packed.slice(0, length)), RangeError);
   }
   assert.throws(() => to.putBlocks(packed, { remap: [0, 1] }), /voxel id 4/);
+  assert.throws(() => new VoxelScene({ world: to.world }).putBlocks(packed), /voxel id 4/);
   assert.equal(to.world.bytes, 0);
 });

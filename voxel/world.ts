@@ -97,8 +97,9 @@ export class VoxelWorld {
 
   /** The voxel that holds a point. */
   get(x: number, y: number, z: number): VoxelId {
-    if (!this.contains(x, y, z)) return AIR;
+    // Nothing is ever written outside the bounds, so only a number that would wrap round needs turning away.
     const i = Math.floor(x), j = Math.floor(y), k = Math.floor(z);
+    if ((i | 0) !== i || (j | 0) !== j || (k | 0) !== k) return AIR;
     const chunk = this.chunk(i >> CHUNK_SHIFT, j >> CHUNK_SHIFT, k >> CHUNK_SHIFT);
     return chunk === undefined ? AIR : chunk.get(i, j, k);
   }

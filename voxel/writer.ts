@@ -7,7 +7,7 @@ import {
   VOXELS_PER_BRICK,
 } from "@coppice/units";
 import { GrowingBox } from "./_growing_box.ts";
-import { decodeBrick, indexIn16, indexIn8, MIXED, type Words } from "./brick.ts";
+import { decodeBrick, indexIn16, indexIn8, isUniform, MIXED, type Words } from "./brick.ts";
 import { BRICK_MASK_WORDS, type ChangedBlock, type VoxelChange } from "./change.ts";
 import type { Chunk } from "./chunk.ts";
 import { type Box, boxIntersection } from "./geometry.ts";
@@ -34,6 +34,10 @@ const NOWHERE: Box = { min: [0, 0, 0], max: [0, 0, 0] };
 const OUTSIDE = 0, CUT = 1, INSIDE = 2;
 const before = new Uint16Array(VOXELS_PER_BRICK);
 const after = new Uint16Array(VOXELS_PER_BRICK);
+const detailBricks = new Uint16Array(BRICKS_PER_BLOCK);
+
+/** Along one axis, the lowest voxel of the brick at the place `index & 7` of a block. */
+const brickCorner = (block: number, index: number) => block * BLOCK_VOXELS + (index & 7) * BRICK_VOXELS;
 
 /** Writes whole blocks and bricks into a world, clipped to a box, and keeps account of what really changed. */
 export class WorldWriter {
@@ -42,7 +46,7 @@ export class WorldWriter {
   /** The voxels it may write: the clip within the world's bounds. It may be empty. */
   readonly clip: Box;
   readonly #observer: WriteObserver | undefined;
-  readonly #blocks = new Map<string, ChangedBlock>();
+  readonly #blocks = new Map<number | string, ChangedBlock>();
   #lastBlock: ChangedBlock | undefined;
   readonly #box = new GrowingBox();
 
@@ -60,15 +64,18 @@ export class WorldWriter {
   fillBlock(x: number, y: number, z: number, id: VoxelId): void {
     const overlap = this.#overlap(x, y, z, BLOCK_VOXELS), old = this.world.blockId(x, y, z);
     if (overlap === OUTSIDE || old === id) return;
-    if (overlap === CUT || old === MIXED) {
+    if (overlap === CUT || (old === MIXED && this.#observer)) {
       for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
         this.fillBrick(x * BLOCK_BRICKS + (i & 7), y * BLOCK_BRICKS + (i >> 3 & 7), z * BLOCK_BRICKS + (i >> 6), id);
       }
       return;
     }
-    this.#observer?.block(x, y, z);
-    this.#changedBlock(x, y, z).bricks.fill(~0);
-    this.#box.addCube(x * BLOCK_VOXELS, y * BLOCK_VOXELS, z * BLOCK_VOXELS, BLOCK_VOXELS);
+    if (old === MIXED) this.#noteDifferences(x, y, z, id);
+    else {
+      this.#observer?.block(x, y, z);
+      this.#changedBlock(x, y, z).bricks.fill(~0);
+      this.#box.addCube(x * BLOCK_VOXELS, y * BLOCK_VOXELS, z * BLOCK_VOXELS, BLOCK_VOXELS);
+    }
     this.world.openChunk(x >> 4, y >> 4, z >> 4).fillBlock(indexIn16(x, y, z), id);
   }
 
@@ -106,6 +113,18 @@ export class WorldWriter {
     }
   }
 
+  /**
+   * Copies in a block as `Chunk.unpackBlock` does, if it lands on a uniform block wholly within the clip and nobody is
+   * observing. Otherwise it writes nothing and returns false: write it brick by brick.
+   */
+  tryUnpackBlock(x: number, y: number, z: number, words: Words, at: number): boolean {
+    const old = this.world.blockId(x, y, z);
+    if (this.#observer || old === MIXED || this.#overlap(x, y, z, BLOCK_VOXELS) !== INSIDE) return false;
+    this.world.openChunk(x >> 4, y >> 4, z >> 4).unpackBlock(indexIn16(x, y, z), words, at);
+    this.#noteDifferences(x, y, z, old);
+    return true;
+  }
+
   /** Empties all that the clip holds. */
   clear(): void {
     this.world.forEachBlock(this.clip, (x, y, z) => this.fillBlock(x, y, z, AIR));
@@ -138,6 +157,31 @@ export class WorldWriter {
     return after;
   }
 
+  /** Counts as changed each voxel of a mixed block that is not `id`. */
+  #noteDifferences(blockX: number, blockY: number, blockZ: number, id: VoxelId): void {
+    const chunk = this.world.chunk(blockX >> 4, blockY >> 4, blockZ >> 4)!, box = this.#box;
+    const block = chunk.blockEntry(indexIn16(blockX, blockY, blockZ)),
+      { bricks } = this.#changedBlock(blockX, blockY, blockZ);
+    let detailed = 0;
+    for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
+      const brick = chunk.brickEntry(block, i);
+      if (brick === id) continue;
+      bricks[i >> 5]! |= 1 << i;
+      const x = brickCorner(blockX, i), y = brickCorner(blockY, i >> 3), z = brickCorner(blockZ, i >> 6);
+      if (isUniform(brick)) box.addCube(x, y, z, BRICK_VOXELS);
+      else {
+        box.reachBrick(x, y, z);
+        detailBricks[detailed++] = i;
+      }
+    }
+    for (const i of detailBricks.subarray(0, detailed)) {
+      const x = brickCorner(blockX, i), y = brickCorner(blockY, i >> 3), z = brickCorner(blockZ, i >> 6);
+      if (box.holdsBrick(x, y, z)) continue;
+      chunk.readBrick(chunk.brickEntry(block, i), before);
+      box.addDifferences(x, y, z, before, after.fill(id));
+    }
+  }
+
   #openBrick(x: number, y: number, z: number): Chunk {
     this.#observer?.brick(x, y, z);
     const index = indexIn8(x, y, z);
@@ -148,7 +192,9 @@ export class WorldWriter {
   #changedBlock(x: number, y: number, z: number): ChangedBlock {
     const last = this.#lastBlock;
     if (last?.x === x && last.y === y && last.z === z) return last;
-    const key = `${x},${y},${z}`;
+    // A number is a far quicker key than a text, and serves within 65,536 blocks of the origin.
+    const near = Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < 2 ** 16;
+    const key = near ? x + 2 ** 17 * (y + 2 ** 17 * z) : `${x},${y},${z}`;
     const block = this.#blocks.get(key) ?? { x: x | 0, y: y | 0, z: z | 0, bricks: new Uint32Array(BRICK_MASK_WORDS) };
     this.#blocks.set(key, block);
     return this.#lastBlock = block;

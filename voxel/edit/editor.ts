@@ -75,12 +75,12 @@ export class VoxelEditor {
 
   /** Empties everything in the brush. */
   carve(brush: Brush): VoxelChange | undefined {
-    return this.fill(brush, AIR);
+    return this.#alter(dip(brush, "embed", AIR));
   }
 
   /** As `fill`, but only where there is already something other than air or water. */
   paint(brush: Brush, voxel?: VoxelChoice): VoxelChange | undefined {
-    return this.stamp(dip(brush, "overlay", voxel));
+    return this.#alter(dip(brush, "overlay", voxel));
   }
 
   /** Stamps primitives by their own priorities, as a step that can be undone. */
@@ -122,6 +122,12 @@ export class VoxelEditor {
   clearHistory(): void {
     this.#undo = [];
     this.#redo = [];
+  }
+
+  /** Stamps what cannot change air, so that even a vast brush costs only by what the world holds. */
+  #alter(primitives: Primitive[]): VoxelChange | undefined {
+    const clip = this.scene.world.occupiedBounds() ?? { min: [0, 0, 0], max: [0, 0, 0] };
+    return this.group(() => this.scene.stamp(primitives, { clip }));
   }
 
   #replay(from: Revision[], to: Revision[]): VoxelChange | undefined {

@@ -103,6 +103,12 @@ Deno.test("undo keeps what others wrote beside the edit, and a new edit ends red
   assert.ok(!editor.canRedo);
 });
 
+Deno.test("a vast brush carves and paints a vast, nearly empty world", () => {
+  const editor = new VoxelEditor(testScene(cube(2 ** 30))), box = { min: [5, 5, 5], max: [6, 6, 6] };
+  editor.scene.set(5, 5, 5, STONE);
+  assert.deepEqual([editor.paint(ball(1e9), MOSS)?.box, editor.carve(ball(1e9))?.box], [box, box]);
+});
+
 Deno.test("history costs by the bricks changed, within its limit", () => {
   const editor = new VoxelEditor(testScene(), { historyBytes: 20_000 });
   editor.fill({ kind: "box", ...cube(256) }, STONE);
