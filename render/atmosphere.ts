@@ -45,7 +45,7 @@ const HOURS: readonly Hour[] = [
   [90, [3.6, 3.4, 2.95], [0.16, 0.39, 0.95], [0.8, 1.04, 1.35], [0.45, 0.42, 0.34], 0.8],
 ];
 
-const HAZE_PER_METRE = 1 / 1400;
+const HAZE_PER_METRE = 1 / 2000;
 const STAR_BRIGHTNESS = 1.5;
 
 /** The light for a sun and sky. Throws a `RangeError` for a number that makes no sense. */

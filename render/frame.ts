@@ -49,6 +49,8 @@ export interface Frame extends Gpu {
   readonly timer: PassTimer | undefined;
   /** Whether anything was rasterised. */
   rasterised: boolean;
+  /** Whether grass was drawn. */
+  grassy: boolean;
 }
 
 /** One step of a frame. */

@@ -262,6 +262,7 @@ export class Renderer {
         encoder: this.device.createCommandEncoder(),
         timer,
         rasterised: false,
+        grassy: false,
       };
       targets.advance();
       for (const pass of passes) pass.encode(frame);

@@ -66,8 +66,9 @@ struct Frame {
   bounceHistory: f32,
   // How many frames will be averaged afterwards: a still's samples, or 1.
   samples: f32,
-  // Whether anything was rasterised.
+  // Whether anything was rasterised, and whether grass was drawn.
   rasterised: u32,
+  grassy: u32,
   // Metres a second.
   wind: vec3f,
   time: f32,
@@ -76,6 +77,7 @@ struct Frame {
   previousTime: f32,
   changedMax: vec3f,
   volumeCount: u32,
+  actorCount: u32,
   // The voxel id of the water that the camera is in, or 0.
   submergedIn: u32,
   lightCount: u32,

@@ -7,9 +7,6 @@ export const GBUFFER_FORMAT: GPUTextureFormat = "rgba32uint";
 /** The format of the raster depth target. It clears to 0, and greater is nearer. */
 export const DEPTH_FORMAT: GPUTextureFormat = "depth32float";
 
-/** The most volumes in a frame. */
-export const MAX_VOLUMES = 4096;
-
 /** A G-buffer texture to read. */
 export const packedInput: Binding = { kind: "texture", sample: "uint" };
 /** A G-buffer texture to write. */

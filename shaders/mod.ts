@@ -5,11 +5,13 @@
  */
 export * from "./link.ts";
 export { frame, frameTypes, MAX_LIGHTS, TILE_PIXELS } from "./frame.ts";
-export { DEPTH_FORMAT, GBUFFER_FORMAT, hits, MAX_VOLUMES } from "./gbuffer.ts";
-export { MAX_HEAP_PAGES, Optics, VolumeLayout, worldTypes } from "./world/layout.ts";
+export { DEPTH_FORMAT, GBUFFER_FORMAT, hits } from "./gbuffer.ts";
+export { MAX_HEAP_PAGES, MAX_VOLUMES, Optics, VolumeLayout, worldTypes } from "./world/layout.ts";
 export { traversal } from "./world/traversal.ts";
 export { visibilityShader } from "./passes/visibility.ts";
-export * from "./passes/grass.ts";
+export { grassDrawingShader } from "./passes/grass_drawing.ts";
+export * from "./passes/grass_sowing.ts";
+export { BladeLayout } from "./world/blade.ts";
 export * from "./passes/relief.ts";
 export { GRASS_FADE } from "./world/grass_tint.ts";
 export * from "./actors/mod.ts";

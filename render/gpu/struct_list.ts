@@ -16,7 +16,7 @@ export class StructList {
   constructor(
     device: GPUDevice,
     resources: Resources,
-    options: { name: string; wgsl: string; struct: string; uniform?: boolean },
+    options: { name: string; wgsl: string; struct: string; uniform?: boolean; capacity?: number },
   ) {
     this.#device = device;
     this.#resources = resources;
@@ -24,7 +24,7 @@ export class StructList {
     this.#usage = GPUBufferUsage.COPY_DST | (options.uniform ? GPUBufferUsage.UNIFORM : GPUBufferUsage.STORAGE);
     const { views, arrayBuffer } = makeStructuredView(makeShaderDataDefinitions(options.wgsl).structs[options.struct]!);
     this.#scratch = { views, bytes: new Uint8Array(arrayBuffer) };
-    this.#reserve(1);
+    this.#reserve(options.capacity ?? 1);
   }
 
   /** Replaces one struct. Fields left out are zero. */

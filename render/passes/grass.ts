@@ -1,20 +1,17 @@
-import { GRASS_FADE, grassDrawingShader, GrassLayout, grassPlacingShader, grassTypes } from "@coppice/shaders";
-import { dispatch, type Frame, type Gpu } from "../frame.ts";
+import { BladeLayout, GRASS_FADE, grassDrawingShader, grassSowingShader, grassTypes } from "@coppice/shaders";
+import { dispatch, dispatchIndirect, type Frame, type Gpu, type Pass } from "../frame.ts";
 import { StructList } from "../gpu/struct_list.ts";
-import { type RasterSource, useRasterShader } from "./raster.ts";
 
-const { BLADE_BYTES, NEAR_BLADES, FAR_BLADES, NEAR_VERTICES, NEAR_INDICES } = GrassLayout;
-const NEAR_SHADER = grassDrawingShader(true), FAR_SHADER = grassDrawingShader(false);
+const { BLADE_BYTES, NEAR_BLADES, FAR_BLADES } = BladeLayout;
 
-/** Both draws with no blades yet: an indexed one, and from word 8 a plain one. */
-const NO_BLADES = Uint32Array.of(0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0);
-const FAR_DRAW_OFFSET = 32;
+/** A dispatch of nothing, then no near blades and no far ones. */
+const NO_BLADES = Uint32Array.of(0, 1, 1, 0, 0);
 /** Every blade is drawn out to where the spacing of the blades is this many pixels. */
 const SPACING_PIXELS = 5.5;
 /** However small the picture, the radius holds at least this many spacings; and at most that many, to fit the buffer. */
-const LEAST_SPACINGS = 110, MOST_SPACINGS = 230;
+const LEAST_SPACINGS = 110, MOST_SPACINGS = 200;
 /** About how many squares lie between the camera and the edge of the field. */
-const SQUARES_ACROSS = 48;
+const SQUARES_ACROSS = 64;
 
 /** The metres within which a frame draws every blade. It is tiny, not 0, where there are none: shaders divide by it. */
 export function grassRadius({ world, pixelAngle, quality }: Frame): number {
@@ -23,62 +20,52 @@ export function grassRadius({ world, pixelAngle, quality }: Frame): number {
   return Math.max(Math.min(spacings, MOST_SPACINGS) / Math.sqrt(world.types.grassDensity), Number.EPSILON);
 }
 
-/** Blades of grass, sown and culled afresh by the GPU for each frame. */
-export class GrassSource implements RasterSource {
+/** Blades of grass, sown, culled and drawn afresh by the GPU for each frame. */
+export class GrassPass implements Pass {
   readonly #field: StructList;
-  #buffers: { blades: GPUBuffer; draws: GPUBuffer; indices: GPUBuffer } | undefined;
+  readonly #buffers = new Map<string, GPUBuffer>();
 
   /** Takes no GPU memory to speak of until there is grass. */
-  constructor({ device, resources }: Gpu) {
+  constructor(gpu: Gpu) {
     const options = { name: "grassField", wgsl: grassTypes, struct: "GrassField", uniform: true };
-    this.#field = new StructList(device, resources, options);
+    this.#field = new StructList(gpu.device, gpu.resources, options);
+    for (const name of ["blades", "bladeHits"]) this.#reserve(gpu, name, BLADE_BYTES);
   }
 
-  /** Sows the blades. */
-  prepare(frame: Frame): boolean {
+  /** Sows the blades and draws them. */
+  encode(frame: Frame): void {
     const { grassDensity: density, grassHeight: height } = frame.world.types;
-    if (density === 0 || frame.quality.grass === 0) return false;
-    this.#buffers ??= createBuffers(frame);
+    frame.grassy = density > 0 && frame.quality.grass > 0;
+    if (!frame.grassy) return;
     // The squares follow the density alone, so that blades stay where they are when the picture is resized.
     const square = 2 ** Math.round(Math.log2(MOST_SPACINGS * GRASS_FADE / Math.sqrt(density) / SQUARES_ACROSS));
     const [x, , z] = frame.eye, cameraSquare = [Math.floor(x / square), Math.floor(z / square)] as const;
     const cameraOffset = [x - cameraSquare[0] * square, z - cameraSquare[1] * square];
     this.#field.set(0, { square, cameraSquare, cameraOffset, density, height });
     this.#field.upload(1);
-    frame.device.queue.writeBuffer(this.#buffers.draws, 0, NO_BLADES);
-    const squares = 2 * Math.ceil(grassRadius(frame) * GRASS_FADE / square) + 1;
-    dispatch(frame, "grass", grassPlacingShader, squares, squares);
-    return true;
-  }
 
-  /** Draws the near blades and then the far ones, most of which the near ones hide. */
-  draw(frame: Frame, pass: GPURenderPassEncoder): void {
-    const { draws, indices } = this.#buffers!;
-    useRasterShader(frame, pass, "near grass", NEAR_SHADER);
-    pass.setIndexBuffer(indices, "uint32");
-    pass.drawIndexedIndirect(draws, 0);
-    useRasterShader(frame, pass, "far grass", FAR_SHADER);
-    pass.drawIndirect(draws, FAR_DRAW_OFFSET);
+    this.#reserve(frame, "blades", (NEAR_BLADES + FAR_BLADES) * BLADE_BYTES);
+    frame.encoder.clearBuffer(this.#reserve(frame, "bladeHits", frame.shape.width * frame.shape.height * 4));
+    const counts = this.#reserve(frame, "bladeCounts", NO_BLADES.byteLength);
+    frame.device.queue.writeBuffer(counts, 0, NO_BLADES);
+    const squares = 2 * Math.ceil(grassRadius(frame) * GRASS_FADE / square) + 1;
+    dispatch(frame, "grass sowing", grassSowingShader, squares, squares);
+    dispatchIndirect(frame, "grass drawing", grassDrawingShader, counts, 0);
   }
 
   /** Frees the buffers. */
   destroy(): void {
-    for (const part of [this.#field, ...Object.values(this.#buffers ?? {})]) part.destroy();
+    for (const part of [this.#field, ...this.#buffers.values()]) part.destroy();
   }
-}
 
-function createBuffers({ device, resources }: Gpu): { blades: GPUBuffer; draws: GPUBuffer; indices: GPUBuffer } {
-  const { COPY_DST, INDEX, INDIRECT, STORAGE } = GPUBufferUsage;
-  const blades = device.createBuffer({ size: (NEAR_BLADES + FAR_BLADES) * BLADE_BYTES, usage: STORAGE });
-  const draws = device.createBuffer({ size: NO_BLADES.byteLength, usage: STORAGE | INDIRECT | COPY_DST });
-  // One long index list, because GPUs draw instances of so few vertices slowly. Each blade is a strip of triangles.
-  const strips = new Uint32Array(NEAR_BLADES * NEAR_INDICES);
-  for (let i = 0; i < strips.length; i++) {
-    const within = i % NEAR_INDICES;
-    strips[i] = Math.floor(i / NEAR_INDICES) * NEAR_VERTICES + Math.floor(within / 3) + within % 3;
+  #reserve({ device, resources }: Gpu, label: string, size: number): GPUBuffer {
+    const known = this.#buffers.get(label);
+    if (known?.size === size) return known;
+    known?.destroy();
+    const { COPY_DST, INDIRECT, STORAGE } = GPUBufferUsage;
+    const buffer = device.createBuffer({ label, size, usage: STORAGE | INDIRECT | COPY_DST });
+    this.#buffers.set(label, buffer);
+    resources[label] = { buffer };
+    return buffer;
   }
-  const indices = device.createBuffer({ size: strips.byteLength, usage: INDEX | COPY_DST });
-  device.queue.writeBuffer(indices, 0, strips);
-  Object.assign(resources, { blades: { buffer: blades }, bladeDraws: { buffer: draws } });
-  return { blades, draws, indices };
 }

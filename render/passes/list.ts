@@ -12,7 +12,7 @@ import {
 } from "@coppice/shaders";
 import { actorSource } from "../actors/actor_source.ts";
 import { dispatchScreen, type Gpu, type Pass } from "../frame.ts";
-import { GrassSource } from "./grass.ts";
+import { GrassPass } from "./grass.ts";
 import { rasterPass } from "./raster.ts";
 import { ReliefSource } from "./relief.ts";
 
@@ -27,8 +27,9 @@ function eachBounceTexel(name: string, shader: ShaderModule): Pass {
 /** The passes that find what each pixel shows, in order. */
 export function geometryPasses(gpu: Gpu): Pass[] {
   return [
+    new GrassPass(gpu),
+    rasterPass([actorSource(gpu), new ReliefSource(gpu)]),
     eachPixel("visibility", visibilityShader),
-    rasterPass([actorSource(gpu), new GrassSource(gpu), new ReliefSource(gpu)]),
     eachPixel("surface", surfaceShader),
   ];
 }

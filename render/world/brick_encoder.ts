@@ -3,14 +3,15 @@ import { VolumeLayout } from "@coppice/shaders";
 import { VOXELS_PER_BRICK } from "@coppice/units";
 import { AIR, brickWidth, type Chunk, MAX_BRICK_WORDS, PALETTE_WORDS, type VoxelId } from "@coppice/voxel";
 import { aligned } from "./heap.ts";
-import { GRASSY, SOFT, SOLID, type TypeTable } from "./type_table.ts";
+import { CLEAR, GRASSY, SOFT, SOLID, type TypeTable } from "./type_table.ts";
 
-const { ENTRY_DETAIL, ENTRY_UNIFORM, ENTRY_MIXED, ENTRY_GRASS, HEAP_ALIGNMENT, MASK_WORDS } = VolumeLayout;
+const { ENTRY_CLEAR, ENTRY_DETAIL, ENTRY_GRASS, ENTRY_MIXED, ENTRY_UNIFORM } = VolumeLayout;
+const { HEAP_ALIGNMENT, MASK_COUNTS, MASK_WORDS } = VolumeLayout;
 
 /** The words of the largest encoded brick. */
 export const MAX_ENCODED_WORDS: number = aligned(2 * MASK_WORDS + 1 + MAX_BRICK_WORDS);
 
-/** A row of a mask's cell is four voxels along x. */
+/** A row of a mask's group is four voxels along x. */
 const ROWS = VOXELS_PER_BRICK / 4;
 
 const stored = new Int32Array(MAX_BRICK_WORDS);
@@ -73,6 +74,19 @@ function maskWide(types: TypeTable): number {
   return all;
 }
 
+function bitCount(word: number): number {
+  const pairs = word - (word >>> 1 & 0x55555555), nibbles = (pairs & 0x33333333) + (pairs >>> 2 & 0x33333333);
+  return Math.imul(nibbles + (nibbles >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** Fills in the counts of the mask at `masks[at]`. */
+function countGroups(at: number): void {
+  for (let group = 0; group < 8; group++) {
+    const count = bitCount(masks[at + 2 * group]!) + bitCount(masks[at + 2 * group + 1]!);
+    masks[at + MASK_COUNTS + (group >> 2)]! |= count << 8 * (group & 3);
+  }
+}
+
 /** Writes detail bricks for the GPU, and tells the size and flags of the last one. */
 export class BrickEncoder {
   /** The words that the last brick took, aligned. */
@@ -87,11 +101,12 @@ export class BrickEncoder {
     if (width > 2) chunk.readBrick(entry, voxels);
     const traits = width > 2 ? maskWide(types) : maskNarrow(width, types);
     const maskWords = traits & SOFT ? 2 * MASK_WORDS : MASK_WORDS;
+    for (let mask = 0; mask < maskWords; mask += MASK_WORDS) countGroups(mask);
     for (let i = 0; i < maskWords; i++) out[at + i] = masks[i]!;
     out[at + maskWords] = 1 << width | PALETTE_WORDS[width]! << 16;
     for (let i = 0; i < storedWords; i++) out[at + maskWords + 1 + i] = stored[i]!;
     this.words = aligned(maskWords + 1 + storedWords);
-    this.flags = flagsOf(traits);
+    this.flags = flagsOf(traits) | (traits & CLEAR ? ENTRY_CLEAR : 0);
   }
 }
 

@@ -26,7 +26,7 @@ function growBox(table: Uint32Array, edge: number, x: number, y: number, z: numb
     if (y1 < edge - 1 && !((more = filledAcross(edge, y1 + 1, y1 + 1, z0, z1)) & span)) y1++, blocked |= more;
     grew = x1 - x0 + y1 - y0 + z1 - z0 > size;
   }
-  const entry = x0 | y0 << 4 | z0 << 8 | x1 << 12 | y1 << 16 | z1 << 20;
+  const entry = x0 | y0 << 4 | z0 << 8 | edge - 1 - x1 << 12 | edge - 1 - y1 << 16 | edge - 1 - z1 << 20;
   for (let k = z0; k <= z1; k++) {
     for (let row = y0 + edge * k; row <= y1 + edge * k; row++) {
       for (let bits = waiting[row]! & span; bits !== 0; bits &= bits - 1) table[row * edge + lowestBit(bits)] = entry;

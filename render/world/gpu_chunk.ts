@@ -20,6 +20,8 @@ export class GpuChunk {
   entry = 0;
   /** The cells of its blocks that hold something. */
   bounds: Box | undefined;
+  /** For each z, a bit for each x at which there is a block. */
+  readonly plan: Uint16Array = new Uint16Array(CHUNK_BLOCKS);
   readonly #heap: Heap;
   readonly #types: TypeTable;
   readonly #blocks = new Map<number, GpuBlock>();
@@ -87,11 +89,12 @@ export class GpuChunk {
   #writeTable(): void {
     this.#tableAddress ??= this.#heap.allocate(BLOCKS_PER_CHUNK);
     table.fill(0);
+    this.plan.fill(0);
     // A bit for each x, y and z at which there is a block.
     let flags = 0, xs = 0, ys = 0, zs = 0;
     for (const [index, { entry }] of this.#blocks) {
       flags |= table[index] = entry;
-      xs |= 1 << (index & 15);
+      xs |= this.plan[index >> 8]! |= 1 << (index & 15);
       ys |= 1 << (index >> 4 & 15);
       zs |= 1 << (index >> 8);
     }

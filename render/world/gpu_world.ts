@@ -41,7 +41,8 @@ export class GpuWorld {
   constructor(device: GPUDevice, resources: Resources, budgetBytes: number, pageBytes?: number) {
     this.heap = new Heap(device, resources, budgetBytes, pageBytes);
     this.types = new TypeTable(device, resources);
-    this.#records = new StructList(device, resources, { name: "volumes", wgsl: worldTypes, struct: "Volume" });
+    const options = { name: "volumes", wgsl: worldTypes, struct: "Volume", uniform: true, capacity: MAX_VOLUMES };
+    this.#records = new StructList(device, resources, options);
   }
 
   /** Whether far detail has been given up to fit the budget. */
@@ -64,8 +65,8 @@ export class GpuWorld {
     this.drawn = volumes.filter(({ scene }) => this.#mirrors.get(scene)!.grid);
     for (const volume of volumes) this.#noteEdits(volume);
     this.drawn.forEach((volume, index) => {
-      const grid = this.#mirrors.get(volume.scene)!.grid!;
-      this.#records.set(index, volumeRecord(volume, this.#placements.get(volume) ?? volume, grid, eye));
+      const mirror = this.#mirrors.get(volume.scene)!;
+      this.#records.set(index, volumeRecord(volume, this.#placements.get(volume) ?? volume, mirror, eye));
       this.#placements.set(volume, { position: [...volume.position], rotation: [...volume.rotation] });
     });
     this.#records.upload(this.drawn.length);

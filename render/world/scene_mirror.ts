@@ -1,4 +1,4 @@
-import { BLOCK_SHIFT, CHUNK_SHIFT, CHUNK_VOXELS } from "@coppice/units";
+import { BLOCK_SHIFT, CHUNK_BLOCKS, CHUNK_SHIFT, CHUNK_VOXELS } from "@coppice/units";
 import {
   type Box,
   boxUnion,
@@ -13,6 +13,7 @@ import {
 } from "@coppice/voxel";
 import { type DetailRule, GpuChunk } from "./gpu_chunk.ts";
 import type { Heap } from "./heap.ts";
+import { findHole, type Hole } from "./hole.ts";
 import type { TypeTable } from "./type_table.ts";
 
 /** A scene's dense grid of chunk entries in the heap. */
@@ -40,6 +41,9 @@ export class SceneMirror {
   readonly #chunks = new Map<string, GpuChunk>();
   readonly #stale = new Set<GpuChunk>();
   readonly #stopListening: () => void;
+  /** A bit for each column of blocks in the grid that holds something, x fastest. */
+  #plan = new Uint16Array(0);
+  #hole: Hole | undefined;
   #gridStale = false;
   #edited: Box | undefined;
 
@@ -57,6 +61,18 @@ export class SceneMirror {
     const edited = this.#edited;
     this.#edited = undefined;
     return edited;
+  }
+
+  /** A rectangle round a point in which the scene, which must have a grid, has nothing at any height. */
+  holeAround(cells: Vec3): Hole {
+    const known = this.#hole, [x, , z] = cells;
+    if (known && x >= known[0] && z >= known[1] && x < known[2] && z < known[3]) return known;
+    const { corner, size, bounds } = this.grid!;
+    return this.#hole = findHole(cells, bounds, (blockX, blockZ) => {
+      const i = blockX - (corner[0] >> BLOCK_SHIFT), k = blockZ - (corner[2] >> BLOCK_SHIFT);
+      if (i < 0 || k < 0 || i >= size[0] * CHUNK_BLOCKS || k >= size[2] * CHUNK_BLOCKS) return false;
+      return (this.#plan[k * size[0] + (i >> BLOCK_TO_CHUNK)]! >> i % CHUNK_BLOCKS & 1) === 1;
+    });
   }
 
   /** Has the next `update` bring every block to the detail that the rule asks for. */
@@ -106,9 +122,12 @@ export class SceneMirror {
       throw new RangeError(`Cannot draw voxels that lie ${size.join(" x ")} chunks apart: use separate volumes`);
     }
     const entries = new Uint32Array(size[0] * size[1] * size[2]);
-    for (const { coord, entry } of chunks) {
+    this.#plan = new Uint16Array(size[0] * size[2] * CHUNK_BLOCKS);
+    this.#hole = undefined;
+    for (const { coord, entry, plan } of chunks) {
       const [x, y, z] = subtract(coord, min);
       entries[x + size[0] * (y + size[1] * z)] = entry;
+      plan.forEach((row, k) => this.#plan[(z * CHUNK_BLOCKS + k) * size[0] + x]! |= row);
     }
     this.grid = { address: this.#heap.allocate(entries.length), size, corner: scale(min, CHUNK_VOXELS), bounds };
     this.#heap.write(this.grid.address, entries);

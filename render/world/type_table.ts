@@ -24,6 +24,8 @@ export const SOLID = 1;
 export const SOFT = 1 << 4;
 /** Grows grass. */
 export const GRASSY = 1 << 8;
+/** Is soft, and not leaves. */
+export const CLEAR = 1 << 9;
 
 const UNUSED = -1;
 /** Leaves that reach further than this, in metres, would take small plants with them if left out at an edge. */
@@ -125,15 +127,14 @@ export class TypeTable {
 
   #face({ pattern, amplitude, frequency, tint }: FaceParams): object {
     const sheet = this.#atlas.sheet(pattern);
-    const trimmed = sheet && sheet.leafRadius * sheet.tileMetres * NEUTRAL / frequency < LARGEST_TRIMMED_LEAF;
+    const tilesPerMetre = Math.max(frequency, 1) / NEUTRAL / (sheet?.tileMetres ?? 1);
+    const trimmed = sheet && sheet.leafRadius / tilesPerMetre < LARGEST_TRIMMED_LEAF;
     return {
       pattern: PATTERN_NAMES.indexOf(pattern),
       amplitude: amplitude / 255,
       frequency,
       tint: scale(tint, 1 / NEUTRAL),
-      leafLayer: sheet?.layer ?? -1,
-      leafTile: sheet?.tileMetres ?? 1,
-      leafRadius: trimmed ? sheet.leafRadius : 0,
+      leaves: { layer: sheet?.layer ?? -1, tilesPerMetre, radius: trimmed ? sheet.leafRadius : 0 },
     };
   }
 }
@@ -151,7 +152,7 @@ export function opticsOf(type: VoxelType, { flags }: Material): number {
 
 function traitsOf(palette: VoxelPalette, id: VoxelId): number {
   if (id === AIR) return 0;
-  const material = palette.material(id);
-  return (opticsOf(palette.get(id), material) === Optics.OPTICS_SOLID ? SOLID : SOFT) |
-    (material.grass?.density ? GRASSY : 0);
+  const material = palette.material(id), optics = opticsOf(palette.get(id), material);
+  const body = optics === Optics.OPTICS_SOLID ? SOLID : optics === Optics.OPTICS_LEAVES ? SOFT : SOFT | CLEAR;
+  return body | (material.grass?.density ? GRASSY : 0);
 }

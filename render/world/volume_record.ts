@@ -11,7 +11,7 @@ import {
   type Vec3,
   type Volume,
 } from "@coppice/voxel";
-import type { ChunkGrid } from "./scene_mirror.ts";
+import type { SceneMirror } from "./scene_mirror.ts";
 
 /** Where a volume lay in an earlier frame. */
 export interface Placement {
@@ -23,6 +23,10 @@ export interface Placement {
 
 /** At any frequency, patterns repeat after this many metres. */
 const PATTERN_WRAP = PATTERN_PERIOD * NEUTRAL;
+/** And sheets of leaves, whose tiles are at most two metres, after this many. */
+const LEAF_WRAP = 2 * NEUTRAL;
+/** A coarse crown has fewer brick boundaries, but as many clumps to enter: by this power, it is about as dense. */
+const SHEETS_BY_CELL = 0.3;
 
 /** Splits a point into whole numbers and fractions, which together keep more digits than an `f32` has. */
 export function split([x, y, z]: Vec3): [whole: Vec3, fraction: Vec3] {
@@ -36,7 +40,8 @@ function columns(rotation: Quat): number[] {
 }
 
 /** The fields of WGSL's `Volume`, for a camera at `eye`. */
-export function volumeRecord(volume: Volume, before: Placement, grid: ChunkGrid, eye: Vec3): object {
+export function volumeRecord(volume: Volume, before: Placement, mirror: SceneMirror, eye: Vec3): object {
+  const grid = mirror.grid!, [cornerX, , cornerZ] = grid.corner;
   const eyeCells = volume.toCells(eye), eyeMetres = scale(eyeCells, volume.cellSize);
   const [cameraCell, cameraFraction] = split(subtract(eyeCells, grid.corner));
   const [patternWhole, patternFraction] = split(eyeMetres);
@@ -47,7 +52,11 @@ export function volumeRecord(volume: Volume, before: Placement, grid: ChunkGrid,
     cameraCell,
     cameraFraction,
     cellSize: volume.cellSize,
+    cellsPerMetre: 1 / volume.cellSize,
     cellVoxels: volume.cellVoxels,
+    leafCamera: eyeMetres.map((metres) => metres - Math.round(metres / LEAF_WRAP) * LEAF_WRAP),
+    leafSheets: volume.cellVoxels ** SHEETS_BY_CELL,
+    hole: mirror.holeAround(eyeCells).map((cells, i) => cells - (i % 2 === 0 ? cornerX : cornerZ)),
     patternWhole: patternWhole.map((metres) => metres % PATTERN_WRAP),
     patternFraction,
     upright: Number(Math.abs(volume.rotation[3]) === 1),

@@ -62,7 +62,7 @@ fn gatherLight(first: Ray, random: f32, indoors: f32) -> Gathered {
     if (max3(unshadowed) <= 0.0) { break; }
 
     let width = ray.width + ray.spread * hit.distance;
-    ray = Ray(position, frame.atmosphere.lightDirection, FAR, width, 0.0, false);
+    ray = Ray(position, frame.atmosphere.lightDirection, FAR, width, 0.0, first.steps, false);
     if (choice.index > 0u) {
       let lamp = frame.lights[choice.index - 1u];
       ray.direction = normalize(lamp.position - position);

@@ -1,3 +1,4 @@
+import { actorOcclusion } from "../actors/occlusion.ts";
 import { screenEntry } from "../frame.ts";
 import { packedInput, packedOutput } from "../gbuffer.ts";
 import { bounceTexel } from "../light/bounce_texel.ts";
@@ -6,13 +7,14 @@ import type { ShaderModule } from "../link.ts";
 
 /** Sky light with its occlusion, and one bounce: a ray in a random direction, averaged with earlier frames. */
 export const bounceShader: ShaderModule = {
-  uses: [gather, bounceTexel],
+  uses: [gather, bounceTexel, actorOcclusion],
   bindings: { geometry: packedInput, materials: packedInput, bounceBefore: packedInput, bounceNow: packedOutput },
   code: /* wgsl */ `
 // Things farther off than this many cells of the nearest volume hide little of the sky.
 const BOUNCE_REACH_CELLS = 2560.0;
 // Bounce rays are wide cones, which lets them read leaves from small mip levels.
 const BOUNCE_SPREAD = 0.03;
+const BOUNCE_STEPS = 96u;
 
 fn earlierLight(here: Bounce, pixel: vec2u, motion: vec2f, direction: vec3f) -> vec4f {
   var expected = here;
@@ -51,9 +53,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if (leaf && random.y < 0.25) { direction = -direction; }
     let reach = BOUNCE_REACH_CELLS * volumes[0].cellSize + shape.distance;
     let origin = rayOrigin(position, shape, material, direction);
-    let ray = Ray(origin, direction, reach, shape.distance * frame.pixelAngle, BOUNCE_SPREAD, false);
+    let ray = Ray(origin, direction, reach, shape.distance * frame.pixelAngle, BOUNCE_SPREAD, BOUNCE_STEPS, false);
     let gathered = gatherLight(ray, random.x, 1.0);
     here.light = gathered.light + gathered.sky * skyRadiance(direction);
+    if (frame.actorCount > 0u) { here.light = actorOcclusion(position, here.normal, direction, random.y, here.light); }
 
     if (frame.bounceHistory > 1.0 && frame.index > 0u && !justChanged(position)) {
       let earlier = earlierLight(here, pixel, shape.motion, view);

@@ -53,7 +53,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if (material.kind == KIND_SOLID && material.translucency > 0.0 && dot(shape.broadNormal, direction) < 0.0) {
       origin = position + direction * SUBSURFACE_DEPTH * -log(1.0 - 0.99 * pixelRandom(pixel, 1u).y);
     }
-    let hit = trace(Ray(origin, direction, far, shape.distance * frame.pixelAngle, 0.0, false));
+    let hit = trace(Ray(origin, direction, far, shape.distance * frame.pixelAngle, 0.0, ANY_STEPS, false));
     if (hit.id == 0u) { light += unshadowed * hit.transmittance; }
   }
   textureStore(directLight, pixel, vec4f(min(light * mix(1.0, material.openness, 0.8), vec3f(HALF_MAX)), 1.0));

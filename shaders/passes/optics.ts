@@ -15,6 +15,7 @@ export const opticsShader: ShaderModule = {
     sceneColour: { kind: "output", format: "rgba16float" },
   },
   code: /* wgsl */ `
+const REFLECTION_STEPS = 192u;
 const WATER_INDEX = 1.33;
 const GLASS_INDEX = 1.5;
 // Light runs parallel again once through a pane, so only this much of the path behind it is bent.
@@ -28,7 +29,7 @@ fn reflection(pixel: vec2u, position: vec3f, normal: vec3f, outward: vec3f, roug
   var direction = reflect(normalize(position), normalize(blur));
   // A bump can aim the ray into the surface that it lies on.
   direction = normalize(direction + outward * max(0.02 - dot(direction, outward), 0.0));
-  let ray = Ray(position, direction, FAR, length(position) * frame.pixelAngle, frame.pixelAngle, false);
+  let ray = Ray(position, direction, FAR, length(position) * frame.pixelAngle, frame.pixelAngle, REFLECTION_STEPS, false);
   let indoors = saturate(1.0 - 4.0 * around / luminance(skyAmbient()));
   let gathered = gatherLight(ray, pixelRandom(pixel, 5u).x, indoors);
   if (max3(gathered.sky) <= 0.0) { return gathered.light; }

@@ -170,7 +170,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let frequency = extractBits(quad.look, 16u, 8u);
   let blur = length(base) * max(4.0 * frame.pixelAngle, 0.004) * frequencyScale(frequency);
   let at = PatternPoint(patternPosition(quad.volume, base, frequency), blur, faceNormal(quad.face));
-  let height = samplePattern(quad.look & 255u, at).height;
+  // Only a pattern's upper part stands out, which keeps its mean near the face, and the dip at a quad's edge shallow.
+  let height = saturate((samplePattern(quad.look & 255u, at).height - 0.3) / 0.7);
 
   let size = quadSize(quad);
   let depth = reliefDepth(quad);

@@ -1,3 +1,4 @@
+import { drawn } from "../drawn.ts";
 import { screenEntry } from "../frame.ts";
 import { packedInput, packedOutput } from "../gbuffer.ts";
 import type { ShaderModule } from "../link.ts";
@@ -5,11 +6,9 @@ import { voxelSurface } from "../world/voxel_surface.ts";
 
 /** Takes the nearer of each pixel's ray and raster hits, and works out its surface. */
 export const surfaceShader: ShaderModule = {
-  uses: [voxelSurface],
+  uses: [voxelSurface, drawn],
   bindings: {
     rayHits: packedInput,
-    rasterHits: packedInput,
-    rasterDepth: { kind: "texture", sample: "depth" },
     geometry: packedOutput,
     materials: packedOutput,
     clearLayer: packedOutput,
@@ -31,12 +30,15 @@ struct Nearest {
 
 fn findNearest(pixel: vec2u, direction: vec3f, ray: vec4u) -> Nearest {
   var nearest = Nearest(bitcast<f32>(ray.x), unpackVoxelFace(ray.y), vec3f(0.0), 0.0, vec4u(0u));
-  if (frame.rasterised == 0u) { return nearest; }
-  let depth = textureLoad(rasterDepth, pixel, 0);
-  if (depth <= 0.0) { return nearest; }
-  let distance = frame.near / (depth * dot(direction, frame.lens.forward));
+  let blade = bladeHitAt(pixel);
+  // A ray that found no voxel was cut short by what was drawn.
+  if (blade != 0u && nearest.voxel.id == 0u) {
+    nearest.distance = bladeHitDistance(blade, direction);
+    nearest.literal = packLiteral(bladeLiteral(blade, direction * nearest.distance));
+  }
+  let distance = rasterDistance(pixel, direction);
   // Relief sinks to the face itself at its edges, where it must still win to draw its seam.
-  if (distance > nearest.distance * 1.0005) { return nearest; }
+  if (distance >= min(nearest.distance * 1.0005, FAR)) { return nearest; }
   let raster = textureLoad(rasterHits, pixel, 0);
   if (raster.y >= LITERAL) { return Nearest(distance, VoxelFace(), vec3f(0.0), 0.0, raster); }
 

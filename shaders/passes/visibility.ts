@@ -1,11 +1,12 @@
+import { drawn } from "../drawn.ts";
 import { screenEntry } from "../frame.ts";
-import { hits, packedOutput } from "../gbuffer.ts";
+import { packedOutput } from "../gbuffer.ts";
 import type { ShaderModule } from "../link.ts";
 import { traversal } from "../world/traversal.ts";
 
 /** One ray a pixel: the first voxel that stops it, and the first water or glass on the way. */
 export const visibilityShader: ShaderModule = {
-  uses: [traversal, hits],
+  uses: [traversal, drawn],
   bindings: { rayHits: packedOutput },
   code: /* wgsl */ `
 ${screenEntry}
@@ -13,13 +14,18 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let pixel = thread.xy;
   if (any(pixel >= frame.size)) { return; }
   let direction = pixelDirection(pixel);
-  let hit = trace(Ray(vec3f(0.0), direction, FAR, 0.0, frame.pixelAngle, true));
+  // The ray need go no further than a blade or an actor. It does go on under relief, which may not find its voxel.
+  var far = bladeHitDistance(bladeHitAt(pixel), direction);
+  if (frame.rasterised != 0u && textureLoad(rasterHits, pixel, 0).y >= LITERAL) {
+    far = min(far, rasterDistance(pixel, direction));
+  }
+  let hit = trace(Ray(vec3f(0.0), direction, far, 0.0, frame.pixelAngle, ANY_STEPS, true));
   var clear = VoxelFace(hit.clearVolume, hit.clearFace, hit.clearId);
   var clearDistance = hit.clearDistance;
   if (frame.submergedIn != 0u) {
     // From under water, the layer is the surface overhead.
     clear = VoxelFace(0u, nearestFace(-UP), frame.submergedIn);
-    clearDistance = hit.surfaceDistance;
+    clearDistance = hit.submergedDistance;
   }
   textureStore(rayHits, pixel, vec4u(
     bitcast<u32>(hit.distance), packVoxelFace(VoxelFace(hit.volume, hit.face, hit.id)),

@@ -19,12 +19,15 @@ fn grassDrift(place: vec2f) -> vec4f {
   return vec4f(1.0 + dry * vec3f(0.3, 0.12, 0.08) - tall * 0.08, saturate(0.5 + 0.4 * tall - 0.25 * dry));
 }
 
+// Blades from afar: mostly their upper halves, with the shade between them.
+fn grassFromAfar(grass: Grass) -> vec3f { return mix(grass.base, grass.tip, 0.62) * 0.78; }
+
 // Ground that faces up by "up", as it looks under grass. "blended" is 0 where blades are drawn and the ground lies in
 // their shade, and 1 where its colour stands in for them.
 fn grassedAlbedo(grass: Grass, albedo: vec3f, up: f32, blended: f32) -> vec3f {
   let cover = (1.0 - exp(-grass.density * grass.width * (grass.height.x + grass.height.y))) * smoothstep(0.3, 0.7, up);
-  let fromAfar = mix(mix(grass.base, grass.tip, 0.62), grass.flower, grass.flowers * 0.25);
-  return mix(albedo, mix(grass.base, fromAfar, blended), cover * mix(0.55, 0.9, blended));
+  let fromAfar = mix(grassFromAfar(grass), grass.flower, grass.flowers * 0.25);
+  return mix(albedo, mix(grass.base * 0.6, fromAfar, blended), cover * mix(0.7, 0.9, blended));
 }
 
 const GRASS_FADE = ${GRASS_FADE}.0;

@@ -6,37 +6,43 @@
  *
  * ```text
  *            31 30 | 29    | 28    | 27                                                    0
- *  empty      0  0 |   -   |   -   |  - | an empty box round it: high z y x, low z y x (4 bits each)
+ *  empty      0  0 |   -   |   -   |  - | the empty box round it (24 bits)
  *  uniform    0  1 | mixed | grass |  - | voxel id (16 bits)
- *  detail     1  - | mixed | grass | address of the table or brick, in groups of four words
+ *  detail     1 clear| mixed | grass | address of the table or brick, in groups of four words
  * ```
  *
- * A ray leaves the whole empty box in one step. `mixed` says that some voxel there is not plain solid, and `grass`
- * that some voxel grows grass. A detail brick is:
+ * A ray leaves the whole empty box in one step. From the low end, four bits each, it is the gaps between the box and
+ * the table's low sides along x, y and z, and then its high sides. `mixed` says that some voxel there is soft, `clear`
+ * that some soft voxel is not leaves, and `grass` that some voxel grows grass. A detail brick is:
  *
  * ```text
- *  solid mask (16 words) | soft mask (16 words, only if mixed) | header | palette | indices
+ *  solid mask (18 words) | soft mask (18 words, only if mixed) | header | palette | indices
  * ```
  *
- * A mask is eight cells of 4³ voxels, two words each, x fastest at both levels. Soft voxels are those that rays may
- * pass: leaves, water, glass. The header holds the bits a voxel, and from bit 16 the words of the palette. Palette and
+ * A mask is eight groups of 4³ voxels, two words each, x fastest at both levels, and then a byte for each group that
+ * counts its bits. Soft voxels are those that rays may pass: leaves, water, glass. The header holds the bits a voxel, and from bit 16 the words of the palette. Palette and
  * indices are a copy of the brick as a `Chunk` stores it.
  */
 export const VolumeLayout = {
   ENTRY_DETAIL: 2 ** 31,
   ENTRY_UNIFORM: 2 ** 30,
+  ENTRY_CLEAR: 2 ** 30,
   ENTRY_MIXED: 2 ** 29,
   ENTRY_GRASS: 2 ** 28,
   ENTRY_ADDRESS: 268435455,
   /** Everything in the heap starts at a multiple of this many words. */
   HEAP_ALIGNMENT: 4,
-  MASK_WORDS: 16,
+  MASK_COUNTS: 16,
+  MASK_WORDS: 18,
 } as const;
 
 /** The most storage buffers that the heap spans, which leaves a pass four of the eight that every device has. */
 export const MAX_HEAP_PAGES = 4;
 
-/** How rays treat a voxel type. */
+/** The most volumes in a frame: as many as fit in the smallest uniform buffer that WebGPU promises. */
+export const MAX_VOLUMES = 240;
+
+/** How rays treat a voxel type. Those from water on are clear. */
 export const Optics = {
   /** Stops every ray. */
   OPTICS_SOLID: 0,
@@ -66,12 +72,26 @@ struct Volume {
   grid: u32,
   patternFraction: vec3f,
   upright: u32,
+  // The same, wrapped to where every sheet of leaves repeats.
+  leafCamera: vec3f,
+  // How many sheets of leaves one of this volume's stands for.
+  leafSheets: f32,
   gridSize: vec3i,
-  // The volume's own coordinates of cell 0.
-  corner: vec3i,
-  // The first and last cell that may hold something.
+  cellsPerMetre: f32,
+  // The first and last cell that may hold something, and the volume's own coordinates of cell 0.
   low: vec3i,
   high: vec3i,
+  corner: vec3i,
+  // Low x and z, then high x and z, of cells round the camera that are empty at every height.
+  hole: vec4i,
+}
+
+struct Leaves {
+  // The pattern's layer of the leaf atlas, or -1.
+  layer: i32,
+  tilesPerMetre: f32,
+  // A leaf's reach from its centre, in tiles; 0 for leaves too large to be left out at the edge of a crown.
+  radius: f32,
 }
 
 struct Face {
@@ -81,11 +101,7 @@ struct Face {
   amplitude: f32,
   // 0 to 255.
   frequency: u32,
-  // The pattern's layer of the leaf atlas, or -1, and the width of that tile in metres.
-  leafLayer: i32,
-  leafTile: f32,
-  // A leaf's reach from its centre, in tiles; 0 for leaves too large to be left out at the edge of a crown.
-  leafRadius: f32,
+  leaves: Leaves,
 }
 
 struct Grass {

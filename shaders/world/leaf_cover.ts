@@ -1,4 +1,5 @@
 import type { ShaderModule } from "../link.ts";
+import { LEAF_SHEET_SIZE } from "../patterns/leaves.ts";
 import { voxelLookup } from "./volumes.ts";
 
 /** Where the leaves are on a sheet of foliage. A sheet is a face of the foliage, or a brick boundary inside it. */
@@ -12,6 +13,8 @@ export const leafCover: ShaderModule = {
   code: /* wgsl */ `
 // Past this mip level a leaf is under a pixel wide, and only its share of the sheet matters.
 const LEAF_BLURRED_LEVEL = 5.0;
+// Before this one, leaves are large enough on screen for it to matter that each is whole.
+const LEAF_TRIM_LEVEL = 4.5;
 
 struct LeafPoint {
   uv: vec2f,
@@ -19,47 +22,52 @@ struct LeafPoint {
   // The volume's directions of increasing u and v.
   alongU: vec3f,
   alongV: vec3f,
-  tileMetres: f32,
 }
 
-fn leafPoint(volume: u32, face: Face, axis: u32, cell: vec3i, position: vec3f, footprint: f32) -> LeafPoint {
+// "local" is metres from the camera, along the volume's axes.
+fn leafPoint(volume: u32, leaves: Leaves, axis: u32, cell: vec3i, local: vec3f, footprint: f32) -> LeafPoint {
   // Each layer of bricks shifts and mirrors the sheet, so that gaps do not line up through a crown.
-  let layer = dot((cell + volumes[volume].corner) >> vec3u(BRICK_SHIFT), vec3i(axisMask(axis)));
-  let random = unpack4x8unorm(hashPoint(vec3i(layer, i32(axis), 0)));
+  let own = cell + volumes[volume].corner;
+  let layer = select(select(own.z, own.y, axis == 1u), own.x, axis == 0u) >> BRICK_SHIFT;
+  let random = unpack4x8unorm(hash(u32(layer) * 4u + axis + 1u));
+  let mirror = sign(random.zw - 0.5);
   var point: LeafPoint;
-  point.alongU = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), axis == 0u) * sign(random.z - 0.5);
-  point.alongV = select(UP, vec3f(0.0, 0.0, sign(random.w - 0.5)), axis == 1u);
-  let p = patternPosition(volume, position, face.frequency) / face.leafTile;
+  point.alongU = select(vec3f(mirror.x, 0.0, 0.0), vec3f(0.0, 0.0, mirror.x), axis == 0u);
+  point.alongV = select(UP, vec3f(0.0, 0.0, mirror.y), axis == 1u);
+  let p = (volumes[volume].leafCamera + local) * leaves.tilesPerMetre;
   point.uv = vec2f(dot(p, point.alongU), dot(p, point.alongV)) + random.xy;
-  point.tileMetres = face.leafTile / frequencyScale(max(face.frequency, 1u));
-  point.level = log2(max(footprint / point.tileMetres * f32(textureDimensions(leafColour).x), 1.0));
+  point.level = log2(max(footprint * leaves.tilesPerMetre * ${LEAF_SHEET_SIZE}.0, 1.0));
   return point;
 }
 
-fn leafCovers(volume: u32, face: Face, point: LeafPoint, cell: vec3i) -> bool {
-  let coverage = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leafLayer, point.level).a;
-  // A brick of a coarse ring stands for several layers of sheets.
-  let stacked = 1.0 - pow(max(1.0 - coverage, 1e-4), volumes[volume].cellVoxels);
+fn leafCovers(volume: u32, leaves: Leaves, point: LeafPoint, cell: vec3i) -> bool {
+  let coverage = textureSampleLevel(leafColour, repeatSampler, point.uv, leaves.layer, point.level).a;
+  let stacked = 1.0 - pow(max(1.0 - coverage, 1e-4), volumes[volume].leafSheets);
   // Blurred leaves become whole voxels, kept by a fixed lottery: the share is right, and nothing flickers.
-  let lottery = unpack4x8unorm(hashPoint(cell + volumes[volume].corner)).x * 0.98 + 0.01;
+  let lottery = f32(hashPoint(cell + volumes[volume].corner) >> 24u) / 260.0 + 0.01;
   return stacked > mix(0.5, lottery, saturate(point.level / LEAF_BLURRED_LEVEL));
+}
+
+// Seen nearly edge on, a sheet's leaves would be streaks. Each brick gives way at an angle of its own.
+fn leafSeenEdgeOn(volume: u32, point: LeafPoint, cell: vec3i, facing: f32) -> bool {
+  let own = f32(hashPoint((cell + volumes[volume].corner) >> vec3u(BRICK_SHIFT)) >> 24u) / 255.0;
+  return facing < (0.2 + 0.2 * own) * saturate(LEAF_TRIM_LEVEL - point.level);
 }
 
 // Whether the leaf at this point would be cut off where the foliage ends. Leaving such leaves out gives a crown
 // leaf-shaped edges in place of the straight ones of its bricks.
-fn leafOverhangs(volume: u32, face: Face, point: LeafPoint, cell: vec3i, position: vec3f) -> bool {
-  let within = (fract(toCells(volume, position)) - 0.5) * abs(point.alongU + point.alongV);
-  let toCentre = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leafLayer, 0.0).ba - 0.5;
-  let tileCells = point.tileMetres / volumes[volume].cellSize;
-  // Leaves are longer than wide, so most of one lies well inside its radius.
-  let reach = 0.6 * face.leafRadius;
-  var outside = 0u;
-  for (var corner = 0u; corner < 4u * frame.one; corner++) {
-    let offset = (toCentre + reach * (vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0)) * tileCells;
-    let probe = cell + vec3i(round(within + point.alongU * offset.x + point.alongV * offset.y));
-    outside += u32(isEmpty(brickAt(volume, probe)));
-  }
-  return outside > 0u;
+fn leafOverhangs(volume: u32, leaves: Leaves, point: LeafPoint, cell: vec3i, local: vec3f) -> bool {
+  if (leaves.radius == 0.0) { return false; }
+  let toCentre = textureSampleLevel(leafShape, repeatSampler, point.uv, leaves.layer, 0.0).ba - 0.5;
+  let tileCells = volumes[volume].cellsPerMetre / leaves.tilesPerMetre;
+  let within = fract(volumes[volume].cameraFraction + local * volumes[volume].cellsPerMetre) - 0.5;
+  let inPlane = abs(point.alongU + point.alongV);
+  let centre = within * inPlane + (point.alongU * toCentre.x + point.alongV * toCentre.y) * tileCells;
+  // Only the corner of the leaf that lies furthest from the brick's middle is tried: it is the one to stick out. Leaves
+  // are longer than wide, so that corner is well inside their radius.
+  let outwards = sign(vec3f(cell & vec3i(7)) + centre - 3.5) * inPlane;
+  let probe = cell + vec3i(round(centre + outwards * 0.6 * leaves.radius * tileCells));
+  return isEmpty(brickAt(volume, probe));
 }
 `,
 };

@@ -5,49 +5,68 @@ import { voxelLookup } from "./volumes.ts";
 export const smoothing: ShaderModule = {
   uses: [voxelLookup],
   code: /* wgsl */ `
-// The weights of a group of 4³ voxels whose centre is "offset" groups away: for blurring along an axis, and for the
-// difference along it. They are matched, so that a plane gets the same normal wherever it cuts the groups. With a
-// B-spline and its derivative, a slope's normal swings threefold, which shows as contour lines.
-fn blurWeight(offset: vec3f) -> vec3f { return 0.5 * saturate(1.5 - abs(offset)); }
-fn differenceWeight(offset: vec3f) -> vec3f { return sign(offset) * saturate(1.0 - abs(abs(offset) - 1.0)); }
-
-fn weighted(blur: vec3f, difference: vec3f) -> vec3f { return difference * blur.yzx * blur.zxy; }
-
-// What one brick adds to the gradient. "offset" is that of its lowest group.
-fn brickGradient(brick: u32, offset: vec3f, soft: bool) -> vec3f {
-  let blur = mat2x3f(blurWeight(offset), blurWeight(offset + 1.0));
-  let difference = mat2x3f(differenceWeight(offset), differenceWeight(offset + 1.0));
-  let full = !isDetail(brick) && !isEmpty(brick) && (soft || !isMixed(brick));
-  var sum = weighted(blur[0] + blur[1], difference[0] + difference[1]) * f32(full);
-  for (var group = 0u; group < select(0u, 8u, isDetail(brick)); group++) {
-    let upper = ((vec3u(group) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) == vec3u(1u);
-    var mask = maskAround(addressOf(brick), vec3i(upper) * 4);
-    if (soft && isMixed(brick)) { mask |= maskAround(addressOf(brick) + MASK_WORDS, vec3i(upper) * 4); }
-    let count = countOneBits(mask);
-    let weight = weighted(select(blur[0], blur[1], upper), select(difference[0], difference[1], upper));
-    sum += weight * f32(count.x + count.y) / 64.0;
-  }
-  return sum;
+// The weights of a brick's two groups of 4 voxels along an axis, the first of which is centred "offset" groups away:
+// for blurring (xy), and for the difference (zw). They are matched, so that a plane gets the same normal wherever it
+// cuts the groups. With a B-spline and its derivative, a slope's normal swings threefold, which draws contour lines.
+fn groupWeights(offset: f32) -> vec4f {
+  let both = vec2f(offset, offset + 1.0);
+  return vec4f(0.5 * saturate(1.5 - abs(both)), sign(both) * saturate(1.0 - abs(abs(both) - 1.0)));
 }
 
-// The way that the share of solid voxels falls (with "soft", of all but air), in the volume's axes. It is continuous,
-// and spans 16 voxels, enough to level the steps of a gentle slope. Its length is about 1 on a broad surface, and near
-// 0 where a twig or thin sheet gives it no direction.
-fn surfaceGradient(volume: u32, position: vec3f, soft: bool) -> vec3f {
+// A byte for each of a brick's eight groups: how many of its 64 voxels are solid or, with "soft", are not air.
+fn groupCounts(brick: u32, soft: bool) -> vec2u {
+  const FULL = 0x40404040u;
+  if (!isDetail(brick)) { return vec2u(select(0u, FULL, !isEmpty(brick) && (soft || !isMixed(brick)))); }
+  let address = addressOf(brick) + MASK_COUNTS;
+  var counts = vec2u(heapWord(address), heapWord(address + 1u));
+  if (soft && isMixed(brick)) { counts += vec2u(heapWord(address + MASK_WORDS), heapWord(address + MASK_WORDS + 1u)); }
+  return counts;
+}
+
+// The way that the share of solid voxels falls (with "soft", of all but air), in the volume's axes, and in w that
+// share. It is continuous, and spans 16 voxels, enough to level the steps of a gentle slope. Its length is about 1 on a
+// broad surface, and near 0 where a twig or thin sheet gives it no direction.
+fn surfaceGradient(volume: u32, position: vec3f, soft: bool) -> vec4f {
   let base = volumes[volume].cameraCell;
   let groups = (toCells(volume, position) + vec3f(base & vec3i(7))) / 4.0;
   let first = floor((groups - 1.5) / 2.0);
-  let counts = vec3u(floor((groups + 1.5) / 2.0) - first) + 1u;
-  var gradient = vec3f(0.0);
-  var step = vec3u(0u);
-  while (step.z < counts.z) {
-    let brick = first + vec3f(step);
-    gradient -= brickGradient(brickAt(volume, (base & vec3i(~7)) + vec3i(brick) * 8), brick * 2.0 + 0.5 - groups, soft);
-    step.x++;
-    if (step.x == counts.x) { step = vec3u(0u, step.y + 1u, step.z); }
-    if (step.y == counts.y) { step = vec3u(0u, 0u, step.z + 1u); }
+  let bricks = vec3i(floor((groups + 1.5) / 2.0) - first) + 1;
+  let offset = first * 2.0 + 0.5 - groups;
+  let corner = (base & vec3i(~7)) + vec3i(first) * 8;
+
+  var sum = vec4f(0.0);
+  var blockCell = ~corner;
+  var block = 0u;
+  for (var z = 0; z < bricks.z; z++) {
+    let wz = groupWeights(offset.z + 2.0 * f32(z));
+    for (var y = 0; y < bricks.y; y++) {
+      let wy = groupWeights(offset.y + 2.0 * f32(y));
+      for (var x = 0; x < bricks.x; x++) {
+        let cell = corner + vec3i(x, y, z) * 8;
+        let changes = vec3u(cell ^ blockCell);
+        if ((changes.x | changes.y | changes.z) >= (1u << BLOCK_SHIFT)) { block = blockAt(volume, cell); }
+        blockCell = cell;
+        var brick = block;
+        if (isDetail(block)) { brick = brickEntry(block, cell); }
+        if (isEmpty(brick)) { continue; }
+
+        let counts = groupCounts(brick, soft);
+        let near = unpack4x8unorm(counts.x);
+        let far = unpack4x8unorm(counts.y);
+        let wx = groupWeights(offset.x + 2.0 * f32(x));
+        let blurred = near * wz.x + far * wz.y;
+        let differed = near * wz.z + far * wz.w;
+        let row = blurred.xy * wy.x + blurred.zw * wy.y;
+        sum += vec4f(
+          -dot(row, wx.zw),
+          -dot(blurred.xy * wy.z + blurred.zw * wy.w, wx.xy),
+          -dot(differed.xy * wy.x + differed.zw * wy.y, wx.xy),
+          dot(row, wx.xy),
+        );
+      }
+    }
   }
-  return gradient;
+  return sum * (255.0 / 64.0);
 }
 `,
 };

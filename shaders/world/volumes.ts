@@ -3,7 +3,7 @@ import { NEUTRAL } from "@coppice/voxel";
 import { frame } from "../frame.ts";
 import { constants, type ShaderModule, type ShaderVariant } from "../link.ts";
 import { PATTERN_PERIOD } from "../patterns/types.ts";
-import { Optics, VolumeLayout, worldTypes } from "./layout.ts";
+import { MAX_VOLUMES, Optics, VolumeLayout, worldTypes } from "./layout.ts";
 
 function heap({ heapPages, pageShift }: ShaderVariant): ShaderModule {
   const pages = Array.from({ length: heapPages }, (_, page) => `heap${page}`);
@@ -20,13 +20,13 @@ function heap({ heapPages, pageShift }: ShaderVariant): ShaderModule {
 export const volumeSpaces: ShaderModule = {
   uses: [frame],
   bindings: {
-    volumes: { kind: "storage", type: "array<Volume>" },
+    volumes: { kind: "uniform", type: `array<Volume, ${MAX_VOLUMES}>` },
     voxelTypes: { kind: "storage", type: "array<VoxelType>" },
   },
   code: worldTypes + constants(Optics) + /* wgsl */ `
 // A position as cells from the corner of the camera's cell.
 fn toCells(volume: u32, position: vec3f) -> vec3f {
-  return volumes[volume].cameraFraction + volumes[volume].toLocal * position / volumes[volume].cellSize;
+  return volumes[volume].cameraFraction + volumes[volume].toLocal * position * volumes[volume].cellsPerMetre;
 }
 
 fn cellAt(volume: u32, position: vec3f) -> vec3i {
@@ -63,9 +63,10 @@ fn tableIndex(cell: vec3i, shift: u32, edge: u32) -> u32 {
   return p.x | (p.y << edge) | (p.z << (2u * edge));
 }
 
-fn chunkEntry(grid: u32, gridSize: vec3i, cell: vec3i) -> u32 {
+fn chunkEntry(volume: u32, cell: vec3i) -> u32 {
   let p = cell >> vec3u(CHUNK_SHIFT);
-  return heapWord(grid + u32(p.x + gridSize.x * (p.y + gridSize.y * p.z)));
+  let size = volumes[volume].gridSize;
+  return heapWord(volumes[volume].grid + u32(p.x + size.x * (p.y + size.y * p.z)));
 }
 
 fn blockEntry(chunk: u32, cell: vec3i) -> u32 {
@@ -79,7 +80,7 @@ fn brickEntry(block: u32, cell: vec3i) -> u32 {
 // The entry of the block that holds a cell, which may lie outside the volume.
 fn blockAt(volume: u32, cell: vec3i) -> u32 {
   if (any(cell < volumes[volume].low) || any(cell > volumes[volume].high)) { return 0u; }
-  let chunk = chunkEntry(volumes[volume].grid, volumes[volume].gridSize, cell);
+  let chunk = chunkEntry(volume, cell);
   if (!isDetail(chunk)) { return chunk; }
   return blockEntry(chunk, cell);
 }

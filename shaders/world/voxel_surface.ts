@@ -37,12 +37,12 @@ struct Bumps {
   slope: vec3f,
 }
 
-fn sampleBumps(pattern: u32, at: PatternPoint, normal: vec3f) -> Bumps {
+fn sampleBumps(pattern: u32, at: PatternPoint, normal: vec3f, sloped: bool) -> Bumps {
   let basis = basisAround(normal);
   // Any closer and the difference of two heights is mostly rounding.
   let stride = max(at.footprint, 3e-4);
   var bumps: Bumps;
-  for (var tap = 0u; tap < 3u * frame.one; tap++) {
+  for (var tap = 0u; tap < select(1u, 3u, sloped) * frame.one; tap++) {
     let along = basis * vec3f(f32(tap == 1u), f32(tap == 2u), 0.0);
     let sample = samplePattern(pattern, PatternPoint(at.position + along * stride, at.footprint, at.normal));
     if (tap == 0u) { bumps.sample = sample; }
@@ -64,10 +64,10 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   let cellSize = volumes[at.volume].cellSize;
   let outward = faceNormal(at.face);
   let cell = cellAt(at.volume, position - toWorldDirection(at.volume, outward) * cellSize * 0.5);
-  let point = leafPoint(at.volume, face, at.face >> 1u, cell, position, footprint);
-  let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leafLayer, point.level);
+  let point = leafPoint(at.volume, face.leaves, at.face >> 1u, cell, volumes[at.volume].toLocal * position, footprint);
+  let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leaves.layer, point.level);
   // Leaves are not displaced; their amplitude says how far they tilt, and the default gives the tilt they were grown with.
-  let shape = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leafLayer, point.level);
+  let shape = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leaves.layer, point.level);
   let tilt = (shape.xy * 2.0 - 1.0) * 2.0 * sqrt(face.amplitude);
   var normal = point.alongU * tilt.x + point.alongV * tilt.y + outward * sqrt(saturate(1.0 - dot(tilt, tilt)));
 
@@ -108,7 +108,8 @@ fn waveSlope(place: vec2f, footprint: f32) -> vec3f {
 }
 
 // The smoothed normal that a point is lit by, and the one that its pattern is laid by.
-struct Lie { broad: vec3f, pattern: vec3f }
+// The point lies "proud" cells outside the smoothed surface.
+struct Lie { broad: vec3f, pattern: vec3f, proud: f32 }
 
 fn surfaceLie(at: VoxelFace, position: vec3f) -> Lie {
   let optics = voxelTypes[at.id].optics;
@@ -116,12 +117,14 @@ fn surfaceLie(at: VoxelFace, position: vec3f) -> Lie {
   let pattern = voxelTypes[at.id].faces[at.face].pattern;
   let coursed = pattern >= ${PATTERN_NAMES.indexOf("roof_tiles")}u && pattern <= ${PATTERN_NAMES.indexOf("thatch")}u;
   let glass = optics == OPTICS_GLASS;
-  var lie = Lie(outward, outward);
+  var lie = Lie(outward, outward, 0.0);
   var probe = position;
   // Water lies flat. Roofs and glass take a second look, in a loop so that the gradient has one call site.
   for (var look = 0u; look < u32(optics != OPTICS_WATER) + u32(coursed || glass); look++) {
-    let gradient = surfaceGradient(at.volume, probe, optics != OPTICS_SOLID && look == 0u);
+    let field = surfaceGradient(at.volume, probe, optics != OPTICS_SOLID && look == 0u);
+    let gradient = field.xyz;
     if (look == 0u) {
+      lie.proud = clamp((0.5 - field.w) * 8.0, -1.2, 1.2) * smoothstep(0.6, 0.9, length(gradient));
       lie.broad = normalize(gradient + outward * (0.02 + 0.5 * saturate(1.0 - 2.5 * length(gradient))));
       lie.pattern = lie.broad;
       if (!glass) { probe += toWorldDirection(at.volume, lie.broad) * volumes[at.volume].cellSize * 3.0; }
@@ -150,18 +153,22 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
   // The steps of a slope take the face of the slope, or its risers would draw contour lines.
   let own = voxelTypes[at.id].faces[at.face];
   var face = voxelTypes[at.id].faces[nearestFace(normal)];
-  if (face.leafLayer >= 0) { face = own; }
+  if (face.leaves.layer >= 0) { face = own; }
   let scale = frequencyScale(face.frequency);
   // A pixel covers more of a surface that it meets at a slant. Jittered frames do part of the blurring.
   let slant = max(abs(dot(toWorldDirection(at.volume, normal), normalize(position))), 0.1);
   let blur = footprint * inverseSqrt(slant) * 0.45;
-  var place = patternPosition(at.volume, position, face.frequency);
+  // The pattern is read where the ray meets the smoothed surface, or the steps of a slope would chop it up.
+  let slid = normalize(position) * (lie.proud * cellSize * sqrt(smoothed) / max(slant, 0.3));
+  var place = patternPosition(at.volume, position + slid, face.frequency);
   if (optics == OPTICS_WATER) { place = fract((place - waterDrift()) / PATTERN_PERIOD) * PATTERN_PERIOD; }
-  let bumps = sampleBumps(face.pattern, PatternPoint(place, blur * scale, lie.pattern), normal);
-
   // With large voxels a brick is metres deep, and bumps that steep would only be noise.
   let depth = face.amplitude * min(${BRICK_VOXELS}.0 * cellSize / volumes[at.volume].cellVoxels, 0.25);
-  var slope = bumps.slope * scale * depth;
+  // Bumps under half a pixel deep are not worth two more samples.
+  let shown = saturate(2.0 * depth / footprint - 1.0);
+  let bumps = sampleBumps(face.pattern, PatternPoint(place, blur * scale, lie.pattern), normal, shown > 0.0);
+  // A mirror shows up the slightest slope.
+  var slope = bumps.slope * scale * depth * shown * select(1.0, 0.3, optics == OPTICS_WATER);
   slope *= inverseSqrt(1.0 + dot(slope, slope) / 4.0);
   let lifeSize = patternPosition(at.volume, position, 128u).xz;
   if (optics == OPTICS_WATER) { slope += waveSlope(lifeSize, 2.0 * blur) * abs(outward.y); }
@@ -190,7 +197,7 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
 
 fn voxelSurface(at: VoxelFace, position: vec3f) -> VoxelSurface {
   let footprint = max(length(position), frame.near) * frame.pixelAngle;
-  if (voxelTypes[at.id].faces[at.face].leafLayer >= 0) { return leafSurface(at, position, footprint); }
+  if (voxelTypes[at.id].faces[at.face].leaves.layer >= 0) { return leafSurface(at, position, footprint); }
   return solidSurface(at, position, footprint);
 }
 `,

@@ -1,23 +1,9 @@
-import { frame } from "../frame.ts";
-import { hits } from "../gbuffer.ts";
 import type { ShaderModule } from "../link.ts";
+import { blade } from "../world/blade.ts";
 import { grassTint } from "../world/grass_tint.ts";
 import { voxelLookup } from "../world/volumes.ts";
 
-/** How blades are stored and drawn. Near ones are curved strips, and far ones single triangles. */
-export const GrassLayout = {
-  BLADE_BYTES: 48,
-  /** The blade buffer holds this many near blades, and then that many far ones. */
-  NEAR_BLADES: 2 ** 17,
-  FAR_BLADES: 2 ** 18,
-  NEAR_VERTICES: 7,
-  /** A near blade's five triangles. */
-  NEAR_INDICES: 15,
-} as const;
-
-const { NEAR_BLADES, FAR_BLADES, NEAR_VERTICES, NEAR_INDICES } = GrassLayout;
-
-/** The struct of the placing pass's settings. */
+/** The struct of the sowing pass's settings. */
 export const grassTypes: string = /* wgsl */ `
 struct GrassField {
   // The ground is sown in squares this many metres wide, a power of two, one for each workgroup.
@@ -31,45 +17,27 @@ struct GrassField {
 }
 `;
 
-const bladeType = /* wgsl */ `
-struct Blade {
-  root: vec3f,
-  // Albedo, and 1 for a flower's head.
-  base: u32,
-  // Root to tip, and half the width.
-  reach: vec2u,
-  // The tip's move since the frame before, and the heading of the blade's width.
-  sway: vec2u,
-  // Albedo, and how far the blade's normal has given way to the ground's.
-  tip: u32,
-}
-`;
-
-/** Sows blades on the up-facing faces in view, and writes the two indirect draws. */
-export const grassPlacingShader: ShaderModule = {
-  uses: [voxelLookup, grassTint],
+/** Sows blades on the up-facing faces in view, and counts them into the dispatch that draws them. */
+export const grassSowingShader: ShaderModule = {
+  uses: [voxelLookup, grassTint, blade],
   bindings: {
     grassField: { kind: "uniform", type: "GrassField" },
     blades: { kind: "mutable", type: "array<Blade>" },
-    // An indexed draw of near blades, and from word 8 a plain draw of far ones.
-    bladeDraws: { kind: "mutable", type: "array<atomic<u32>, 12>" },
+    // A dispatch, then the counts of near and far blades.
+    bladeCounts: { kind: "mutable", type: "array<atomic<u32>, 5>" },
   },
-  code: grassTypes + bladeType + /* wgsl */ `
+  code: grassTypes + /* wgsl */ `
 const SOWERS = 64u;
 
 // Past the grass radius, blades thin out as fast as their area on screen shrinks.
 fn keptShare(distance: f32) -> f32 { return min(1.0, square(frame.grassRadius / max(distance, 1e-6))); }
 
 fn emit(blade: Blade, near: bool) {
-  // A draw that has run over is wound back, so that it ends at exactly its capacity.
-  let counter = select(8u, 0u, near);
-  let each = select(3u, ${NEAR_INDICES}u, near);
-  let slot = atomicAdd(&bladeDraws[counter], each) / each;
-  if (slot >= select(${FAR_BLADES}u, ${NEAR_BLADES}u, near)) {
-    atomicSub(&bladeDraws[counter], each);
-    return;
-  }
-  blades[slot + select(${NEAR_BLADES}u, 0u, near)] = blade;
+  let slot = atomicAdd(&bladeCounts[select(4u, 3u, near)], 1u);
+  if (slot >= select(FAR_BLADES, NEAR_BLADES, near)) { return; }
+  blades[slot + select(NEAR_BLADES, 0u, near)] = blade;
+  // Every so many blades begin another workgroup of the drawing.
+  if (slot % (BLADE_GROUP / select(1u, BLADE_SEGMENTS, near)) == 0u) { atomicAdd(&bladeCounts[0], 1u); }
 }
 
 // Gusts run downwind across the field, and each blade flutters in them. "place" repeats every 64 metres.
@@ -109,8 +77,8 @@ fn grow(id: u32, root: vec3f, place: vec2f, rank: f32, key: u32) {
   let blended = grassBlending(distance);
   let tint = drift.rgb * voxelTypes[id].faces[2].tint * mix(0.75 + 0.5 * b.y, 1.0, blended * 0.7);
   let withered = mix(vec3f(1.0), vec3f(1.7, 1.15, 0.9), smoothstep(0.85, 1.0, b.z) * (1.0 - blended));
-  let mean = mix(grass.base, grass.tip, 0.62);
-  let near = distance < frame.grassRadius * mix(0.5, 0.9, b.z);
+  let mean = grassFromAfar(grass);
+  let near = distance < frame.grassRadius * mix(0.5, 0.8, b.z);
   let heading = a.z * 2.0 * PI + 0.5 * PI + (b.x - 0.5);
   var blade = Blade(
     root, packAlbedo(mix(grass.base, mean, blended) * tint, 0.0),
@@ -135,9 +103,10 @@ fn sow(volume: u32, spot: vec2f, place: vec2f, rank: f32, key: u32) {
   let eye = cell.y;
   let bottom = max(eye - reach, volumes[volume].low.y);
   if (any(cell.xz < volumes[volume].low.xz) || any(cell.xz > volumes[volume].high.xz)) { return; }
+  if (all(cell.xz >= volumes[volume].hole.xy) && all(cell.xz < volumes[volume].hole.zw)) { return; }
   cell.y = min(eye + reach, volumes[volume].high.y);
   while (cell.y >= bottom) {
-    var entry = chunkEntry(volumes[volume].grid, volumes[volume].gridSize, cell);
+    var entry = chunkEntry(volume, cell);
     var shift = CHUNK_SHIFT;
     if (isDetail(entry) && (entry & ENTRY_GRASS) != 0u) {
       entry = blockEntry(entry, cell);
@@ -154,6 +123,10 @@ fn sow(volume: u32, spot: vec2f, place: vec2f, rank: f32, key: u32) {
         grow(id, vec3f(spot.x, top, spot.y), place, rank, key);
       }
       if (isDetail(entry)) { shift = 0u; }
+    } else if (isEmpty(entry) && shift != CHUNK_SHIFT) {
+      // Straight to the floor of the empty box.
+      let table = select(CHUNK_SHIFT, BLOCK_SHIFT, shift == BRICK_SHIFT);
+      cell.y = (cell.y & (-1 << table)) | i32(((entry >> 4u) & 15u) << shift);
     }
     cell.y = (cell.y & (-1 << shift)) - 1;
   }
@@ -202,62 +175,3 @@ fn main(
 }
 `,
 };
-
-/** Draws the near or the far blades that {@linkcode grassPlacingShader} sowed. */
-export function grassDrawingShader(near: boolean): ShaderModule {
-  return {
-    uses: [frame, hits],
-    bindings: { blades: { kind: "storage", type: "array<Blade>" } },
-    code: bladeType + /* wgsl */ `
-const NEAR = ${near};
-const VERTICES = ${near ? NEAR_VERTICES : 3}u;
-
-struct Corner {
-  @builtin(position) clip: vec4f,
-  @location(0) albedo: vec4f,
-  // The rest of the packed surface is the same across a triangle, and fragment shaders are slow on some GPUs.
-  @location(1) @interpolate(flat) packed: vec4u,
-}
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Corner {
-  let blade = blades[index / VERTICES + select(${NEAR_BLADES}u, 0u, NEAR)];
-  let corner = index % VERTICES;
-  let reach = unpackHalves(blade.reach);
-  let sway = unpackHalves(blade.sway);
-  let base = unpackAlbedo(blade.base);
-  let tip = unpackAlbedo(blade.tip);
-  let along = f32(corner / 2u) / f32(VERTICES / 2u);
-  let side = f32(corner & 1u) * 2.0 - 1.0;
-
-  // A blade leaves the ground upright and arches over. Far ones turn their width to the camera, so that none is lost.
-  let facing = normalize(cross(UP, blade.root) + vec3f(1e-6, 0.0, 0.0));
-  let across = select(facing, vec3f(cos(sway.w), 0.0, sin(sway.w)), NEAR);
-  let arch = vec3f(along * along, along * (1.35 - 0.35 * along), along * along);
-  var position = blade.root + reach.xyz * arch + across * side * reach.w * (1.0 - along * along * along) * select(1.2, 1.0, NEAR);
-  var moved = sway.xyz * arch;
-  var normal = normalize(cross(across, reach.xyz * vec3f(2.0 * along, 1.0, 2.0 * along)) + vec3f(0.0, 1e-6, 0.0));
-  normal = faceForward(normal, blade.root, normal);
-  if (base.a > 0.5) {
-    // A flower is a seven-sided disc, nodding towards the camera. The strip zigzags across it.
-    let angle = (f32(corner / 2u) + 0.5) * side * (2.0 * PI / 7.0);
-    normal = normalize(UP - normalize(blade.root) * 0.8 + across * 0.4);
-    position = blade.root + basisAround(normal) * vec3f(cos(angle), sin(angle), 0.0) * reach.w;
-    moved = sway.xyz;
-  }
-  normal = normalize(mix(normal, UP, 0.4 + 0.6 * tip.a));
-  let openness = mix(mix(0.3, 1.0, along), 1.0, tip.a);
-  let literal = Literal(
-    normal, vec3f(0.0), 0.0, mix(0.55, 0.9, tip.a), 0.0, 0.35 * (1.0 - tip.a), 0.0, false, true,
-    screenMotion(position, position - moved),
-  );
-  return Corner(clipPosition(position), vec4f(sqrt(mix(base.rgb, tip.rgb, along)), openness), packLiteral(literal));
-}
-
-@fragment
-fn fragment(corner: Corner) -> @location(0) vec4u {
-  return vec4u(corner.packed.xy, pack4x8unorm(corner.albedo), corner.packed.w);
-}
-`,
-  };
-}

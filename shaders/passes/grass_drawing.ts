@@ -1,0 +1,110 @@
+import { hits } from "../gbuffer.ts";
+import type { ShaderModule } from "../link.ts";
+import { blade } from "../world/blade.ts";
+
+/**
+ * Draws the sown blades into `bladeHits`. A blade is a pixel or two wide, the worst case for a hardware rasteriser,
+ * which shades 2x2 pixels at a time; so each thread scans one piece of one blade.
+ */
+export const grassDrawingShader: ShaderModule = {
+  uses: [blade],
+  bindings: {
+    blades: { kind: "storage", type: "array<Blade>" },
+    bladeCounts: { kind: "storage", type: "array<u32, 5>" },
+    bladeHits: { kind: "mutable", type: "array<atomic<u32>>" },
+  },
+  code: /* wgsl */ `
+// In pixels, with pixel centres at whole numbers, and z the depth.
+fn onScreen(position: vec3f) -> vec3f {
+  let p = throughLens(frame.lens, position);
+  return vec3f((p.xy / p.z * vec2f(0.5, -0.5) + 0.5) * vec2f(frame.size) - 0.5 - frame.jitter, p.z);
+}
+
+// The left and right edges of a blade, part of the way along it.
+fn rung(blade: Blade, index: u32, along: f32) -> mat2x3f {
+  let reach = unpackHalves(blade.reach);
+  var middle = blade.root + reach.xyz * bladeArch(along);
+  var half = bladeAcross(blade, index) * reach.w * (1.0 - along * along * along) * select(1.2, 1.0, index < NEAR_BLADES);
+  if (isFlower(blade)) {
+    let basis = basisAround(flowerNormal(blade, index));
+    middle = blade.root + basis[0] * cos(along * PI) * reach.w;
+    half = basis[1] * sin(along * PI) * reach.w;
+  }
+  return mat2x3f(onScreen(middle - half), onScreen(middle + half));
+}
+
+// Fills the pixels whose centres lie between two rungs, a row at a time.
+fn fillBetween(low: mat2x3f, high: mat2x3f, index: u32) {
+  let xs = vec4f(low[0].x, low[1].x, high[1].x, high[0].x);
+  let ys = vec4f(low[0].y, low[1].y, high[1].y, high[0].y);
+  if (min(min(low[0].z, low[1].z), min(high[0].z, high[1].z)) < nearestBlade()) { return; }
+  let slopes = (xs.yzwx - xs) / (ys.yzwx - ys);
+  let start = (low[0] + low[1]) * 0.5;
+  let run = (high[0] + high[1]) * 0.5 - start;
+  let perPixel = run.xy / max(dot(run.xy, run.xy), 1e-6);
+  let last = vec2f(frame.size - 1u);
+  let bottom = min(max(max(ys.x, ys.y), max(ys.z, ys.w)), last.y);
+  for (var y = max(ceil(min(min(ys.x, ys.y), min(ys.z, ys.w))), 0.0); y <= bottom; y += 1.0) {
+    let crossed = (ys <= vec4f(y)) != (ys.yzwx <= vec4f(y));
+    let at = xs + (y - ys) * slopes;
+    let lefts = select(vec4f(FAR), at, crossed);
+    let rights = select(vec4f(-FAR), at, crossed);
+    let right = min(max(max(rights.x, rights.y), max(rights.z, rights.w)), last.x);
+    for (var x = max(ceil(min(min(lefts.x, lefts.y), min(lefts.z, lefts.w))), 0.0); x <= right; x += 1.0) {
+      let depth = start.z + run.z * saturate(dot(vec2f(x, y) - start.xy, perPixel));
+      atomicMax(&bladeHits[u32(y) * frame.size.x + u32(x)], packBladeHit(depth, index));
+    }
+  }
+}
+
+@compute @workgroup_size(BLADE_GROUP)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+  // The near blades' pieces come first, as they take longest, and fill whole workgroups.
+  let nearCount = min(bladeCounts[3], NEAR_BLADES);
+  let nearThreads = (nearCount * BLADE_SEGMENTS + BLADE_GROUP - 1u) / BLADE_GROUP * BLADE_GROUP;
+  var index = thread.x / BLADE_SEGMENTS;
+  var span = (f32(thread.x % BLADE_SEGMENTS) + vec2f(0.0, 1.0)) / f32(BLADE_SEGMENTS);
+  var end = nearCount;
+  if (thread.x >= nearThreads) {
+    index = NEAR_BLADES + thread.x - nearThreads;
+    span = vec2f(0.0, 1.0);
+    end = NEAR_BLADES + min(bladeCounts[4], FAR_BLADES);
+  }
+  if (index < end) { fillBetween(rung(blades[index], index, span.x), rung(blades[index], index, span.y), index); }
+}
+`,
+};
+
+/** What the drawn blades look like, for the passes that follow. */
+export const bladeSurface: ShaderModule = {
+  uses: [blade, hits],
+  bindings: { blades: { kind: "storage", type: "array<Blade>" }, bladeHits: { kind: "storage", type: "array<u32>" } },
+  code: /* wgsl */ `
+fn bladeHitAt(pixel: vec2u) -> u32 {
+  if (frame.grassy == 0u) { return 0u; }
+  return bladeHits[pixel.y * frame.size.x + pixel.x];
+}
+
+fn bladeLiteral(hit: u32, position: vec3f) -> Literal {
+  let index = hit & ((1u << BLADE_INDEX_BITS) - 1u);
+  let blade = blades[index];
+  let reach = unpackHalves(blade.reach).xyz;
+  let base = unpackAlbedo(blade.base);
+  let tip = unpackAlbedo(blade.tip);
+  var along = saturate((position.y - blade.root.y) / max(reach.y, 1e-6));
+  var normal = normalize(cross(bladeAcross(blade, index), reach * vec3f(2.0 * along, 1.0, 2.0 * along)) + UP * 1e-6);
+  normal = faceForward(normal, blade.root, normal);
+  if (isFlower(blade)) {
+    along = 1.0;
+    normal = flowerNormal(blade, index);
+  }
+  // Rays do not meet blades, so the shade that they cast on each other is painted on, deepest at the root.
+  let openness = mix(mix(0.12, 1.0, along), 1.0, tip.a * tip.a);
+  let motion = screenMotion(position, position - unpackHalves(blade.sway).xyz * bladeArch(along));
+  return Literal(
+    normalize(mix(normal, UP, 0.3 + 0.7 * tip.a)), mix(base.rgb, tip.rgb, along), openness, mix(0.55, 0.9, tip.a), 0.0,
+    0.35 * (1.0 - tip.a), 0.0, false, true, motion,
+  );
+}
+`,
+};

@@ -1,0 +1,153 @@
+import type { ShaderModule } from "../link.ts";
+import { voxelLookup } from "./volumes.ts";
+
+/**
+ * A ray's way through one volume's hierarchy, up to the next cell that is not air. This loop is most of a frame's time.
+ *
+ * Each axis along which the ray goes forwards is mirrored (`cell ^ flip`), so that it always leaves a box by the low
+ * sides, and the loop needs no choice by direction.
+ */
+export const walk: ShaderModule = {
+  uses: [voxelLookup],
+  code: /* wgsl */ `
+struct Walk {
+  flip: vec3i,
+  // The bits of an empty entry's box that belong to the mirrored axes.
+  flipBox: u32,
+  // Mirrored: the ray is at "base + origin + direction * t" cells after t metres.
+  base: vec3i,
+  origin: vec3f,
+  direction: vec3f,
+  inverse: vec3f,
+  cell: vec3i,
+
+  t: f32,
+  end: f32,
+  // The axis along which the cell was entered.
+  axis: u32,
+  // The bits of the cell's coordinates that the last step changed. The highest says which levels it left.
+  changed: u32,
+  chunk: u32,
+  block: u32,
+  steps: u32,
+  // Leaves count as air until the ray leaves this brick.
+  pastLeaves: bool,
+}
+
+// A cell that is not air, and the low corner of the box round it that is all alike.
+struct Filled {
+  brick: u32,
+  solid: bool,
+  corner: vec3i,
+}
+
+fn nearestAxis(t: vec3f, nearest: f32) -> u32 { return select(select(2u, 1u, t.y == nearest), 0u, t.x == nearest); }
+
+fn crossings(walk: ptr<function, Walk>, planes: vec3i) -> vec3f {
+  return (vec3f(planes - (*walk).base) - (*walk).origin) * (*walk).inverse;
+}
+
+// A walk whose t is not below its end misses the volume.
+fn startWalk(volume: u32, origin: vec3f, direction: vec3f, far: f32, steps: u32) -> Walk {
+  let base = volumes[volume].cameraCell;
+  let start = toCells(volume, origin);
+  let heading = volumes[volume].toLocal * direction * volumes[volume].cellsPerMetre;
+  // A zero of either sign counts as a tiny step forwards, which no plane is ever reached by.
+  let forward = heading > vec3f(-1e-20);
+  var walk: Walk;
+  walk.flip = -vec3i(forward);
+  walk.flipBox = dot(vec3u(forward), vec3u(0x00fu, 0x0f0u, 0xf00u));
+  walk.base = select(base, -base, forward);
+  walk.origin = select(start, -start, forward);
+  walk.direction = -max(abs(heading), vec3f(1e-20));
+  walk.inverse = 1.0 / walk.direction;
+
+  let low = volumes[volume].low;
+  let high = volumes[volume].high;
+  var entries = crossings(&walk, select(high + 1, -low, forward));
+  walk.end = min(min3(crossings(&walk, select(low, ~high, forward))), far);
+  // A ring is hollow round the camera, and a ray that starts there goes straight to the wall.
+  let hole = volumes[volume].hole;
+  let first = base + vec3i(floor(start));
+  if (all(first.xz >= hole.xy) && all(first.xz < hole.zw)) {
+    let walls = crossings(&walk, select(hole.xxy, -hole.zzw, forward));
+    entries = max(entries, select(vec3f(0.0, 0.0, walls.z), vec3f(walls.x, 0.0, 0.0), walls.x < walls.z));
+  }
+  walk.t = max(max3(entries), 0.0);
+  walk.axis = nearestAxis(entries, max3(entries));
+  walk.cell = clamp(base + vec3i(floor(start + heading * walk.t)), low, high) ^ walk.flip;
+  walk.changed = 0xffffffffu;
+  walk.steps = steps;
+  return walk;
+}
+
+// Steps out of the box from "corner" up to the cell. Clamping the other two axes keeps rounding from ever moving the
+// ray backwards, or sideways past a cell, which is what makes the surface watertight.
+fn leaveBox(walk: ptr<function, Walk>, corner: vec3i) {
+  let exits = crossings(walk, corner);
+  let t = min3(exits);
+  let along = (*walk).base + vec3i(floor((*walk).origin + (*walk).direction * t));
+  let x = exits.x == t;
+  let y = exits.y == t && !x;
+  let cell = select(clamp(along, corner, (*walk).cell), corner - 1, vec3(x, y, !(x || y)));
+  let changes = vec3u(cell ^ (*walk).cell);
+  (*walk).changed = changes.x | changes.y | changes.z;
+  (*walk).axis = select(select(2u, 1u, y), 0u, x);
+  (*walk).cell = cell;
+  (*walk).t = max(t, (*walk).t);
+  (*walk).pastLeaves = (*walk).pastLeaves && (*walk).changed < (1u << BRICK_SHIFT);
+  (*walk).steps--;
+}
+
+// The brick is 0 if the walk ends first.
+fn nextFilled(walk: ptr<function, Walk>, volume: u32) -> Filled {
+  while ((*walk).t < (*walk).end && (*walk).steps != 0u) {
+    let cell = (*walk).cell ^ (*walk).flip;
+    if ((*walk).changed >= (1u << BLOCK_SHIFT)) {
+      if ((*walk).changed >= (1u << CHUNK_SHIFT)) {
+        if (any((vec3u(cell) >> vec3u(CHUNK_SHIFT)) >= vec3u(volumes[volume].gridSize))) { break; }
+        (*walk).chunk = chunkEntry(volume, cell);
+      }
+      // An entry of 0 is an empty box as large as its table.
+      (*walk).block = 0u;
+      if (isDetail((*walk).chunk)) { (*walk).block = blockEntry((*walk).chunk, cell); }
+    }
+
+    var entry = (*walk).block;
+    var shift = BLOCK_SHIFT;
+    var tableCells = 1 << CHUNK_SHIFT;
+    if (isDetail(entry)) {
+      entry = brickEntry(entry, cell);
+      shift = BRICK_SHIFT;
+      tableCells = 1 << BLOCK_SHIFT;
+    }
+
+    var corner: vec3i;
+    if (isEmpty(entry)) {
+      let sides = ((entry & ~(*walk).flipBox) | ((entry >> 12u) & (*walk).flipBox)) << shift;
+      let within = vec3i(vec3u(sides) >> vec3u(0u, 4u, 8u)) & vec3i(tableCells - (1 << shift));
+      corner = ((*walk).cell & vec3i(-tableCells)) | within;
+    } else if (isDetail(entry)) {
+      let solid = maskAround(addressOf(entry), cell);
+      var filled = solid;
+      if (isMixed(entry) && !(*walk).pastLeaves) { filled |= maskAround(addressOf(entry) + MASK_WORDS, cell); }
+      let bit = tableIndex(cell, 0u, 2u);
+      let word = select(filled.x, filled.y, bit >= 32u);
+      if (((word >> (bit & 31u)) & 1u) != 0u) {
+        return Filled(entry, ((select(solid.x, solid.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u, (*walk).cell);
+      }
+      // The bits of a group of 2³ voxels, and the bits of an index that say which group.
+      const PAIRS = 0x00330033u;
+      const PAIR_INDEX = 10u;
+      let edge = select(select(1, 2, ((word >> (bit & PAIR_INDEX)) & PAIRS) == 0u), 4, (filled.x | filled.y) == 0u);
+      corner = (*walk).cell & vec3i(-edge);
+    } else {
+      // Even a uniform block is crossed a brick at a time, as leaves lie on each brick boundary.
+      return Filled(entry, !isMixed(entry), (*walk).cell & vec3i(-1 << BRICK_SHIFT));
+    }
+    leaveBox(walk, corner);
+  }
+  return Filled();
+}
+`,
+};
