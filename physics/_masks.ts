@@ -2,10 +2,13 @@
 //
 //   word 2z      | row y = 3 | row y = 2 | row y = 1 | row y = 0 |    a row is a byte, with x = 0 at its low end
 //   word 2z + 1  | row y = 7 | row y = 6 | row y = 5 | row y = 4 |
-import { VOXELS_PER_BRICK } from "@coppice/units";
+import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import {
+  AIR,
+  type Box,
   brickWidth,
   type Chunk,
+  coarseBox,
   indexIn16,
   indexIn8,
   isUniform,
@@ -224,16 +227,33 @@ export function highestRow(low: number, high: number): number {
   return high !== 0 ? 4 + (highBit(high) >> 3) : highBit(low) >> 3;
 }
 
-/** Visits each brick that is not all air in the blocks that overlap a box of voxels, by world brick coordinates. */
+/** What a mask holds in the cube `size` wide at (x, y, z) of its brick. */
+export function cubeOf(mask: Mask, x: number, y: number, z: number, size: number): Mask {
+  const cube = new Int32Array(MASK_WORDS), columns = Math.imul(rowSpan(x, x + size), EACH_ROW);
+  for (let i = 2 * z; i < 2 * (z + size); i++) {
+    cube[i] = mask[i]! & columns & wordSpan(y - 4 * (i & 1), y + size - 4 * (i & 1));
+  }
+  return settled(cube);
+}
+
+/** Visits each brick that is not all air and overlaps a box of voxels, by its world brick coordinates. */
 export function forEachBrick(
   world: VoxelWorld,
-  box: VoxelWorld["bounds"],
+  box: Box,
   visit: (x: number, y: number, z: number, chunk: Chunk, entry: number) => void,
 ): void {
-  world.forEachBlock(box, (x, y, z, chunk, block) => {
-    for (let i = 0; i < 512; i++) {
-      const entry = chunk.brickEntry(block, i);
-      if (entry !== 0) visit(x << 3 | i & 7, y << 3 | i >> 3 & 7, z << 3 | i >> 6, chunk, entry);
+  const { min, max } = coarseBox(box, BRICK_VOXELS);
+  world.forEachBlock(box, (blockX, blockY, blockZ, chunk, block) => {
+    const x0 = Math.max(blockX << 3, min[0]) | 0, x1 = Math.min(blockX + 1 << 3, max[0]) | 0;
+    const y0 = Math.max(blockY << 3, min[1]) | 0, y1 = Math.min(blockY + 1 << 3, max[1]) | 0;
+    const z0 = Math.max(blockZ << 3, min[2]) | 0, z1 = Math.min(blockZ + 1 << 3, max[2]) | 0;
+    for (let z = z0; z < z1; z++) {
+      for (let y = y0; y < y1; y++) {
+        for (let x = x0; x < x1; x++) {
+          const entry = chunk.brickEntry(block, indexIn8(x, y, z));
+          if (entry !== AIR) visit(x, y, z, chunk, entry);
+        }
+      }
     }
   });
 }

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { box, VoxelGrid } from "@coppice/model";
 import { add, type Primitive, scale, type Vec3, type VoxelId, VoxelScene } from "@coppice/voxel";
+import type { Physics } from "./mod.ts";
 
 /** A world with a few materials, whose places are given in metres from `origin`. */
 export class Yard {
@@ -67,4 +68,9 @@ export function crate(half: Vec3 = [0.25, 0.25, 0.25], cell = 1 / 16): VoxelGrid
 export function assertNear(actual: number | readonly number[], expected: typeof actual, tolerance: number): void {
   const a = [actual].flat(), b = [expected].flat();
   assert.ok(a.every((value, i) => Math.abs(value - b[i]!) <= tolerance), `${a} is not within ${tolerance} of ${b}`);
+}
+
+export function simulate(physics: Physics, seconds: number): Physics {
+  for (let i = 0; i < Math.round(seconds * 60); i++) physics.step(1 / 60);
+  return physics;
 }

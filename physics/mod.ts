@@ -12,3 +12,9 @@ export {
   type ShapeOptions,
   type ShapeSource,
 } from "./shapes/body_shape.ts";
+export { type ColliderMesh, colliderMesh, type ColliderMeshOptions } from "./shapes/collider_mesh.ts";
+export { Physics, type PhysicsOptions, type PhysicsStats } from "./physics.ts";
+export type { Body, BodyOptions, BodyState } from "./bodies/body.ts";
+export type { CastOptions, Hit, Overlap, QueryOptions, QueryShape } from "./bodies/queries.ts";
+export type { Cut } from "./breaking/cut.ts";
+export { detach, type DetachOptions } from "./breaking/detach.ts";

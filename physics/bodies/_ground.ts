@@ -1,0 +1,122 @@
+import {
+  add,
+  type Box,
+  boxIntersection,
+  boxUnion,
+  coarseBox,
+  forEachCell,
+  scale,
+  type VoxelScene,
+} from "@coppice/voxel";
+import { grown, scaled, touches } from "../_boxes.ts";
+import { colliderCell, colliderMesh } from "../shapes/collider_mesh.ts";
+import type { Collider } from "./_rapier.ts";
+import type { Space } from "./_space.ts";
+
+/** Cells along the edge of a tile. */
+const TILE_CELLS = 8;
+/** Two frictions combine as the lesser, so this leaves a body's own to count. */
+const GROUND_FRICTION = 100;
+
+interface Tile {
+  /** In voxels. */
+  readonly box: Box;
+  /** Absent where there is no surface. */
+  readonly collider: Collider | undefined;
+  used: boolean;
+}
+
+/** The world's colliders, in tiles that are built when something comes near and kept until it has gone. */
+export class Ground {
+  readonly scene: VoxelScene;
+  /** The edge of a tile, in metres. */
+  readonly tileSize: number;
+  /** How many tiles with a surface have been built so far. */
+  built = 0;
+  readonly #space: Space;
+  readonly #cell: number;
+  readonly #tiles = new Map<string, Tile>();
+
+  constructor(space: Space, scene: VoxelScene, cellVoxels: number | undefined) {
+    this.scene = scene;
+    this.#space = space;
+    this.#cell = colliderCell(scene.world.voxelSize, cellVoxels);
+    this.tileSize = this.#cell * TILE_CELLS * scene.world.voxelSize;
+  }
+
+  /** How many colliders there are now. */
+  get size(): number {
+    return [...this.#tiles.values()].filter((tile) => tile.collider).length;
+  }
+
+  /** Makes sure of the colliders in a box of metres, and shows each to `visit`. */
+  cover(box: Box, visit?: (collider: Collider) => void): void {
+    const { world } = this.scene, occupied = world.occupiedBounds(), edge = this.#cell * TILE_CELLS;
+    const voxels = occupied && boxIntersection(scaled(box, 1 / world.voxelSize), occupied);
+    if (!voxels) return;
+    forEachCell(coarseBox(voxels, edge), (x, y, z) => {
+      const key = `${x},${y},${z}`;
+      let tile = this.#tiles.get(key);
+      if (!tile) {
+        const min = scale([x, y, z], edge);
+        this.#tiles.set(key, tile = this.#build({ min, max: add(min, [edge, edge, edge]) }));
+      }
+      tile.used = true;
+      if (tile.collider) visit?.(tile.collider);
+    });
+  }
+
+  /** Drops the tiles that depend on a box of voxels, and returns the box, in metres, that they took up. */
+  invalidate(voxels: Box): Box {
+    const reach = grown(voxels, this.#cell - 0.5);
+    let dropped = reach;
+    for (const [key, tile] of this.#tiles) {
+      if (!touches(tile.box, reach)) continue;
+      if (tile.collider) dropped = boxUnion(dropped, tile.box);
+      this.#drop(key, tile);
+    }
+    return scaled(dropped, this.scene.world.voxelSize);
+  }
+
+  /** Drops the tiles that nothing has covered since the last call. */
+  dropUnused(): void {
+    for (const [key, tile] of this.#tiles) {
+      if (!tile.used) this.#drop(key, tile);
+      tile.used = false;
+    }
+  }
+
+  clear(): void {
+    for (const [key, tile] of this.#tiles) this.#drop(key, tile);
+  }
+
+  /** Puts the colliders back in their places after the origin has moved. */
+  replace(): void {
+    for (const { box, collider } of this.#tiles.values()) {
+      collider?.setTranslation(this.#space.toLocal(scale(box.min, this.scene.world.voxelSize)));
+    }
+  }
+
+  #build(box: Box): Tile {
+    const mesh = colliderMesh(this.scene, box, { cellVoxels: this.#cell });
+    if (!mesh) return { box, collider: undefined, used: true };
+    const { rapier, world } = this.#space, { x, y, z } = this.#space.toLocal(mesh.origin);
+    // The flag bends contact normals to the faces, so that nothing catches on an edge between triangles or tiles.
+    const description = rapier.ColliderDesc.trimesh(
+      mesh.vertices,
+      mesh.indices,
+      rapier.TriMeshFlags.FIX_INTERNAL_EDGES,
+    );
+    this.built++;
+    return {
+      box,
+      collider: world.createCollider(description.setTranslation(x, y, z).setFriction(GROUND_FRICTION)),
+      used: true,
+    };
+  }
+
+  #drop(key: string, { collider }: Tile): void {
+    if (collider) this.#space.world.removeCollider(collider, false);
+    this.#tiles.delete(key);
+  }
+}

@@ -1,0 +1,50 @@
+import { BLOCK_BRICKS, BRICKS_PER_BLOCK } from "@coppice/units";
+import { EMPTY, type Mask, union } from "../_masks.ts";
+import type { Group } from "./_support.ts";
+
+/** Some voxels of the brick at these world brick coordinates. */
+export interface Claim {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  mask: Mask;
+}
+
+/** The voxels that one piece takes with it, brick by brick. */
+export class Load {
+  readonly claims: Claim[] = [];
+  /** Claims by a hash of their place, which is exact for anything less than 1,024 bricks across. */
+  readonly #byPlace = new Map<number, Claim>();
+
+  constructor(groups: readonly Group[]) {
+    for (const { fragments } of groups) {
+      for (const { x, y, z, span, mask } of fragments) {
+        for (let i = 0; i < (span === BLOCK_BRICKS ? BRICKS_PER_BLOCK : 1); i++) {
+          const claim = this.add(x + (i & 7), y + (i >> 3 & 7), z + (i >> 6), mask);
+          this.#byPlace.set(placeOf(claim.x, claim.y, claim.z), claim);
+        }
+      }
+    }
+  }
+
+  /** What its groups take from a brick, with whatever has been added there since. */
+  maskAt(x: number, y: number, z: number): Mask {
+    return this.#find(x, y, z)?.mask ?? EMPTY;
+  }
+
+  add(x: number, y: number, z: number, mask: Mask): Claim {
+    let claim = this.#find(x, y, z);
+    if (claim) claim.mask = union(claim.mask, mask);
+    else this.claims.push(claim = { x, y, z, mask });
+    return claim;
+  }
+
+  #find(x: number, y: number, z: number): Claim | undefined {
+    const claim = this.#byPlace.get(placeOf(x, y, z));
+    return claim?.x === x && claim.y === y && claim.z === z ? claim : undefined;
+  }
+}
+
+function placeOf(x: number, y: number, z: number): number {
+  return x & 1023 | (y & 1023) << 10 | (z & 1023) << 20;
+}

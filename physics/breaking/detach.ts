@@ -1,0 +1,61 @@
+import { type Box, Volume, type VoxelChange, type VoxelScene } from "@coppice/voxel";
+import { within } from "../_checks.ts";
+import { claimCrowns, MAX_CROWNS } from "./_crown.ts";
+import { lift } from "./_lift.ts";
+import { Load } from "./_load.ts";
+import { findLoose } from "./_support.ts";
+
+/** The bounds of the search for the ground. Whatever lies beyond them is taken to be held up. */
+export interface DetachOptions {
+  /** How far from the cut it looks, in voxels; 2,048 by default. */
+  readonly reach?: number;
+  /** How many bricks it looks at, counting a solid block as one; 250,000 by default. */
+  readonly maxBricks?: number;
+  /** Whether a box, in metres, has been generated. What borders on one that has not is held up. */
+  readonly isReady?: (box: Box) => boolean;
+}
+
+/** Completes the options with the defaults, and throws a `RangeError` for a value out of range. */
+export function searchBounds(
+  { reach = 2048, maxBricks = 250_000 }: DetachOptions,
+): { reach: number; maxBricks: number } {
+  const action = "search for the ground";
+  return { reach: within(action, "reach", reach, 0), maxBricks: within(action, "maxBricks", maxBricks, 0) };
+}
+
+/**
+ * Finds what a change has cut off from the ground, and lifts each such piece, with its foliage, out of the scene into a
+ * volume of its own. A piece keeps its voxel coordinates and shares the palette. They come largest first. Given a
+ * volume, it lifts out all but the largest part. It loads no rigid-body engine: nothing moves until it is told to.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { detach } from "@coppice/physics";
+ * import { VoxelScene } from "@coppice/voxel";
+ *
+ * const scene = new VoxelScene({ bounds: { min: [0, 0, 0], max: [64, 64, 64] } });
+ * const shell = scene.palette.intern(scene.palette.materials.add({ name: "stone" }));
+ * scene.stamp([{ kind: "box", min: [0, 0, 0], max: [4, 60, 4], shell }]);
+ *
+ * const [top] = detach(scene, scene.clear({ min: [0, 20, 0], max: [4, 22, 4] }));
+ * assert.deepEqual([scene.get(0, 40, 0), top?.scene.get(0, 40, 0)], [0, shell]);
+ * ```
+ */
+export function detach(
+  from: VoxelScene | Volume,
+  change: VoxelChange | undefined,
+  options: DetachOptions = {},
+): Volume[] {
+  const grounded = !(from instanceof Volume),
+    { scene, cellVoxels, position, rotation } = grounded ? new Volume(from) : from;
+  const settings = { ...searchBounds(options), isReady: options.isReady, grounded };
+  const groups = change ? findLoose(scene, change, settings) : [];
+  if (groups.length === 0) return [];
+  const loads = groups.map((group) => new Load([group]));
+  claimCrowns(scene, loads.slice(0, MAX_CROWNS), groups.length === 1 ? loads[0]! : new Load(groups));
+  const pieces: Volume[] = [];
+  scene.write((writer) => {
+    for (const load of loads) pieces.push(new Volume(lift(scene, writer, load), { cellVoxels, position, rotation }));
+  });
+  return pieces;
+}

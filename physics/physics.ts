@@ -1,0 +1,232 @@
+import type { ActorInstance } from "@coppice/model";
+import { type Box, type Shape, type Vec3, Volume, type VoxelChange, type VoxelScene } from "@coppice/voxel";
+import { within } from "./_checks.ts";
+import { castRay, castShape, overlapShape } from "./bodies/_cast.ts";
+import { loadRapier } from "./bodies/_rapier.ts";
+import type { SimBody } from "./bodies/_sim_body.ts";
+import { Simulation } from "./bodies/_simulation.ts";
+import type { Body, BodyOptions } from "./bodies/body.ts";
+import type { CastOptions, Hit, Overlap, QueryOptions, QueryShape } from "./bodies/queries.ts";
+import { Breaker, type BreakerSettings } from "./breaking/_breaker.ts";
+import type { Cut } from "./breaking/cut.ts";
+import { type DetachOptions, searchBounds } from "./breaking/detach.ts";
+import type { ShapeSource } from "./shapes/body_shape.ts";
+import { colliderCell } from "./shapes/collider_mesh.ts";
+
+/** How to make a {@linkcode Physics}. */
+export interface PhysicsOptions extends DetachOptions {
+  /** The downward acceleration; 9.81 by default. */
+  readonly gravity?: number;
+  /** The fixed step in seconds; 1/60 by default. */
+  readonly timeStep?: number;
+  /** Whether a box, in metres, has been generated. Bodies wait where it has not, and nothing breaks off beside it. */
+  readonly isReady?: (box: Box) => boolean;
+  /** The `cellVoxels` of the world's colliders, as for `colliderMesh`. Fewer is truer to small bumps, and slower. */
+  readonly colliderVoxels?: number;
+  /** A piece of no more cubic metres than this is a crumb; 0.002 by default. */
+  readonly crumbVolume?: number;
+  /** The most crumbs at once; 32 by default. The oldest go first. */
+  readonly maxCrumbs?: number;
+}
+
+/** What a {@linkcode Physics} is holding. */
+export interface PhysicsStats {
+  /** The bodies that are moving. */
+  readonly awake: number;
+  /** The world's colliders. */
+  readonly colliders: number;
+  /** How many of those have been built for this world so far, counting each rebuilding. */
+  readonly collidersBuilt: number;
+}
+
+/** A step longer than this, after a stall, is cut short. */
+const LONGEST_STEP = 0.25;
+/** Keeps rounding from losing a fixed step when frames are exactly that long. */
+const TIME_SLACK = 1e-9;
+
+/**
+ * Rigid bodies in a world of voxels, and the breaking of that world into more of them. Lengths are metres.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { Physics } from "@coppice/physics";
+ * import { VoxelScene } from "@coppice/voxel";
+ *
+ * const scene = new VoxelScene({ bounds: { min: [-256, -64, -256], max: [256, 256, 256] } });
+ * const shell = scene.palette.intern(scene.palette.materials.add({ name: "stone" }));
+ * scene.stamp([
+ *   { kind: "box", min: [-256, -64, -256], max: [256, 0, 256], shell },
+ *   { kind: "box", min: [-8, 0, -8], max: [8, 128, 8], shell },
+ * ]);
+ *
+ * using physics = await Physics.create(scene);
+ * const cut = physics.carve({ kind: "ellipsoid", center: [0, 1, 0], radii: [0.3, 0.3, 0.3] });
+ * for (let frame = 0; frame < 60; frame++) physics.step(1 / 60);
+ * assert.ok(cut.pieces[0]!.centre[1] < 1.2);
+ * cut.undo();
+ * assert.equal(scene.get(0, 100, 0), shell);
+ * ```
+ */
+export class Physics {
+  readonly #simulation: Simulation;
+  readonly #breaking: BreakerSettings;
+  #breaker: Breaker;
+  /** The scale that its bodies and colliders are at; `undefined` after `resetWorld`. */
+  #voxelSize: number | undefined;
+  #unspent = 0;
+  #destroyed = false;
+
+  /** Loads the rigid-body engine, if it has not been loaded. Throws a `RangeError` for an option out of range. */
+  static async create(scene: VoxelScene, options: PhysicsOptions = {}): Promise<Physics> {
+    const action = "start physics", { isReady, colliderVoxels } = options;
+    const gravity = within(action, "gravity", options.gravity ?? 9.81, 0);
+    const timeStep = within(action, "timeStep", options.timeStep ?? 1 / 60, 1 / 10_000, LONGEST_STEP);
+    const breaking = {
+      crumbVolume: within(action, "crumbVolume", options.crumbVolume ?? 0.002, 0),
+      maxCrumbs: Math.floor(within(action, "maxCrumbs", options.maxCrumbs ?? 32, 0)),
+      search: { ...searchBounds(options), isReady },
+    };
+    colliderCell(scene.world.voxelSize, colliderVoxels);
+    return new Physics(
+      new Simulation(await loadRapier(), scene, { gravity, timeStep, colliderVoxels, isReady }),
+      breaking,
+    );
+  }
+
+  private constructor(simulation: Simulation, breaking: BreakerSettings) {
+    this.#simulation = simulation;
+    this.#breaking = breaking;
+    this.#breaker = new Breaker(simulation, breaking);
+    this.#voxelSize = simulation.ground.scene.world.voxelSize;
+  }
+
+  /** The world. Setting it keeps the bodies, and throws for another voxel size unless `resetWorld` came first. */
+  get scene(): VoxelScene {
+    return this.#simulation.ground.scene;
+  }
+
+  set scene(scene: VoxelScene) {
+    const sim = this.#live(), { voxelSize } = scene.world, soFar = this.#voxelSize ?? voxelSize;
+    if (voxelSize !== soFar) {
+      throw new Error(
+        `Cannot simulate a world of ${voxelSize} m voxels after one of ${soFar} m: call resetWorld first`,
+      );
+    }
+    this.#voxelSize = voxelSize;
+    sim.setScene(scene);
+  }
+
+  /** Every body. The set is live, so a character can keep it as its `obstacles`. */
+  get bodies(): ReadonlySet<Body> {
+    return this.#simulation.bodies;
+  }
+
+  /** The loose pieces, for a stage's `volumes`. */
+  get volumes(): Volume[] {
+    return [...this.bodies].flatMap((body) => body.volume ?? []);
+  }
+
+  /** The props and grids, for a stage's `actors`. */
+  get actors(): ActorInstance[] {
+    return [...this.bodies].flatMap((body) => body.actor ?? []);
+  }
+
+  /** How much it is holding. */
+  get stats(): PhysicsStats {
+    const { ground } = this.#simulation, awake = [...this.bodies].filter((body) => body.state === "awake").length;
+    return { awake, colliders: ground.size, collidersBuilt: ground.built };
+  }
+
+  /** Makes a body of a prop, a grid or a volume, with the mass and inertia of its cells. */
+  add(source: ShapeSource, options: BodyOptions = {}): Body {
+    const sim = this.#live(), { voxelSize } = this.scene.world;
+    if (source instanceof Volume) {
+      if (source.scene.world.voxelSize !== voxelSize) {
+        throw new Error(
+          `Cannot add a volume of ${source.scene.world.voxelSize} m voxels to a world of ${voxelSize} m voxels`,
+        );
+      }
+      if (this.volumes.includes(source)) throw new Error("Cannot add a volume twice: it is already a body");
+    }
+    const body = sim.prepare(source, options);
+    sim.enter(body);
+    this.#voxelSize = voxelSize;
+    return body;
+  }
+
+  /** Runs the fixed steps that a frame's time holds, up to a quarter of a second, and interpolates the rest. */
+  step(seconds: number): void {
+    const sim = this.#live(), { timeStep } = sim.settings;
+    this.#unspent += Math.min(within("step physics", "seconds", seconds, 0), LONGEST_STEP);
+    for (; this.#unspent >= timeStep - TIME_SLACK; this.#unspent -= timeStep) sim.step();
+    for (const body of sim.bodies) body.show(Math.max(this.#unspent / timeStep, 0));
+  }
+
+  /** Empties a shape, given in metres, out of the world and every loose piece, and lets fall what that cuts off. */
+  carve(shape: Shape | Iterable<Shape>): Cut {
+    this.#voxelSize = this.#live().ground.scene.world.voxelSize;
+    return this.#breaker.carve("kind" in shape ? [shape] : [...shape]);
+  }
+
+  /** Lets fall what an edit of your own has cut off: from the world, or from the piece whose volume you edited. */
+  breakOff(change: VoxelChange | undefined, piece?: Body): Cut {
+    this.#checkAlive();
+    if (piece && !(piece.volume && this.bodies.has(piece))) {
+      throw new TypeError(
+        "Cannot break anything off this body: it must be one of these bodies, and made from a volume",
+      );
+    }
+    this.#voxelSize = this.scene.world.voxelSize;
+    return this.#breaker.breakOff(change, piece as SimBody | undefined);
+  }
+
+  /** The first thing along a ray. It is exact to the voxel for the world and its pieces. */
+  raycast(origin: Vec3, direction: Vec3, options: CastOptions = {}): Hit | undefined {
+    return castRay(this.#live(), origin, direction, options);
+  }
+
+  /** The first collider that a shape meets as it moves in a straight line. */
+  sweep(shape: QueryShape, from: Vec3, direction: Vec3, options: CastOptions = {}): Hit | undefined {
+    return castShape(this.#live(), shape, from, direction, options);
+  }
+
+  /** What a shape overlaps at a place. */
+  overlap(shape: QueryShape, at: Vec3, options: QueryOptions = {}): Overlap {
+    return overlapShape(this.#live(), shape, at, options);
+  }
+
+  /** Removes every body and collider, so that `scene` can be set to a world at any scale. */
+  resetWorld(): void {
+    const sim = this.#live();
+    for (const body of sim.bodies) body.remove();
+    sim.ground.clear();
+    this.#breaker.close();
+    this.#breaker = new Breaker(sim, this.#breaking);
+    this.#voxelSize = undefined;
+    this.#unspent = 0;
+  }
+
+  /** Frees the engine's memory, and stops following the scene. It cannot be used again. */
+  destroy(): void {
+    if (this.#destroyed) return;
+    this.#destroyed = true;
+    this.#breaker.close();
+    this.#simulation.destroy();
+  }
+
+  /** Calls `destroy`. */
+  [Symbol.dispose](): void {
+    this.destroy();
+  }
+
+  #checkAlive(): void {
+    if (this.#destroyed) throw new Error("Cannot use physics that has been destroyed");
+  }
+
+  /** The simulation, caught up with every edit. */
+  #live(): Simulation {
+    this.#checkAlive();
+    this.#simulation.refresh();
+    return this.#simulation;
+  }
+}
