@@ -23,6 +23,7 @@ export type {
   PartFilling,
   ResolvedModel,
   ScatterPart,
+  Turn,
 } from "./models/model.ts";
 export { modelReach } from "./models/reach.ts";
 export { FILE_KINDS, jsonSchema } from "./project/json_schema.ts";
@@ -34,6 +35,7 @@ export { type ValidateOptions, validateProject, type Validation } from "./projec
 export { parseProps, type PropEntry } from "./props/read_props.ts";
 export * from "./scene/mod.ts";
 export { starterUrl } from "./starter.ts";
+export type { TextEncoding } from "./toml/encoding.ts";
 export {
   ContentError,
   type Fault,

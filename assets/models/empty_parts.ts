@@ -34,6 +34,8 @@ export function emptyParts(model: Model): Part[] {
 /** Whether an unturned primitive holds a cell's centre. A box or an ellipsoid does if it holds the nearest one. */
 function holdsVoxel(primitive: Primitive): boolean {
   if (primitive.kind === "grid") return primitive.cells.some((cell) => cell !== 0);
+  // The tests below do not hold for a turned solid, so it gets the benefit of the doubt.
+  if (primitive.kind !== "capsule" && primitive.rotation) return true;
   const step = primitive.grain === "clump" ? primitive.cell! * BRICK_VOXELS : 1;
   const centre = (value: number) => (Math.floor(value / step) + 0.5) * step;
   const nearest = ([x, y, z]: Vec3): Vec3 => [centre(x), centre(y), centre(z)];

@@ -9,13 +9,14 @@ import {
   rotationAbout,
   type Shape,
 } from "@coppice/voxel";
-import { add, boxUnion, rotate, type Vec3 } from "@coppice/voxel/geometry";
+import { add, boxUnion, compose, type Quat, rotate, scale, subtract, type Vec3 } from "@coppice/voxel/geometry";
 import { hashText, Random } from "@coppice/voxel/random";
 import { LIMITS } from "../limits.ts";
 import { artOf, quarterTurn } from "./art.ts";
 import { type ArtPiece, growPieces, type Piece, type SolidPiece } from "./grow.ts";
 import { draw, drawWhole } from "./limbs.ts";
 import type { Model, ResolvedModel } from "./model.ts";
+import { centreOf } from "./turns.ts";
 
 /** A size to grow a model to, in voxels. With only one of the two, the model keeps its proportions. */
 export interface ModelShape {
@@ -125,7 +126,15 @@ export function placePieces(pieces: readonly Piece[], voxels: Voxels, frame: Fra
   const toWorld = (point: Vec3) =>
     add(base, rotation ? rotate(stretch(point), rotation) : quarterTurn(stretch(point), quarters));
 
+  // A turned solid is stretched along its own axes, as a shear would make it another kind of shape.
+  const placeTurned = (shape: Exclude<Shape, { kind: "capsule" }>, own: Quat): Shape => {
+    const center = toWorld(centreOf(shape)), rotation = compose(rotationAbout([0, 1, 0], yaw), own);
+    if (shape.kind === "ellipsoid") return { ...shape, center, radii: stretch(shape.radii), rotation };
+    const half = scale(stretch(subtract(shape.max, shape.min)), 0.5);
+    return { ...shape, min: subtract(center, half), max: add(center, half), rotation };
+  };
   const placeShape = (shape: Shape): Shape => {
+    if (shape.kind !== "capsule" && shape.rotation) return placeTurned(shape, shape.rotation);
     switch (shape.kind) {
       case "capsule": {
         const radii = shape.radii.map((radius) => Math.max(radius * across, MIN_CAPSULE_RADIUS));

@@ -1,6 +1,6 @@
 // Draws every number of one instance. What comes out lies in the model's own frame, not yet turned, scaled or placed.
-import type { Shape } from "@coppice/voxel";
-import { add, scale, type Vec3 } from "@coppice/voxel/geometry";
+import { rotationAbout, type Shape } from "@coppice/voxel";
+import { add, type Quat, rotate, scale, type Vec3 } from "@coppice/voxel/geometry";
 import { hash, hashText, Random } from "@coppice/voxel/random";
 import type { Range } from "../toml/mod.ts";
 import {
@@ -9,14 +9,19 @@ import {
   drawPoint,
   drawSpread,
   drawWhole,
+  flareLimb,
   GOLDEN_ANGLE,
   growBranch,
   growCapsule,
   type Limb,
+  limbDirection,
   sampleLimb,
 } from "./limbs.ts";
 import {
+  type BoxPart,
   type BranchesPart,
+  type CapsulePart,
+  type EllipsoidPart,
   type LayersPart,
   type Model,
   type Part,
@@ -24,6 +29,7 @@ import {
   PartGraph,
   type ScatterPart,
 } from "./model.ts";
+import { centreOf, drawTurn, facing, turnShape } from "./turns.ts";
 
 const SCATTER_JITTER = 70;
 
@@ -47,7 +53,7 @@ export interface ArtPiece {
 export type Piece = SolidPiece | ArtPiece;
 
 /** Streams that are drawn from one seed, apart from each other. */
-const Stream = { site: 1, filling: 2, tip: 3 } as const;
+const Stream = { site: 1, filling: 2, tip: 3, flare: 4, turn: 5, rise: 6 } as const;
 
 /** The pieces of one instance, in the order of their parts. `mostCopies` caps every count, for a cheap sample. */
 export function growPieces(model: Model, seed: number, mostCopies: number = Infinity): Piece[] {
@@ -55,6 +61,15 @@ export function growPieces(model: Model, seed: number, mostCopies: number = Infi
   for (const part of grower.graph.roots) grower.place(part, [0, 0, 0], seed);
   return [...grower.pieces.values()].flat();
 }
+
+/** Where a part is being grown. */
+interface Site {
+  readonly anchor: Vec3;
+  readonly seed: number;
+  readonly turn?: Quat;
+}
+
+const turned = (point: Vec3, turn?: Quat): Vec3 => turn ? rotate(point, turn) : point;
 
 class Grower {
   readonly graph: PartGraph;
@@ -67,16 +82,19 @@ class Grower {
     this.#mostCopies = mostCopies;
   }
 
-  /** Grows a part at an anchor. Its numbers depend only on its own stream and the seed of the site it is put at. */
-  place(part: Part, site: Vec3, siteSeed: number): void {
+  /**
+   * Grows a part at a site, turned about it by `turn`. Its numbers depend only on its own stream and the seed of the
+   * site.
+   */
+  place(part: Part, site: Vec3, siteSeed: number, turn?: Quat): void {
     const seed = hashText(siteSeed, part.stream);
     const random = new Random(seed);
-    const anchor = add(site, drawPoint(random, part.offset));
+    const anchor = add(site, turned(drawPoint(random, part.offset), turn));
     switch (part.type) {
       case "capsule":
-        return this.#addLimb(part, growCapsule(part, anchor, random), seed);
+        return this.#addLimb(part, growCapsule(part, (point) => add(anchor, turned(point, turn)), random), seed);
       case "ellipsoid":
-        return this.#addSolid(part, seed, {
+        return this.#addCopies(part, { anchor, seed, turn }, {
           kind: "ellipsoid",
           center: add(anchor, drawPoint(random, part.center)),
           radii: drawPoint(random, part.radii),
@@ -87,12 +105,16 @@ class Grower {
       case "box": {
         const min = drawPoint(random, part.min), [x, y, z] = drawPoint(random, part.max);
         const max: Vec3 = [Math.max(x, min[0]), Math.max(y, min[1]), Math.max(z, min[2])];
-        return this.#addSolid(part, seed, { kind: "box", min: add(anchor, min), max: add(anchor, max) });
+        return this.#addCopies(part, { anchor, seed, turn }, {
+          kind: "box",
+          min: add(anchor, min),
+          max: add(anchor, max),
+        });
       }
       case "layers":
         return void this.pieces.get(part)!.push({ part, anchor, origin: drawPoint(random, part.origin), seed });
       case "scatter":
-        return this.#scatter(part, anchor, random, seed);
+        return this.#scatter(part, { anchor, seed, turn }, random);
     }
   }
 
@@ -104,8 +126,20 @@ class Grower {
     this.pieces.get(part)!.push({ part, shape, seed: hash(seed, Stream.filling) });
   }
 
-  #addLimb(part: SolidPiece["part"], limb: Limb, seed: number): void {
-    this.#addSolid(part, seed, { kind: "capsule", points: limb.points, radii: limb.radii });
+  #addCopies(part: BoxPart | EllipsoidPart, site: Site, drawn: Exclude<Shape, { kind: "capsule" }>): void {
+    const { anchor, seed, turn } = site, random = new Random(hash(seed, Stream.turn));
+    const first = part.turn ? turnShape(drawn, drawTurn(random, part.turn), centreOf(drawn)) : drawn;
+    const copies = this.#count(random, part.copies);
+    for (let copy = 0; copy < copies; copy++) {
+      const shape = copy === 0 ? first : turnShape(first, rotationAbout([0, 1, 0], 360 * copy / copies), anchor);
+      this.#addSolid(part, seed, turn ? turnShape(shape, turn, anchor) : shape);
+    }
+  }
+
+  /** Branches take their size from the limb as it would be with no flare. */
+  #addLimb(part: CapsulePart | BranchesPart, limb: Limb, seed: number): void {
+    const { points, radii } = flareLimb(limb, draw(new Random(hash(seed, Stream.flare)), part.flare));
+    this.#addSolid(part, seed, { kind: "capsule", points, radii });
     for (const branches of this.graph.branches(part)) this.#branch(branches, limb, hashText(seed, branches.stream));
   }
 
@@ -114,7 +148,12 @@ class Grower {
     const count = this.#count(shared, part.count), phase = shared.between(0, 360);
     for (let index = 0; index < count; index++) {
       const branchSeed = hash(seed, Stream.site, index);
-      const limb = growBranch(part, parent, { index, count, phase }, new Random(branchSeed));
+      const limb = growBranch(
+        part,
+        parent,
+        { index, count, phase, pitchGain: draw(shared, part.pitchGain) },
+        new Random(branchSeed),
+      );
       this.#addLimb(part, limb, branchSeed);
       this.#tips(part, limb, hash(branchSeed, Stream.tip));
     }
@@ -123,25 +162,29 @@ class Grower {
   #tips(part: BranchesPart, limb: Limb, seed: number): void {
     const tip = this.graph.template(part);
     if (!tip) return;
-    this.place(tip, limb.points.at(-1)!, seed);
+    const turnAt = (along: number) => part.tipAlign ? facing(limbDirection(limb, along)) : undefined;
+    this.place(tip, limb.points.at(-1)!, seed, turnAt(1));
     const random = new Random(seed);
     const count = this.#count(random, part.tipCount);
     for (let index = 0; index < count; index++) {
-      const { point } = sampleLimb(limb, drawSpread(random, part.tipAlong, index, count));
-      this.place(tip, point, hash(seed, Stream.site, index));
+      const along = drawSpread(random, part.tipAlong, index, count);
+      this.place(tip, sampleLimb(limb, along).point, hash(seed, Stream.site, index), turnAt(along));
     }
   }
 
   /** Points follow a jittered sunflower spiral, which covers a disc evenly with no rows and few overlaps. */
-  #scatter(part: ScatterPart, anchor: Vec3, shared: Random, seed: number): void {
+  #scatter(part: ScatterPart, { anchor, seed, turn }: Site, shared: Random): void {
+    const rise = draw(new Random(hash(seed, Stream.rise)), part.rise);
     const count = this.#count(shared, part.count), phase = shared.between(0, 360);
     for (let index = 0; index < count; index++) {
       const siteSeed = hash(seed, Stream.site, index);
       const random = new Random(siteSeed);
-      const center = add(anchor, drawPoint(random, part.center));
-      const distance = draw(random, part.scatterRadius) * Math.sqrt(drawSpread(random, [0, 1], index, count));
+      const center = drawPoint(random, part.center), radius = draw(random, part.scatterRadius);
+      const within = drawSpread(random, [0, 1], index, count);
       const heading = phase + index * GOLDEN_ANGLE + random.between(-SCATTER_JITTER, SCATTER_JITTER);
-      this.place(this.graph.template(part)!, add(center, scale(direction(heading), distance)), siteSeed);
+      const level = add(center, scale(direction(heading), radius * Math.sqrt(within)));
+      const point = add(level, [0, rise * (1 - within), 0]);
+      this.place(this.graph.template(part)!, add(anchor, turned(point, turn)), siteSeed, turn);
     }
   }
 }

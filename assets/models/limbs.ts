@@ -7,12 +7,14 @@ import type { BranchesPart, CapsulePart } from "./model.ts";
 /** Successive leaves on a shoot lie this far apart, and so never line up. */
 export const GOLDEN_ANGLE = 137.50776405003785;
 const HEADING_JITTER = 18;
-/** A side shoot leaves its parent's heading by between these angles, to left and right in turn. */
-const FAN: Range = [18, 72];
 /** The sine of the pitch above which a limb has no heading to speak of, and its shoots spread all round it. */
 const STEEP = 0.88;
 /** The share of a branch, at each end, over which its wander fades in. */
 const WANDER_EASE = 0.3;
+/** A flare dies away over this many of the limb's first radius. */
+const FLARE_RADII = 5;
+/** The points that a flare adds to a polyline, which make its curve smooth. */
+export const FLARE_POINTS = 4;
 
 /** A trunk or branch. */
 export interface Limb {
@@ -56,6 +58,27 @@ export function sampleLimb({ points, radii }: Limb, along: number): { point: Vec
   return { point: lerp(points[i]!, points[i + 1]!, t), radius: radii[i]! + (radii[i + 1]! - radii[i]!) * t };
 }
 
+/** The direction in which a limb runs, a fraction of the way along it. */
+export function limbDirection({ points }: Limb, along: number): Vec3 {
+  const i = Math.min(Math.floor(along * (points.length - 1)), points.length - 2);
+  return subtract(points[i + 1]!, points[i]!);
+}
+
+/** A limb whose start swells by a fraction of its radius, in a hollow curve like the foot of a tree. */
+export function flareLimb(limb: Limb, flare: number): Limb {
+  const { points, radii } = limb, last = points.length - 1;
+  if (flare === 0) return limb;
+  const reach = Math.min(1, FLARE_RADII * radii[0]! / (length(subtract(points[last]!, points[0]!)) || 1));
+  if (reach === 0) return limb;
+  const added = Array.from({ length: FLARE_POINTS }, (_, i) => reach * (i + 1) / (FLARE_POINTS + 1));
+  const stations = [...new Set([...points.map((_, i) => i / last), ...added])].sort((a, b) => a - b);
+  const samples = stations.map((along) => {
+    const { point, radius } = sampleLimb(limb, along), left = Math.max(0, 1 - along / reach);
+    return { point, radius: radius * (1 + flare * left * left * left) };
+  });
+  return { points: samples.map(({ point }) => point), radii: samples.map(({ radius }) => radius) };
+}
+
 interface Course {
   readonly from: Vec3;
   readonly to: Vec3;
@@ -88,11 +111,11 @@ function lay(random: Random, { from, to, radius: [start, end], segments, bend, s
   return { points, radii };
 }
 
-/** Draws a capsule's limb. */
-export function growCapsule(part: CapsulePart, anchor: Vec3, random: Random): Limb {
+/** Draws a capsule's limb. `locate` takes a point from the part's frame to the model's. */
+export function growCapsule(part: CapsulePart, locate: (point: Vec3) => Vec3, random: Random): Limb {
   return lay(random, {
-    from: add(anchor, drawPoint(random, part.from)),
-    to: add(anchor, drawPoint(random, part.to)),
+    from: locate(drawPoint(random, part.from)),
+    to: locate(drawPoint(random, part.to)),
     radius: [draw(random, part.radius[0]), draw(random, part.radius[1])],
     segments: drawWhole(random, part.segments),
     bend: () => draw(random, part.bend),
@@ -105,19 +128,23 @@ export interface Sibling {
   readonly count: number;
   /** An angle that the siblings share, from which their headings step. */
   readonly phase: number;
+  /** The degrees of pitch that it would gain at the last joint. */
+  readonly pitchGain: number;
 }
 
 /** Draws one branch. It starts on its parent's axis, so it is always attached. */
 export function growBranch(part: BranchesPart, parent: Limb, sibling: Sibling, random: Random): Limb {
   const along = drawSpread(random, part.along, sibling.index, sibling.count);
   const joint = sampleLimb(parent, along);
-  const heading = drawHeading(parent, sibling, random);
+  const heading = drawHeading(parent, part.fan, sibling, random);
   const kept = 1 - draw(random, part.lengthTaper) * along;
   const reach = draw(random, part.length) * kept;
   const [start, end] = part.relativeRadius;
+  const [first, last] = part.along;
+  const gain = sibling.pitchGain * (last > first ? (along - first) / (last - first) : 0);
   const limb = lay(random, {
     from: joint.point,
-    to: add(joint.point, scale(direction(heading, draw(random, part.pitch)), reach)),
+    to: add(joint.point, scale(direction(heading, clampPitch(draw(random, part.pitch) + gain)), reach)),
     radius: [joint.radius * draw(random, start), joint.radius * draw(random, end)],
     sag: reach * draw(random, part.droop),
     segments: drawWhole(random, part.segments),
@@ -126,10 +153,15 @@ export function growBranch(part: BranchesPart, parent: Limb, sibling: Sibling, r
   return { ...limb, heading };
 }
 
-function drawHeading({ heading, points }: Limb, { index, phase }: Sibling, random: Random): number {
+/** A pitch held between straight down and straight up. */
+export function clampPitch(degrees: number): number {
+  return Math.max(-90, Math.min(90, degrees));
+}
+
+function drawHeading({ heading, points }: Limb, fan: Range, { index, phase }: Sibling, random: Random): number {
   if (heading === undefined) return phase + index * GOLDEN_ANGLE + random.between(-HEADING_JITTER, HEADING_JITTER);
   const rise = Math.abs(normalize(subtract(points.at(-1)!, points[0]!))[1]);
-  const widest = FAN[1] + (180 - FAN[1]) * Math.max(0, (rise - STEEP) / (1 - STEEP));
+  const widest = fan[1] + (180 - fan[1]) * Math.max(0, (rise - STEEP) / (1 - STEEP));
   const side = (index % 2 === 0) === (phase < 180) ? 1 : -1;
-  return heading + side * random.between(FAN[0], widest);
+  return heading + side * random.between(fan[0], widest);
 }

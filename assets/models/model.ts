@@ -43,6 +43,17 @@ export interface PartFilling {
   readonly priority: Priority;
 }
 
+/** A solid's turn about its own centre: `roll` about z, then `pitch` about x, then `yaw` about y. */
+export type Turn = Readonly<Record<"roll" | "pitch" | "yaw", Range>>;
+
+/** How a box or an ellipsoid is turned and repeated. */
+export interface PartTurning {
+  /** Its turn, if it has one. */
+  readonly turn?: Turn;
+  /** How many times it stands, at even angles round the vertical through its anchor. */
+  readonly copies: Range;
+}
+
 /** A tapered tube along a polyline. */
 export interface CapsulePart extends PartBase {
   /** Names the kind of part. */
@@ -53,6 +64,8 @@ export interface CapsulePart extends PartBase {
   readonly to: RangeVec3;
   /** Its radius at each end. */
   readonly radius: readonly [start: Range, end: Range];
+  /** How much its start swells, as a fraction of the radius. */
+  readonly flare: Range;
   /** Straight pieces in the polyline. */
   readonly segments: Range;
   /** How far each interior point lies off the straight line. */
@@ -62,7 +75,7 @@ export interface CapsulePart extends PartBase {
 }
 
 /** An ellipsoid or a dome. */
-export interface EllipsoidPart extends PartBase {
+export interface EllipsoidPart extends PartBase, PartTurning {
   /** Names the kind of part. */
   readonly type: "ellipsoid";
   /** Its centre. */
@@ -80,7 +93,7 @@ export interface EllipsoidPart extends PartBase {
 }
 
 /** A box. */
-export interface BoxPart extends PartBase {
+export interface BoxPart extends PartBase, PartTurning {
   /** Names the kind of part. */
   readonly type: "box";
   /** The lowest corner, inclusive. */
@@ -103,12 +116,18 @@ export interface BranchesPart extends PartBase {
   readonly along: Range;
   /** Their angle above the horizontal. */
   readonly pitch: Range;
+  /** What the last joint adds to that angle; the first adds nothing. */
+  readonly pitchGain: Range;
+  /** Their angle to the side of a parent that is itself a branch. */
+  readonly fan: Range;
   /** Their length. */
   readonly length: Range;
   /** The fraction of that length lost by a branch at the parent's end. */
   readonly lengthTaper: Range;
   /** Their radius at each end, as a fraction of the parent's at the joint. */
   readonly relativeRadius: readonly [start: Range, end: Range];
+  /** How much their start swells, as a fraction of the radius. */
+  readonly flare: Range;
   /** The tip's sag as a fraction of the length; below 0 it sweeps up. */
   readonly droop: Range;
   /** Straight pieces in each. */
@@ -121,6 +140,8 @@ export interface BranchesPart extends PartBase {
   readonly tipAlong: Range;
   /** How many further copies each branch has. */
   readonly tipCount: Range;
+  /** Whether each tip is turned so that its +x follows the branch. */
+  readonly tipAlign: boolean;
   /** What they are made of, with what they inherit filled in. */
   readonly filling: PartFilling;
 }
@@ -137,6 +158,8 @@ export interface ScatterPart extends PartBase {
   readonly center: RangeVec3;
   /** The disc's radius. */
   readonly scatterRadius: Range;
+  /** How far its middle lies above its rim. */
+  readonly rise: Range;
 }
 
 /** Voxel art. */

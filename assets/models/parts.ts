@@ -1,8 +1,8 @@
 // From a file's keys to parts, with defaults and inheritance settled.
 import { hashText } from "@coppice/voxel/random";
 import type { Range } from "../toml/mod.ts";
-import type { Part, PartBase, PartFilling } from "./model.ts";
-import { type FillingKeys, fixed, ORIGIN, type PartKeys } from "./schema.ts";
+import type { Part, PartBase, PartFilling, PartTurning } from "./model.ts";
+import { type FillingKeys, fixed, ORIGIN, type PartKeys, type TurningKeys } from "./schema.ts";
 
 const DEFAULT_FILLING: PartFilling = {
   shell: "air",
@@ -13,6 +13,9 @@ const DEFAULT_FILLING: PartFilling = {
   cell: fixed(1),
   priority: "rock",
 };
+const NONE = fixed(0);
+/** A side shoot leaves its parent's heading by between these angles, to left and right in turn. */
+const DEFAULT_FAN: Range = [18, 72];
 const CURVED_SEGMENTS = fixed(5);
 const DEFAULT_TIP_ALONG: Range = [0.4, 0.9];
 /** Keys that leave a part's shape as it is. */
@@ -27,6 +30,7 @@ export function buildParts(all: readonly PartKeys[]): Part[] {
   };
   const twins = new Map<number, number>();
   // A part with no id is known by its own shape, not its position, so that adding or moving another leaves it be.
+  // Defaults are part of that shape, so a key that joins the format must be optional in its schema.
   const streamOf = (keys: PartKeys): string => {
     if (keys.id !== undefined) return `id ${keys.id}`;
     const print = hashText(0, JSON.stringify(Object.entries(keys).filter(([key]) => !LOOK_KEYS.test(key))));
@@ -54,26 +58,31 @@ function layOver(base: PartFilling, keys: FillingKeys): PartFilling {
   };
 }
 
+function turningOf({ roll, pitch, yaw, copies = fixed(1) }: TurningKeys): PartTurning {
+  if (!roll && !pitch && !yaw) return { copies };
+  return { copies, turn: { roll: roll ?? NONE, pitch: pitch ?? NONE, yaw: yaw ?? NONE } };
+}
+
 function buildPart(keys: PartKeys, base: PartBase, filling: PartFilling): Part {
   switch (keys.type) {
     case "capsule": {
-      const { type, from, to, radius, segments, bend } = keys;
-      return { ...base, type, from, to, radius, segments, bend, filling };
+      const { type, from, to, radius, flare = NONE, segments, bend } = keys;
+      return { ...base, type, from, to, radius, flare, segments, bend, filling };
     }
     case "ellipsoid": {
       const { type, center, radii, noise, holes, dome } = keys;
-      return { ...base, type, center, radii, noise, holes, dome, filling };
+      return { ...base, ...turningOf(keys), type, center, radii, noise, holes, dome, filling };
     }
     case "box":
-      return { ...base, type: "box", min: keys.min, max: keys.max, filling };
+      return { ...base, ...turningOf(keys), type: "box", min: keys.min, max: keys.max, filling };
     case "layers": {
       const { type, origin, layers, priority } = keys;
       const legend = [...keys.legend].filter(([character]) => character !== ".");
       return { ...base, type, origin, legend, layers, priority };
     }
     case "scatter": {
-      const { type, child, count, center } = keys;
-      return { ...base, type, child, count, center, scatterRadius: keys.scatter_radius };
+      const { type, child, count, center, rise = NONE } = keys;
+      return { ...base, type, child, count, center, rise, scatterRadius: keys.scatter_radius };
     }
     case "branches": {
       const { type, parent, count, along, pitch, length, droop, bend, tip } = keys;
@@ -81,6 +90,10 @@ function buildPart(keys: PartKeys, base: PartBase, filling: PartFilling): Part {
       return {
         ...base,
         ...{ type, parent, count, along, pitch, length, droop, bend, tip, filling },
+        pitchGain: keys.pitch_gain ?? NONE,
+        fan: keys.fan ?? DEFAULT_FAN,
+        flare: keys.flare ?? NONE,
+        tipAlign: keys.tip_align ?? false,
         lengthTaper: keys.length_taper,
         relativeRadius: keys.relative_radius,
         segments: keys.segments ?? (straight ? fixed(1) : CURVED_SEGMENTS),

@@ -4,7 +4,8 @@ import { cosDegrees, sinDegrees } from "@coppice/voxel";
 import type { Box } from "@coppice/voxel/geometry";
 import type { Range, RangeVec3 } from "../toml/mod.ts";
 import { artSize } from "./art.ts";
-import { type BranchesPart, type Model, type Part, PartGraph } from "./model.ts";
+import { clampPitch, FLARE_POINTS } from "./limbs.ts";
+import { type BranchesPart, type CapsulePart, type Model, type Part, PartGraph } from "./model.ts";
 
 /** An upright cylinder about an anchor, which any yaw leaves as it is. */
 interface Envelope {
@@ -23,6 +24,8 @@ export interface Demand {
   readonly gridCells: number;
 }
 
+const fixed = (value: number): Range => [value, value];
+
 const POINT: Envelope = { across: 0, low: 0, high: 0 };
 const ROUNDING = 2;
 
@@ -35,6 +38,12 @@ const union = (a: Envelope, b: Envelope): Envelope => ({
   low: Math.min(a.low, b.low),
   high: Math.max(a.high, b.high),
 });
+
+/** What an envelope covers when turned any way about its anchor. */
+function anyWayUp({ across, low, high }: Envelope): Envelope {
+  const up = Math.max(-low, high);
+  return ball(Math.sqrt(across * across + up * up));
+}
 
 function around([x, y, z]: RangeVec3): Envelope {
   return { across: Math.sqrt(largest(x) * largest(x) + largest(z) * largest(z)), low: y[0], high: y[1] };
@@ -62,7 +71,11 @@ function solid(part: Part, envelope: Envelope, primitives: number = 1): Demand {
 }
 
 /** Where the points of a branch can lie, from its joint. */
-function branchAxis({ length, pitch, droop, bend }: BranchesPart): Envelope {
+function branchAxis({ length, pitch: drawn, pitchGain, droop, bend }: BranchesPart): Envelope {
+  const pitch: Range = [
+    clampPitch(drawn[0] + Math.min(0, pitchGain[0])),
+    clampPitch(drawn[1] + Math.max(0, pitchGain[1])),
+  ];
   const flattest = Math.max(pitch[0], Math.min(0, pitch[1]));
   const rise = (degrees: number, sag: number) => length[1] * (sinDegrees(degrees) - sag);
   const course: Envelope = {
@@ -96,11 +109,19 @@ export class Demands {
       }
       case "ellipsoid": {
         const [x, y, z] = part.radii.map(([, high]) => high * (1 + part.noise[1])) as [number, number, number];
-        return solid(part, sum(around(part.center), { across: Math.max(x, z), low: -y, high: y }));
+        const body = part.turn ? ball(Math.max(x, y, z)) : { across: Math.max(x, z), low: -y, high: y };
+        return solid(part, sum(around(part.center), body), part.copies[1]);
       }
       case "box": {
         const span = (axis: 0 | 1 | 2): Range => [part.min[axis][0], Math.max(part.min[axis][1], part.max[axis][1])];
-        return solid(part, around([span(0), span(1), span(2)]));
+        if (!part.turn) return solid(part, around([span(0), span(1), span(2)]), part.copies[1]);
+        const half = (axis: 0 | 1 | 2) => fixed((span(axis)[1] - span(axis)[0]) / 2);
+        const middle = (axis: 0 | 1 | 2): Range => {
+          const [low, high] = span(axis);
+          return [(low + Math.max(low, part.max[axis][0])) / 2, (part.min[axis][1] + high) / 2];
+        };
+        const body = anyWayUp(around([half(0), half(1), half(2)]));
+        return solid(part, sum(around([middle(0), middle(1), middle(2)]), body), part.copies[1]);
       }
       case "layers": {
         const size = artSize(part);
@@ -108,7 +129,10 @@ export class Demands {
         return { envelope: POINT, margin: far + ROUNDING, primitives: 1, gridCells: size[0] * size[1] * size[2] };
       }
       case "scatter": {
-        const sites = sum(around(part.center), { ...POINT, across: part.scatterRadius[1] });
+        const sites = sum(
+          around(part.center),
+          union(POINT, { across: part.scatterRadius[1], low: part.rise[0], high: part.rise[1] }),
+        );
         const child = this.of(this.graph.template(part)!);
         // A point costs time even where its template comes to nothing.
         return copies({ ...child, primitives: Math.max(1, child.primitives) }, part.count[1], sites);
@@ -118,8 +142,9 @@ export class Demands {
     }
   }
 
-  #limb(part: Part, axis: Envelope, radius: number, segments: number): Demand {
-    let demand = solid(part, sum(axis, ball(radius)), segments);
+  #limb(part: CapsulePart | BranchesPart, axis: Envelope, radius: number, segments: number): Demand {
+    const flare = part.flare[1];
+    let demand = solid(part, sum(axis, ball(radius * (1 + flare))), segments + (flare > 0 ? FLARE_POINTS : 0));
     for (const branches of this.graph.branches(part)) {
       const [start, end] = branches.relativeRadius;
       const course = branchAxis(branches);
@@ -127,7 +152,12 @@ export class Demands {
       const tip = this.graph.template(branches);
       if (tip) {
         const each = this.of(tip);
-        const tips = copies({ ...each, primitives: Math.max(1, each.primitives) }, 1 + branches.tipCount[1], course);
+        const envelope = branches.tipAlign ? anyWayUp(each.envelope) : each.envelope;
+        const tips = copies(
+          { ...each, envelope, primitives: Math.max(1, each.primitives) },
+          1 + branches.tipCount[1],
+          course,
+        );
         branch = together(branch, tips);
       }
       demand = together(demand, copies(branch, branches.count[1], axis));

@@ -12,12 +12,15 @@ export const ORIGIN: RangeVec3 = [fixed(0), fixed(0), fixed(0)];
 
 const FRACTION = { min: 0, max: 1 };
 const MAX_CELL_BRICKS = 64;
+const MAX_FLARE = 4;
+const MAX_COPIES = 64;
 
 const point = (description: string) => f.rangeVector().describe(`${description}, in voxels.`);
 const count = (description: string) => f.range({ min: 0, whole: true }).describe(description);
 const voxel = (description: string) => f.name().describe(`${description} A voxel type or a material.`).optional();
 const segments = f.range({ min: 1, max: LIMITS.segments, whole: true }).describe("Straight pieces in the polyline.");
 const bend = f.range().describe("How far each interior point lies off the line, in voxels.").prefault(0);
+const flare = f.range({ min: 0, max: MAX_FLARE }).describe("How much its start swells, as a fraction of the radius.");
 const priority = f.keyword(PRIORITIES).describe("What it wins against where shapes overlap. The default is rock.");
 
 const named = {
@@ -25,6 +28,18 @@ const named = {
   template: f.boolean().describe("Whether it is placed only through a tip or a child.").prefault(false),
 };
 const anchored = { ...named, offset: point("Moves it from its anchor").prefault([0, 0, 0]) };
+
+const angle = (axis: string) => f.range().describe(`Its turn about its own centre and ${axis}, in degrees.`).optional();
+const turning = {
+  roll: angle("z, made first"),
+  pitch: angle("x, made second"),
+  yaw: angle("y, made last"),
+  copies: f.range({ min: 1, max: MAX_COPIES, whole: true })
+    .describe("Repeats it at even angles round the vertical through its anchor.").optional(),
+};
+
+/** The keys that turn and repeat a box or an ellipsoid. */
+export type TurningKeys = z.output<z.ZodObject<typeof turning>>;
 
 const filling = {
   shell: voxel("The outer voxel; the same as fill."),
@@ -52,6 +67,7 @@ export const partSchema = z.discriminatedUnion("type", [
     from: point("Its start").prefault([0, 0, 0]),
     to: point("Its end"),
     radius: f.rangePair({ min: 0 }).describe("The radius in voxels, or [start, end]."),
+    flare: flare.optional(),
     segments: segments.prefault(1),
     bend,
     ...filling,
@@ -64,6 +80,7 @@ export const partSchema = z.discriminatedUnion("type", [
     noise: f.range(FRACTION).describe("The wobble of its surface, as a fraction of the radius.").prefault(0),
     holes: f.range(FRACTION).describe("The fraction removed, in coherent gaps.").prefault(0),
     dome: f.boolean().describe("Whether only the upper half is kept.").prefault(false),
+    ...turning,
     ...filling,
   }),
   z.object({
@@ -71,6 +88,7 @@ export const partSchema = z.discriminatedUnion("type", [
     ...anchored,
     min: point("The lowest corner, inclusive"),
     max: point("The highest corner, exclusive"),
+    ...turning,
     ...filling,
   }),
   z.object({
@@ -88,17 +106,23 @@ export const partSchema = z.discriminatedUnion("type", [
     count: count("How many grow from each limb of the parent."),
     along: f.range(FRACTION).describe("Where they join the parent: 0 at its start, 1 at its end.").prefault([0.3, 1]),
     pitch: f.range({ min: -90, max: 90 }).describe("Degrees above the horizontal.").prefault([15, 50]),
+    pitch_gain: f.range({ min: -180, max: 180 }).describe("Degrees of pitch added from the first joint to the last.")
+      .optional(),
+    fan: f.range({ min: 0, max: 180 }).describe("Degrees to the side of a parent branch. The default is [18, 72].")
+      .optional(),
     length: f.range({ min: 0 }).describe("Their length, in voxels."),
     length_taper: f.range(FRACTION).describe("The fraction of its length that a branch at the parent's end loses.")
       .prefault(0),
     relative_radius: f.rangePair({ min: 0 }).describe("[start, end], as fractions of the parent's radius at the joint.")
       .prefault([0.6, 0.2]),
+    flare: flare.optional(),
     droop: f.range().describe("The tip's sag as a fraction of the length. Below 0 it sweeps up.").prefault(0),
     segments: segments.optional(),
     bend,
     tip: f.name().describe("The id of a template to place at each end.").optional(),
     tip_along: f.range(FRACTION).describe("Where further copies of the tip lie along a branch.").optional(),
     tip_count: count("How many further copies of the tip each branch has.").optional(),
+    tip_align: f.boolean().describe("Whether each tip is turned so that its +x follows the branch.").optional(),
     ...filling,
   }),
   z.object({
@@ -108,6 +132,7 @@ export const partSchema = z.discriminatedUnion("type", [
     count: count("How many points."),
     center: point("The centre of the disc").prefault([0, 0, 0]),
     scatter_radius: f.range({ min: 0 }).describe("The radius of the disc, in voxels."),
+    rise: f.range().describe("Heaps the disc: how far its middle lies above its rim, in voxels.").optional(),
   }),
 ]);
 
