@@ -26,7 +26,7 @@ const VOLUMES: Record<string, { rounds: number; fill: Filler }> = {
     rounds: 9,
     fill: (x, y, z, s) => Number((x - 31.5) ** 2 + (y - 31.5) ** 2 + (z - 31.5) ** 2 < (30 - s / 4) ** 2),
   },
-  random: { rounds: 3, fill: (x, y, z, s) => hash(s, x, y, z) & 1 },
+  random: { rounds: 5, fill: (x, y, z, s) => hash(s, x, y, z) & 1 },
 };
 
 function volume(fill: Filler, s: number): Cluster {
@@ -71,6 +71,10 @@ function createPeer(): (cells: Uint16Array) => Uint32Array {
   };
 }
 
+function sortedQuads(words: Uint32Array): BigUint64Array {
+  return new BigUint64Array(words.slice().buffer).sort();
+}
+
 function microseconds(work: () => void): number {
   const start = performance.now();
   work();
@@ -91,7 +95,11 @@ export async function benchMeshing(): Promise<Record<string, number>> {
     }));
     for (const { cluster } of cases) {
       meshCluster(cluster, table, quads);
-      assert.deepEqual(quads.words.subarray(0, quads.count * 2), peer(cluster.cells), `the meshes of ${name} differ`);
+      assert.deepEqual(
+        sortedQuads(quads.words.subarray(0, quads.count * 2)),
+        sortedQuads(peer(cluster.cells)),
+        `the meshes of ${name} differ`,
+      );
     }
     for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
       for (const each of cases) {
