@@ -10,7 +10,7 @@ import {
 } from "@coppice/model";
 import { type Document, getBounds, type vec3, type vec4 } from "@gltf-transform/core";
 import assert from "node:assert/strict";
-import { assertNear, readValid, transform } from "./_test_glb.ts";
+import { assertNear, readValid, transform } from "./_fixtures.ts";
 import { encodeGlb, type GltfActor } from "./mod.ts";
 
 const skeleton = new Skeleton([

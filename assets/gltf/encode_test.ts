@@ -2,9 +2,9 @@ import { ActorMesh, box, type Paint, VoxelGrid } from "@coppice/model";
 import { forEachCell, type MaterialInit, rotationAbout, summarize, Volume, VoxelScene } from "@coppice/voxel";
 import { getBounds } from "@gltf-transform/core";
 import assert from "node:assert/strict";
-import { file, graph, model } from "../vox/_test_files.ts";
+import { file, graph, model } from "../vox/_fixtures.ts";
 import { decodeVox, voxBounds } from "../vox/mod.ts";
-import { assertNear, jsonOf, readValid, volumeOf } from "./_test_glb.ts";
+import { assertNear, jsonOf, readValid, volumeOf } from "./_fixtures.ts";
 import { encodeGlb, GLTF_LIMITS, type GltfContent } from "./mod.ts";
 
 const emptyScene = () => new VoxelScene({ bounds: { min: [-512, -512, -512], max: [512, 512, 512] }, voxelSize: 0.5 });

@@ -2,7 +2,7 @@ import { box, VoxelGrid } from "@coppice/model";
 import { forEachCell, type MaterialInit, rotationAbout, summarize, type Vec3, VoxelScene } from "@coppice/voxel";
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { file, graph, listVoxels, model, red, RED_RAMP } from "./_test_files.ts";
+import { file, graph, listVoxels, model, red, RED_RAMP } from "./_fixtures.ts";
 import { decodeVox, encodeVox, gridToVox, sceneToVox, type VoxFile, voxToScene } from "./mod.ts";
 
 const emptyScene = () =>

@@ -14,7 +14,7 @@ import {
   RED_RAMP,
   shape,
   transform,
-} from "./_test_files.ts";
+} from "./_fixtures.ts";
 import { decodeVox, encodeVox, VOX_LIMITS, voxToPrimitives, voxToScene } from "./mod.ts";
 
 const dot = (colour: number) => model([1, 1, 1], [[0, 0, 0, colour]]);

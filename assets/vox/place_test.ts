@@ -1,6 +1,6 @@
 import { MaterialFlag, VoxelPalette, VoxelScene } from "@coppice/voxel";
 import assert from "node:assert/strict";
-import { chunk, dict, file, graph, ints, listVoxels, model, red, RED_RAMP } from "./_test_files.ts";
+import { chunk, dict, file, graph, ints, listVoxels, model, red, RED_RAMP } from "./_fixtures.ts";
 import { decodeVox, voxBounds, voxToGrid, voxToPrimitives, voxToScene } from "./mod.ts";
 
 const ARM = decodeVox(

@@ -2,7 +2,7 @@ import { decodeVox, voxToScene } from "@coppice/assets/vox";
 import { summarize } from "@coppice/voxel";
 import { getBounds } from "@gltf-transform/core";
 import assert from "node:assert/strict";
-import { assertNear, readValid } from "../../assets/gltf/_test_glb.ts";
+import { assertNear, readValid } from "../../assets/gltf/_fixtures.ts";
 import { coppice, scratch } from "../_run.ts";
 
 const PROJECT = {
