@@ -14,7 +14,9 @@ import type { Look } from "../vox/look.ts";
 import { EmissiveStrength, Unlit } from "./_extensions.ts";
 
 /** Triangles laid out as an actor's are, but with room for more surfaces. */
-export type Geometry = Omit<ActorGeometry, "surfaceIndices"> & { readonly surfaceIndices: Uint16Array | Uint32Array };
+export interface Geometry extends Pick<ActorGeometry, "positions" | "normals" | "joints" | "weights" | "indices"> {
+  readonly surfaceIndices: Uint16Array | Uint32Array;
+}
 
 /** The index 65,535 restarts a strip, so 16 bits can number one vertex fewer than they seem to. */
 const MAX_SHORT_VERTICES = 0xffff;
