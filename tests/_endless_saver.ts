@@ -1,7 +1,7 @@
 // The process that the disk store's test kills: it adds a voxel, saves, prints how many are saved, and goes round.
 import { type Box, summarize, type Vec3 } from "@coppice/voxel";
 import { WorldSaver } from "@coppice/voxel/saves";
-import { DiskSaveStore } from "../assets/files/disk_save_store.ts";
+import { DiskSaveStore } from "@coppice/assets/disk-save-store";
 
 /** The world of the test, across two regions. */
 export const BOUNDS: Box = { min: [-64, 0, 0], max: [64, 64, 64] };

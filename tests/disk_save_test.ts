@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { summarize, VoxelScene } from "@coppice/voxel";
 import { Random } from "@coppice/voxel/random";
 import { loadWorld, saveWorld, WorldSaver } from "@coppice/voxel/saves";
-import { DiskSaveStore } from "../assets/files/disk_save_store.ts";
+import { DiskSaveStore } from "@coppice/assets/disk-save-store";
 import { BOUNDS, placeOfStep } from "./_endless_saver.ts";
 
 async function inFolder(work: (folder: string) => Promise<void>): Promise<void> {

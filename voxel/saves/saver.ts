@@ -84,7 +84,7 @@ export class WorldSaver {
   static async open(store: SaveStore, { slackBytes = 1 << 20 }: SaverOptions = {}): Promise<WorldSaver> {
     const lock = await storageStep(`save to ${store.name}`, () => store.lock());
     try {
-      await (await readContents(store))?.records.close();
+      if (!await isEmpty(store)) await (await readContents(store))?.records.close();
     } catch (error) {
       await lock.release();
       throw error;
@@ -231,6 +231,14 @@ export class WorldSaver {
       await contents?.records.close();
     }
   }
+}
+
+/** An empty file, such as a new temporary one, holds nothing to lose. */
+function isEmpty(store: SaveStore): Promise<boolean> {
+  return storageStep(`open ${store.name}`, async () => {
+    const source = await store.open();
+    return !source || await source.size().finally(() => source.close()) === 0;
+  });
 }
 
 function watch(scene: VoxelScene): Known {

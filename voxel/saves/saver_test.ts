@@ -178,6 +178,14 @@ Deno.test("a second writer is refused until the first has closed", async () => {
   await saveWorld(store, smallScene());
 });
 
+Deno.test("an empty file can be saved to, but is no world to load", async () => {
+  const store = new MemorySaveStore(new Uint8Array());
+  await using saver = await WorldSaver.open(store);
+  await assert.rejects(saver.load(), { code: "damaged" });
+  await saver.save(smallScene());
+  assert.equal(await savedHash(store), hashOf(smallScene()));
+});
+
 Deno.test("a streamed world stores its edits and generator, and says when the content has changed", async () => {
   const scene = speckledScene(), { palette, world: { bounds, voxelSize } } = scene, store = new WatchedStore();
   const generator = { description: { scene: "moor", seed: 3 }, fingerprint: "one" };
