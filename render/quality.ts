@@ -13,8 +13,8 @@ export interface Quality {
 /** Settings for weak, ordinary and strong GPUs. `high` is the default. */
 export const QUALITY: Readonly<Record<"low" | "medium" | "high", Quality>> = {
   low: { resolution: 0.5, bounceStride: 4, grass: 0.6, relief: 0 },
-  medium: { resolution: 0.75, bounceStride: 2, grass: 0.75, relief: 0.6 },
-  high: { resolution: 1, bounceStride: 2, grass: 1, relief: 1 },
+  medium: { resolution: 0.75, bounceStride: 3, grass: 0.75, relief: 0.6 },
+  high: { resolution: 1, bounceStride: 3, grass: 1, relief: 1 },
 };
 
 /** Returns `quality` if it can be drawn, and throws a `RangeError` if not. */

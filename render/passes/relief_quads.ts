@@ -3,6 +3,8 @@ import { BLOCK_VOXELS } from "@coppice/units";
 import {
   add,
   AIR,
+  FACE_NAMES,
+  type Grass,
   length,
   PATTERN_NAMES,
   scale,
@@ -40,6 +42,11 @@ const NARROWEST_METRES = 0.06, NARROWEST_VOXELS = 4;
 const BLOCK_RADIUS = Math.sqrt(3) / 2;
 const NO_QUADS = new Int32Array(0);
 
+/** Whether blades have more area than the ground they stand on, whose relief would then be drawn in vain. */
+function hidesGround(grass: Grass | undefined): boolean {
+  return grass !== undefined && grass.density * grass.width * (grass.height[0] + grass.height[1]) > 1;
+}
+
 /** Says which faces of a palette merge: those of one material and pattern, whatever their tint. */
 export class ReliefLooks {
   /** For the mesher. A key is a place in `looks`. */
@@ -63,8 +70,9 @@ export class ReliefLooks {
     for (; this.#known < palette.size; this.#known++) {
       const type = palette.get(this.#known), material = palette.material(this.#known);
       const solid = opticsOf(type, material) === Optics.OPTICS_SOLID, seam = material.seamStrength > 0;
-      const keys = type.faces.map(({ pattern, amplitude, frequency }) => {
-        const depth = pattern === "flat" || isLeafPattern(pattern) ? 0 : amplitude;
+      const keys = type.faces.map(({ pattern, amplitude, frequency }, face) => {
+        const hidden = FACE_NAMES[face] === "py" && hidesGround(material.grass);
+        const depth = pattern === "flat" || isLeafPattern(pattern) || hidden ? 0 : amplitude;
         const packed = PATTERN_NAMES.indexOf(pattern) | depth << 8 | frequency << 16;
         return solid && (seam || depth > 0) ? this.#keyOf(type.material, packed, seam) : 0;
       });

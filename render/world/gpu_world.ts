@@ -7,7 +7,7 @@ import type { DetailRule } from "./gpu_chunk.ts";
 import { Heap, HeapFull } from "./heap.ts";
 import { SceneMirror } from "./scene_mirror.ts";
 import { TypeTable } from "./type_table.ts";
-import { type Placement, volumeRecord } from "./volume_record.ts";
+import { type Placement, volumeRecord, worldBox } from "./volume_record.ts";
 
 /** Where the search for a reach that fits starts, in cells, and how fast it closes in. */
 const WIDEST_REACH = 2 ** 14;
@@ -125,11 +125,8 @@ export class GpuWorld {
     const cells = this.#mirrors.get(volume.scene)!.takeEdited();
     // What changes in a coarse ring is a tile of the same landscape arriving or leaving.
     if (!cells || volume.cellVoxels > 1) return;
-    for (let corner = 0; corner < 8; corner++) {
-      const along = (axis: number): number => (corner >> axis & 1 ? cells.max : cells.min)[axis]!;
-      const point = volume.toWorld([along(0), along(1), along(2)]), box = { min: point, max: point };
-      this.edited = boxUnion(this.edited ?? box, box);
-    }
+    const box = worldBox(volume, cells);
+    this.edited = boxUnion(this.edited ?? box, box);
   }
 }
 

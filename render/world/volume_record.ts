@@ -1,8 +1,10 @@
 import { PATTERN_PERIOD } from "@coppice/shaders";
 import {
   add,
+  type Box,
   compose,
   inverse,
+  lerp,
   NEUTRAL,
   type Quat,
   rotate,
@@ -39,6 +41,14 @@ function columns(rotation: Quat): number[] {
   return [...rotate([1, 0, 0], rotation), 0, ...rotate([0, 1, 0], rotation), 0, ...rotate([0, 0, 1], rotation), 0];
 }
 
+/** The world's metres round a box of a volume's cells. */
+export function worldBox(volume: Volume, { min, max }: Box): Box {
+  const centre = volume.toWorld(lerp(min, max, 0.5)), [x, y, z] = scale(subtract(max, min), volume.cellSize / 2);
+  const half = ([[x, 0, 0], [0, y, 0], [0, 0, z]] as const).map((side) => rotate(side, volume.rotation))
+    .reduce((sum, side) => add(sum, [Math.abs(side[0]), Math.abs(side[1]), Math.abs(side[2])]), [0, 0, 0]);
+  return { min: subtract(centre, half), max: add(centre, half) };
+}
+
 /** The fields of WGSL's `Volume`, for a camera at `eye`. */
 export function volumeRecord(volume: Volume, before: Placement, mirror: SceneMirror, eye: Vec3): object {
   const grid = mirror.grid!, [cornerX, , cornerZ] = grid.corner;
@@ -46,7 +56,16 @@ export function volumeRecord(volume: Volume, before: Placement, mirror: SceneMir
   const [cameraCell, cameraFraction] = split(subtract(eyeCells, grid.corner));
   const [patternWhole, patternFraction] = split(eyeMetres);
   const eyeBefore = add(before.position, rotate(eyeMetres, before.rotation));
+  const hole = mirror.holeAround(eyeCells), upright = Math.abs(volume.rotation[3]) === 1;
+  // A cell to spare on every side covers the rounding of an `f32`.
+  const spare: Vec3 = [1, 1, 1];
+  const around = worldBox(volume, { min: subtract(grid.bounds.min, spare), max: add(grid.bounds.max, spare) });
   return {
+    lowMetres: subtract(around.min, eye),
+    highMetres: subtract(around.max, eye),
+    holeMetres: hole.map((cells, i) =>
+      upright ? (cells - eyeCells[i % 2 * 2]! + (i < 2 ? 1 : -1)) * volume.cellSize : 0
+    ),
     toLocal: columns(inverse(volume.rotation)),
     toPrevious: [...columns(compose(before.rotation, inverse(volume.rotation))), ...subtract(eyeBefore, eye), 0],
     cameraCell,
@@ -56,10 +75,10 @@ export function volumeRecord(volume: Volume, before: Placement, mirror: SceneMir
     cellVoxels: volume.cellVoxels,
     leafCamera: eyeMetres.map((metres) => metres - Math.round(metres / LEAF_WRAP) * LEAF_WRAP),
     leafSheets: volume.cellVoxels ** SHEETS_BY_CELL,
-    hole: mirror.holeAround(eyeCells).map((cells, i) => cells - (i % 2 === 0 ? cornerX : cornerZ)),
+    hole: hole.map((cells, i) => cells - (i % 2 === 0 ? cornerX : cornerZ)),
     patternWhole: patternWhole.map((metres) => metres % PATTERN_WRAP),
     patternFraction,
-    upright: Number(Math.abs(volume.rotation[3]) === 1),
+    upright: Number(upright),
     grid: grid.address,
     gridSize: grid.size,
     corner: grid.corner,

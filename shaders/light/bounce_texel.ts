@@ -37,7 +37,7 @@ fn bounceSize() -> vec2u { return (frame.size + frame.bounceStride - 1u) / frame
 
 // The pixel that a texel is traced for. It moves round the texel's square from frame to frame.
 fn bouncePixel(texel: vec2u) -> vec2u {
-  let turn = vec2u(frame.index, frame.index + (frame.index >> 1u)) % frame.bounceStride;
+  let turn = vec2u(frame.index, frame.index + frame.index / frame.bounceStride) % frame.bounceStride;
   return min(texel * frame.bounceStride + turn, frame.size - 1u);
 }
 

@@ -59,9 +59,9 @@ fn literalMaterial(it: Literal, distance: f32) -> Material {
 }
 
 ${screenEntry}
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-  let pixel = thread.xy;
-  if (any(pixel >= frame.size)) { return; }
+fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_id) inTile: vec3u) {
+  // Threads past the picture's edge repeat its last pixel, because all must reach the barrier.
+  let pixel = min(thread.xy, frame.size - 1u);
   let direction = pixelDirection(pixel);
   let ray = textureLoad(rayHits, pixel, 0);
   let nearest = findNearest(pixel, direction, ray);
@@ -87,7 +87,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let position = direction * distance;
     let surface = voxelSurface(voxel, position - nearest.displacement * f32(layer));
     let lead = layer == 0u && surface.pattern.a < 0.5;
-    if (layer == 0u && !lead) {
+    let opaque = layer == 1u || lead;
+    if (all(pixel == thread.xy)) { tileBumps[u32(opaque)][inTile.x + inTile.y * TILE_PIXELS] = surface.bump; }
+    if (!opaque) {
       clear = ClearLayer(distance, surface.normal, surface.pattern.rgb * 0.5, surface.material.roughness, voxel.id);
       continue;
     }
@@ -100,6 +102,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
     material.emission += voxelTypes[voxel.id].seam * nearest.seam;
   }
+  workgroupBarrier();
+  if (any(pixel != thread.xy)) { return; }
+  if (shape.id != 0u) { shape.normal = bumpedNormal(shape.normal, 1u, inTile.xy); }
+  if (clear.id != 0u) { clear.normal = bumpedNormal(clear.normal, 0u, inTile.xy); }
   textureStore(geometry, pixel, packGeometry(shape));
   textureStore(materials, pixel, packMaterial(material));
   textureStore(clearLayer, pixel, packClearLayer(clear));

@@ -40,7 +40,7 @@ export const VolumeLayout = {
 export const MAX_HEAP_PAGES = 4;
 
 /** The most volumes in a frame: as many as fit in the smallest uniform buffer that WebGPU promises. */
-export const MAX_VOLUMES = 240;
+export const MAX_VOLUMES = 200;
 
 /** How rays treat a voxel type. Those from water on are clear. */
 export const Optics = {
@@ -84,6 +84,10 @@ struct Volume {
   corner: vec3i,
   // Low x and z, then high x and z, of cells round the camera that are empty at every height.
   hole: vec4i,
+  // For a quick first test, in the world's axes: a box round it all, and the hole if it is upright.
+  lowMetres: vec3f,
+  highMetres: vec3f,
+  holeMetres: vec4f,
 }
 
 struct Leaves {

@@ -115,10 +115,24 @@ fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u3
   return walk.steps;
 }
 
+// False for most rays and most volumes: the ray misses the volume's box, or never leaves its hole.
+fn mayMeet(ray: Ray, inverse: vec3f, volume: u32, far: f32) -> bool {
+  let lows = (volumes[volume].lowMetres - ray.origin) * inverse;
+  let highs = (volumes[volume].highMetres - ray.origin) * inverse;
+  let exit = min(min3(max(lows, highs)), far);
+  let end = ray.origin.xz + ray.direction.xz * exit;
+  let hole = volumes[volume].holeMetres;
+  let hollow = all(min(ray.origin.xz, end) > hole.xy) && all(max(ray.origin.xz, end) < hole.zw);
+  return max(max3(min(lows, highs)), 0.0) <= exit && !hollow;
+}
+
 fn trace(ray: Ray) -> Hit {
   var hit = Hit(ray.far, 0u, 0u, 0u, vec3f(1.0), FAR, 0u, 0u, 0u, 0.0);
   var steps = ray.steps;
-  for (var volume = 0u; volume < frame.volumeCount; volume++) { steps = traceVolume(ray, volume, steps, &hit); }
+  let inverse = 1.0 / select(ray.direction, vec3f(1e-20), abs(ray.direction) < vec3f(1e-20));
+  for (var volume = 0u; volume < frame.volumeCount; volume++) {
+    if (mayMeet(ray, inverse, volume, hit.distance)) { steps = traceVolume(ray, volume, steps, &hit); }
+  }
   if (steps == 0u && hit.id == 0u) { hit.transmittance = vec3f(0.0); }
   return hit;
 }

@@ -4,6 +4,7 @@ import { hits, surfaces } from "../gbuffer.ts";
 import type { ShaderModule, ShaderVariant } from "../link.ts";
 import { leafAlbedo } from "../patterns/leaves.ts";
 import { patternShader } from "../patterns/registry.ts";
+import { bumps } from "./bumps.ts";
 import { grassTint } from "./grass_tint.ts";
 import { leafCover } from "./leaf_cover.ts";
 import { smoothing } from "./smoothing.ts";
@@ -15,7 +16,7 @@ export function patternsInUse({ patterns }: ShaderVariant): ShaderModule {
 
 /** What a point on a voxel face looks like: its pattern's colour and bumps, over a normal smoothed with distance. */
 export const voxelSurface: ShaderModule = {
-  uses: [hits, surfaces, smoothing, leafCover, grassTint, patternsInUse],
+  uses: [hits, surfaces, bumps, smoothing, leafCover, grassTint, patternsInUse],
   code: leafAlbedo + /* wgsl */ `
 // Faces keep most of their own direction while a voxel is this many pixels wide, and none of it at that many.
 const CRISP_PIXELS = 22.0;
@@ -24,31 +25,12 @@ const LEAST_SMOOTHING = 0.35;
 
 struct VoxelSurface {
   material: Material,
-  // In the world's axes, with the pattern's bumps and without.
+  // In the world's axes, with leaves' tilt and water's waves, and without.
   normal: vec3f,
   broadNormal: vec3f,
+  bump: Bump,
   // The pattern's own colour and coverage, which glass needs.
   pattern: vec4f,
-}
-
-struct Bumps {
-  sample: PatternSample,
-  // How its height rises per metre of pattern space, along the surface.
-  slope: vec3f,
-}
-
-fn sampleBumps(pattern: u32, at: PatternPoint, normal: vec3f, sloped: bool) -> Bumps {
-  let basis = basisAround(normal);
-  // Any closer and the difference of two heights is mostly rounding.
-  let stride = max(at.footprint, 3e-4);
-  var bumps: Bumps;
-  for (var tap = 0u; tap < select(1u, 3u, sloped) * frame.one; tap++) {
-    let along = basis * vec3f(f32(tap == 1u), f32(tap == 2u), 0.0);
-    let sample = samplePattern(pattern, PatternPoint(at.position + along * stride, at.footprint, at.normal));
-    if (tap == 0u) { bumps.sample = sample; }
-    bumps.slope += along * (sample.height - bumps.sample.height) / stride;
-  }
-  return bumps;
 }
 
 fn plainMaterial(id: u32, face: Face) -> Material {
@@ -164,23 +146,23 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
   if (optics == OPTICS_WATER) { place = fract((place - waterDrift()) / PATTERN_PERIOD) * PATTERN_PERIOD; }
   // With large voxels a brick is metres deep, and bumps that steep would only be noise.
   let depth = face.amplitude * min(${BRICK_VOXELS}.0 * cellSize / volumes[at.volume].cellVoxels, 0.25);
-  // Bumps under half a pixel deep are not worth two more samples.
-  let shown = saturate(2.0 * depth / footprint - 1.0);
-  let bumps = sampleBumps(face.pattern, PatternPoint(place, blur * scale, lie.pattern), normal, shown > 0.0);
-  // A mirror shows up the slightest slope.
-  var slope = bumps.slope * scale * depth * shown * select(1.0, 0.3, optics == OPTICS_WATER);
-  slope *= inverseSqrt(1.0 + dot(slope, slope) / 4.0);
+  let sample = samplePattern(face.pattern, PatternPoint(place, blur * scale, lie.pattern));
   let lifeSize = patternPosition(at.volume, position, 128u).xz;
-  if (optics == OPTICS_WATER) { slope += waveSlope(lifeSize, 2.0 * blur) * abs(outward.y); }
+  var slope = vec3f(0.0);
+  if (optics == OPTICS_WATER) { slope = waveSlope(lifeSize, 2.0 * blur) * abs(outward.y); }
 
   var surface: VoxelSurface;
   surface.normal = toWorldDirection(at.volume, normalize(normal - slope));
   surface.broadNormal = toWorldDirection(at.volume, normal);
-  surface.pattern = vec4f(bumps.sample.colour * face.tint, bumps.sample.coverage);
+  // A mirror shows up the slightest slope.
+  let height = sample.height * depth * select(1.0, 0.3, optics == OPTICS_WATER);
+  let kind = face.pattern | (face.frequency << 8u) | (u32(face.amplitude * 255.0) << 16u);
+  surface.bump = Bump(position + slid, height, kind * u32(depth > 0.0));
+  surface.pattern = vec4f(sample.colour * face.tint, sample.coverage);
   surface.material = plainMaterial(at.id, face);
-  surface.material.albedo *= bumps.sample.colour;
-  surface.material.roughness *= bumps.sample.roughness;
-  surface.material.openness = 1.0 - saturate(face.amplitude * 3.0) * 0.75 * smoothstep(0.0, 0.55, 0.55 - bumps.sample.height);
+  surface.material.albedo *= sample.colour;
+  surface.material.roughness *= sample.roughness;
+  surface.material.openness = 1.0 - saturate(face.amplitude * 3.0) * 0.75 * smoothstep(0.0, 0.55, 0.55 - sample.height);
   // Rays start above the steps as far as the steps are smoothed away, or their shadows would bring the stripes back.
   let stepped = saturate(12.0 * (1.0 - dot(broad, outward)) + 0.6);
   surface.material.lift = clearance(length(position)) + cellSize * (0.02 + 1.5 * smoothed * smoothed * stepped);
@@ -188,7 +170,7 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
   let grass = voxelTypes[at.id].grass;
   if (grass.density > 0.0) {
     let blended = grassBlending(length(position));
-    let mottled = mix(vec3f(1.0), bumps.sample.colour, 0.5) * grassDrift(lifeSize).rgb * face.tint;
+    let mottled = mix(vec3f(1.0), sample.colour, 0.5) * grassDrift(lifeSize).rgb * face.tint;
     let up = toWorldDirection(at.volume, broad).y;
     surface.material.albedo = grassedAlbedo(grass, surface.material.albedo / mottled, up, blended) * mottled;
   }
