@@ -21,6 +21,7 @@ export type {
   Part,
   PartBase,
   PartFilling,
+  PartTurning,
   ResolvedModel,
   ScatterPart,
   Turn,

@@ -192,9 +192,9 @@ const SCENE = `# Lengths are metres and angles degrees. A place is [x, z] on the
 [scene]
 name = "glade"
 seed = 3         # chooses the hills and the plantings
-size = 20        # the square that is held at full detail
-backdrop = 200   # how far the land carries on round it
-detail = 6
+size = 14        # the square that is held at full detail
+backdrop = 120   # how far the land carries on round it
+detail = 4       # and how far from the camera that detail reaches
 
 [sun]
 azimuth = 250
@@ -214,7 +214,7 @@ octaves = 3
 [[terrain.noise]]   # hills, from 25 m out
 wavelength = 200
 amplitude = 9
-beyond = [25, 130]
+beyond = [25, 100]
 
 [[terrain.pool]]
 voxel = "water"
@@ -264,6 +264,7 @@ clearings = [{ at = [0, 4], radius = 9 }, { at = [-14, 9], radius = 11 }]
 [[planting]]
 model = "boulder"
 density = 0.02
+within = { at = [0, 0], radius = 25 }
 scale = [0.3, 0.9]
 variants = 4
 `;
