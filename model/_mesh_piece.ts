@@ -2,9 +2,10 @@
 import { type Box, scale } from "@coppice/voxel/geometry";
 import { transformBox } from "./_affine.ts";
 import { coarsen } from "./_coarsen.ts";
+import { coarsenLimbs } from "./_coarsen_limbs.ts";
 import { cutAtJointBorders, gridQuads, tableBySurface } from "./_grid_quads.ts";
 import { triangulate } from "./_triangulate.ts";
-import type { ActorGeometry } from "./actor_geometry.ts";
+import { type ActorGeometry, joinGeometries } from "./actor_geometry.ts";
 import { type CellBox, rangeOf } from "./cell_box.ts";
 import type { GridSnapshot } from "./voxel_grid.ts";
 
@@ -32,7 +33,8 @@ export class MeshPiece {
   /** A box round it, in the model's space. */
   readonly bounds: Box;
   readonly #setting: PieceSetting;
-  readonly #cells: CellBox[];
+  /** For each halving, the boxes that are meshed apart. */
+  readonly #cells: CellBox[][];
   readonly #geometries: Record<Merging, ActorGeometry[]> = { surface: [], shape: [] };
 
   /** Takes a grid's contents, which must not be empty. */
@@ -42,7 +44,7 @@ export class MeshPiece {
     this.extent = Math.max(...snapshot.size) * cell;
     this.bounds = transformBox(setting.matrix, { min: scale(min, cell), max: scale(max, cell) });
     this.#setting = setting;
-    this.#cells = [{ min: snapshot.min, size: snapshot.size, ids: snapshot.ids }];
+    this.#cells = [[{ min: snapshot.min, size: snapshot.size, ids: snapshot.ids }]];
   }
 
   /** Its geometry with the largest cells that are no larger than `cell` metres, or with its own if those are larger. */
@@ -53,11 +55,16 @@ export class MeshPiece {
   }
 
   #build(halvings: number, merging: Merging): ActorGeometry {
-    while (this.#cells.length <= halvings) this.#cells.push(coarsen(this.#cells.at(-1)!));
-    const cells = this.#cells[halvings]!, { matrix, surfaceOf, jointOf } = this.#setting;
-    let quads = gridQuads(cells, tableBySurface(surfaceOf[merging]));
-    if (jointOf?.some((joint, id) => id > 1 && joint !== jointOf[1])) quads = cutAtJointBorders(quads, cells, jointOf);
-    const shiny = merging === "surface" ? this.#setting.shiny : [];
-    return triangulate(quads, cells, { cell: this.cell * 2 ** halvings, matrix, shiny, jointOf });
+    const { matrix, surfaceOf, shiny, jointOf } = this.#setting;
+    const bending = jointOf?.some((joint, id) => id > 1 && joint !== jointOf[1]) ? jointOf : undefined;
+    while (this.#cells.length <= halvings) {
+      this.#cells.push(this.#cells.at(-1)!.flatMap((cells) => bending ? coarsenLimbs(cells, bending) : coarsen(cells)));
+    }
+    const table = tableBySurface(surfaceOf[merging]);
+    const placement = { cell: this.cell * 2 ** halvings, matrix, shiny: merging === "surface" ? shiny : [], jointOf };
+    return joinGeometries(this.#cells[halvings]!.map((cells) => {
+      const quads = gridQuads(cells, table);
+      return triangulate(bending ? cutAtJointBorders(quads, cells, bending) : quads, cells, placement);
+    }));
   }
 }

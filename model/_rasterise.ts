@@ -21,10 +21,11 @@ export function cellsWithin({ min, max }: Box, cell: number): Box {
 }
 
 /** Calls `visit` with runs that hold, once each, the cells of `range` that are in the shape. */
-export function rasterise({ distance }: Shape, cell: number, range: Box, visit: RunVisitor): void {
-  /** The signed distance from a cell's centre, in cells. */
+export function rasterise({ distance, slope = 1 }: Shape, cell: number, range: Box, visit: RunVisitor): void {
+  const perMetre = 1 / (cell * slope);
+  /** How many cells away the surface is at least, from a cell's centre; negative inside. */
   const cellsAway = (x: number, y: number, z: number): number =>
-    distance((x + SAMPLE) * cell, (y + SAMPLE) * cell, (z + SAMPLE) * cell) / cell;
+    distance((x + SAMPLE) * cell, (y + SAMPLE) * cell, (z + SAMPLE) * cell) * perMetre;
 
   function walkRow(x0: number, x1: number, y: number, z: number): void {
     let start = x0;

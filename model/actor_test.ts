@@ -180,6 +180,21 @@ Deno.test("shiny faces are lit by the shape round them, but a flat one stays fla
   assert(agreement / surfaceIndices.length > 0.95);
 });
 
+Deno.test("limbs with a gap between them are not joined at a coarse level", () => {
+  const grid = new VoxelGrid({ cell: 1 / 16 });
+  grid.fill(box([0, 1.25, 0], [0.5, 0.25, 0.25]), { joint: 0 });
+  for (const [x, joint] of [[-0.3, 1], [0.3, 3]] as const) grid.fill(box([x, 0, 0], [0.22, 1, 0.25]), { joint });
+  const mesh = new ActorMesh(grid);
+  for (let level = 0; level < 4; level++) {
+    const { joints } = mesh.geometry(level);
+    assert(joints.includes(1) && joints.includes(3));
+    for (let at = 0; at < joints.length; at += 4) {
+      const own = joints.subarray(at, at + 4);
+      assert(!(own.includes(1) && own.includes(3)), `level ${level}`);
+    }
+  }
+});
+
 Deno.test("an empty grid gives an empty mesh", () => {
   const mesh = new ActorMesh(new VoxelGrid());
   assert.deepEqual([mesh.geometry().indices.length, mesh.lights, mesh.jointCount], [0, [], 0]);

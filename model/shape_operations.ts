@@ -27,6 +27,7 @@ export function union(...shapes: readonly Shape[]): Shape {
       return least;
     },
     bounds: shapes.map((shape) => shape.bounds).reduce(boxUnion),
+    slope: steepest(shapes),
   };
 }
 
@@ -46,6 +47,7 @@ export function smoothUnion(blend: number, ...shapes: readonly Shape[]): Shape {
     },
     // Each shape can add a quarter of the blend, but none adds anything once the rest lead it by a whole blend.
     bounds: grow(union(...shapes).bounds, blend * Math.min(1, (shapes.length - 1) / 4)),
+    slope: steepest(shapes),
   };
 }
 
@@ -53,19 +55,25 @@ export function smoothUnion(blend: number, ...shapes: readonly Shape[]): Shape {
 export function subtraction(shape: Shape, ...cuts: readonly Shape[]): Shape {
   if (cuts.length === 0) return shape;
   const kept = shape.distance, cut = union(...cuts).distance;
-  return { distance: (x, y, z) => Math.max(kept(x, y, z), -cut(x, y, z)), bounds: shape.bounds };
+  return {
+    distance: (x, y, z) => Math.max(kept(x, y, z), -cut(x, y, z)),
+    bounds: shape.bounds,
+    slope: steepest([shape, ...cuts]),
+  };
 }
 
 /** What is in all of the shapes. */
 export function intersection(first: Shape, ...others: readonly Shape[]): Shape {
   return others.reduce((a, b): Shape => {
     const bounds = boxIntersection(a.bounds, b.bounds);
-    return bounds ? { distance: (x, y, z) => Math.max(a.distance(x, y, z), b.distance(x, y, z)), bounds } : NOTHING;
+    return bounds
+      ? { distance: (x, y, z) => Math.max(a.distance(x, y, z), b.distance(x, y, z)), bounds, slope: steepest([a, b]) }
+      : NOTHING;
   }, first);
 }
 
 /** A shape hollowed out, leaving a wall `thickness` metres deep inside its surface. */
-export function shell({ distance, bounds }: Shape, thickness: number): Shape {
+export function shell({ distance, bounds, slope }: Shape, thickness: number): Shape {
   checkLengths("make a shell", { thickness });
   return {
     distance(x, y, z): number {
@@ -73,6 +81,7 @@ export function shell({ distance, bounds }: Shape, thickness: number): Shape {
       return Math.max(outer, -outer - thickness);
     },
     bounds,
+    slope,
   };
 }
 
@@ -80,7 +89,11 @@ export function shell({ distance, bounds }: Shape, thickness: number): Shape {
 export function inflate(shape: Shape, metres: number): Shape {
   if (!Number.isFinite(metres)) throw new RangeError(`Cannot inflate a shape by ${metres} m: it must be finite`);
   const distance = clippedDistance(shape);
-  return { distance: (x, y, z) => distance(x, y, z) - metres, bounds: grow(shape.bounds, Math.max(metres, 0)) };
+  return {
+    distance: (x, y, z) => distance(x, y, z) - metres,
+    bounds: grow(shape.bounds, Math.max(metres, 0)),
+    slope: shape.slope,
+  };
 }
 
 /** Scales about the origin, then turns about it, then moves. */
@@ -94,7 +107,7 @@ export interface Transform {
 }
 
 /** A shape scaled, turned and moved. */
-export function transform({ distance, bounds }: Shape, by: Transform): Shape {
+export function transform({ distance, bounds, slope }: Shape, by: Transform): Shape {
   const { position = [0, 0, 0], scale: given = 1 } = by;
   const factors = typeof given === "number" ? perAxis(() => given) : given;
   const rotation = unitRotation("transform a shape", by.rotation ?? NO_ROTATION);
@@ -109,7 +122,12 @@ export function transform({ distance, bounds }: Shape, by: Transform): Shape {
     distance: (x, y, z) =>
       least * distance(applyRow(back, 0, x, y, z), applyRow(back, 4, x, y, z), applyRow(back, 8, x, y, z)),
     bounds: transformBox(forward, bounds),
+    slope,
   };
+}
+
+function steepest(shapes: readonly Shape[]): number {
+  return shapes.reduce((most, { slope = 1 }) => Math.max(most, slope), 1);
 }
 
 function grow({ min, max }: Box, by: number): Box {

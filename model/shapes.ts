@@ -8,10 +8,12 @@ export type DistanceFunction = (x: number, y: number, z: number) => number;
 
 /** A solid. */
 export interface Shape {
-  /** May fall short of the true distance but never exceeds it, as rasterising steps over that much space. */
+  /** Its signed distance, which may fall short of the true one. */
   readonly distance: DistanceFunction;
   /** A box that holds all of it. */
   readonly bounds: Box;
+  /** The most that `distance` changes in a metre; 1 if left out. Rasterising steps over space by the two together. */
+  readonly slope?: number;
 }
 
 /** A ball. */
@@ -127,7 +129,7 @@ export function customShape(
   if (!(slope > 0 && slope < Infinity)) {
     throw new RangeError(`Cannot make a shape of slope ${slope}: it must be above 0`);
   }
-  return { distance: clippedDistance({ distance: (x, y, z) => distance(x, y, z) / slope, bounds }), bounds };
+  return { distance: clippedDistance({ distance, bounds }), bounds, slope: Math.max(1, slope) };
 }
 
 /** A shape's distance, raised where need be so that growing the shape grows its bounds by no more. */

@@ -40,7 +40,10 @@ export interface Paint extends SurfaceInit {
   readonly joint?: number;
 }
 
-/** One paint, or a function from a cell's centre in metres to its paint. `undefined` leaves the cell as it is. */
+/**
+ * One paint, or a function from a cell's centre in metres to its paint; `undefined` leaves the cell as it is. Each object
+ * that the function returns is read only once, so return another rather than changing it.
+ */
 export type Brush = Paint | ((x: number, y: number, z: number) => Paint | undefined);
 
 /** What a filled cell holds. */

@@ -85,13 +85,18 @@ function randomTree(random: Random, depth: number): Shape {
   const rotation = rotationFromAngles({ yaw: angle(), pitch: angle() });
   return [
     () => union(child(), child()),
+    () => steepened(child()),
     () => smoothUnion(0.4, child(), child(), child()),
     () => subtraction(child(), child()),
     () => intersection(child(), child()),
     () => shell(child(), 0.17),
     () => inflate(child(), random.between(-0.1, 0.2)),
     () => transform(child(), { rotation, position: [0.2, 0, -0.1], scale: [-1.1, 0.6, 0.9] }),
-  ][random.integer(0, 6)]!();
+  ][random.integer(0, 7)]!();
+}
+
+function steepened({ distance, bounds }: Shape): Shape {
+  return customShape((x, y, z) => 20 * distance(x, y, z), bounds);
 }
 
 Deno.test("each basic shape fills the cells whose centres are in it", async () => {
@@ -111,7 +116,7 @@ Deno.test("stepping over space loses no cell of any combination of shapes", asyn
       const shape = randomTree(new Random(seed), 2);
       assert.deepEqual(filled(shape), everyCentre(18, (p) => shape.distance(...p) < 0));
     }),
-    { seed: 2, numRuns: 40 },
+    { seed: 2, numRuns: 80 },
   );
 });
 
@@ -141,6 +146,11 @@ Deno.test("a caller's function is right whatever its slope, and a stated slope s
   assert.deepEqual(filled(customShape(counted, bounds, { slope: 1 })), filled(ball));
   assert(calls < 128 ** 3 / 100, `${calls} calls`);
   assert.deepEqual(filled(customShape((...p) => 500 * ball.distance(...p), inflate(ball, 1).bounds)), filled(ball));
+});
+
+Deno.test("a caller's distance keeps its metres in a shell", () => {
+  const ball = sphere([0, 0, 0], 1);
+  assert.deepEqual(filled(shell(customShape(ball.distance, ball.bounds), 0.3)), filled(shell(ball, 0.3)));
 });
 
 Deno.test("cells keep colour, surface and joint as the grid grows", () => {
