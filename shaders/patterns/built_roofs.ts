@@ -198,12 +198,12 @@ fn strawAt(frame: CourseFrame, row: f32, footprint: f32) -> Straw {
   let start = frame.at.x + noiseRandom(courseKey(frame, vec2f(0.0, row))).x;
   let key = courseKey(frame, vec2f(floor(start), row)) + 1u;
   let x = fract(start) + 0.22 * (noiseRandom(key).x - 0.5) * along * sin(3.14159 * fract(start));
-  let clear = 1.0 - smoothstep(vec3f(0.5), vec3f(1.3), footprint * THATCH_BUNDLES * ACROSS_BUNDLE);
+  let clear = 1.0 - smoothstep(vec3f(0.25), vec3f(0.8), footprint * THATCH_BUNDLES * ACROSS_BUNDLE);
   let wisp = roofGrain(x * ACROSS_BUNDLE.z, key + 1u);
   let place = (x + 0.03 * wisp.w * along) * ACROSS_BUNDLE;
   let own = 2.0 * noiseRandom(key + 3u + bitcast<u32>(i32(floor(place.x))) * NOISE_PRIMES.z) - 1.0;
   let across = 2.0 * fract(place.x) - 1.0;
-  let stem = (0.33 - across * across) * noiseFade(footprint, THATCH_BUNDLES * ACROSS_BUNDLE.x);
+  let stem = (0.33 - across * across) * noiseFade(footprint, 1.7 * THATCH_BUNDLES * ACROSS_BUNDLE.x);
   return Straw(own * clear.x, roofGrain(place.y, key + 2u) * clear.y, wisp * clear.z, stem);
 }
 

@@ -125,7 +125,8 @@ fn pattern_slate(at: PatternPoint) -> PatternSample {
   let sheets = noiseValue(cleaved, vec3f(1.5, 1.75, 5.0)) * noiseFade(at.footprint, 10.0);
   // A folded field has creases, which put corners in the edges.
   let shard = abs(fract(dot(at.position, vec3f(6.0, 9.0, -4.0)) + 1.5 * stain.x) - 0.5) * noiseFade(at.footprint, 20.0);
-  let depth = 4.0 * sheets.x + 0.3 * chip.x + 0.9 * shard;
+  let splinter = abs(fract(dot(at.position, vec3f(11.0, -3.0, 7.0)) + stain.w) - 0.5) * noiseFade(at.footprint, 26.0);
+  let depth = 3.8 * sheets.x + 0.2 * chip.x + 0.7 * shard + 0.4 * splinter;
   let layer = patternTerrace(depth, 0.1 + 30.0 * at.footprint);
   let near = noiseFade(at.footprint, 35.0);
   let edge = noiseLine(fract(depth) - 0.54, 0.07, 25.0 * at.footprint) * near;
@@ -137,7 +138,7 @@ fn pattern_slate(at: PatternPoint) -> PatternSample {
   var colour = shade * patternWarmth(0.08 * own.y);
   colour *= patternStain(vec3f(1.9, 1.15, 0.6), smoothstep(0.5, 1.5, stain.z + 0.5 * chip.y + 0.5 * own.z), 0.02);
   colour *= mix(vec3f(1.0), vec3f(1.4, 1.6, 1.2), spot);
-  let height = 0.54 + 0.13 * layer + 0.012 * lineation.x + 0.04 * chip.z;
+  let height = 0.52 + 0.12 * layer + 0.012 * lineation.x + 0.04 * chip.z;
   return PatternSample(colour, height, 1.0 + 0.5 * edge + 0.3 * own.w, 1.0);
 }`,
 };
@@ -215,7 +216,7 @@ const schist: PatternDefinition = {
     albedo: [0.19, 0.195, 0.185],
     roughness: 0.45,
     amplitude: 56,
-    viewMetres: 0.4,
+    viewMetres: 0.32,
   },
   wgsl: /* wgsl */ `
 fn pattern_schist(at: PatternPoint) -> PatternSample {
@@ -226,15 +227,16 @@ fn pattern_schist(at: PatternPoint) -> PatternSample {
   let level = dot(at.position, vec3f(1.0, 2.0, 1.0)) + 0.14 * fold.x + (0.018 + 0.015 * fold.z) * crenulation;
   let foliated = PatternPoint(vec3f(at.position.x, level, at.position.z), 2.2 * at.footprint, at.normal);
   let lenses = noiseStreaks(foliated, vec3f(6.0, 20.0, 6.0));
-  let leaves = noiseStreaks(foliated, vec3f(22.0, 85.0, 22.0));
+  let leaves = noiseStreaks(foliated, vec3f(16.0, 70.0, 16.0));
+  let folia = patternLaminae(level + 0.008 * leaves.y, 150.0, 2.0 * at.footprint).x;
   let mica = noiseFractal(at, 140.0, 400.0, 0.8);
   let glint = smoothstep(0.25, 0.5, mica.x);
-  let quartz = smoothstep(0.5, 0.62, lenses.y);
+  let quartz = smoothstep(0.58, 0.7, lenses.y);
   let garnet = smoothstep(0.0, 0.35, patternSpots(noiseWarp(at, 0.004 * mica.yzw), 42.0, 0.16));
-  let shade = 0.96 + 0.4 * lenses.x + 0.5 * leaves.x + 0.3 * fold.w + 0.5 * mica.y + 0.6 * glint;
+  let shade = 0.96 + 0.55 * lenses.x + 0.7 * leaves.x + 0.3 * (fold.w + mica.y + folia) + 0.55 * glint;
   var colour = shade * patternWarmth(0.1 * lenses.z);
   colour = mix(mix(colour, vec3f(1.9, 1.8, 1.9) * (1.0 + 0.3 * mica.y), quartz), vec3f(0.55, 0.17, 0.16), garnet);
-  let height = 0.56 + 0.2 * (lenses.x + fold.w) + 0.08 * (leaves.x + garnet) + 0.1 * crenulation + 0.05 * mica.z;
+  let height = 0.56 + 0.2 * (lenses.x + fold.w) + 0.08 * (leaves.x + garnet) + 0.1 * crenulation + 0.02 * folia;
   return PatternSample(colour, height, 1.0 - 0.55 * glint - 0.3 * leaves.x + 0.4 * quartz, 1.0);
 }`,
 };

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { decode } from "fast-png";
 import { PATTERN_NAMES } from "@coppice/voxel";
-import { patternExhibition } from "../tools/gallery/swatches.ts";
-import { rootPath } from "./support/paths.ts";
+import { coppice, scratch } from "../_run.ts";
+import { patternExhibition } from "../gallery/swatches.ts";
 
 const FILES = {
   "empty.toml": `[project]\nname = "empty"\n`,
@@ -42,15 +42,10 @@ Deno.test("the pattern sheet has a swatch in front of the camera for every patte
 });
 
 Deno.test("coppice gallery", async (test) => {
-  const folder = await Deno.makeTempDir();
-  const output = join(folder, "sheet.png");
-  for (const [name, text] of Object.entries(FILES)) await Deno.writeTextFile(join(folder, name), text);
-
-  async function gallery(project: string, ...options: string[]) {
-    const args = ["run", "-A", rootPath("tools/main.ts"), "gallery", join(folder, project), "-o", output, ...options];
-    const { code, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: rootPath(".") }).output();
-    return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
-  }
+  using folder = scratch(FILES);
+  const output = join(folder.path, "sheet.png");
+  const gallery = (project: string, ...options: string[]) =>
+    coppice("gallery", join(folder.path, project), "-o", output, ...options);
 
   await test.step("explains what it cannot draw, and writes nothing", async () => {
     const empty = await gallery("empty.toml"), misspelt = await gallery(".", "--patterns", "--only", "granit");
@@ -72,6 +67,4 @@ Deno.test("coppice gallery", async (test) => {
     assert.equal(code, 0, stderr);
     assert.deepEqual(hues(await Deno.readFile(output), 3), ["blue", "green", "red"]);
   });
-
-  await Deno.remove(folder, { recursive: true });
 });
