@@ -14,7 +14,7 @@ export interface ChangedBlock {
 
 /** What one write changed. */
 export interface VoxelChange {
-  /** The smallest box that holds every changed voxel. */
+  /** A box that holds every changed voxel: the smallest, except when a streamed tile comes or goes. */
   readonly box: Box;
   /** Each block with a changed voxel, once. */
   readonly blocks: readonly ChangedBlock[];

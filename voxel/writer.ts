@@ -125,6 +125,14 @@ export class WorldWriter {
     return true;
   }
 
+  /** Grows the change's box to hold a box, which spares a large write the search for exactly where it changed. */
+  reportAtLeast(box: Box): void {
+    const { min, max } = boxIntersection(box, this.clip) ?? {};
+    if (!min || !max) return;
+    this.#box.addCube(...min, 0);
+    this.#box.addCube(...max, 0);
+  }
+
   /** Empties all that the clip holds. */
   clear(): void {
     this.world.forEachBlock(this.clip, (x, y, z) => this.fillBlock(x, y, z, AIR));
@@ -137,7 +145,7 @@ export class WorldWriter {
       this.world.closeChunk(Math.floor(x / CHUNK_BLOCKS), Math.floor(y / CHUNK_BLOCKS), Math.floor(z / CHUNK_BLOCKS));
     }
     const box = this.#box.toBox();
-    return box && { box, blocks };
+    return box && blocks.length > 0 ? { box, blocks } : undefined;
   }
 
   /** How the cube at (x, y, z) of a grid `size` voxels wide lies in the clip. */

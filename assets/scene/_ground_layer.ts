@@ -74,6 +74,7 @@ export class GroundLayer {
         const clip: Box = { min: [x, -Infinity, z], max: [x + BLOCK_VOXELS, Infinity, z + BLOCK_VOXELS] };
         const writer = new WorldWriter(tile.writer.world, { clip }),
           floor = this.#floorUnder(lattice.lowest(x, z), tile);
+        writer.reportAtLeast(clip);
         buildTerrain(writer, { ...terrain, floor }, { cellVoxels }, tile.flags.length);
       }
     }

@@ -35,13 +35,12 @@ function until(moment: number): Promise<void> {
 
 /** Hovers at the start until the rings are complete, and times the stages on the way. */
 async function takeOff(built: BuiltScene, started: number): Promise<Record<string, number>> {
-  const { streamer, volumes } = built, camera = cameraAt(built, 0), figures: Record<string, number> = {};
+  const { streamer } = built, camera = cameraAt(built, 0), figures: Record<string, number> = {};
   const underfoot = { min: camera.position, max: camera.position };
   do {
     const frame = performance.now();
     streamer.update([camera]);
     const elapsed = performance.now() - started;
-    if (volumes.some(({ scene }) => scene.world.bytes > 0)) figures.moor_first_tile_ms ??= elapsed;
     if (streamer.isReady(underfoot)) figures.moor_first_picture_ms ??= elapsed;
     await until(frame + FRAME_MS);
   } while (!streamer.settled);

@@ -100,8 +100,9 @@ export class TileForest {
     if (!node.children && !node.shown && remote < 1 && demand.direct) node.children = node.quarters(this.bounds);
 
     if (!node.children) {
-      if (!node.shown) propose("show", node, demand, changes);
-      else if (remote < 1) propose("split", node, demand, changes);
+      // Live, a hole comes before anything, and a tile far coarser than it should be comes before a nearer one.
+      if (!node.shown) propose("show", node, demand, changes, demand.direct ? 1 : Infinity);
+      else if (remote < 1) propose("split", node, demand, changes, 1 / (remote * remote));
     } else if (remote > HYSTERESIS && (demand.direct || node.children.every((child) => !child.children))) {
       // The longer overdue, the sooner: or a viewer who outruns the workers would leave detail behind for ever.
       propose("show", node, demand, changes, remote * remote * remote);

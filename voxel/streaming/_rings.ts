@@ -1,8 +1,8 @@
-import { BRICK_VOXELS } from "@coppice/units";
+import { BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
 import type { Chunk } from "../chunk.ts";
-import { type Box, boxIntersection, coarseBox } from "../geometry.ts";
-import type { PackedBlocks } from "../packed_blocks.ts";
-import type { VoxelPalette } from "../palette.ts";
+import { type Box, boxIntersection, coarseBox, scale } from "../geometry.ts";
+import { type BlockCoord, listPackedBlocks, type PackedBlocks, putBlocks } from "../packed_blocks.ts";
+import { AIR, type VoxelPalette } from "../palette.ts";
 import { VoxelScene } from "../scene.ts";
 import { Volume } from "../volume.ts";
 import { TILE_CELLS, type TileNode } from "./_tile_tree.ts";
@@ -37,13 +37,21 @@ export class Rings {
   }
 
   put(tile: TileNode, packed: PackedBlocks): void {
-    this.volumes[tile.ring]!.scene.putBlocks(packed);
+    this.volumes[tile.ring]!.scene.write((writer) => {
+      for (const block of listPackedBlocks(packed)) writer.reportAtLeast(cellsOfBlock(block));
+      putBlocks(writer, packed);
+    });
   }
 
   drop(tile: TileNode): void {
     const { scene } = this.volumes[tile.ring]!, cells = this.cellsOf(tile), chunks = new Set<Chunk>();
-    scene.world.forEachBlock(cells, (_x, _y, _z, chunk) => chunks.add(chunk));
-    scene.clear(cells);
+    scene.write((writer) =>
+      scene.world.forEachBlock(cells, (x, y, z, chunk) => {
+        chunks.add(chunk);
+        writer.reportAtLeast(cellsOfBlock({ x, y, z }));
+        writer.fillBlock(x, y, z, AIR);
+      })
+    );
     for (const chunk of chunks) {
       if (chunk.isEmpty) this.#thinned.delete(chunk);
       else this.#thinned.set(chunk, (this.#thinned.get(chunk) ?? 0) + 1);
@@ -59,6 +67,10 @@ export class Rings {
     most?.compact();
     return most !== undefined && this.#thinned.delete(most);
   }
+}
+
+function cellsOfBlock({ x, y, z }: BlockCoord): Box {
+  return { min: scale([x, y, z], BLOCK_VOXELS), max: scale([x + 1, y + 1, z + 1], BLOCK_VOXELS) };
 }
 
 /** A far ring's floor and ceiling lie between bricks, or every brick along them would be a detail brick. */

@@ -21,6 +21,8 @@ export class ShownWorld {
   readonly strays = new Map<string, Box>();
   /** Set just before one of our own writes to ring 0, whose event is no edit. */
   #ownWrite = false;
+  /** A listener that throws must not leave a change half made, so its error waits for the end. */
+  readonly #listenerErrors: unknown[] = [];
 
   /** `onEdit` is told the box of each write that is not the streamer's own. */
   constructor(options: StreamerOptions, ringCount: number, onEdit: (box: Box) => void) {
@@ -62,13 +64,16 @@ export class ShownWorld {
     node.children = kind === "split" ? [...tiles] : undefined;
     if (kind === "evict") this.forest.remove(node);
     for (const tile of leaving) this.#writeOwn(tile, () => this.rings.drop(tile));
+    const restores: (() => void)[] = [];
     tiles.forEach((tile, i) => {
       const restore = this.strays.delete(tile.key) ? keepStrays(this.scene, this.rings.cellsOf(tile)) : undefined;
       if (restore) this.#writeOwn(tile, () => this.rings.drop(tile));
       tile.shown = true;
       this.#writeOwn(tile, () => this.rings.put(tile, blocks[i]!));
-      restore?.();
+      if (restore) restores.push(restore);
     });
+    for (const restore of restores) restore();
+    if (this.#listenerErrors.length > 0) throw this.#listenerErrors.splice(0)[0];
   }
 
   /** A tile's place, for a message. */
@@ -82,6 +87,8 @@ export class ShownWorld {
     this.#ownWrite = tile.ring === 0;
     try {
       write();
+    } catch (error) {
+      this.#listenerErrors.push(error);
     } finally {
       this.#ownWrite = false;
     }

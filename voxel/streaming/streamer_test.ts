@@ -156,6 +156,21 @@ Deno.test("a tile that fails is reported once, leaves the coarser ground in plac
   assert.ok(streamer.isReady(column(9, 9)));
 });
 
+Deno.test("an id that the palette lacks fails its tile, and a listener that throws leaves no gap", async () => {
+  const errors: Error[] = [], onError = (error: Error) => errors.push(error);
+  await create({ bounds: square(64), generator: (tile) => tile.writer.fillBlock(0, 0, 0, 999), onError }).settle(
+    at(0, 0),
+  );
+  assert.match(errors.join(), /voxel id 999/);
+
+  const streamer = create();
+  await streamer.settle(at(0, 0));
+  const stop = streamer.scene.onChange(() => assert.fail("a broken listener"));
+  await assert.rejects(streamer.settle(at(900, 900)), /a broken listener/);
+  stop();
+  for (const x of [-100, 0, 100, 800, 900, 1000]) assert.equal(shownAt(streamer, [x, -50, x]).length, 1);
+});
+
 Deno.test("the memory budget holds by coarsening, and can be lowered on the way", async () => {
   const rough: Primitive = { ...GROUND, max: [REACH, 3, REACH] };
   const options = { radius: 600, bounds: square(2048), generator: (tile: Tile) => tile.stamp([rough]) };

@@ -43,6 +43,7 @@ export class Tile implements TileRequest {
     this.voxelSize = voxelSize;
     this.flags = flags;
     this.writer = new WorldWriter(new VoxelWorld({ bounds: box, voxelSize }));
+    this.writer.reportAtLeast(box);
   }
 
   /** Stamps primitives, which are in voxels whatever the size of the cells, moved by `offset` voxels. */

@@ -1,5 +1,5 @@
 import type { JobFactories, JobFunction, ModuleJob } from "../jobs/mod.ts";
-import { packBlocks, type PackedBlocks } from "../packed_blocks.ts";
+import { forEachPackedId, packBlocks, type PackedBlocks } from "../packed_blocks.ts";
 import { applyEdits } from "./_apply_edits.ts";
 import type { EditedBlock } from "./edits.ts";
 import { Tile, type TileGenerator, type TileRequest } from "./tile.ts";
@@ -24,7 +24,14 @@ export default function createTileJob(
       throw new TypeError("Cannot generate a tile with an async function: it must not wait");
     }
     applyEdits(tile, input.edits);
-    return packBlocks(tile.writer.world);
+    const packed = packBlocks(tile.writer.world);
+    // Found here, a bad id fails one job. Found on the way into a ring, it would leave a swap half made.
+    forEachPackedId(packed, (id) => {
+      if (id >= input.flags.length) {
+        throw new RangeError(`it has voxel id ${id}, and the palette has ${input.flags.length}`);
+      }
+    });
+    return packed;
   };
 }
 
