@@ -3,11 +3,12 @@ import { type Box, hash, hashText, Random, type Vec3, type VoxelId } from "@copp
 import type { AssetLibrary } from "../asset_library.ts";
 import { expandModel } from "../models/expand.ts";
 import { modelReach } from "../models/reach.ts";
-import { unknownName } from "../toml/mod.ts";
+import { ContentError, unknownName } from "../toml/mod.ts";
 import { nearestVoxel } from "./_fields.ts";
 import type { PlacedModel, Planting, Position, SceneDefinition } from "./definition.ts";
 import type { Ground } from "./ground.ts";
 import type { Interval, Point, Terrain } from "./landscape.ts";
+import { SCENE_LIMITS } from "./limits.ts";
 import type { Placement, PlantingRecipe, Recipe, Specimen } from "./recipe.ts";
 
 const NO_TERRAIN: Terrain<never> = {
@@ -86,9 +87,26 @@ export function bindPlanting(planting: Planting, scene: SceneDefinition, binding
       return specimenOf({ model, seed: random.bits(), ...size }, binding);
     });
   });
+  checkOverlap(planting, specimens, scene, binding.voxelSize);
   const kindOf = (name: string) => binding.library.model(name)?.kind ?? `model ${name}`;
   const kinds = new Set(planting.models.map(kindOf));
   return { planting, specimens, avoid: scene.models.filter(({ model }) => kinds.has(kindOf(model))).map(mapPoint) };
+}
+
+/** Trees at a density meant for grass would take hours to stamp, and give one solid mass. */
+function checkOverlap(
+  { density, spacing, models }: Planting,
+  specimens: Specimen[],
+  scene: SceneDefinition,
+  voxelSize: number,
+): void {
+  const footprint = ({ reach: { min, max } }: Specimen) =>
+    (max[0] - min[0]) * (max[2] - min[2]) * voxelSize * voxelSize;
+  const densest = SCENE_LIMITS.overlap / specimens.reduce((sum, each) => sum + footprint(each) / specimens.length, 0);
+  if (Math.min(density, 1 / (spacing * spacing)) <= densest) return;
+  const message = `the planting of "${models[0]}" has ${density} plants on each square metre; ` +
+    `the limit for plants this wide is ${Number(densest.toPrecision(2))}. Lower "density", or give a "spacing"`;
+  throw new ContentError([{ ...scene.location, severity: "error", message }]);
 }
 
 function specimenOf(wanted: Omit<PlacedModel, keyof Position> & { seed: number }, binding: Binding): Specimen {

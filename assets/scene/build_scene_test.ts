@@ -108,6 +108,7 @@ Deno.test("models, props, .vox files, lights and cameras stand on the ground", a
   assert.deepEqual(built.cameras, [{ name: "eye", position: [5, 3.7, 6], target: [0, 3, 0], fov: 40 }]);
   assert.deepEqual([built.sun, built.wind], [{ elevation: 12 }, [1, 0, 2]]);
   await assert.rejects(build("size = 4", `vox = [{ file = "lost.vox", at = [0, 0] }]`), /lost\.vox/);
+  await assert.rejects(build("size = 4", `planting = [{ model = "tree", density = 4, scale = 4 }]`), /Lower "density"/);
   await assert.rejects(build("size = 4", "", { camera: "overveiw" }), /did you mean "overview"/);
 });
 

@@ -22,4 +22,6 @@ export const SCENE_LIMITS = {
   variants: 256,
   /** Plants on 64 x 64 voxels of ground. */
   plantsPerBlock: 256,
+  /** Plants of one planting that can reach the same place. */
+  overlap: 500,
 } as const;
