@@ -19,7 +19,7 @@ import {
   type VoxelWorld,
 } from "@coppice/voxel";
 
-/** Sixteen words. A mask that has been handed out is never written again. */
+/** Sixteen words. A mask that has been handed out is never written again, unless it is `SCRATCH`. */
 export type Mask = Int32Array;
 
 /** For each voxel id, 1 if it is of some kind and 0 if not. */
@@ -30,6 +30,8 @@ export const MASK_WORDS = 16;
 export const EMPTY: Mask = new Int32Array(MASK_WORDS);
 /** Likewise, every mask with all bits. */
 export const FULL: Mask = new Int32Array(MASK_WORDS).fill(~0);
+/** For masks that are not kept. */
+export const SCRATCH: Mask = new Int32Array(MASK_WORDS);
 /** A row times this is that row four times over. */
 export const EACH_ROW = 0x01010101;
 
@@ -69,20 +71,23 @@ export function kindsOf(palette: VoxelPalette): Kinds {
 }
 
 /** The voxels of a kind in the brick at these world brick coordinates. */
-export function maskAt(world: VoxelWorld, x: number, y: number, z: number, kind: Kind): Mask {
+export function maskAt(world: VoxelWorld, x: number, y: number, z: number, kind: Kind, scratch?: Mask): Mask {
   const chunk = world.chunk(x >> 7, y >> 7, z >> 7);
   if (!chunk) return EMPTY;
   const block = chunk.blockEntry(indexIn16(x >> 3, y >> 3, z >> 3));
-  return maskOf(chunk, chunk.brickEntry(block, indexIn8(x, y, z)), kind);
+  return maskOf(chunk, chunk.brickEntry(block, indexIn8(x, y, z)), kind, scratch);
 }
 
-/** The voxels of a kind in one of a chunk's bricks. Most bricks are decided by their palettes, with no unpacking. */
-export function maskOf(chunk: Chunk, entry: number, kind: Kind): Mask {
+/**
+ * The voxels of a kind in one of a chunk's bricks. Most bricks are decided by their palettes, with no unpacking. A mask
+ * that is not kept can be made in `scratch`.
+ */
+export function maskOf(chunk: Chunk, entry: number, kind: Kind, scratch?: Mask): Mask {
   if (isUniform(entry)) return kind[entry] ? FULL : EMPTY;
   const width = brickWidth(entry);
   if (width > SHORT_PALETTE_WIDTH) {
     chunk.readBrick(entry, voxels);
-    const mask = new Int32Array(MASK_WORDS);
+    const mask = scratch?.fill(0) ?? new Int32Array(MASK_WORDS);
     for (let i = 0; i < VOXELS_PER_BRICK; i++) mask[i >> 5]! |= kind[voxels[i]!]! << i;
     return settled(mask);
   }
@@ -92,12 +97,12 @@ export function maskOf(chunk: Chunk, entry: number, kind: Kind): Mask {
   for (let i = 0; i < first; i++) places |= (kind[packed[i]! & 0xffff]! | kind[packed[i]! >>> 16]! << 1) << 2 * i;
   if (places === 0) return EMPTY;
   if (places === (1 << 2 * first) - 1) return FULL;
-  const mask = new Int32Array(MASK_WORDS);
+  const mask = scratch ?? new Int32Array(MASK_WORDS);
   for (let i = 0; i < MASK_WORDS; i++) {
     const at = first + (i << width);
     if (width === 0) mask[i] = places === 1 ? ~packed[at]! : packed[at]!;
     else if (width === 1) mask[i] = pickPairs(packed[at]!, places) | pickPairs(packed[at + 1]!, places) << 16;
-    else for (let row = 0; row < 4; row++) mask[i]! |= pickNibbles(packed[at + row]!, places) << 8 * row;
+    else mask[i] = pickNibbles(at, places);
   }
   return settled(mask);
 }
@@ -113,10 +118,14 @@ function pickPairs(word: number, places: number): number {
   return (bits | bits >> 8) & 0xffff;
 }
 
-/** For each of a word's eight 4-bit indices, that bit of `places`. */
-function pickNibbles(word: number, places: number): number {
+/** For each 4-bit index in the four packed words from `at`, that bit of `places`. */
+function pickNibbles(at: number, places: number): number {
   let bits = 0;
-  for (let x = 0; x < 8; x++, word >>= 4) bits |= (places >> (word & 15) & 1) << x;
+  for (let row = 0; row < 4; row++) {
+    for (let x = 0, word = packed[at + row]!; x < 8; x++, word >>= 4) {
+      bits |= (places >> (word & 15) & 1) << x + 8 * row;
+    }
+  }
   return bits;
 }
 
@@ -143,8 +152,11 @@ export function union(a: Mask, b: Mask): Mask {
 export function without(a: Mask, b: Mask): Mask {
   if (a === b || a === EMPTY || b === FULL) return EMPTY;
   if (b === EMPTY) return a;
+  let first = 0;
+  while (first < MASK_WORDS && (a[first]! & ~b[first]!) === 0) first++;
+  if (first === MASK_WORDS) return EMPTY;
   const mask = new Int32Array(MASK_WORDS);
-  for (let i = 0; i < MASK_WORDS; i++) mask[i] = a[i]! & ~b[i]!;
+  for (let i = first; i < MASK_WORDS; i++) mask[i] = a[i]! & ~b[i]!;
   return settled(mask);
 }
 
@@ -236,14 +248,16 @@ export function cubeOf(mask: Mask, x: number, y: number, z: number, size: number
   return settled(cube);
 }
 
-/** Visits each brick that is not all air and overlaps a box of voxels, by its world brick coordinates. */
+/** Visits each brick that may hold voxels of a kind and overlaps a box of voxels, by its world brick coordinates. */
 export function forEachBrick(
   world: VoxelWorld,
   box: Box,
+  kind: Kind,
   visit: (x: number, y: number, z: number, chunk: Chunk, entry: number) => void,
 ): void {
   const { min, max } = coarseBox(box, BRICK_VOXELS);
   world.forEachBlock(box, (blockX, blockY, blockZ, chunk, block) => {
+    if (isUniform(block) && !kind[block]) return;
     const x0 = Math.max(blockX << 3, min[0]) | 0, x1 = Math.min(blockX + 1 << 3, max[0]) | 0;
     const y0 = Math.max(blockY << 3, min[1]) | 0, y1 = Math.min(blockY + 1 << 3, max[1]) | 0;
     const z0 = Math.max(blockZ << 3, min[2]) | 0, z1 = Math.min(blockZ + 1 << 3, max[2]) | 0;
@@ -251,7 +265,7 @@ export function forEachBrick(
       for (let y = y0; y < y1; y++) {
         for (let x = x0; x < x1; x++) {
           const entry = chunk.brickEntry(block, indexIn8(x, y, z));
-          if (entry !== AIR) visit(x, y, z, chunk, entry);
+          if (entry !== AIR && (!isUniform(entry) || kind[entry])) visit(x, y, z, chunk, entry);
         }
       }
     }

@@ -1,5 +1,6 @@
 // Makes a body's counterpart in Rapier.
-import { lerp, type Quat, scale, subtract, type Vec3 } from "@coppice/voxel";
+import { dot, length, lerp, NO_ROTATION, type Quat, rotationAbout, scale, subtract, type Vec3 } from "@coppice/voxel";
+import { perAxis } from "../_boxes.ts";
 import type { BodyShape, ConvexPart } from "../shapes/body_shape.ts";
 import { type Rapier, type RigidBody, toRotation, toVector } from "./_rapier.ts";
 import type { Space } from "./_space.ts";
@@ -20,7 +21,10 @@ interface Blueprint {
 
 /** Stands in for rolling resistance, without which a log on level ground would never stop. */
 const ANGULAR_DAMPING = 0.3;
-const BOX_CORNERS = 8;
+const BOX_CORNERS = 8, FEWEST_ROUND_CORNERS = 24;
+/** How far from its radius the corners of a round part may lie, as a share of it. */
+const ROUND_ENOUGH = 0.12;
+const Y_TO_AXIS = [rotationAbout([0, 0, 1], 90), NO_ROTATION, rotationAbout([1, 0, 0], 90)] as const;
 
 export function createRigidBody(space: Space, { shape, pose, substance, fixed }: Blueprint): RigidBody {
   const { rapier, world } = space, { density, friction, bounce } = substance, { x, y, z } = space.toLocal(pose.centre);
@@ -43,9 +47,29 @@ export function createRigidBody(space: Space, { shape, pose, substance, fixed }:
   return body;
 }
 
+/** A box, a ball or a cylinder if the part is one, as those are quicker than a hull and roll better. */
 function describePart({ ColliderDesc }: Rapier, { points, bounds: { min, max } }: ConvexPart) {
-  const isBox = points.length === 3 * BOX_CORNERS &&
-    points.every((value, i) => value === Math.fround(min[i % 3]!) || value === Math.fround(max[i % 3]!));
-  if (!isBox) return ColliderDesc.convexHull(points)!;
-  return ColliderDesc.cuboid(...scale(subtract(max, min), 0.5)).setTranslation(...lerp(min, max, 0.5));
+  const half = scale(subtract(max, min), 0.5), middle = lerp(min, max, 0.5);
+  /** The corners, with the part's box running from -1 to 1. */
+  const corners = Array.from(
+    { length: points.length / 3 },
+    (_, i) => perAxis((a) => (points[3 * i + a]! - middle[a]) / half[a]),
+  );
+  const isEnd = (value: number) => Math.abs(Math.abs(value) - 1) < 1e-4;
+  const isOne = (value: number) => Math.abs(value - 1) < ROUND_ENOUGH;
+  if (corners.length === BOX_CORNERS && corners.every((corner) => corner.every(isEnd))) {
+    return ColliderDesc.cuboid(...half).setTranslation(...middle);
+  }
+  if (corners.length < FEWEST_ROUND_CORNERS) return ColliderDesc.convexHull(points)!;
+  if (isOne(Math.max(...half) / Math.min(...half)) && corners.every((corner) => isOne(length(corner)))) {
+    return ColliderDesc.ball((half[0] + half[1] + half[2]) / 3).setTranslation(...middle);
+  }
+  for (const axis of [0, 1, 2] as const) {
+    const u = half[(axis + 1) % 3]!, v = half[(axis + 2) % 3]!;
+    if (!isOne(u / v) || !corners.every((at) => isEnd(at[axis]) && isOne(Math.sqrt(dot(at, at) - 1)))) continue;
+    return ColliderDesc.cylinder(half[axis], (u + v) / 2).setTranslation(...middle).setRotation(
+      toRotation(Y_TO_AXIS[axis]),
+    );
+  }
+  return ColliderDesc.convexHull(points)!;
 }

@@ -5,11 +5,12 @@ import {
   boxUnion,
   coarseBox,
   forEachCell,
+  lerp,
   scale,
   type VoxelScene,
 } from "@coppice/voxel";
-import { grown, scaled, touches } from "../_boxes.ts";
-import { colliderCell, colliderMesh } from "../shapes/collider_mesh.ts";
+import { grown, perAxis, scaled, touches } from "../_boxes.ts";
+import { colliderCell, type ColliderMesh, colliderMesh } from "../shapes/collider_mesh.ts";
 import type { Collider } from "./_rapier.ts";
 import type { Space } from "./_space.ts";
 
@@ -17,6 +18,9 @@ import type { Space } from "./_space.ts";
 const TILE_CELLS = 8;
 /** Two frictions combine as the lesser, so this leaves a body's own to count. */
 const GROUND_FRICTION = 100;
+
+/** The share by which a flat triangle is shrunk, which is enough to part its corners in single precision. */
+const PARTING = 1e-4;
 
 interface Tile {
   /** In voxels. */
@@ -101,12 +105,7 @@ export class Ground {
     const mesh = colliderMesh(this.scene, box, { cellVoxels: this.#cell });
     if (!mesh) return { box, collider: undefined, used: true };
     const { rapier, world } = this.#space, { x, y, z } = this.#space.toLocal(mesh.origin);
-    // The flag bends contact normals to the faces, so that nothing catches on an edge between triangles or tiles.
-    const description = rapier.ColliderDesc.trimesh(
-      mesh.vertices,
-      mesh.indices,
-      rapier.TriMeshFlags.FIX_INTERNAL_EDGES,
-    );
+    const description = rapier.ColliderDesc.trimesh(...partFlatFaces(mesh), rapier.TriMeshFlags.FIX_INTERNAL_EDGES);
     this.built++;
     return {
       box,
@@ -119,4 +118,21 @@ export class Ground {
     if (collider) this.#space.world.removeCollider(collider, false);
     this.#tiles.delete(key);
   }
+}
+
+/**
+ * Rapier bends a contact's normal to within the creases round its triangle, so that nothing catches on an inner edge.
+ * But it lets a sharp crease on one edge count for the others, and a box that overhangs a ledge then trips on every
+ * seam. So each flat triangle is parted from its neighbours, and can only push straight out.
+ */
+function partFlatFaces(mesh: ColliderMesh): [vertices: Float32Array, indices: Uint32Array] {
+  const vertices = [...mesh.vertices], indices = mesh.indices.slice();
+  for (let at = 0; at < indices.length; at += 3) {
+    const corner = (i: number) => perAxis((axis) => vertices[3 * indices[at + i]! + axis]!);
+    const a = corner(0), b = corner(1), c = corner(2);
+    if (!a.some((value, axis) => value === b[axis] && value === c[axis])) continue;
+    const middle = lerp(a, lerp(b, c, 0.5), 2 / 3);
+    [a, b, c].forEach((point, i) => indices[at + i] = vertices.push(...lerp(point, middle, PARTING)) / 3 - 1);
+  }
+  return [Float32Array.from(vertices), indices];
 }

@@ -1,4 +1,4 @@
-import { type ActorInstance, ActorMesh, PropModel, type VoxelGrid } from "@coppice/model";
+import type { ActorInstance } from "@coppice/model";
 import {
   add,
   type Box,
@@ -18,6 +18,7 @@ import { placed } from "../_boxes.ts";
 import { positive, unitRotation, vector, within } from "../_checks.ts";
 import { type BodyShape, bodyShape, type ShapeSource } from "../shapes/body_shape.ts";
 import { createRigidBody, type Substance } from "./_create.ts";
+import { type Model, modelOf } from "./_model.ts";
 import { type Collider, fromRotation, fromVector, type RigidBody, toRotation, toVector } from "./_rapier.ts";
 import type { Space } from "./_space.ts";
 import type { Body, BodyOptions, BodyState } from "./body.ts";
@@ -49,7 +50,7 @@ export class SimBody implements Body {
   #waiting = false;
   #actor: ActorInstance | undefined;
   #unwatch: (() => void) | undefined;
-  readonly #model: PropModel | VoxelGrid | undefined;
+  readonly #model: Model | undefined;
   readonly #options: BodyOptions;
   readonly #space: Space;
   readonly #members: Set<SimBody>;
@@ -72,8 +73,8 @@ export class SimBody implements Body {
       spin: vector(action, "spin", options.spin ?? STILL),
     };
     this.fixed = options.fixed ?? false;
-    this.shape = bodyShape(source, options);
-    this.#model = source instanceof Volume ? undefined : source;
+    this.#model = source instanceof Volume ? undefined : modelOf(source, options);
+    this.shape = this.#model?.shape ?? bodyShape(source, options);
     this.#options = options;
     this.#space = space;
     this.#members = members;
@@ -133,8 +134,8 @@ export class SimBody implements Body {
   get actor(): ActorInstance | undefined {
     const model = this.#model, { scale } = this.#options;
     if (!model || this.#actor) return this.#actor;
-    const mesh = model instanceof PropModel ? model.mesh() : new ActorMesh(model);
-    return this.#actor = { mesh, position: this.position, rotation: this.rotation, scale };
+
+    return this.#actor = { mesh: model.mesh(), position: this.position, rotation: this.rotation, scale };
   }
 
   get colliders(): Collider[] {

@@ -48,7 +48,7 @@ export interface Body extends Obstacle {
   readonly state: BodyState;
   /** What to draw, if it was made from a volume. The volume moves with it. */
   readonly volume: Volume | undefined;
-  /** What to draw, if it was made from a prop or a grid. It is meshed when first asked for, and moves with the body. */
+  /** What to draw, if it was made from a prop or a grid. It moves with the body. */
   readonly actor: ActorInstance | undefined;
   /** Gives it an impulse in newton seconds, at a point of the world or else at its centre of mass. */
   applyImpulse(impulse: Vec3, at?: Vec3): void;

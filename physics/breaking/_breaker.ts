@@ -13,7 +13,7 @@ import {
   VoxelEditor,
   type VoxelScene,
 } from "@coppice/voxel";
-import { countOf, forEachBrick, kindsOf, maskOf } from "../_masks.ts";
+import { countOf, forEachBrick, kindsOf, maskOf, SCRATCH } from "../_masks.ts";
 import type { SimBody } from "../bodies/_sim_body.ts";
 import type { Simulation } from "../bodies/_simulation.ts";
 import { lower } from "./_lift.ts";
@@ -148,8 +148,8 @@ export class Breaker {
 function countVoxels({ scene: { world, palette } }: Volume, most: number): number {
   const { filled } = kindsOf(palette);
   let count = 0;
-  forEachBrick(world, world.bounds, (_x, _y, _z, chunk, entry) => {
-    if (count <= most) count += countOf(maskOf(chunk, entry, filled));
+  forEachBrick(world, world.bounds, filled, (_x, _y, _z, chunk, entry) => {
+    if (count <= most) count += countOf(maskOf(chunk, entry, filled, SCRATCH));
   });
   return count;
 }

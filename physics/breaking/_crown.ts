@@ -1,7 +1,7 @@
 // Foliage holds nothing up, and need not touch the wood that it grows on. So it goes with the wood that is nearest by
 // way of other foliage; and a clump that floats free goes with whatever is nearest through the air.
 import { BRICK_SHIFT, BRICK_VOXELS } from "@coppice/units";
-import { type Box, coarseBox, forEachCell, isUniform, subtract, type Vec3, type VoxelScene } from "@coppice/voxel";
+import { add, type Box, coarseBox, forEachCell, subtract, type Vec3, type VoxelScene } from "@coppice/voxel";
 import { grown, scaled } from "../_boxes.ts";
 import {
   boundsIn,
@@ -14,11 +14,12 @@ import {
   type Mask,
   maskAt,
   maskOf,
+  SCRATCH,
   union,
   without,
 } from "../_masks.ts";
 import { brickRange } from "../shapes/body_shape.ts";
-import type { Load } from "./_load.ts";
+import type { Claim, Load } from "./_load.ts";
 
 /** Foliage is shared out in cells about this many metres wide. */
 const CELL_METRES = 0.125;
@@ -29,7 +30,7 @@ const FRUIT_CELLS = 27;
 const MAX_CELLS = 2 ** 25;
 
 // The flags of a cell.
-const LEAF = 1, UNREAD = 2, SOLID = 4, FIRM = 8, FRUIT = 16, SEEN = 32;
+const LEAF = 1, READ = 2, SOLID = 4, FIRM = 8, FRUIT = 16, SEEN = 32;
 // Its owner is nobody yet, or whatever stays, or a load's position plus two.
 const NOBODY = 0, STAYS = 1, FIRST_LOAD = 2;
 export const MAX_CROWNS: number = 2 ** 16 - FIRST_LOAD;
@@ -56,6 +57,9 @@ class Crowns {
   readonly #flags: Uint8Array;
   readonly #owners: Uint16Array;
   readonly #leaves: number[] = [];
+  /** The bricks that hold foliage, and those that hold only fruit. */
+  readonly #leafBricks: Claim[] = [];
+  readonly #fruitBricks = new Map<string, Vec3>();
 
   constructor(scene: VoxelScene, loads: readonly Load[], loose: Load) {
     this.#scene = scene, this.#kinds = kindsOf(scene.palette), this.#loads = loads, this.#loose = loose;
@@ -103,43 +107,48 @@ class Crowns {
     return true;
   }
 
-  /** Adds the voxels of each cell that a load owns to it. */
+  /** Adds the foliage and fruit of each cell that a load owns to it. */
   claim(): void {
-    const { foliage } = this.#kinds, flags = this.#flags, owners = this.#owners;
-    const size = Math.min(1 << this.#shift, BRICK_VOXELS), shares = new Map<number, Mask>();
-    forEachBrick(this.#scene.world, this.#region, (x, y, z, chunk, entry) => {
-      let leaves: Mask | undefined;
-      this.#eachCell(x, y, z, FULL, (cell, i, j, k) => {
+    const size = 1 << this.#shift, owners = this.#owners, shares = new Map<number, Mask>();
+    const shareOut = (x: number, y: number, z: number, mask: Mask, flag: number): void => {
+      if (size >= BRICK_VOXELS) {
+        const owner = owners[this.#cellAt(x << 3, y << 3, z << 3)]!;
+        if (owner >= FIRST_LOAD) this.#loads[owner - FIRST_LOAD]!.add(x, y, z, mask);
+        return;
+      }
+      this.#eachCell(x, y, z, mask, (cell, i, j, k) => {
         const owner = owners[cell]!;
-        if (owner < FIRST_LOAD || !(flags[cell]! & LEAF)) return;
-        leaves ??= maskOf(chunk, entry, foliage);
-        const mask = flags[cell]! & FRUIT ? union(leaves, this.#staying(x, y, z)) : leaves;
-        if (mask === EMPTY) return;
-        if (size === BRICK_VOXELS) this.#loads[owner - FIRST_LOAD]!.add(x, y, z, mask);
-        else shares.set(owner, union(shares.get(owner) ?? EMPTY, cubeOf(mask, i, j, k, size)));
+        if (owner < FIRST_LOAD || !(this.#flags[cell]! & flag)) return;
+        shares.set(owner, union(shares.get(owner) ?? EMPTY, cubeOf(mask, i, j, k, size)));
       });
-      if (shares.size === 0) return;
-      for (const [owner, mask] of shares) if (mask !== EMPTY) this.#loads[owner - FIRST_LOAD]!.add(x, y, z, mask);
+      for (const [owner, share] of shares) this.#loads[owner - FIRST_LOAD]!.add(x, y, z, share);
       shares.clear();
-    });
+    };
+    for (const [x, y, z] of this.#fruitBricks.values()) {
+      const fruit = this.#staying(x, y, z);
+      if (fruit !== EMPTY) shareOut(x, y, z, fruit, FRUIT);
+    }
+    for (const { x, y, z, mask } of this.#leafBricks) shareOut(x, y, z, mask, LEAF);
   }
 
-  /** Flags the foliage, and what may be solid. Foliage at the region's edge may go on beyond it, so is put in `strays`. */
+  /** Flags the foliage. What is at the region's edge may go on beyond it, so is put in `strays`. */
   #read(strays: number[]): void {
-    const flags = this.#flags, { foliage, bearing } = this.#kinds, inner = grown(coarseBox(this.#region, 8), -1);
-    let edge = false;
-    const markUnread = (cell: number) => void (flags[cell]! |= UNREAD);
-    const markLeaf = (cell: number): void => {
+    const flags = this.#flags,
+      { foliage } = this.#kinds,
+      { min, max } = grown(coarseBox(this.#region, BRICK_VOXELS), -1);
+    let edge = false, marks = LEAF;
+    const mark = (cell: number): void => {
       if (!(flags[cell]! & LEAF)) this.#leaves.push(cell);
-      flags[cell]! |= LEAF;
+      flags[cell]! |= marks;
       if (edge) strays.push(cell);
     };
-    forEachBrick(this.#scene.world, this.#region, (x, y, z, chunk, entry) => {
-      if (!isUniform(entry) || bearing[entry]) this.#eachCell(x, y, z, FULL, markUnread);
-      const leaves = maskOf(chunk, entry, foliage), { min, max } = inner;
-      if (leaves === EMPTY) return;
+    forEachBrick(this.#scene.world, this.#region, foliage, (x, y, z, chunk, entry) => {
+      const mask = maskOf(chunk, entry, foliage);
+      if (mask === EMPTY) return;
       edge = x < min[0] || y < min[1] || z < min[2] || x >= max[0] || y >= max[1] || z >= max[2];
-      this.#eachCell(x, y, z, leaves, markLeaf);
+      marks = mask === FULL && this.#shift <= BRICK_SHIFT ? LEAF | READ : LEAF;
+      this.#leafBricks.push({ x, y, z, mask });
+      this.#eachCell(x, y, z, mask, mark);
     });
   }
 
@@ -192,27 +201,47 @@ class Crowns {
     for (const cell of cells) {
       if (!firm && !(flags[cell]! & LEAF)) this.#leaves.push(cell);
       flags[cell]! |= firm ? FIRM : FRUIT | LEAF;
+      if (!firm) forEachCell(this.#bricksOf(this.#cornerOf(cell)), (...at) => this.#fruitBricks.set(at.join(), at));
     }
     return firm;
   }
 
   #isSolid(cell: number): boolean {
     const flags = this.#flags;
-    if (flags[cell]! & UNREAD) {
-      flags[cell]! &= ~UNREAD;
-      const [width, height] = this.#size, min = this.#min, size = 1 << this.#shift;
-      const x = (cell % width + min[0]) * size, y = (Math.floor(cell / width) % height + min[1]) * size;
-      const z = (Math.floor(cell / (width * height)) + min[2]) * size;
-      forEachCell(coarseBox({ min: [x, y, z], max: [x + size, y + size, z + size] }, BRICK_VOXELS), (i, j, k) => {
-        const mask = this.#staying(i, j, k);
-        if (mask !== EMPTY && boundsIn(mask, x & 7, y & 7, z & 7, Math.min(size, 8)) !== 0) flags[cell]! |= SOLID;
-      });
-    }
+    if (!(flags[cell]! & READ)) flags[cell]! |= this.#readSolid(this.#cornerOf(cell)) ? READ | SOLID : READ;
     return (flags[cell]! & SOLID) !== 0;
   }
 
-  #staying(x: number, y: number, z: number): Mask {
-    return without(maskAt(this.#scene.world, x, y, z, this.#kinds.bearing), this.#loose.maskAt(x, y, z));
+  #readSolid(corner: Vec3): boolean {
+    const x = corner[0], y = corner[1], z = corner[2], size = 1 << this.#shift, { min, max } = this.#region;
+    if (x < min[0] || y < min[1] || z < min[2] || x >= max[0] || y >= max[1] || z >= max[2]) return false;
+    if (size <= BRICK_VOXELS) {
+      const mask = this.#staying(x >> 3, y >> 3, z >> 3, SCRATCH);
+      return mask !== EMPTY && boundsIn(mask, x & 7, y & 7, z & 7, size) !== 0;
+    }
+    let solid = false;
+    forEachCell(this.#bricksOf(corner), (i, j, k) => solid ||= this.#staying(i, j, k, SCRATCH) !== EMPTY);
+    return solid;
+  }
+
+  #staying(x: number, y: number, z: number, scratch?: Mask): Mask {
+    const solid = maskAt(this.#scene.world, x, y, z, this.#kinds.bearing, scratch);
+    return solid === EMPTY ? EMPTY : without(solid, this.#loose.maskAt(x, y, z));
+  }
+
+  /** A cell's lowest voxel. */
+  #cornerOf(cell: number): Vec3 {
+    const width = this.#steps[2]!, layer = this.#steps[4]!, min = this.#min, shift = this.#shift;
+    return [
+      cell % width + min[0] << shift,
+      (cell % layer / width | 0) + min[1] << shift,
+      (cell / layer | 0) + min[2] << shift,
+    ];
+  }
+
+  #bricksOf(corner: Vec3): Box {
+    const size = 1 << this.#shift;
+    return coarseBox({ min: corner, max: add(corner, [size, size, size]) }, BRICK_VOXELS);
   }
 
   /** Visits the cells in which a brick's mask has a voxel, with the place in the brick at which each starts. */

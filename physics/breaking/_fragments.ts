@@ -11,6 +11,7 @@ import {
   type Mask,
   MASK_WORDS,
   maskOf,
+  SCRATCH,
   without,
 } from "../_masks.ts";
 
@@ -108,7 +109,7 @@ export class Fragments {
   isLeafy(block: Block): boolean {
     const { chunk, entry } = block;
     for (let i = 0; block.leafy === undefined && i < BRICKS_PER_BLOCK; i++) {
-      if (maskOf(chunk!, chunk!.brickEntry(entry, i), this.#kinds.foliage) !== EMPTY) block.leafy = true;
+      if (maskOf(chunk!, chunk!.brickEntry(entry, i), this.#kinds.foliage, SCRATCH) !== EMPTY) block.leafy = true;
     }
     return block.leafy ??= false;
   }

@@ -13,7 +13,7 @@ import {
   type WorldWriter,
 } from "@coppice/voxel";
 import { scaled } from "../_boxes.ts";
-import { EMPTY, forEachBrick, FULL, holds, kindsOf, maskOf, without } from "../_masks.ts";
+import { EMPTY, forEachBrick, FULL, holds, kindsOf, maskOf, SCRATCH, without } from "../_masks.ts";
 import { brickRange } from "../shapes/body_shape.ts";
 import type { Load } from "./_load.ts";
 
@@ -30,7 +30,7 @@ export function lift({ world, palette }: VoxelScene, writer: WorldWriter, { clai
     const block = indexIn16(x >> 3, y >> 3, z >> 3), brick = indexIn8(x, y, z);
     const from = world.chunk(x >> 7, y >> 7, z >> 7)!, entry = from.brickEntry(from.blockEntry(block), brick);
     const to = piece.world.openChunk(x >> 7, y >> 7, z >> 7), held = to.brickEntry(to.blockEntry(block), brick);
-    if (held === AIR && (mask === FULL || without(maskOf(from, entry, filled), mask) === EMPTY)) {
+    if (held === AIR && (mask === FULL || without(maskOf(from, entry, filled, SCRATCH), mask) === EMPTY)) {
       if (isUniform(entry)) to.fillBrick(block, brick, entry);
       else from.packBrick(entry, packed, 0), to.unpackBrick(block, brick, brickWidth(entry), packed, 0);
       writer.fillBrick(x, y, z, AIR);
@@ -48,7 +48,7 @@ export function lift({ world, palette }: VoxelScene, writer: WorldWriter, { clai
 /** Moves every voxel of `piece` to the same place in `scene`. */
 export function lower(piece: VoxelScene, scene: VoxelScene): void {
   scene.write((writer) =>
-    forEachBrick(piece.world, piece.world.bounds, (x, y, z, chunk, entry) => {
+    forEachBrick(piece.world, piece.world.bounds, kindsOf(piece.palette).filled, (x, y, z, chunk, entry) => {
       if (isUniform(entry)) return writer.fillBrick(x, y, z, entry);
       const there = scene.world.brickId(x, y, z, left);
       if (there === AIR) {

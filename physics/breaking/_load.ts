@@ -1,5 +1,5 @@
 import { BLOCK_BRICKS, BRICKS_PER_BLOCK } from "@coppice/units";
-import { EMPTY, type Mask, union } from "../_masks.ts";
+import { EMPTY, FULL, type Mask, union } from "../_masks.ts";
 import type { Group } from "./_support.ts";
 
 /** Some voxels of the brick at these world brick coordinates. */
@@ -32,8 +32,9 @@ export class Load {
     return this.#find(x, y, z)?.mask ?? EMPTY;
   }
 
+  /** Adds voxels that it does not have yet. */
   add(x: number, y: number, z: number, mask: Mask): Claim {
-    let claim = this.#find(x, y, z);
+    let claim = mask === FULL ? undefined : this.#find(x, y, z);
     if (claim) claim.mask = union(claim.mask, mask);
     else this.claims.push(claim = { x, y, z, mask });
     return claim;

@@ -24,7 +24,7 @@ export interface Cells {
 export function cellsOfVolume({ scene: { world, palette }, cellSize }: Volume): Cells {
   const kinds = kindsOf(palette), solid: MaskedBrick[] = [], soft: MaskedBrick[] = [];
   const passable = kinds.filled.map((filled, id) => filled & ~kinds.collidable[id]!);
-  forEachBrick(world, world.bounds, (x, y, z, chunk, entry) => {
+  forEachBrick(world, world.bounds, kinds.filled, (x, y, z, chunk, entry) => {
     const hard = maskOf(chunk, entry, kinds.collidable), rest = maskOf(chunk, entry, passable);
     if (hard !== EMPTY) solid.push({ x, y, z, mask: hard });
     if (rest !== EMPTY) soft.push({ x, y, z, mask: rest });

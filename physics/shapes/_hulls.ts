@@ -1,6 +1,7 @@
 // Convex decomposition of a set of cells. The part that encloses the most empty cells is cut in two, again and again,
 // until each is nearly full or there are enough of them.
 import type { Vec3 } from "@coppice/voxel";
+import { perAxis } from "../_boxes.ts";
 import { HULL_AXES, LATTICE_AXES } from "./_directions.ts";
 
 /** A cell of a coarse lattice that holds something. */
@@ -15,10 +16,13 @@ export interface Lump {
 /** A part may enclose this many empty cells for each that it holds. */
 const TOLERATED_WASTE = 0.2;
 
+/** Less than any place on the lattice. */
+const NONE = -(2 ** 29);
+
 interface Part {
   readonly lumps: readonly Lump[];
   /** The least and most of the lumps' places along each of the lattice's axes. */
-  readonly ranges: Float64Array;
+  readonly ranges: Int32Array;
   /** The empty cells that it encloses, beyond those tolerated. */
   readonly excess: number;
 }
@@ -35,11 +39,11 @@ export function convexHulls(lumps: readonly Lump[], maxParts: number): Vec3[][] 
 }
 
 function measure(lumps: readonly Lump[]): Part {
-  const ranges = new Float64Array(2 * LATTICE_AXES.length);
+  const ranges = new Int32Array(2 * LATTICE_AXES.length);
   LATTICE_AXES.forEach(([x, y, z], i) => {
-    let least = 2 ** 30, most = -least;
-    for (const { at } of lumps) {
-      const along = x * at[0] + y * at[1] + z * at[2];
+    let least = -NONE, most = NONE;
+    for (let n = 0; n < lumps.length; n++) {
+      const { at } = lumps[n]!, along = Math.imul(x, at[0]) + Math.imul(y, at[1]) + Math.imul(z, at[2]);
       if (along < least) least = along;
       if (along > most) most = along;
     }
@@ -49,7 +53,7 @@ function measure(lumps: readonly Lump[]): Part {
 }
 
 /** How many lattice cells lie within every range, counted a row at a time. */
-function enclosedCells(ranges: Float64Array): number {
+function enclosedCells(ranges: Int32Array): number {
   let count = 0;
   for (let z = ranges[4]!; z <= ranges[5]!; z++) {
     for (let y = ranges[2]!; y <= ranges[3]!; y++) {
@@ -59,7 +63,7 @@ function enclosedCells(ranges: Float64Array): number {
         const least = ranges[2 * i]! - rest, most = ranges[2 * i + 1]! - rest;
         if (axis[0] > 0) first = Math.max(first, least), last = Math.min(last, most);
         else if (axis[0] < 0) first = Math.max(first, -most), last = Math.min(last, -least);
-        else if (least > 0 || most < 0) last = -Infinity;
+        else if (least > 0 || most < 0) last = NONE;
       }
       count += Math.max(last - first + 1, 0);
     }
@@ -71,59 +75,73 @@ function enclosedCells(ranges: Float64Array): number {
 function split({ lumps, ranges }: Part): Lump[][] {
   let best = { cost: Infinity, axis: 0, plane: 0 };
   for (let axis = 0; axis < 3; axis++) {
-    const first = ranges[2 * axis]!, count = ranges[2 * axis + 1]! - first + 1, u = (axis + 1) % 3, v = (axis + 2) % 3;
-    const slices = Array.from({ length: count }, emptySlice);
-    for (const { at } of lumps) grow(slices[at[axis]! - first]!, at[u]!, at[u]!, at[v]!, at[v]!);
-    const before = runningVolumes(slices), after = runningVolumes(slices.reverse());
+    const first = ranges[2 * axis]!, count = ranges[2 * axis + 1]! - first + 1;
+    const slices = sliceBounds(lumps, axis, first, count);
+    const before = runningVolumes(slices, 0, 1), after = runningVolumes(slices, count - 1, -1);
     for (let i = 1; i < count; i++) {
       const cost = before[i - 1]! + after[count - 1 - i]! - Math.min(i, count - i) / 1024;
       if (cost < best.cost) best = { cost, axis, plane: first + i };
     }
   }
-  const { axis, plane } = best;
-  return [lumps.filter(({ at }) => at[axis]! < plane), lumps.filter(({ at }) => at[axis]! >= plane)];
+  const halves: Lump[][] = [[], []];
+  for (const lump of lumps) halves[lump.at[best.axis]! < best.plane ? 0 : 1]!.push(lump);
+  return halves;
 }
 
-/** The least and most of a slice's cells along its two axes. */
-type Slice = [number, number, number, number];
-
-function emptySlice(): Slice {
-  return [Infinity, -Infinity, Infinity, -Infinity];
+/** For each slice along an axis, the most of -u, u, -v and v among its lumps, where u and v are the other axes. */
+function sliceBounds(lumps: readonly Lump[], axis: number, first: number, count: number): Int32Array {
+  const slices = new Int32Array(4 * count).fill(NONE);
+  for (let i = 0; i < lumps.length; i++) {
+    const { at } = lumps[i]!, slice = 4 * (at[axis]! - first), u = at[(axis + 1) % 3]!, v = at[(axis + 2) % 3]!;
+    if (0 - u > slices[slice]!) slices[slice] = 0 - u;
+    if (u > slices[slice + 1]!) slices[slice + 1] = u;
+    if (0 - v > slices[slice + 2]!) slices[slice + 2] = 0 - v;
+    if (v > slices[slice + 3]!) slices[slice + 3] = v;
+  }
+  return slices;
 }
 
-function grow(slice: Slice, leastU: number, mostU: number, leastV: number, mostV: number): void {
-  slice[0] = Math.min(slice[0], leastU), slice[1] = Math.max(slice[1], mostU);
-  slice[2] = Math.min(slice[2], leastV), slice[3] = Math.max(slice[3], mostV);
-}
-
-/** The volume of the box round the first slice, the first two, and so on. */
-function runningVolumes(slices: readonly Slice[]): number[] {
-  const all = emptySlice();
-  let depth = 0;
-  return slices.map((slice, i) => {
-    if (slice[0] <= slice[1]) depth = i + 1;
-    grow(all, ...slice);
-    return depth * (all[1] - all[0] + 1) * (all[3] - all[2] + 1);
-  });
+/** The volume of the box round one slice, round it and the next, and so on. */
+function runningVolumes(slices: Int32Array, start: number, step: number): Float64Array {
+  const volumes = new Float64Array(slices.length / 4), all = [NONE, NONE, NONE, NONE];
+  for (let i = 0, depth = 0, at = 4 * start; i < volumes.length; i++, at += 4 * step) {
+    if (slices[at] !== NONE) depth = i + 1;
+    for (let side = 0; side < 4; side++) all[side] = Math.max(all[side]!, slices[at + side]!);
+    volumes[i] = depth * (all[0]! + all[1]! + 1) * (all[2]! + all[3]! + 1);
+  }
+  return volumes;
 }
 
 /** The lumps' furthest corners both ways along each of the hull's axes. */
 function furthestCorners(lumps: readonly Lump[]): Vec3[] {
-  const corners = new Map<string, Vec3>();
-  for (const axis of HULL_AXES) {
-    for (const side of [1, -1]) {
-      // The tilt breaks ties, so that a flat face gives its corners and nothing between.
-      const x = side * (axis[0] + 1e-4), y = side * (axis[1] + 1.3e-4), z = side * (axis[2] + 1.7e-4);
-      let most = -Infinity, furthest = lumps[0]!;
-      for (const lump of lumps) {
-        const { min, max } = lump;
-        const along = x * (x > 0 ? max : min)[0] + y * (y > 0 ? max : min)[1] + z * (z > 0 ? max : min)[2];
-        if (along > most) most = along, furthest = lump;
-      }
-      const { min, max } = furthest;
-      const corner: Vec3 = [(x > 0 ? max : min)[0], (y > 0 ? max : min)[1], (z > 0 ? max : min)[2]];
-      corners.set(corner.join(), corner);
+  // Twice each lump's middle, then its size.
+  const boxes = new Float64Array(6 * lumps.length), corners = new Set<number>();
+  lumps.forEach(({ min, max }, i) => {
+    for (let axis = 0; axis < 3; axis++) {
+      boxes[6 * i + axis] = max[axis]! + min[axis]!, boxes[6 * i + 3 + axis] = max[axis]! - min[axis]!;
     }
+  });
+  for (const axis of HULL_AXES) {
+    // The tilt breaks ties, so that a flat face gives its corners and nothing between.
+    const x = axis[0] + 1e-4,
+      y = axis[1] + 1.3e-4,
+      z = axis[2] + 1.7e-4,
+      a = Math.abs(x),
+      b = Math.abs(y),
+      c = Math.abs(z);
+    let least = Infinity, most = -Infinity, first = 0, last = 0;
+    for (let at = 0; at < boxes.length; at += 6) {
+      const along = x * boxes[at]! + y * boxes[at + 1]! + z * boxes[at + 2]!;
+      const reach = a * boxes[at + 3]! + b * boxes[at + 4]! + c * boxes[at + 5]!;
+      if (along - reach < least) least = along - reach, first = at;
+      if (along + reach > most) most = along + reach, last = at;
+    }
+    // A corner is its lump's position times eight, plus a bit for each axis on which it is at the high end.
+    const high = (x > 0 ? 1 : 0) | (y > 0 ? 2 : 0) | (z > 0 ? 4 : 0);
+    corners.add(last / 6 << 3 | high).add(first / 6 << 3 | 7 - high);
   }
-  return [...corners.values()];
+  return Array.from(
+    corners,
+    (corner) => perAxis((axis) => lumps[corner >> 3]![corner >> axis & 1 ? "max" : "min"][axis]),
+  );
 }

@@ -2,7 +2,7 @@ import { PropModel } from "@coppice/model/prop-model";
 import type { VoxelGrid } from "@coppice/model/voxel-grid";
 import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import { add, type Box, boxUnion, type Quat, scale, subtract, type Vec3, Volume } from "@coppice/voxel";
-import { perAxis } from "../_boxes.ts";
+
 import { positive, within } from "../_checks.ts";
 import { boundOf, boundsIn, countOf } from "../_masks.ts";
 import { type Cells, cellsOfGrid, cellsOfVolume, type MaskedBrick } from "./_cells.ts";
@@ -137,6 +137,14 @@ export function brickRange(bricks: Iterable<MaskedBrick>): Box {
   return { min: [x0, y0, z0], max: [x1 + 1, y1 + 1, z1 + 1] };
 }
 
+function cornerOf(bounds: number, first: number, brick: Vec3): Vec3 {
+  return [
+    brick[0] + boundOf(bounds, first),
+    brick[1] + boundOf(bounds, first + 1),
+    brick[2] + boundOf(bounds, first + 2),
+  ];
+}
+
 function lumpsOf(bricks: readonly MaskedBrick[], first: Vec3, size: number): Lump[] {
   const lumps: Lump[] = [];
   for (const brick of bricks) {
@@ -146,9 +154,8 @@ function lumpsOf(bricks: readonly MaskedBrick[], first: Vec3, size: number): Lum
         for (let x = 0; x < BRICK_VOXELS; x += size) {
           const bounds = boundsIn(brick.mask, x, y, z, size);
           if (bounds === 0) continue;
-          const min = perAxis((axis) => corner[axis] + boundOf(bounds, axis));
-          const max = perAxis((axis) => corner[axis] + boundOf(bounds, 3 + axis));
-          lumps.push({ at: perAxis((axis) => min[axis] / size | 0), min, max });
+          const min = cornerOf(bounds, 0, corner), max = cornerOf(bounds, 3, corner);
+          lumps.push({ at: [min[0] / size | 0, min[1] / size | 0, min[2] / size | 0], min, max });
         }
       }
     }

@@ -1,0 +1,71 @@
+// A character's step, detaching an oak, and a step with 200 awake bodies.
+import assert from "node:assert/strict";
+import { box, cylinder, sphere, VoxelGrid } from "@coppice/model";
+import { Character, Physics } from "@coppice/physics";
+import { Random, rotationAbout, VoxelEditor, type VoxelScene } from "@coppice/voxel";
+import { growClearing } from "../../examples/timber/clearing.ts";
+
+const FRAME = 1 / 60, WALK_STEPS = 6000, FELLINGS = 6, BODIES = 200, WARM_UP_STEPS = 90, TIMED_STEPS = 120;
+
+/** Times physics on the rolling ground of the timber example, under its oak. */
+export async function benchPhysics(): Promise<Record<string, number>> {
+  const world = await growClearing();
+  return {
+    character_step_ms: timeWalk(world),
+    ...await timeFelling(world),
+    bodies_200_step_ms: await timeBodies(world),
+  };
+}
+
+/** The mean step of a walk that keeps coming back to the trunk, over its roots. */
+function timeWalk(world: VoxelScene): number {
+  const walker = new Character(world, { position: [3, 1, 3] }), random = new Random(1), start = performance.now();
+  for (let step = 0; step < WALK_STEPS; step += 60) {
+    const [x, , z] = walker.position, move = [random.between(-4, 4) - x / 2, 0, random.between(-4, 4) - z / 2] as const;
+    for (let i = 0; i < 60; i++) walker.step(FRAME, { move, jump: i === 0 && step % 300 === 0 });
+  }
+  return (performance.now() - start) / WALK_STEPS;
+}
+
+/** From a cut that is already made to a body: the search, the crown, the lift, the hulls and the inertia. */
+async function timeFelling(world: VoxelScene): Promise<Record<string, number>> {
+  using physics = await Physics.create(world);
+  const editor = new VoxelEditor(world), times: number[] = [];
+  const change = editor.carve({ kind: "box", min: [-80, 60, -80], max: [80, 64, 80] });
+  for (let round = 0; round < FELLINGS; round++) {
+    const start = performance.now(), cut = physics.breakOff(change);
+    times.push(performance.now() - start);
+    assert.ok(cut.pieces[0]!.mass > 1000);
+    cut.undo();
+  }
+  editor.undo();
+  return { detach_oak_ms: Math.min(...times), detach_oak_first_ms: times[0]! };
+}
+
+/** Crates, balls and barrels, which are nudged so that all stay awake, and on the ground. */
+async function timeBodies(world: VoxelScene): Promise<number> {
+  using physics = await Physics.create(world);
+  const grids = [box([0, 0, 0], [0.2, 0.2, 0.2]), sphere([0, 0, 0], 0.2), cylinder([0, -0.25, 0], [0, 0.25, 0], 0.18)]
+    .map((shape) => {
+      const grid = new VoxelGrid();
+      grid.fill(shape);
+      return grid;
+    });
+  const random = new Random(2);
+  const bodies = Array.from({ length: BODIES }, (_, i) =>
+    physics.add(grids[i % grids.length]!, {
+      position: [2 + i % 20 * 0.6, 0.9, Math.floor(i / 20) * 0.6 - 3],
+      rotation: rotationAbout([1, 2, 3], random.between(0, 360)),
+    }));
+  let total = 0;
+  for (let step = -WARM_UP_STEPS; step < TIMED_STEPS; step++) {
+    bodies.forEach((body, i) => {
+      if ((step + i) % 20 === 0) body.velocity = [random.between(-1, 1), 0, random.between(-1, 1)];
+    });
+    const start = performance.now();
+    physics.step(FRAME);
+    if (step >= 0) total += performance.now() - start;
+  }
+  assert.equal(physics.stats.awake, BODIES);
+  return total / TIMED_STEPS;
+}
