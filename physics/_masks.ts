@@ -14,7 +14,6 @@ import {
   isUniform,
   MaterialFlag,
   MAX_BRICK_WORDS,
-  PALETTE_WORDS,
   type VoxelPalette,
   type VoxelWorld,
 } from "@coppice/voxel";
@@ -91,12 +90,12 @@ export function maskOf(chunk: Chunk, entry: number, kind: Kind, scratch?: Mask):
     for (let i = 0; i < VOXELS_PER_BRICK; i++) mask[i >> 5]! |= kind[voxels[i]!]! << i;
     return settled(mask);
   }
-  chunk.packBrick(entry, packed, 0);
-  const first = PALETTE_WORDS[width]!;
+  const first = chunk.packPalette(entry, packed, 0);
   let places = 0;
   for (let i = 0; i < first; i++) places |= (kind[packed[i]! & 0xffff]! | kind[packed[i]! >>> 16]! << 1) << 2 * i;
   if (places === 0) return EMPTY;
   if (places === (1 << 2 * first) - 1) return FULL;
+  chunk.packBrick(entry, packed, 0);
   const mask = scratch ?? new Int32Array(MASK_WORDS);
   for (let i = 0; i < MASK_WORDS; i++) {
     const at = first + (i << width);
@@ -167,7 +166,7 @@ export function holds(mask: Mask, voxel: number): boolean {
 
 /** How many voxels a mask holds. */
 export function countOf(mask: Mask): number {
-  if (mask === FULL) return VOXELS_PER_BRICK;
+  if (mask === FULL || mask === EMPTY) return mask === FULL ? VOXELS_PER_BRICK : 0;
   let count = 0;
   for (let i = 0; i < MASK_WORDS; i++) {
     let word = mask[i]! - (mask[i]! >>> 1 & 0x55555555) | 0;

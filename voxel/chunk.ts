@@ -24,6 +24,7 @@ import {
   indexIn8,
   isUniform,
   MAX_BRICK_WORDS,
+  PALETTE_WORDS,
   pointerEntry,
   trySetBrickVoxel,
   type Words,
@@ -128,6 +129,13 @@ export class Chunk {
    */
   packBrick(brickEntry: number, out: Words, at: number): number {
     const page = this.#page(brickEntry), from = brickEntry & PAGE_MASK, words = BRICK_WORDS[brickWidth(brickEntry)]!;
+    for (let i = 0; i < words; i++) out[at + i] = page[from + i]!;
+    return words;
+  }
+
+  /** Copies only the palette of a detail brick, as `packBrick` would, and returns how many words that is. */
+  packPalette(brickEntry: number, out: Words, at: number): number {
+    const page = this.#page(brickEntry), from = brickEntry & PAGE_MASK, words = PALETTE_WORDS[brickWidth(brickEntry)]!;
     for (let i = 0; i < words; i++) out[at + i] = page[from + i]!;
     return words;
   }

@@ -1,3 +1,4 @@
+import { BRICKS_PER_BLOCK } from "@coppice/units";
 import {
   add,
   compose,
@@ -13,7 +14,7 @@ import {
   VoxelEditor,
   type VoxelScene,
 } from "@coppice/voxel";
-import { countOf, forEachBrick, kindsOf, maskOf, SCRATCH } from "../_masks.ts";
+import { countOf, kindsOf, maskOf, SCRATCH } from "../_masks.ts";
 import type { SimBody } from "../bodies/_sim_body.ts";
 import type { Simulation } from "../bodies/_simulation.ts";
 import { lower } from "./_lift.ts";
@@ -148,8 +149,10 @@ export class Breaker {
 function countVoxels({ scene: { world, palette } }: Volume, most: number): number {
   const { filled } = kindsOf(palette);
   let count = 0;
-  forEachBrick(world, world.bounds, filled, (_x, _y, _z, chunk, entry) => {
-    if (count <= most) count += countOf(maskOf(chunk, entry, filled, SCRATCH));
+  world.forEachBlock(world.bounds, (_x, _y, _z, chunk, block) => {
+    for (let i = 0; i < BRICKS_PER_BLOCK && count <= most; i++) {
+      count += countOf(maskOf(chunk, chunk.brickEntry(block, i), filled, SCRATCH));
+    }
   });
   return count;
 }

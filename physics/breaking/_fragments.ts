@@ -1,6 +1,6 @@
 // What holds things up, as a graph. A node is a solid block, or the voxels of one brick that are joined face to face.
 import { BLOCK_BRICKS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
-import { type Chunk, indexIn16, indexIn8, isUniform, type VoxelScene } from "@coppice/voxel";
+import { AIR, type Chunk, indexIn16, indexIn8, isUniform, type VoxelScene } from "@coppice/voxel";
 import {
   countOf,
   EACH_ROW,
@@ -109,7 +109,8 @@ export class Fragments {
   isLeafy(block: Block): boolean {
     const { chunk, entry } = block;
     for (let i = 0; block.leafy === undefined && i < BRICKS_PER_BLOCK; i++) {
-      if (maskOf(chunk!, chunk!.brickEntry(entry, i), this.#kinds.foliage, SCRATCH) !== EMPTY) block.leafy = true;
+      const brick = chunk!.brickEntry(entry, i);
+      if (brick !== AIR && maskOf(chunk!, brick, this.#kinds.foliage, SCRATCH) !== EMPTY) block.leafy = true;
     }
     return block.leafy ??= false;
   }

@@ -1,7 +1,7 @@
 // Grids and scenes, read into the one form that shapes are made from.
 import type { VoxelGrid } from "@coppice/model/voxel-grid";
 import { indexIn8, type Vec3, type Volume } from "@coppice/voxel";
-import { EMPTY, forEachBrick, kindsOf, type Mask, MASK_WORDS, maskOf, settled, without } from "../_masks.ts";
+import { EMPTY, forEachBrick, FULL, kindsOf, type Mask, MASK_WORDS, maskOf, settled, without } from "../_masks.ts";
 
 /** The cells of one kind in a brick, at its brick coordinates. */
 export interface MaskedBrick {
@@ -25,7 +25,7 @@ export function cellsOfVolume({ scene: { world, palette }, cellSize }: Volume): 
   const kinds = kindsOf(palette), solid: MaskedBrick[] = [], soft: MaskedBrick[] = [];
   const passable = kinds.filled.map((filled, id) => filled & ~kinds.collidable[id]!);
   forEachBrick(world, world.bounds, kinds.filled, (x, y, z, chunk, entry) => {
-    const hard = maskOf(chunk, entry, kinds.collidable), rest = maskOf(chunk, entry, passable);
+    const hard = maskOf(chunk, entry, kinds.collidable), rest = hard === FULL ? EMPTY : maskOf(chunk, entry, passable);
     if (hard !== EMPTY) solid.push({ x, y, z, mask: hard });
     if (rest !== EMPTY) soft.push({ x, y, z, mask: rest });
   });

@@ -19,6 +19,9 @@ const TOLERATED_WASTE = 0.2;
 /** Less than any place on the lattice. */
 const NONE = -(2 ** 29);
 
+const ROWS_ACROSS = 32;
+const AXES = Int32Array.from(LATTICE_AXES.flat());
+
 interface Part {
   readonly lumps: readonly Lump[];
   /** The least and most of the lumps' places along each of the lattice's axes. */
@@ -40,35 +43,37 @@ export function convexHulls(lumps: readonly Lump[], maxParts: number): Vec3[][] 
 
 function measure(lumps: readonly Lump[]): Part {
   const ranges = new Int32Array(2 * LATTICE_AXES.length);
-  LATTICE_AXES.forEach(([x, y, z], i) => {
-    let least = -NONE, most = NONE;
-    for (let n = 0; n < lumps.length; n++) {
-      const { at } = lumps[n]!, along = Math.imul(x, at[0]) + Math.imul(y, at[1]) + Math.imul(z, at[2]);
-      if (along < least) least = along;
-      if (along > most) most = along;
+  for (let i = 0; i < ranges.length; i += 2) ranges[i] = -NONE, ranges[i + 1] = NONE;
+  for (const { at } of lumps) {
+    const x = at[0], y = at[1], z = at[2];
+    for (let i = 0; i < LATTICE_AXES.length; i++) {
+      const along = Math.imul(AXES[3 * i]!, x) + Math.imul(AXES[3 * i + 1]!, y) + Math.imul(AXES[3 * i + 2]!, z);
+      if (along < ranges[2 * i]!) ranges[2 * i] = along;
+      if (along > ranges[2 * i + 1]!) ranges[2 * i + 1] = along;
     }
-    ranges[2 * i] = least, ranges[2 * i + 1] = most;
-  });
+  }
   return { lumps, ranges, excess: enclosedCells(ranges) - lumps.length * (1 + TOLERATED_WASTE) };
 }
 
-/** How many lattice cells lie within every range, counted a row at a time. */
+/** About how many lattice cells lie within every range: counted a row at a time, and in a large part only some rows. */
 function enclosedCells(ranges: Int32Array): number {
+  const strideOf = (axis: number) => Math.ceil((ranges[2 * axis + 1]! - ranges[2 * axis]! + 1) / ROWS_ACROSS) | 0;
+  const strideY = strideOf(1), strideZ = strideOf(2);
   let count = 0;
-  for (let z = ranges[4]!; z <= ranges[5]!; z++) {
-    for (let y = ranges[2]!; y <= ranges[3]!; y++) {
+  for (let z = ranges[4]! + (strideZ >> 1); z <= ranges[5]!; z += strideZ) {
+    for (let y = ranges[2]! + (strideY >> 1); y <= ranges[3]!; y += strideY) {
       let first = ranges[0]!, last = ranges[1]!;
       for (let i = 3; i < LATTICE_AXES.length && first <= last; i++) {
-        const axis = LATTICE_AXES[i]!, rest = axis[1] * y + axis[2] * z;
+        const x = AXES[3 * i]!, rest = Math.imul(AXES[3 * i + 1]!, y) + Math.imul(AXES[3 * i + 2]!, z);
         const least = ranges[2 * i]! - rest, most = ranges[2 * i + 1]! - rest;
-        if (axis[0] > 0) first = Math.max(first, least), last = Math.min(last, most);
-        else if (axis[0] < 0) first = Math.max(first, -most), last = Math.min(last, -least);
+        if (x > 0) first = Math.max(first, least), last = Math.min(last, most);
+        else if (x < 0) first = Math.max(first, 0 - most), last = Math.min(last, 0 - least);
         else if (least > 0 || most < 0) last = NONE;
       }
       count += Math.max(last - first + 1, 0);
     }
   }
-  return count;
+  return count * strideY * strideZ;
 }
 
 /** Cuts on the lattice plane that leaves the two smallest boxes, or of those the one nearest the middle. */
