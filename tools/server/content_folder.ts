@@ -1,0 +1,138 @@
+// The content files inside one folder. Every path that a request names passes through here.
+import { LIMITS } from "@coppice/assets";
+import { DiskFiles } from "@coppice/assets/disk";
+import { VOX_LIMITS } from "@coppice/assets/vox";
+import { createHash } from "node:crypto";
+import { lstat, mkdir, readdir, realpath, rename, rm, stat } from "node:fs/promises";
+import { dirname, extname, isAbsolute, join, relative, sep } from "node:path";
+import { Refusal, Status } from "./refusal.ts";
+
+/** The kinds of file that count as content, and the most bytes that one may have. */
+export const CONTENT_BYTES: ReadonlyMap<string, number> = new Map([
+  [".toml", LIMITS.fileBytes],
+  [".vox", VOX_LIMITS.fileBytes],
+  [".coppice", 2 ** 28],
+]);
+
+/** Hidden names (which `.` and `..` are), separators, and what Windows reads as a stream, a device or another name. */
+const BAD_NAME = /^$|^\.|[/\\:\p{Cc}]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|^node_modules$/iu;
+
+/** A file's extension in lower case. */
+export function kindOf(path: string): string {
+  return extname(path).toLowerCase();
+}
+
+const isContent = (names: string[]) =>
+  !names.some((name) => BAD_NAME.test(name)) && CONTENT_BYTES.has(kindOf(names.at(-1)!));
+const versionOf = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("base64url");
+const exists = (path: string) => lstat(path).then(() => true, () => false);
+/** A path less what differs between systems, as the library's own reading of a disk forgives. */
+const portable = (path: string) => path.normalize().replace(/\.[^./]*$/, (extension) => extension.toLowerCase());
+
+/** Reads and writes content under a folder, and nothing else. Paths are relative, with forward slashes. */
+export class ContentFolder {
+  /** The folder, with links resolved. */
+  readonly root: string;
+  readonly #disk = new DiskFiles();
+  #lastChange: Promise<unknown> = Promise.resolve();
+
+  /** Opens a folder. */
+  static async open(path: string): Promise<ContentFolder> {
+    return new ContentFolder(await realpath(path));
+  }
+
+  private constructor(root: string) {
+    this.root = root;
+  }
+
+  /** Every content file in order, each with a stamp that changes when the file does. */
+  async list(): Promise<Map<string, string>> {
+    const found = new Map<string, string>(), visited = new Set<string>();
+    const visit = async (folder: string, prefix: string): Promise<void> => {
+      if (visited.has(folder)) return;
+      visited.add(folder);
+      for (const name of (await readdir(folder).catch(() => [])).sort()) {
+        if (BAD_NAME.test(name)) continue;
+        const real = await realpath(join(folder, name)).catch(() => undefined), names = real && this.#namesOf(real);
+        const info = names && await stat(real).catch(() => undefined);
+        if (!info) continue;
+        if (info.isDirectory()) await visit(real, `${prefix}${name}/`);
+        else if (info.isFile() && isContent([name]) && isContent(names)) {
+          found.set(prefix + name, `${info.ino} ${info.size} ${info.mtimeMs}`);
+        }
+      }
+    };
+    await visit(this.root, "");
+    return found;
+  }
+
+  /** A file's bytes and their version. */
+  async read(path: string): Promise<{ bytes: Uint8Array; version: string }> {
+    let file = await this.#locate(path);
+    if (!await exists(file)) {
+      const spelt = [...(await this.list()).keys()].find((each) => portable(each) === portable(path));
+      if (spelt === undefined) throw new Refusal(Status.notFound, `Cannot read ${path}: there is no such file`);
+      file = await this.#locate(spelt);
+    }
+    const bytes = await this.#disk.read(file, CONTENT_BYTES.get(kindOf(path)));
+    return { bytes, version: versionOf(bytes) };
+  }
+
+  /** Writes a file whole or not at all, if it is still at version `expected` (`null`: absent). Returns the new one. */
+  write(path: string, bytes: Uint8Array, expected: string | null): Promise<string> {
+    return this.#change(path, expected, async (file) => {
+      await this.#disk.write(file, bytes);
+      return versionOf(bytes);
+    });
+  }
+
+  /** Renames a file that is still at version `expected`, to a name of the same kind that is free. */
+  rename(path: string, to: string, expected: string): Promise<void> {
+    return this.#change(path, expected, async (file) => {
+      const target = await this.#locate(to), action = `Cannot rename ${path} to ${to}`;
+      if (kindOf(to) !== kindOf(path)) throw new Refusal(Status.forbidden, `${action}: the extension must stay`);
+      if (target !== file && await exists(target)) throw new Refusal(Status.conflict, `${action}: that name is taken`);
+      await mkdir(dirname(target), { recursive: true });
+      await rename(join(this.root, path), join(this.root, to));
+    });
+  }
+
+  /** Deletes a file that is still at version `expected`. Of a link, only the link goes. */
+  remove(path: string, expected: string): Promise<void> {
+    return this.#change(path, expected, () => rm(join(this.root, path)));
+  }
+
+  /** Changes run one at a time, so that two that expect the same version cannot both succeed. */
+  #change<T>(path: string, expected: string | null, change: (file: string) => Promise<T>): Promise<T> {
+    const done = this.#lastChange.then(async () => {
+      const file = await this.#locate(path);
+      const actual = await exists(file) ? (await this.read(path)).version : null;
+      if (actual === expected) return await change(file);
+      const reason = expected === null ? "it exists already" : `it has been ${actual ? "changed" : "deleted"} on disk`;
+      throw new Refusal(Status.conflict, `Cannot change ${path}: ${reason}`);
+    });
+    this.#lastChange = done.catch(() => {});
+    return done;
+  }
+
+  /** Where a path leads with its links resolved, whether or not a file is there yet. */
+  async #locate(path: string): Promise<string> {
+    const names = path.split("/");
+    let real: string | undefined = isContent(names) ? this.root : undefined;
+    for (const name of names) {
+      if (real === undefined) break;
+      const next: string = join(real, name);
+      // A link that leads nowhere is refused too: writing through it would make a file wherever it points.
+      real = await exists(next) ? await realpath(next).catch(() => undefined) : next;
+      if (real !== undefined && !this.#namesOf(real)) real = undefined;
+    }
+    if (real !== undefined && kindOf(real) === kindOf(path)) return real;
+    throw new Refusal(Status.forbidden, `Cannot use ${JSON.stringify(path)}: it is not a content file in the project`);
+  }
+
+  /** The names from the root to a real path, unless it lies outside or is hidden. */
+  #namesOf(real: string): string[] | undefined {
+    const path = relative(this.root, real), names = path === "" ? [] : path.split(sep);
+    return isAbsolute(path) || names.some((name) => BAD_NAME.test(name)) ? undefined : names;
+  }
+}

@@ -1,0 +1,36 @@
+// What the commands that serve a page share.
+import { Option } from "commander";
+import { wholeNumber } from "../cli/options.ts";
+import type { ServeOptions } from "./server.ts";
+
+/** What {@linkcode serverOptions} read. */
+export interface LaunchOptions {
+  readonly port?: number;
+  readonly open: boolean;
+}
+
+const OPENERS: Readonly<Record<string, string>> = { darwin: "open", windows: "explorer" };
+
+/** `--port N` and `--no-open`. */
+export function serverOptions(): Option[] {
+  return [
+    new Option("--port <n>", "the port to listen on; by default any free one").argParser(wholeNumber(0, 65_535)),
+    new Option("--no-open", "only print the address, without opening a browser"),
+  ];
+}
+
+/** Serves a page until the process is stopped. It prints the address and, from a terminal, opens it in a browser. */
+export async function launch(options: ServeOptions & LaunchOptions): Promise<void> {
+  await using server = await (await import("./server.ts")).serve(options);
+  console.log(server.url);
+  console.error("Open that address in a browser with WebGPU. Press Ctrl+C to stop.");
+  if (options.open && Deno.stdout.isTerminal()) openInBrowser(server.url);
+  await server.finished;
+}
+
+function openInBrowser(url: string): void {
+  try {
+    const quiet = { stdin: "null", stdout: "null", stderr: "null" } as const;
+    new Deno.Command(OPENERS[Deno.build.os] ?? "xdg-open", { args: [url], ...quiet }).spawn().unref();
+  } catch { /* The address has been printed. */ }
+}

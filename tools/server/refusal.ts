@@ -1,0 +1,25 @@
+/** The server will not do what a request asks. The page's client throws the same, from the answer. */
+export class Refusal extends Error {
+  /** Always "Refusal". */
+  override readonly name: string = "Refusal";
+  /** The HTTP status: one of {@linkcode Status}. */
+  readonly status: number;
+
+  /** Gives the status and the reason. */
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** The statuses of refusals. */
+export const Status = {
+  malformed: 400,
+  forbidden: 403,
+  notFound: 404,
+  wrongMethod: 405,
+  /** The file is not at the version that the request expects, or a new name is taken. */
+  conflict: 412,
+  tooLarge: 413,
+  noCondition: 428,
+} as const;

@@ -1,0 +1,131 @@
+// Serves a page and its project to a browser on this machine.
+//
+//   GET    /TOKEN/, /TOKEN/NAME          the page and its files
+//   GET    /TOKEN/changes                server-sent events, each a list of changed paths
+//   GET    /TOKEN/starter/PATH           starter content, or its index
+//   GET    /TOKEN/project/PATH           content with its version as the ETag, or the index
+//   PUT    /TOKEN/project/PATH           write, with If-Match or If-None-Match: *
+//   POST   /TOKEN/project/PATH?to=PATH   rename, with If-Match
+//   DELETE /TOKEN/project/PATH           delete, with If-Match
+import { randomBytes } from "node:crypto";
+import { Broadcast, watchContent } from "./changes.ts";
+import { CONTENT_BYTES, type ContentFolder, kindOf } from "./content_folder.ts";
+import { admit, expectedVersion, LOOPBACK, readBody } from "./guards.ts";
+import { CHANGES, INFO_FILE, PROJECT_FOLDER, type SiteInfo, STARTER_FOLDER } from "./layout.ts";
+import { Refusal, Status } from "./refusal.ts";
+import { INDEX_FILE, indexOf, openProjectFolder, openStarterFolder, type Site } from "./site.ts";
+
+/** Options of {@linkcode serve}. */
+export interface ServeOptions extends Site {
+  /** The port; by default any that is free. */
+  readonly port?: number;
+  /** The extensions of the content files that the page may change, such as `.toml`; by default none. */
+  readonly writable?: readonly string[];
+}
+
+/** A running server. Disposing of it stops it. */
+export interface Server extends AsyncDisposable {
+  /** The page's address, with the token. It ends in a slash. */
+  readonly url: string;
+  /** Settles when it has stopped. */
+  readonly finished: Promise<void>;
+}
+
+const MEDIA_TYPES: Readonly<Record<string, string>> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+};
+
+const HEADERS = {
+  "cache-control": "no-store",
+  "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; " +
+    "style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; base-uri 'none'; frame-ancestors 'none'",
+  "cross-origin-resource-policy": "same-origin",
+  // The token is in the address. With `no-referrer`, browsers would also send the page's own Origin as null.
+  "referrer-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+};
+
+/** The media type of one of a page's files. */
+export function mediaType(path: string): string {
+  return MEDIA_TYPES[kindOf(path)] ?? "application/octet-stream";
+}
+
+/** Starts a server on the loopback address. */
+export async function serve({ project, page, settings, port = 0, writable = [] }: ServeOptions): Promise<Server> {
+  const { folder, projectFile } = await openProjectFolder(project), starter = await openStarterFolder();
+  const token = randomBytes(18).toString("base64url"), changes = new Broadcast();
+  const info: SiteInfo = { projectFile, live: true, settings };
+
+  function route(request: Request, path: string): Response | Promise<Response> {
+    const [first, ...rest] = path.split("/"), inside = rest.join("/");
+    if (request.method !== "GET") {
+      if (first === PROJECT_FOLDER && writable.includes(kindOf(inside))) return change(folder, inside, request);
+      throw new Refusal(Status.forbidden, `Cannot change ${JSON.stringify(path)} from this page`);
+    }
+    if (first === PROJECT_FOLDER) return read(folder, inside);
+    if (first === STARTER_FOLDER) return read(starter, inside);
+    if (path === CHANGES) return changes.listen();
+    if (path === INFO_FILE) return Response.json(info);
+    // Without its final slash, the page's relative addresses would lose the token.
+    if (path === "" && !new URL(request.url).pathname.endsWith("/")) {
+      return new Response(null, { status: 307, headers: { location: `/${token}/` } });
+    }
+    const name = path || "index.html", bytes = page.get(name);
+    if (!bytes) throw new Refusal(Status.notFound, `There is no ${JSON.stringify(path)} here`);
+    return new Response(bytes as BodyInit, { headers: { "content-type": mediaType(name) } });
+  }
+
+  const http: Deno.HttpServer<Deno.NetAddr> = listen(port, async (request) => {
+    const response = await Promise.try(() => route(request, admit(request, http.addr.port, token))).catch(explain);
+    for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
+    return response;
+  });
+  const watcher = await watchContent(folder, (paths) => changes.send(paths));
+  return {
+    url: `http://${LOOPBACK}:${http.addr.port}/${token}/`,
+    finished: http.finished,
+    async [Symbol.asyncDispose]() {
+      await watcher[Symbol.asyncDispose]();
+      changes.close();
+      await http.shutdown();
+    },
+  };
+}
+
+function listen(port: number, handler: (request: Request) => Promise<Response>): Deno.HttpServer<Deno.NetAddr> {
+  try {
+    return Deno.serve({ hostname: LOOPBACK, port, onListen() {} }, handler);
+  } catch (cause) {
+    if (!(cause instanceof Deno.errors.AddrInUse)) throw cause;
+    throw new RangeError(`Cannot listen on port ${port}: it is in use. Choose another, or leave it out`, { cause });
+  }
+}
+
+function explain(error: Error): Response {
+  return new Response(error.message, { status: error instanceof Refusal ? error.status : 500 });
+}
+
+async function read(folder: ContentFolder, path: string): Promise<Response> {
+  if (path === INDEX_FILE) return new Response(await indexOf((await folder.list()).keys()));
+  // A reader looks for an index in each folder on its way up.
+  if (path.endsWith(`/${INDEX_FILE}`)) throw new Refusal(Status.notFound, "Only the top folder has an index");
+  const { bytes, version } = await folder.read(path);
+  return new Response(bytes as BodyInit, { headers: { "content-type": mediaType(path), etag: `"${version}"` } });
+}
+
+async function change(folder: ContentFolder, path: string, request: Request): Promise<Response> {
+  const expected = expectedVersion(request), to = new URL(request.url).searchParams.get("to");
+  if (request.method === "PUT") {
+    const version = await folder.write(path, await readBody(request, CONTENT_BYTES.get(kindOf(path)) ?? 0), expected);
+    return new Response(null, { status: 204, headers: { etag: `"${version}"` } });
+  }
+  if (expected === null) throw new Refusal(Status.noCondition, `Cannot change ${path} without naming its version`);
+  if (request.method === "DELETE") await folder.remove(path, expected);
+  else if (request.method === "POST" && to !== null) await folder.rename(path, to, expected);
+  else throw new Refusal(Status.wrongMethod, `Cannot ${request.method} ${path}`);
+  return new Response(null, { status: 204 });
+}
