@@ -190,6 +190,18 @@ Deno.test("the memory budget holds by coarsening, and can be lowered on the way"
   assert.match(errors[0]!.message, /does not fit in 100 bytes/);
 });
 
+Deno.test("memory stays flat over a flight ten times as long", async () => {
+  const strip: Box = { min: [-REACH, -64, 0], max: [REACH, 64, 128] },
+    rough: Primitive = { ...GROUND, max: [REACH, 3, REACH] };
+  const streamer = create({ bounds: strip, horizon: 400, generator: (tile) => tile.stamp([rough]) }),
+    bytes: number[] = [];
+  for (let x = 0; x < 20_480; x += 512) {
+    await streamer.settle(at(x, 64));
+    bytes.push(streamer.stats.bytes);
+  }
+  assert.ok(Math.max(...bytes) <= 1.1 * Math.max(...bytes.slice(0, 4)), bytes.join());
+});
+
 Deno.test("radii follow the voxel size, and bad options are refused", async () => {
   const tilesAt = async (voxelSize: number) => {
     const streamer = create({ voxelSize, radius: undefined, bounds: square(4096), generator: () => {} });
