@@ -1,5 +1,6 @@
 // Rigid transforms as three rows of four numbers: the rotation, with the translation as the last column.
 import type { Box, Quat, Vec3 } from "@coppice/voxel/geometry";
+import { perAxis } from "@coppice/voxel/internal";
 
 /** Numbers in a matrix. */
 export const MATRIX_FLOATS = 12;
@@ -17,16 +18,6 @@ export function rigidMatrix([x, y, z, w]: Quat, position: Vec3): Float64Array {
 /** One coordinate of a transformed point: `row` is where that row of the matrix starts. */
 export function applyRow(m: ArrayLike<number>, row: number, x: number, y: number, z: number): number {
   return m[row]! * x + m[row + 1]! * y + m[row + 2]! * z + m[row + 3]!;
-}
-
-/** A point, transformed by the matrix that starts at `at`. */
-export function applyMatrix(m: ArrayLike<number>, [x, y, z]: Vec3, at: number = 0): Vec3 {
-  return [applyRow(m, at, x, y, z), applyRow(m, at + 4, x, y, z), applyRow(m, at + 8, x, y, z)];
-}
-
-/** A vector from a function of the axis. */
-export function perAxis(value: (axis: 0 | 1 | 2) => number): Vec3 {
-  return [value(0), value(1), value(2)];
 }
 
 /** The smallest box round a transformed box. */

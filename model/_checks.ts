@@ -1,5 +1,5 @@
 // Argument checks shared by shapes, skeletons and meshes. `action` completes "Cannot ...".
-import type { Quat, Vec3 } from "@coppice/voxel/geometry";
+import type { Vec3 } from "@coppice/voxel/geometry";
 
 /** Throws unless each named value is three finite numbers. */
 export function checkPoints(action: string, points: Record<string, Vec3>): void {
@@ -15,11 +15,4 @@ export function checkLengths(action: string, lengths: Record<string, number | Ve
     if ([value].flat().every((each) => Number.isFinite(each) && each >= 0)) continue;
     throw new RangeError(`Cannot ${action} with ${name} ${value}: it must be finite, and 0 or more`);
   }
-}
-
-/** A rotation at length one. Throws if it has no length. */
-export function unitRotation(action: string, [x, y, z, w]: Quat): Quat {
-  const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  if (length > 0 && length < Infinity) return [x / length, y / length, z / length, w / length];
-  throw new RangeError(`Cannot ${action} with rotation [${[x, y, z, w]}]: it must be a quaternion`);
 }

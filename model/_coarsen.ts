@@ -1,6 +1,6 @@
 // Halves the resolution of a box of cells, for a coarser level of detail.
 import { subtract } from "@coppice/voxel/geometry";
-import { perAxis } from "./_affine.ts";
+import { perAxis } from "@coppice/voxel/internal";
 import { type CellBox, idAt, indexOf, rangeOf } from "./cell_box.ts";
 
 /** How many of its eight cells must be filled for a coarse cell to be filled in its own right. */

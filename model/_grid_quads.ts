@@ -1,7 +1,7 @@
 // A grid's visible faces as rectangles, from the voxel mesher, cut so that none spans a border between joints.
+import { perAxis } from "@coppice/voxel/internal";
 import { FaceTable, MAX_CLUSTER_CELLS, meshCluster, QUAD_AXES, QuadList } from "@coppice/voxel/mesher";
 import { add, type Vec3 } from "@coppice/voxel/geometry";
-import { perAxis } from "./_affine.ts";
 import { type CellBox, copyCells, idAt } from "./cell_box.ts";
 
 /** A rectangle of faces on the lattice of cell corners. */

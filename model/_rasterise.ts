@@ -1,6 +1,6 @@
 // Finds the cells whose centres are in a shape, visiting single cells only near its surface.
 import type { Box } from "@coppice/voxel/geometry";
-import { perAxis } from "./_affine.ts";
+import { perAxis } from "@coppice/voxel/internal";
 import type { Shape } from "./shapes.ts";
 
 /**

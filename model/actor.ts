@@ -1,6 +1,7 @@
 import { type Box, boxUnion, NO_ROTATION, type Quat, type Vec3 } from "@coppice/voxel/geometry";
+import { unitRotation } from "@coppice/voxel/internal";
 import { rigidMatrix } from "./_affine.ts";
-import { checkPoints, unitRotation } from "./_checks.ts";
+import { checkPoints } from "./_checks.ts";
 import { type Merging, MeshPiece } from "./_mesh_piece.ts";
 import { isShiny } from "./_sheen.ts";
 import { type ActorGeometry, joinGeometries } from "./actor_geometry.ts";

@@ -1,11 +1,11 @@
 import { add, cross, length, scale, subtract, type Vec3 } from "@coppice/voxel/geometry";
+import { perAxis } from "@coppice/voxel/internal";
 import type { Rgb } from "@coppice/voxel/material";
-import { perAxis } from "./_affine.ts";
 import { type ActorGeometry, JOINTS_PER_VERTEX } from "./actor_geometry.ts";
 import type { Surface } from "./surface.ts";
 
 /** The most lights that stand for one mesh's emissive parts. */
-export const MAX_ACTOR_LIGHTS = 4;
+const MAX_ACTOR_LIGHTS = 4;
 /** Glowing faces nearer each other than this, in metres, share a light. */
 const LIGHT_SPACING = 0.25;
 

@@ -3,7 +3,7 @@ import { add, type Box, boxIntersection, subtract, type Vec3 } from "@coppice/vo
 /** The most cells that the box round a grid's contents may span: 512³, which takes 256 MiB. */
 export const MAX_GRID_CELLS: number = 2 ** 27;
 /** Coordinates stay within what single-precision vertices can tell apart. */
-const MAX_COORDINATE = 2 ** 22;
+const FARTHEST_CELL = 2 ** 22;
 
 /** A dense box of paint ids; 0 is empty. */
 export interface CellBox {
@@ -86,6 +86,6 @@ export function checkGridRange(range: Box, cell: number): Box {
     );
   }
   const farthest = Math.max(...range.min.map(Math.abs), ...range.max.map(Math.abs));
-  if (farthest <= MAX_COORDINATE) return range;
-  throw new RangeError(`Cannot put a cell ${farthest} cells from its grid's origin: the limit is ${MAX_COORDINATE}`);
+  if (farthest <= FARTHEST_CELL) return range;
+  throw new RangeError(`Cannot put a cell ${farthest} cells from its grid's origin: the limit is ${FARTHEST_CELL}`);
 }

@@ -10,8 +10,9 @@ import {
   scale,
   type Vec3,
 } from "@coppice/voxel/geometry";
-import { applyRow, perAxis, rigidMatrix, transformBox } from "./_affine.ts";
-import { checkLengths, checkPoints, unitRotation } from "./_checks.ts";
+import { perAxis, unitRotation } from "@coppice/voxel/internal";
+import { applyRow, rigidMatrix, transformBox } from "./_affine.ts";
+import { checkLengths, checkPoints } from "./_checks.ts";
 import { clippedDistance, type Shape, sphere } from "./shapes.ts";
 
 const NOTHING = sphere([0, 0, 0], 0);

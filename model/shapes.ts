@@ -1,6 +1,6 @@
 // The basic signed distance shapes. Lengths are metres.
 import { type Box, boxUnion, length, normalize, subtract, type Vec3 } from "@coppice/voxel/geometry";
-import { perAxis } from "./_affine.ts";
+import { perAxis } from "@coppice/voxel/internal";
 import { checkLengths, checkPoints } from "./_checks.ts";
 
 /** A signed distance in metres: negative inside. */

@@ -1,6 +1,7 @@
 import { add, compose, NO_ROTATION, type Quat, rotate, subtract, type Vec3 } from "@coppice/voxel/geometry";
+import { unitRotation } from "@coppice/voxel/internal";
 import { MATRIX_FLOATS, rigidMatrix } from "./_affine.ts";
-import { checkPoints, unitRotation } from "./_checks.ts";
+import { checkPoints } from "./_checks.ts";
 import type { Pose } from "./pose.ts";
 
 /** The most joints in a skeleton. */

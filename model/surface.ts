@@ -1,5 +1,5 @@
+import { perAxis, srgbToLinear } from "@coppice/voxel/internal";
 import type { Rgb } from "@coppice/voxel/material";
-import { perAxis } from "./_affine.ts";
 
 /** A colour: `[r, g, b]` in linear light, or `"#rrggbb"` in sRGB. */
 export type Colour = Rgb | string;
@@ -53,11 +53,7 @@ export function linearColour(colour: Colour): Rgb {
   if (!/^#[0-9a-f]{6}$/i.test(colour)) {
     throw new RangeError(`Cannot read the colour "${colour}": write it as "#rrggbb"`);
   }
-  const channel = (at: number): number => {
-    const encoded = parseInt(colour.slice(at, at + 2), 16) / 255;
-    // Rounding to single precision drops the last bits of the power, which differ between engines.
-    return Math.fround(encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4);
-  };
+  const channel = (at: number): number => srgbToLinear(parseInt(colour.slice(at, at + 2), 16));
   return [channel(1), channel(3), channel(5)];
 }
 

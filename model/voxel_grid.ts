@@ -5,7 +5,7 @@
  */
 import { DEFAULT_VOXEL_SIZE, MAX_VOXEL_SIZE } from "@coppice/units";
 import { type Box, boxIntersection, boxUnion, type Vec3 } from "@coppice/voxel/geometry";
-import { perAxis } from "./_affine.ts";
+import { perAxis } from "@coppice/voxel/internal";
 import { checkPoints } from "./_checks.ts";
 import { cellsWithin, rasterise } from "./_rasterise.ts";
 import {

@@ -1,4 +1,5 @@
 import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
+import { highestBit, lowestBit } from "./_bits.ts";
 import type { Box, Vec3 } from "./geometry.ts";
 
 /** The smallest box round the voxels shown to it. Cubes and bricks are given by their lowest voxel. */
@@ -40,8 +41,8 @@ export class GrowingBox {
       ys |= 1 << (i >> 3 & 7);
       zs |= 1 << (i >> 6);
     }
-    this.addCube(x + highBit(xs & -xs), y + highBit(ys & -ys), z + highBit(zs & -zs), 1);
-    this.addCube(x + highBit(xs), y + highBit(ys), z + highBit(zs), 1);
+    this.addCube(x + lowestBit(xs), y + lowestBit(ys), z + lowestBit(zs), 1);
+    this.addCube(x + highestBit(xs), y + highestBit(ys), z + highestBit(zs), 1);
   }
 
   /** The box, or `undefined` if it holds nothing. */
@@ -49,8 +50,4 @@ export class GrowingBox {
     const corner = (at: number): Vec3 => [this.#box[at]! | 0, this.#box[at + 1]! | 0, this.#box[at + 2]! | 0];
     return this.#box[0] === Infinity ? undefined : { min: corner(0), max: corner(3) };
   }
-}
-
-function highBit(bits: number): number {
-  return 31 - Math.clz32(bits);
 }

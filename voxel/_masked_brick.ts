@@ -1,4 +1,5 @@
 import { VOXELS_PER_BRICK } from "@coppice/units";
+import { lowestBit } from "./_bits.ts";
 import { BRICK_WORDS, MIXED, PALETTE_WORDS } from "./brick.ts";
 import type { VoxelId } from "./palette.ts";
 import type { WorldWriter } from "./writer.ts";
@@ -62,7 +63,7 @@ export class MaskedBrick {
     for (let at = 0; at < this.#count * MASK_WORDS; at++) {
       const id = this.#ids[Math.floor(at / MASK_WORDS)]!, first = at % MASK_WORDS * 32;
       for (let bits = this.#masks[at]!; bits !== 0; bits &= bits - 1) {
-        this.#voxels[first + 31 - Math.clz32(bits & -bits)] = id;
+        this.#voxels[first + lowestBit(bits)] = id;
       }
     }
   }

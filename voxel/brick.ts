@@ -26,19 +26,31 @@
 import { VOXELS_PER_BRICK } from "@coppice/units";
 import type { VoxelId } from "./palette.ts";
 
-/** 32-bit words, signed or not. */
+/**
+ * 32-bit words, signed or not.
+ *
+ * @internal
+ */
 export type Words = Int32Array | Uint32Array;
 
 /** Stands for a brick or block that holds more than one id. */
-export const MIXED = -1;
+export const MIXED: number = -1;
 
-/** The words of the widest packed brick. */
+/**
+ * The words of the widest packed brick.
+ *
+ * @internal
+ */
 export const MAX_BRICK_WORDS = 256;
 
 /** The width at which a brick stores ids instead of palette indices. */
 export const DIRECT_WIDTH = 4;
 
-/** The palette words of a brick, by width. */
+/**
+ * The palette words of a brick, by width.
+ *
+ * @internal
+ */
 export const PALETTE_WORDS: readonly number[] = [1, 2, 8, 64, 0];
 
 /** All the words of a brick, by width. */
@@ -59,7 +71,11 @@ export function pointerEntry(address: number, width: number = 0): number {
   return (1 << 31) | (width << WIDTH_SHIFT) | address;
 }
 
-/** The width of a detail brick: the base-2 logarithm of its bits a voxel. */
+/**
+ * The width of a detail brick: the base-2 logarithm of its bits a voxel.
+ *
+ * @internal
+ */
 export function brickWidth(entry: number): number {
   return (entry >>> WIDTH_SHIFT) & 7;
 }

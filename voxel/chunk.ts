@@ -31,7 +31,7 @@ import {
 } from "./brick.ts";
 import type { VoxelId } from "./palette.ts";
 
-export { brickBits, brickWidth, indexIn16, indexIn8, isUniform, MAX_BRICK_WORDS, MIXED } from "./brick.ts";
+export { brickWidth, indexIn16, indexIn8, isUniform, MAX_BRICK_WORDS, MIXED } from "./brick.ts";
 
 /** Shared by every chunk that holds only air, and never written. */
 const ALL_AIR = new Int32Array(BLOCKS_PER_CHUNK);
@@ -126,6 +126,8 @@ export class Chunk {
   /**
    * Copies a detail brick as stored to `out[at]`, palette then indices, and returns how many words that is. Its palette
    * may hold ids that no voxel uses any more.
+   *
+   * @internal
    */
   packBrick(brickEntry: number, out: Words, at: number): number {
     const page = this.#page(brickEntry), from = brickEntry & PAGE_MASK, words = BRICK_WORDS[brickWidth(brickEntry)]!;
@@ -133,7 +135,11 @@ export class Chunk {
     return words;
   }
 
-  /** Copies only the palette of a detail brick, as `packBrick` would, and returns how many words that is. */
+  /**
+   * Copies only the palette of a detail brick, as `packBrick` would, and returns how many words that is.
+   *
+   * @internal
+   */
   packPalette(brickEntry: number, out: Words, at: number): number {
     const page = this.#page(brickEntry), from = brickEntry & PAGE_MASK, words = PALETTE_WORDS[brickWidth(brickEntry)]!;
     for (let i = 0; i < words; i++) out[at + i] = page[from + i]!;
@@ -171,13 +177,21 @@ export class Chunk {
     else this.#setBrick(blockIndex, brickIndex, this.#storeBrick(wordScratch, 0, width));
   }
 
-  /** Replaces a brick with one that `packBrick` wrote, given the {@linkcode brickWidth} of its entry. */
+  /**
+   * Replaces a brick with one that `packBrick` wrote, given the {@linkcode brickWidth} of its entry.
+   *
+   * @internal
+   */
   unpackBrick(blockIndex: number, brickIndex: number, width: number, words: Words, at: number): void {
     this.#loose = true;
     this.#setBrick(blockIndex, brickIndex, this.#storeBrick(words, at, width));
   }
 
-  /** Replaces a block with a table of 512 brick entries at `words[at]`, followed by its detail bricks in order. */
+  /**
+   * Replaces a block with a table of 512 brick entries at `words[at]`, followed by its detail bricks in order.
+   *
+   * @internal
+   */
   unpackBlock(blockIndex: number, words: Words, at: number): void {
     this.fillBlock(blockIndex, 0);
     const block = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { forSeeds } from "./_testing.ts";
-import { brickBits, brickWidth, Chunk, isUniform, MAX_BRICK_WORDS } from "./chunk.ts";
+import { brickBits } from "./brick.ts";
+import { brickWidth, Chunk, isUniform, MAX_BRICK_WORDS } from "./chunk.ts";
 import { forEachCell } from "./geometry.ts";
 
 const firstBrick = (chunk: Chunk) => chunk.brickEntry(chunk.blockEntry(0), 0);

@@ -139,7 +139,11 @@ export function defineMaterial(init: MaterialInit): Material {
   };
 }
 
-/** Flags, given by name or already as bits, as bits of {@linkcode MaterialFlag}. */
+/**
+ * Flags, given by name or already as bits, as bits of {@linkcode MaterialFlag}.
+ *
+ * @internal
+ */
 export function flagBits(flags: readonly MaterialFlagName[] | number): number {
   if (typeof flags === "number") return flags;
   return flags.reduce((bits, name) => {

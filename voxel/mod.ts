@@ -3,13 +3,12 @@
  *
  * @module
  */
-export { BRICK_WORDS, PALETTE_WORDS, type Words } from "./brick.ts";
+export { PALETTE_WORDS, type Words } from "./brick.ts";
 export type { ChangedBlock, VoxelChange } from "./change.ts";
-export { brickBits, brickWidth, Chunk, indexIn16, indexIn8, isUniform, MAX_BRICK_WORDS, MIXED } from "./chunk.ts";
+export { brickWidth, Chunk, indexIn16, indexIn8, isUniform, MAX_BRICK_WORDS, MIXED } from "./chunk.ts";
 export type { Clipboard, PasteOptions } from "./edit/clipboard.ts";
 export { type Brush, type EditorOptions, VoxelEditor } from "./edit/editor.ts";
 export {
-  DEFAULT_AMPLITUDE,
   FACE_NAMES,
   type FaceIndex,
   type FaceParams,

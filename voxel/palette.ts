@@ -104,7 +104,11 @@ export class VoxelPalette {
   }
 }
 
-/** `base` with the keys that `over` names. A pattern laid over plain `flat` gets the default relief, not flat's none. */
+/**
+ * `base` with the keys that `over` names. A pattern laid over plain `flat` gets the default relief, not flat's none.
+ *
+ * @internal
+ */
 export function overrideFace(base: FaceParams, over: Partial<FaceParams>): FaceParams {
   const plain = base.pattern === "flat" && base.amplitude === 0;
   return faceParams({
@@ -115,7 +119,11 @@ export function overrideFace(base: FaceParams, over: Partial<FaceParams>): FaceP
   });
 }
 
-/** A text that two voxel types share only if they have the same material and the same faces. */
+/**
+ * A text that two voxel types share only if they have the same material and the same faces.
+ *
+ * @internal
+ */
 export function voxelTypeKey(material: string, faces: readonly FaceParams[]): string {
   return `${material} ${faces.map((f) => `${f.pattern},${f.amplitude},${f.frequency},${f.tint}`).join(" ")}`;
 }

@@ -1,8 +1,13 @@
 import { BRICK_VOXELS } from "@coppice/units";
+import { perAxis } from "./_axes.ts";
 import { add, type Box, lerp, NO_ROTATION, type Quat, rotate, subtract, type Vec3 } from "./geometry.ts";
 import type { Filling, GridPrimitive, Primitive, Shape } from "./primitive.ts";
 
-/** The least radius of a capsule: just over half a voxel's diagonal, so that its voxels join face to face. */
+/**
+ * The least radius of a capsule: just over half a voxel's diagonal, so that its voxels join face to face.
+ *
+ * @internal
+ */
 export const MIN_CAPSULE_RADIUS = 0.87;
 
 /** The edge, in voxels, of the cells that a filling decides whole. */
@@ -67,8 +72,4 @@ export function primitiveBounds(primitive: Primitive): Box {
     min: perAxis((axis) => Math.floor(min[axis] / step) * step + 0),
     max: perAxis((axis) => Math.ceil(max[axis] / step) * step + 0),
   };
-}
-
-function perAxis(value: (axis: 0 | 1 | 2) => number): Vec3 {
-  return [value(0), value(1), value(2)];
 }

@@ -49,7 +49,11 @@ export class VoxelScene {
     this.palette = options.palette ?? new VoxelPalette();
   }
 
-  /** Rises whenever the world is written other than through this scene, so that listeners have not been told. */
+  /**
+   * Rises whenever the world is written other than through this scene, so that listeners have not been told.
+   *
+   * @internal
+   */
   get silentWrites(): number {
     return this.world.revision - this.#announcedWrites;
   }
@@ -119,7 +123,11 @@ export class VoxelScene {
     return () => void this.#listeners.delete(own);
   }
 
-  /** Shows an observer each block and brick before a write replaces it, until the returned function is called. */
+  /**
+   * Shows an observer each block and brick before a write replaces it, until the returned function is called.
+   *
+   * @internal
+   */
   beforeWrite(observer: WriteObserver): () => void {
     this.#observers = [...this.#observers, observer];
     return () => void (this.#observers = this.#observers.filter((each) => each !== observer));

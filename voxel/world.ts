@@ -85,7 +85,11 @@ export class VoxelWorld {
     return x >= min[0] && x < max[0] && y >= min[1] && y < max[1] && z >= min[2] && z < max[2];
   }
 
-  /** Throws a `RangeError` unless a voxel can be set at these coordinates. */
+  /**
+   * Throws a `RangeError` unless a voxel can be set at these coordinates.
+   *
+   * @internal
+   */
   checkVoxel(x: number, y: number, z: number): void {
     if (!this.contains(x, y, z) || !Number.isInteger(x) || !Number.isInteger(y) || !Number.isInteger(z)) {
       const { min, max } = this.bounds;
@@ -184,7 +188,11 @@ export class VoxelWorld {
     for (const { chunk } of this.#residents) chunk.compact();
   }
 
-  /** The chunk to write to at these chunk coordinates, made if need be. Keep within the bounds, then call `closeChunk`. */
+  /**
+   * The chunk to write to at these chunk coordinates, made if need be. Keep within the bounds, then call `closeChunk`.
+   *
+   * @internal
+   */
   openChunk(x: number, y: number, z: number): Chunk {
     this.#revision++;
     const known = this.chunk(x, y, z);
@@ -196,7 +204,11 @@ export class VoxelWorld {
     return resident.chunk;
   }
 
-  /** Forgets the chunk at these chunk coordinates if writing has left it empty. */
+  /**
+   * Forgets the chunk at these chunk coordinates if writing has left it empty.
+   *
+   * @internal
+   */
   closeChunk(x: number, y: number, z: number): void {
     const chunk = this.chunk(x, y, z), cell = gridCell(x, y, z);
     if (!chunk?.isEmpty) return;

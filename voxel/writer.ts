@@ -14,7 +14,11 @@ import { type Box, boxIntersection } from "./geometry.ts";
 import { AIR, type VoxelId } from "./palette.ts";
 import type { VoxelWorld } from "./world.ts";
 
-/** Is shown what a writer is about to replace. */
+/**
+ * Is shown what a writer is about to replace.
+ *
+ * @internal
+ */
 export interface WriteObserver {
   /** A uniform block, at world block coordinates, is about to be filled with another id. */
   block(x: number, y: number, z: number): void;
@@ -102,7 +106,11 @@ export class WorldWriter {
     this.#openBrick(x, y, z).writeBrick(indexIn16(x >> 3, y >> 3, z >> 3), indexIn8(x, y, z), voxels);
   }
 
-  /** Replaces the brick at these world brick coordinates with a detail brick that `Chunk.packBrick` wrote. */
+  /**
+   * Replaces the brick at these world brick coordinates with a detail brick that `Chunk.packBrick` wrote.
+   *
+   * @internal
+   */
   unpackBrick(x: number, y: number, z: number, width: number, words: Words, at: number): void {
     // A detail brick surely differs from a uniform one, and inside the changed box it cannot grow that box.
     if (this.#included(x, y, z) && this.world.brickId(x, y, z) !== MIXED) {
@@ -116,6 +124,8 @@ export class WorldWriter {
   /**
    * Copies in a block as `Chunk.unpackBlock` does, if it lands on a uniform block wholly within the clip and nobody is
    * observing. Otherwise it writes nothing and returns false: write it brick by brick.
+   *
+   * @internal
    */
   tryUnpackBlock(x: number, y: number, z: number, words: Words, at: number): boolean {
     const old = this.world.blockId(x, y, z);
@@ -125,7 +135,11 @@ export class WorldWriter {
     return true;
   }
 
-  /** Grows the change's box to hold a box, which spares a large write the search for exactly where it changed. */
+  /**
+   * Grows the change's box to hold a box, which spares a large write the search for exactly where it changed.
+   *
+   * @internal
+   */
   reportAtLeast(box: Box): void {
     const { min, max } = boxIntersection(box, this.clip) ?? {};
     if (!min || !max) return;

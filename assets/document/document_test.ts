@@ -155,7 +155,7 @@ const { value: values } = fc.letrec<{ value: TomlValue; table: TomlValue }>((tie
 const freshParse = (text: string) => getStaticTOMLValue(parseTOML(text, { tomlVersion: "1.1" }));
 type Holder = Record<string | number, unknown>;
 
-Deno.test("random edits agree with a fresh parse, and adding keeps every character that was there", () => {
+Deno.test("random edits agree with a fresh parse, and adding keeps every character that was there", async () => {
   const step = fc.tuple(fc.constantFrom("set", "add", "remove"), fc.nat(), keys, values);
   const property = fc.property(fc.boolean(), fc.array(step, { minLength: 1, maxLength: 6 }), (windows, steps) => {
     const document = new TomlDocument(windows ? MESSY.replaceAll("\n", "\r\n").trimEnd() : MESSY);
@@ -185,5 +185,5 @@ Deno.test("random edits agree with a fresh parse, and adding keeps every charact
       assert.equal(kept, before.length);
     }
   });
-  fc.assert(property, { seed: 7, numRuns: 250 });
+  await fc.assert(property, { seed: 7, numRuns: 250 });
 });

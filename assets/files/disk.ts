@@ -23,7 +23,11 @@ const REASONS: Readonly<Record<string, string>> = {
   EROFS: "the disk is read-only",
 };
 
-/** Whether this runtime has a disk: true in Deno and Node, false in a browser. */
+/**
+ * Whether this runtime has a disk: true in Deno and Node, false in a browser.
+ *
+ * @internal
+ */
 export function hasDisk(): boolean {
   return typeof runtime.process?.getBuiltinModule === "function";
 }
@@ -35,7 +39,11 @@ function builtin<Module>(id: string): Module {
 
 const fs = () => builtin<typeof NodeFs>("node:fs/promises");
 
-/** The path that a `file:` URL names. */
+/**
+ * The path that a `file:` URL names.
+ *
+ * @internal
+ */
 export function pathOfFileUrl(url: string | URL): string {
   return normalizePath(builtin<typeof NodeUrl>("node:url").fileURLToPath(url));
 }

@@ -211,7 +211,7 @@ Deno.test("a model grows to a height and a spread", () => {
   near(sizeOf({ spread: 2 * spread }, 3)[0], 2 * height, 8);
 });
 
-Deno.test("a model's reach holds every instance", () => {
+Deno.test("a model's reach holds every instance", async () => {
   const clump = `type = "box", min = [[-60, 0], -9, 0], max = [9, 9, [9, 70]], fill = "sap", grain = "clump", cell = 2`;
   const models = [TREE, [ART], [clump], [...TREE.slice(0, 4), `${ART}, id = "leaf", template = true`]]
     .map((parts) => library.resolve(library.parseModel(modelText(parts, VARIED))));
@@ -225,6 +225,6 @@ Deno.test("a model's reach holds every instance", () => {
       return min.every((low, axis) => low >= reach.min[axis]! && max[axis]! <= reach.max[axis]!);
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
   assert.ok(modelReach(models[0]!.model).max[1] < 400);
 });

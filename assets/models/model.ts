@@ -52,6 +52,8 @@ export interface PartTurning {
   readonly turn?: Turn;
   /** How many times it stands, at even angles round the vertical through its anchor. */
   readonly copies: Range;
+  /** From each copy to the next, if they stand in a row instead. */
+  readonly step?: RangeVec3;
 }
 
 /** A tapered tube along a polyline. */
@@ -206,7 +208,7 @@ export interface ResolvedModel {
 }
 
 /** The id of the template that a part places, if it places one. */
-export function templateOf(part: Part): string | undefined {
+function templateOf(part: Part): string | undefined {
   return part.type === "scatter" ? part.child : part.type === "branches" ? part.tip : undefined;
 }
 

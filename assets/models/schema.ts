@@ -36,6 +36,7 @@ const turning = {
   yaw: angle("y, made last"),
   copies: f.range({ min: 1, max: MAX_COPIES, whole: true })
     .describe("Repeats it at even angles round the vertical through its anchor.").optional(),
+  step: point("Lays the copies in a row instead: from each to the next").optional(),
 };
 
 /** The keys that turn and repeat a box or an ellipsoid. */
@@ -60,7 +61,7 @@ const filling = {
 export type FillingKeys = z.output<z.ZodObject<typeof filling>>;
 
 /** One `[[part]]`. */
-export const partSchema = z.discriminatedUnion("type", [
+const partSchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("capsule"),
     ...anchored,

@@ -16,7 +16,11 @@ const SCHEMAS: Readonly<Record<FileKind, z.ZodType>> = {
   scenes: SCENE_FILE,
 };
 
-/** Every kind of file that a project is made of. */
+/**
+ * Every kind of file that a project is made of.
+ *
+ * @internal
+ */
 export const FILE_KINDS: readonly FileKind[] = Object.keys(SCHEMAS) as FileKind[];
 
 /** The JSON Schema (draft 7) of a kind of file, made from the schema that its loader checks it with. */

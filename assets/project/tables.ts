@@ -6,7 +6,7 @@ import type { FileKind, ProjectFile } from "./project.ts";
 import { projectFileSchema } from "./schema.ts";
 
 /** The name of a project's own file. */
-export const PROJECT_FILE = "coppice.toml";
+const PROJECT_FILE = "coppice.toml";
 
 type ListKind = Exclude<FileKind, "project">;
 

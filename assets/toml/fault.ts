@@ -41,7 +41,11 @@ export function formatFault(fault: Fault): string {
   return `${head}\n    ${shown}\n    ${" ".repeat(fault.column - 1 - skipped)}^`;
 }
 
-/** Writes a warning to the console, which is where warnings go by default. */
+/**
+ * Writes a warning to the console, which is where warnings go by default.
+ *
+ * @internal
+ */
 export function printWarning(warning: Fault): void {
   console.warn(formatFault(warning));
 }

@@ -1,4 +1,5 @@
 // The zod schemas that content files are built from. Each writes its own message, and carries its JSON Schema.
+import { srgbToLinear } from "@coppice/voxel/internal";
 import type { Rgb } from "@coppice/voxel/material";
 import type { Vec3 } from "@coppice/voxel/geometry";
 import { z } from "zod";
@@ -221,12 +222,6 @@ const HEX_COLOUR = "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6})$";
 /** Whole numbers above this are far likelier to be a colour from 0 to 255 than so bright a light. */
 const BRIGHTEST_WHOLE = 64;
 const COLOUR = `[r, g, b] in linear light or "#rrggbb" in sRGB`;
-
-function srgbToLinear(byte: number): number {
-  const encoded = byte / 255;
-  // Rounded to single precision, where the last bits of `**` no longer differ between engines.
-  return Math.fround(encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4);
-}
 
 function readHex(value: string): Rgb {
   if (!new RegExp(HEX_COLOUR).test(value.trim())) {

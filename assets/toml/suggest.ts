@@ -52,7 +52,11 @@ export function listNames(names: readonly string[], last: "or" | "and" = "or"): 
   return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} ${last} ${names.at(-1)}`;
 }
 
-/** Says that nothing of a kind has this name, and what would be right. */
+/**
+ * Says that nothing of a kind has this name, and what would be right.
+ *
+ * @internal
+ */
 export function unknownName(
   kind: string,
   name: string,

@@ -23,14 +23,14 @@ Deno.test("widths of 255, 256 and 257 survive along every axis, and only 257 is 
   }
 });
 
-Deno.test("scattered voxels come back where they were", () => {
+Deno.test("scattered voxels come back where they were", async () => {
   const coordinate = fc.integer({ min: -600, max: 600 });
   const property = fc.property(fc.array(fc.tuple(coordinate, coordinate, coordinate), { maxLength: 12 }), (points) => {
     const scene = emptyScene(), id = typeOf(scene, RED);
     for (const point of points) scene.set(...point, id);
     assert.equal(summarize(reread(sceneToVox(scene))).hash, summarize(scene).hash);
   });
-  fc.assert(property, { seed: 1, numRuns: 20 });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
 Deno.test("colours 1 and 255 are the first and the 255th entries of the written palette", () => {

@@ -2,6 +2,7 @@
 import type { Surface } from "@coppice/model";
 import { NEUTRAL } from "@coppice/voxel";
 import { scale, type Vec3 } from "@coppice/voxel/geometry";
+import { linearToSrgb, srgbToLinear } from "@coppice/voxel/internal";
 import { type Material, MaterialFlag, type MaterialInit, type Rgb } from "@coppice/voxel/material";
 import { MATTE, MAX_GLOW } from "./_palette.ts";
 import type { VoxColour } from "./vox_file.ts";
@@ -50,7 +51,7 @@ export function lookOfSurface({ colour, rough, metal, emissive, unlit }: Surface
 
 /** How a colour of a `.vox` file looks. */
 export function lookOfVoxColour({ srgb, rough, metal, transparency, glow }: VoxColour): Look {
-  const colour = eachChannel(srgb, toLinear);
+  const colour = eachChannel(srgb, srgbToLinear);
   return { colour, rough, metal, transparency, emissive: scale(colour, glow) };
 }
 
@@ -60,10 +61,10 @@ export function voxColourOfLook({ colour, rough, metal, transparency, emissive }
   if (brightest > 0) {
     // Keep the glow's hue, at the brightness of the reflectance where that can carry it.
     const level = Math.min(1, Math.max(...colour, brightest / MAX_GLOW));
-    const srgb = eachChannel(scale(emissive, level / brightest), toSrgb);
+    const srgb = eachChannel(scale(emissive, level / brightest), linearToSrgb);
     return { ...MATTE, srgb, kind: "emit", glow: Math.min(MAX_GLOW, brightest / level) };
   }
-  const srgb = eachChannel(colour, toSrgb);
+  const srgb = eachChannel(colour, linearToSrgb);
   if (metal === 0 && transparency === 0) return { ...MATTE, srgb };
   return {
     srgb,
@@ -101,13 +102,4 @@ export function surfaceOfVoxColour(entry: VoxColour): Partial<Surface> {
 
 function eachChannel([r, g, b]: Vec3, convert: (value: number, channel: number) => number): Vec3 {
   return [convert(r, 0), convert(g, 1), convert(b, 2)];
-}
-
-function toLinear(byte: number): number {
-  const encoded = byte / 255;
-  return Math.fround(encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4);
-}
-
-function toSrgb(linear: number): number {
-  return Math.round(255 * (linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055));
 }

@@ -2,6 +2,7 @@
 import { type ActorInstance, ActorMesh, PropModel, type PropPart, rotationFromAngles } from "@coppice/model";
 import { Random, rotate, type Vec3 } from "@coppice/voxel";
 import { buildHero, skeleton, walk, WALK_SPEED } from "../../examples/hero/hero.ts";
+import { percentile } from "./frames.ts";
 
 const OAK = { colour: "#8a6034", colour2: "#5a3a1c", period: 0.04 } as const;
 const IRON = { colour: "#505058", metal: true, rough: 0.5 } as const;
@@ -103,7 +104,7 @@ function medianMilliseconds(runs: number, work: (run: number) => unknown): numbe
     work(run);
     return performance.now() - start;
   });
-  return times.sort((a, b) => a - b)[runs >> 1]!;
+  return percentile(times, 0.5);
 }
 
 /** Rasterising and meshing from shapes, and posing the crowd for one frame. Each is a median. */

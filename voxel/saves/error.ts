@@ -19,7 +19,11 @@ export class SaveError extends Error {
   }
 }
 
-/** The error for a store whose lock is taken. */
+/**
+ * The error for a store whose lock is taken.
+ *
+ * @internal
+ */
 export function lockedError(name: string): SaveError {
   return new SaveError("locked", `Cannot save to ${name}: another writer has it open`);
 }
