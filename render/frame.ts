@@ -91,8 +91,14 @@ export function dispatchIndirect(
   pass.end();
 }
 
-/** Runs a compute shader once for each square of `stride` pixels. */
-export function dispatchScreen(frame: Frame, name: string, shader: ShaderModule, stride: number = 1): void {
-  const { width, height } = frame.shape, tile = TILE_PIXELS * stride;
-  dispatch(frame, name, shader, Math.ceil(width / tile), Math.ceil(height / tile));
+/** Runs a compute shader once for each rectangle of so many pixels across and down. */
+export function dispatchScreen(
+  frame: Frame,
+  name: string,
+  shader: ShaderModule,
+  across: number = 1,
+  down: number = across,
+): void {
+  const { width, height } = frame.shape;
+  dispatch(frame, name, shader, Math.ceil(width / (TILE_PIXELS * across)), Math.ceil(height / (TILE_PIXELS * down)));
 }

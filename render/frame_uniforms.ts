@@ -53,6 +53,7 @@ export class FrameUniforms {
       jitter: [jitter(sample, 2), jitter(sample, 3)],
       index,
       bounceStride: shape.bounceStride,
+      checkered: Number(shape.checkered),
       bounceHistory: shape.still ? 1 : BOUNCE_HISTORY,
       samples: frame.samples,
       rasterised: Number(frame.rasterised),

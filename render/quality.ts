@@ -4,6 +4,8 @@ export interface Quality {
   readonly resolution: number;
   /** Live frames trace sky and bounce light for one pixel in each square this wide: 1 to 4. Stills trace all. */
   readonly bounceStride: number;
+  /** Whether live frames trace shadows and reflections for only every other pixel, in turns. Stills trace all. */
+  readonly checkered: boolean;
   /** Multiplies how far from the camera blades of grass are drawn; 0 draws none. */
   readonly grass: number;
   /** Multiplies how far from the camera faces are displaced; 0 leaves them flat. */
@@ -12,9 +14,9 @@ export interface Quality {
 
 /** Settings for weak, ordinary and strong GPUs. `high` is the default. */
 export const QUALITY: Readonly<Record<"low" | "medium" | "high", Quality>> = {
-  low: { resolution: 0.5, bounceStride: 4, grass: 0.6, relief: 0 },
-  medium: { resolution: 0.75, bounceStride: 3, grass: 0.75, relief: 0.6 },
-  high: { resolution: 1, bounceStride: 3, grass: 1, relief: 1 },
+  low: { resolution: 0.5, bounceStride: 4, checkered: true, grass: 0.6, relief: 0 },
+  medium: { resolution: 0.75, bounceStride: 3, checkered: true, grass: 0.75, relief: 0.6 },
+  high: { resolution: 1, bounceStride: 3, checkered: true, grass: 1, relief: 1 },
 };
 
 /** Returns `quality` if it can be drawn, and throws a `RangeError` if not. */

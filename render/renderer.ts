@@ -210,9 +210,15 @@ export class Renderer {
   }
 
   #liveShot(stage: Stage, camera: Camera, target: GPUTexture): Shot {
-    const { resolution, bounceStride } = this.#quality;
+    const { resolution, bounceStride, checkered } = this.#quality;
     const width = Math.ceil(target.width * resolution), height = Math.ceil(target.height * resolution);
-    return { stage, camera, target, shape: { width, height, bounceStride, still: false }, passes: this.#allPasses };
+    return {
+      stage,
+      camera,
+      target,
+      shape: { width, height, bounceStride, checkered, still: false },
+      passes: this.#allPasses,
+    };
   }
 
   async #drawStill(
@@ -291,5 +297,5 @@ export class Renderer {
 }
 
 function stillShape({ width, height }: Size): TargetShape {
-  return { width, height, bounceStride: 1, still: true };
+  return { width, height, bounceStride: 1, checkered: false, still: true };
 }

@@ -6,6 +6,8 @@ import type { Resources } from "./gpu/programs.ts";
 export interface TargetShape extends Size {
   /** Bounce light is traced for one pixel in each square this wide. */
   readonly bounceStride: number;
+  /** Whether shadows and reflections are traced for every other pixel. */
+  readonly checkered: boolean;
   /** Whether frames are averaged into a still, rather than shown live. */
   readonly still: boolean;
 }
@@ -19,16 +21,22 @@ export class Targets {
 
   /** Makes the textures, and puts their views in `resources`. */
   constructor(device: GPUDevice, resources: Resources, shape: TargetShape) {
-    const { width, height, bounceStride, still } = shape, most = device.limits.maxTextureDimension2D;
+    const { width, height, bounceStride, checkered, still } = shape, most = device.limits.maxTextureDimension2D;
     if (![width, height].every((pixels) => Number.isInteger(pixels) && pixels >= 1 && pixels <= most)) {
       throw new RangeError(`Cannot draw ${width}x${height} pixels: each must be a whole number from 1 to ${most}`);
     }
     this.shape = shape;
     this.#resources = resources;
     const { COPY_SRC, RENDER_ATTACHMENT, STORAGE_BINDING, TEXTURE_BINDING } = GPUTextureUsage;
-    const create = (names: string[], format: GPUTextureFormat, usage: GPUTextureUsageFlags, stride = 1): void => {
+    const create = (
+      names: string[],
+      format: GPUTextureFormat,
+      usage: GPUTextureUsageFlags,
+      across = 1,
+      down = across,
+    ): void => {
       for (const label of names) {
-        const size = [Math.ceil(width / stride), Math.ceil(height / stride)];
+        const size = [Math.ceil(width / across), Math.ceil(height / down)];
         const texture = device.createTexture({ label, size, format, usage: usage | TEXTURE_BINDING });
         this.#textures.set(label, texture);
         resources[label] = texture.createView();
@@ -39,6 +47,7 @@ export class Targets {
     create(["rasterHits"], GBUFFER_FORMAT, RENDER_ATTACHMENT);
     create(["rasterDepth"], DEPTH_FORMAT, RENDER_ATTACHMENT);
     create(["bounceNow", "bounceBefore", "bounceRough", "bounceSmooth"], GBUFFER_FORMAT, STORAGE_BINDING, bounceStride);
+    create(["shadows", "reflections"], GBUFFER_FORMAT, STORAGE_BINDING, checkered ? 2 : 1, 1);
     create(["directLight", "litColour", "sceneColour"], "rgba16float", STORAGE_BINDING);
     create(["historyNow", "historyBefore"], still ? "rgba32float" : "rgba16float", STORAGE_BINDING);
     create(["display"], "rgba8unorm", STORAGE_BINDING | COPY_SRC);
@@ -55,9 +64,8 @@ export class Targets {
   }
 
   /** Whether they serve for this shape. */
-  fits({ width, height, bounceStride, still }: TargetShape): boolean {
-    const own = this.shape;
-    return own.width === width && own.height === height && own.bounceStride === bounceStride && own.still === still;
+  fits(shape: TargetShape): boolean {
+    return (Object.keys(shape) as (keyof TargetShape)[]).every((key) => shape[key] === this.shape[key]);
   }
 
   /** Makes what the last frame wrote the history of the next. */

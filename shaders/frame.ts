@@ -62,7 +62,9 @@ struct Frame {
   index: u32,
   // Sky and bounce light is traced for one pixel in each square this wide.
   bounceStride: u32,
-  // How many frames of that light may be averaged.
+  // 1 if shadows and reflections are traced for every other pixel, and 0 if for all.
+  checkered: u32,
+  // How many frames of bounce light may be averaged.
   bounceHistory: f32,
   // How many frames will be averaged afterwards: a still's samples, or 1.
   samples: f32,

@@ -16,6 +16,8 @@ export * from "./passes/relief.ts";
 export { GRASS_FADE } from "./world/grass_tint.ts";
 export * from "./actors/mod.ts";
 export { surfaceShader } from "./passes/surface.ts";
+export { shadowsShader } from "./passes/shadows.ts";
+export { reflectionsShader } from "./passes/reflections.ts";
 export { directShader } from "./passes/direct.ts";
 export { bounceShader } from "./passes/bounce.ts";
 export { denoiseShader } from "./passes/denoise.ts";

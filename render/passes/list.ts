@@ -5,7 +5,9 @@ import {
   denoiseShader,
   directShader,
   opticsShader,
+  reflectionsShader,
   type ShaderModule,
+  shadowsShader,
   surfaceShader,
   temporalShader,
   visibilityShader,
@@ -18,6 +20,10 @@ import { ReliefSource } from "./relief.ts";
 
 function eachPixel(name: string, shader: ShaderModule): Pass {
   return { encode: (frame) => dispatchScreen(frame, name, shader) };
+}
+
+function eachTracedPixel(name: string, shader: ShaderModule): Pass {
+  return { encode: (frame) => dispatchScreen(frame, name, shader, frame.shape.checkered ? 2 : 1, 1) };
 }
 
 function eachBounceTexel(name: string, shader: ShaderModule): Pass {
@@ -36,12 +42,14 @@ export function geometryPasses(gpu: Gpu): Pass[] {
 
 /** The passes that light it and make the picture, in order. */
 export const LIGHTING_PASSES: readonly Pass[] = [
+  eachTracedPixel("shadows", shadowsShader),
   eachPixel("direct", directShader),
   eachBounceTexel("bounce", bounceShader),
   eachBounceTexel("denoise", denoiseShader("bounceNow", "bounceSmooth", 1)),
   eachBounceTexel("denoise", denoiseShader("bounceSmooth", "bounceRough", 2)),
   eachBounceTexel("denoise", denoiseShader("bounceRough", "bounceSmooth", 4)),
   eachPixel("compose", composeShader),
+  eachTracedPixel("reflections", reflectionsShader),
   eachPixel("optics", opticsShader),
   { encode: (frame) => dispatchScreen(frame, "resolve", frame.shape.still ? accumulateShader : temporalShader) },
 ];

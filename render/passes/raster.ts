@@ -40,7 +40,8 @@ export function rasterPass(sources: readonly RasterSource[]): Pass {
       const { rasterHits, rasterDepth } = frame.resources as Record<string, GPUTextureView>;
       const pass = frame.encoder.beginRenderPass({
         label: "raster",
-        colorAttachments: [{ view: rasterHits!, loadOp: "clear", storeOp: "store" }],
+        // Hits count only where depth was written. Clearing them too takes an H200 over half a millisecond.
+        colorAttachments: [{ view: rasterHits!, loadOp: "load", storeOp: "store" }],
         depthStencilAttachment: { view: rasterDepth!, depthClearValue: 0, depthLoadOp: "clear", depthStoreOp: "store" },
         timestampWrites: frame.timer?.time("raster"),
       });

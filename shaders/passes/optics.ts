@@ -1,41 +1,29 @@
 import { screenEntry } from "../frame.ts";
 import { packedInput } from "../gbuffer.ts";
-import { gather } from "../light/gather.ts";
-import { skyView } from "../light/sky.ts";
+import { checkerboard } from "../light/checkerboard.ts";
+import { reflectance } from "../light/reflectance.ts";
+import { skyLight } from "../light/sky.ts";
+import { waterAbsorption } from "../light/water.ts";
 import type { ShaderModule } from "../link.ts";
 
 /** What lies between a surface and the eye: reflections, water, glass and haze. */
 export const opticsShader: ShaderModule = {
-  uses: [gather, skyView],
+  uses: [reflectance, skyLight, waterAbsorption, checkerboard],
   bindings: {
     geometry: packedInput,
     materials: packedInput,
     clearLayer: packedInput,
+    reflections: packedInput,
     litColour: { kind: "texture", sample: "float" },
     sceneColour: { kind: "output", format: "rgba16float" },
   },
   code: /* wgsl */ `
-const REFLECTION_STEPS = 192u;
 const WATER_INDEX = 1.33;
 const GLASS_INDEX = 1.5;
 // Light runs parallel again once through a pane, so only this much of the path behind it is bent.
 const PANE_DEPTH = 0.15;
 
 fn distanceAt(pixel: vec2u) -> f32 { return bitcast<f32>(textureLoad(geometry, pixel, 0).x); }
-
-// What is seen in a mirror at "position", blurred by its roughness. "around" is the brightness of the light there.
-fn reflection(pixel: vec2u, position: vec3f, normal: vec3f, outward: vec3f, roughness: f32, around: f32) -> vec3f {
-  let blur = basisAround(normal) * vec3f(pointOnDisc(pixelRandom(pixel, 4u)) * roughness * roughness, 1.0);
-  var direction = reflect(normalize(position), normalize(blur));
-  // A bump can aim the ray into the surface that it lies on.
-  direction = normalize(direction + outward * max(0.02 - dot(direction, outward), 0.0));
-  let ray = Ray(position, direction, FAR, length(position) * frame.pixelAngle, frame.pixelAngle, REFLECTION_STEPS, false);
-  let indoors = saturate(1.0 - 4.0 * around / luminance(skyAmbient()));
-  let gathered = gatherLight(ray, pixelRandom(pixel, 5u).x, indoors);
-  if (max3(gathered.sky) <= 0.0) { return gathered.light; }
-  // The sun's own disc would double the highlight of a solid; on water it is the glitter.
-  return gathered.sky * min(skyColour(direction), vec3f(24.0 / frame.exposure));
-}
 
 // The pixel that shows what lies behind the clear layer, once the ray has been bent by it.
 fn refractedPixel(pixel: vec2u, direction: vec3f, clear: ClearLayer, behind: f32, water: bool) -> vec2u {
@@ -74,12 +62,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let daylight = luminance(skyAmbient());
 
   var colour = lit.rgb;
-  var around = lit.a;
   var mirror = mirrored(material, abs(dot(shape.normal, direction))) * mirrorShare(material) * f32(shape.distance < FAR);
-  var normal = shape.normal;
-  var outward = shape.broadNormal;
-  var roughness = material.roughness;
-  var lift = material.lift;
   if (clear.id != 0u) {
     let water = voxelTypes[clear.id].optics == OPTICS_WATER;
     let source = refractedPixel(pixel, direction, clear, shape.distance, water);
@@ -89,19 +72,13 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
       if (behind < FAR) { colour = throughHaze(colour, direction, behind - clear.distance); }
       colour = colour * min(voxelTypes[clear.id].albedo * clear.tint * 2.0, vec3f(1.0)) + voxelTypes[clear.id].emission;
     } else if (frame.submergedIn == 0u) {
-      around = max(around, daylight * 0.5);
+      let around = max(lit.a, daylight * 0.5);
       colour = throughWater(colour * clear.tint * 2.0, clear.id, min(behind - clear.distance, 100.0), around);
     }
-    normal = faceForward(clear.normal, direction, clear.normal);
-    outward = faceNormal(nearestFace(normal));
-    mirror = fresnel(vec3f(select(0.04, 0.02, water)), -dot(normal, direction));
+    mirror = fresnel(vec3f(select(0.04, 0.02, water)), abs(dot(clear.normal, direction)));
     colour *= 1.0 - mirror;
-    roughness = clear.roughness * 0.5;
-    lift = clearance(front) * 20.0;
   }
-  if (max3(mirror) > 0.0) {
-    colour += mirror * reflection(pixel, direction * front + outward * lift, normal, outward, roughness, around);
-  }
+  if (max3(mirror) > 0.0) { colour += mirror * tracedAt(reflections, pixel, front).rgb; }
 
   if (frame.submergedIn != 0u) {
     colour = throughWater(colour, frame.submergedIn, min(front, 100.0), daylight);

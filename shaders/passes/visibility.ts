@@ -20,7 +20,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     far = min(far, rasterDistance(pixel, direction));
   }
   let hit = trace(Ray(vec3f(0.0), direction, far, 0.0, frame.pixelAngle, ANY_STEPS, true));
-  var clear = VoxelFace(hit.clearVolume, hit.clearFace, hit.clearId);
+  var clear = hit.clear;
   var clearDistance = hit.clearDistance;
   if (frame.submergedIn != 0u) {
     // From under water, the layer is the surface overhead.

@@ -23,12 +23,30 @@ fn groupCounts(brick: u32, soft: bool) -> vec2u {
   return counts;
 }
 
+// Where one ring ends and the next carries on, the ground would seem to fall away. That happens only between tiles, so
+// a point near a tile's side, past which there is nothing even well below it, is moved a brick back from it.
+fn clearOfRingEdges(volume: u32, cells: vec3f) -> vec3f {
+  const TILE_CELLS = 128;
+  let cell = volumes[volume].cameraCell + vec3i(floor(cells));
+  let toSide = ((cell + TILE_CELLS / 2) & vec3i(-TILE_CELLS)) - cell;
+  let near = (toSide > vec3i(-8)) & (toSide <= vec3i(8));
+  var moved = cells;
+  for (var axis = 0u; axis < select(0u, 3u, frame.volumeCount > 1u && (near.x || near.z)); axis += 2u) {
+    let along = axisMask(axis) & near;
+    let beyond = cell + select(vec3i(0), toSide - vec3i(toSide <= vec3i(0)), along) - vec3i(0, 16, 0);
+    if (!isEmpty(brickAt(volume, beyond))) { continue; }
+    if (isEmpty(brickAt(volume, cell - vec3i(0, 16, 0)))) { break; }
+    moved = select(moved, floor(cells) + vec3f(toSide + select(vec3i(-8), vec3i(8), toSide <= vec3i(0))), along);
+  }
+  return moved;
+}
+
 // The way that the share of solid voxels falls (with "soft", of all but air), in the volume's axes, and in w that
 // share. It is continuous, and spans 16 voxels, enough to level the steps of a gentle slope. Its length is about 1 on a
 // broad surface, and near 0 where a twig or thin sheet gives it no direction.
 fn surfaceGradient(volume: u32, position: vec3f, soft: bool) -> vec4f {
   let base = volumes[volume].cameraCell;
-  let groups = (toCells(volume, position) + vec3f(base & vec3i(7))) / 4.0;
+  let groups = (clearOfRingEdges(volume, toCells(volume, position)) + vec3f(base & vec3i(7))) / 4.0;
   let first = floor((groups - 1.5) / 2.0);
   let bricks = vec3i(floor((groups + 1.5) / 2.0) - first) + 1;
   let offset = first * 2.0 + 0.5 - groups;

@@ -1,10 +1,12 @@
+import { hits } from "../gbuffer.ts";
+import { waterAbsorption } from "../light/water.ts";
 import type { ShaderModule } from "../link.ts";
 import { leafCover } from "./leaf_cover.ts";
 import { walk } from "./walk.ts";
 
 /** `fn trace(ray: Ray) -> Hit`: one ray through every volume. Keep to one call site, as each is compiled anew. */
 export const traversal: ShaderModule = {
-  uses: [walk, leafCover],
+  uses: [hits, walk, leafCover, waterAbsorption],
   code: /* wgsl */ `
 // After this many sheets of leaves the foliage counts as closed.
 const MAX_LEAF_SHEETS = 14u;
@@ -35,18 +37,9 @@ struct Hit {
   transmittance: vec3f,
   // The first water or glass that the ray entered.
   clearDistance: f32,
-  clearId: u32,
-  clearFace: u32,
-  clearVolume: u32,
+  clear: VoxelFace,
   // How far the water that the ray started in reaches.
   submergedDistance: f32,
-}
-
-// Water is as dark as its albedo after this many metres.
-const WATER_DEPTH_SCALE = 2.5;
-
-fn waterTransmittance(id: u32, metres: f32) -> vec3f {
-  return pow(max(voxelTypes[id].albedo, vec3f(1e-3)), vec3f(metres / WATER_DEPTH_SCALE));
 }
 
 // "clump" is true in foliage made of whole bricks, which alone has sheets broad enough to be seen as sheets.
@@ -60,59 +53,74 @@ fn meetsLeaf(ray: Ray, volume: u32, leaves: Leaves, axis: u32, cell: vec3i, t: f
   return !leafSeenEdgeOn(volume, point, cell, facing) && !leafOverhangs(volume, leaves, point, cell, local);
 }
 
-// Returns the steps that are left.
-fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u32 {
-  var walk = startWalk(volume, ray.origin, ray.direction, (*hit).distance, steps);
-  // What the ray last passed through, and where it left that.
-  var previous = OPTICS_SOLID;
-  var previousEnd = 0.0;
-  var sheets = 0u;
-  loop {
-    let filled = nextFilled(&walk, volume);
-    if (filled.brick == 0u) { break; }
-    let cell = walk.cell ^ walk.flip;
-    let t = walk.t;
-    let id = voxelInBrick(filled.brick, cell);
-    let face = walk.axis * 2u + u32(any((walk.flip != vec3i(0)) & axisMask(walk.axis)));
-    var optics = OPTICS_SOLID;
-    if (!filled.solid) { optics = voxelTypes[id].optics; }
-    let entering = t > 0.0 && (optics != previous || t > previousEnd);
+// What a ray has passed through in one volume.
+struct Passage {
+  // The optics of the last span, air counting as solid.
+  optics: u32,
+  sheets: u32,
+}
 
-    var stops = optics == OPTICS_SOLID || (optics == OPTICS_SHADOWLESS && ray.view);
-    if (optics == OPTICS_LEAVES) {
-      if (entering || (t > 0.0 && walk.changed >= (1u << BRICK_SHIFT))) {
-        sheets++;
-        let leaves = voxelTypes[id].faces[face].leaves;
-        stops = sheets > MAX_LEAF_SHEETS || meetsLeaf(ray, volume, leaves, walk.axis, cell, t, !isDetail(filled.brick));
-      }
-      walk.pastLeaves = (filled.brick & ENTRY_CLEAR) == 0u;
-    }
-    if (stops) {
-      (*hit).distance = t;
-      (*hit).id = id;
-      (*hit).face = face;
-      (*hit).volume = volume;
-      break;
-    }
+// Deals with a span that is not air, which the ray leaves at "exit". Returns whether it stops the ray.
+fn meet(
+  ray: Ray, volume: u32, span: Span, exit: f32,
+  walk: ptr<function, Walk>, passage: ptr<function, Passage>, hit: ptr<function, Hit>,
+) -> bool {
+  let cell = (*walk).cell ^ (*walk).flip;
+  let t = (*walk).t;
+  let axis = (*walk).axis;
+  let id = voxelInBrick(span.brick, cell);
+  let face = axis * 2u + u32(any(((*walk).flip != vec3i(0)) & axisMask(axis)));
+  var optics = OPTICS_SOLID;
+  if (!span.solid) { optics = voxelTypes[id].optics; }
+  let entering = t > 0.0 && optics != (*passage).optics;
+  (*passage).optics = optics;
 
-    leaveBox(&walk, filled.corner);
-    previous = optics;
-    previousEnd = min(walk.t, walk.end);
-    if (optics < OPTICS_WATER) { continue; }
+  var stops = optics == OPTICS_SOLID || (optics == OPTICS_SHADOWLESS && ray.view);
+  if (optics == OPTICS_LEAVES) {
+    if (entering || (t > 0.0 && (*walk).changed >= (1u << BRICK_SHIFT))) {
+      (*passage).sheets++;
+      let leaves = voxelTypes[id].faces[face].leaves;
+      stops = (*passage).sheets > MAX_LEAF_SHEETS || meetsLeaf(ray, volume, leaves, axis, cell, t, !isDetail(span.brick));
+    }
+    (*walk).pastLeaves = (span.brick & ENTRY_CLEAR) == 0u;
+  } else if (optics >= OPTICS_WATER) {
     if (entering && t < (*hit).clearDistance) {
       (*hit).clearDistance = t;
-      (*hit).clearId = id;
-      (*hit).clearFace = face;
-      (*hit).clearVolume = volume;
+      (*hit).clear = VoxelFace(volume, face, id);
     }
     if (optics == OPTICS_WATER) {
-      (*hit).transmittance *= waterTransmittance(id, previousEnd - t);
-      if (t <= (*hit).submergedDistance * 1.0001) { (*hit).submergedDistance = previousEnd; }
+      (*hit).transmittance *= waterTransmittance(id, exit - t);
+      if (t <= (*hit).submergedDistance * 1.0001) { (*hit).submergedDistance = exit; }
     } else if (entering) {
       (*hit).transmittance *= voxelTypes[id].albedo;
     }
   }
-  return walk.steps;
+  if (stops) {
+    (*hit).distance = t;
+    (*hit).id = id;
+    (*hit).face = face;
+    (*hit).volume = volume;
+  }
+  return stops;
+}
+
+// Returns the steps that are left. Air and matter share one loop: with an inner loop for air, rays that have found
+// something wait for all that have not, which costs shadow rays a quarter more.
+fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u32 {
+  var walk = startWalk(volume, ray.origin, ray.direction, (*hit).distance);
+  var passage = Passage(OPTICS_SOLID, 0u);
+  var left = steps;
+  for (; walk.t < walk.end && left != 0u; left--) {
+    let span = spanAt(&walk, volume);
+    let exits = crossings(&walk, span.corner);
+    if (span.brick == 0u) {
+      passage.optics = OPTICS_SOLID;
+    } else if (meet(ray, volume, span, clamp(min3(exits), walk.t, walk.end), &walk, &passage, hit)) {
+      break;
+    }
+    leaveSpan(&walk, span.corner, exits);
+  }
+  return left;
 }
 
 // False for most rays and most volumes: the ray misses the volume's box, or never leaves its hole.
@@ -127,7 +135,7 @@ fn mayMeet(ray: Ray, inverse: vec3f, volume: u32, far: f32) -> bool {
 }
 
 fn trace(ray: Ray) -> Hit {
-  var hit = Hit(ray.far, 0u, 0u, 0u, vec3f(1.0), FAR, 0u, 0u, 0u, 0.0);
+  var hit = Hit(ray.far, 0u, 0u, 0u, vec3f(1.0), FAR, VoxelFace(), 0.0);
   var steps = ray.steps;
   let inverse = 1.0 / select(ray.direction, vec3f(1e-20), abs(ray.direction) < vec3f(1e-20));
   for (var volume = 0u; volume < frame.volumeCount; volume++) {

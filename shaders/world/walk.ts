@@ -2,7 +2,7 @@ import type { ShaderModule } from "../link.ts";
 import { voxelLookup } from "./volumes.ts";
 
 /**
- * A ray's way through one volume's hierarchy, up to the next cell that is not air. This loop is most of a frame's time.
+ * A ray's way through one volume's hierarchy, a box of like cells at a time. It is most of a frame's time.
  *
  * Each axis along which the ray goes forwards is mirrored (`cell ^ flip`), so that it always leaves a box by the low
  * sides, and the loop needs no choice by direction.
@@ -29,13 +29,13 @@ struct Walk {
   changed: u32,
   chunk: u32,
   block: u32,
-  steps: u32,
   // Leaves count as air until the ray leaves this brick.
   pastLeaves: bool,
 }
 
-// A cell that is not air, and the low corner of the box round it that is all alike.
-struct Filled {
+// The box from "corner" up to the walk's cell, which is all alike.
+struct Span {
+  // The brick's entry, or 0 for air.
   brick: u32,
   solid: bool,
   corner: vec3i,
@@ -48,7 +48,7 @@ fn crossings(walk: ptr<function, Walk>, planes: vec3i) -> vec3f {
 }
 
 // A walk whose t is not below its end misses the volume.
-fn startWalk(volume: u32, origin: vec3f, direction: vec3f, far: f32, steps: u32) -> Walk {
+fn startWalk(volume: u32, origin: vec3f, direction: vec3f, far: f32) -> Walk {
   let base = volumes[volume].cameraCell;
   let start = toCells(volume, origin);
   let heading = volumes[volume].toLocal * direction * volumes[volume].cellsPerMetre;
@@ -77,14 +77,12 @@ fn startWalk(volume: u32, origin: vec3f, direction: vec3f, far: f32, steps: u32)
   walk.axis = nearestAxis(entries, max3(entries));
   walk.cell = clamp(base + vec3i(floor(start + heading * walk.t)), low, high) ^ walk.flip;
   walk.changed = 0xffffffffu;
-  walk.steps = steps;
   return walk;
 }
 
-// Steps out of the box from "corner" up to the cell. Clamping the other two axes keeps rounding from ever moving the
+// Steps out of a span, given its crossings. Clamping the other two axes keeps rounding from ever moving the
 // ray backwards, or sideways past a cell, which is what makes the surface watertight.
-fn leaveBox(walk: ptr<function, Walk>, corner: vec3i) {
-  let exits = crossings(walk, corner);
+fn leaveSpan(walk: ptr<function, Walk>, corner: vec3i, exits: vec3f) {
   let t = min3(exits);
   let along = (*walk).base + vec3i(floor((*walk).origin + (*walk).direction * t));
   let x = exits.x == t;
@@ -96,58 +94,56 @@ fn leaveBox(walk: ptr<function, Walk>, corner: vec3i) {
   (*walk).cell = cell;
   (*walk).t = max(t, (*walk).t);
   (*walk).pastLeaves = (*walk).pastLeaves && (*walk).changed < (1u << BRICK_SHIFT);
-  (*walk).steps--;
 }
 
-// The brick is 0 if the walk ends first.
-fn nextFilled(walk: ptr<function, Walk>, volume: u32) -> Filled {
-  while ((*walk).t < (*walk).end && (*walk).steps != 0u) {
-    let cell = (*walk).cell ^ (*walk).flip;
-    if ((*walk).changed >= (1u << BLOCK_SHIFT)) {
-      if ((*walk).changed >= (1u << CHUNK_SHIFT)) {
-        if (any((vec3u(cell) >> vec3u(CHUNK_SHIFT)) >= vec3u(volumes[volume].gridSize))) { break; }
-        (*walk).chunk = chunkEntry(volume, cell);
-      }
-      // An entry of 0 is an empty box as large as its table.
-      (*walk).block = 0u;
-      if (isDetail((*walk).chunk)) { (*walk).block = blockEntry((*walk).chunk, cell); }
-    }
+fn spanInBrick(brick: u32, cell: vec3i, mirrored: vec3i, pastLeaves: bool) -> Span {
+  let solid = maskAround(addressOf(brick), cell);
+  var filled = solid;
+  if (isMixed(brick) && !pastLeaves) { filled |= maskAround(addressOf(brick) + MASK_WORDS, cell); }
+  let bit = tableIndex(cell, 0u, 2u);
+  let word = select(filled.x, filled.y, bit >= 32u);
+  // The bits of a group of 2³ voxels, and the bits of an index that say which group.
+  const PAIRS = 0x00330033u;
+  const PAIR_INDEX = 10u;
+  let edge = select(select(1, 2, ((word >> (bit & PAIR_INDEX)) & PAIRS) == 0u), 4, (filled.x | filled.y) == 0u);
+  let own = 1u << (bit & 31u);
+  let isSolid = (select(solid.x, solid.y, bit >= 32u) & own) != 0u;
+  return Span(select(0u, brick, (word & own) != 0u), isSolid, mirrored & vec3i(-edge));
+}
 
-    var entry = (*walk).block;
-    var shift = BLOCK_SHIFT;
-    var tableCells = 1 << CHUNK_SHIFT;
-    if (isDetail(entry)) {
-      entry = brickEntry(entry, cell);
-      shift = BRICK_SHIFT;
-      tableCells = 1 << BLOCK_SHIFT;
+// The widest span that ends at the walk's cell. Only the levels that the last step left are read again.
+fn spanAt(walk: ptr<function, Walk>, volume: u32) -> Span {
+  let mirrored = (*walk).cell;
+  let cell = mirrored ^ (*walk).flip;
+  if ((*walk).changed >= (1u << BLOCK_SHIFT)) {
+    if ((*walk).changed >= (1u << CHUNK_SHIFT)) {
+      // Rounding can leave a ray one step outside the grid. An entry of 0 is an empty box as large as its table.
+      (*walk).chunk = 0u;
+      if (all((vec3u(cell) >> vec3u(CHUNK_SHIFT)) < vec3u(volumes[volume].gridSize))) { (*walk).chunk = chunkEntry(volume, cell); }
     }
-
-    var corner: vec3i;
-    if (isEmpty(entry)) {
-      let sides = ((entry & ~(*walk).flipBox) | ((entry >> 12u) & (*walk).flipBox)) << shift;
-      let within = vec3i(vec3u(sides) >> vec3u(0u, 4u, 8u)) & vec3i(tableCells - (1 << shift));
-      corner = ((*walk).cell & vec3i(-tableCells)) | within;
-    } else if (isDetail(entry)) {
-      let solid = maskAround(addressOf(entry), cell);
-      var filled = solid;
-      if (isMixed(entry) && !(*walk).pastLeaves) { filled |= maskAround(addressOf(entry) + MASK_WORDS, cell); }
-      let bit = tableIndex(cell, 0u, 2u);
-      let word = select(filled.x, filled.y, bit >= 32u);
-      if (((word >> (bit & 31u)) & 1u) != 0u) {
-        return Filled(entry, ((select(solid.x, solid.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u, (*walk).cell);
-      }
-      // The bits of a group of 2³ voxels, and the bits of an index that say which group.
-      const PAIRS = 0x00330033u;
-      const PAIR_INDEX = 10u;
-      let edge = select(select(1, 2, ((word >> (bit & PAIR_INDEX)) & PAIRS) == 0u), 4, (filled.x | filled.y) == 0u);
-      corner = (*walk).cell & vec3i(-edge);
-    } else {
-      // Even a uniform block is crossed a brick at a time, as leaves lie on each brick boundary.
-      return Filled(entry, !isMixed(entry), (*walk).cell & vec3i(-1 << BRICK_SHIFT));
-    }
-    leaveBox(walk, corner);
+    (*walk).block = 0u;
+    if (isDetail((*walk).chunk)) { (*walk).block = blockEntry((*walk).chunk, cell); }
   }
-  return Filled();
+
+  var entry = (*walk).block;
+  var shift = BLOCK_SHIFT;
+  var tableCells = 1 << CHUNK_SHIFT;
+  if (isDetail(entry)) {
+    entry = brickEntry(entry, cell);
+    shift = BRICK_SHIFT;
+    tableCells = 1 << BLOCK_SHIFT;
+  }
+
+  // Even a uniform block is crossed a brick at a time, as leaves lie on each brick boundary.
+  var span = Span(entry, !isMixed(entry), mirrored & vec3i(-1 << BRICK_SHIFT));
+  if (isEmpty(entry)) {
+    let sides = ((entry & ~(*walk).flipBox) | ((entry >> 12u) & (*walk).flipBox)) << shift;
+    let within = vec3i(vec3u(sides) >> vec3u(0u, 4u, 8u)) & vec3i(tableCells - (1 << shift));
+    span = Span(0u, false, (mirrored & vec3i(-tableCells)) | within);
+  } else if (isDetail(entry)) {
+    span = spanInBrick(entry, cell, mirrored, (*walk).pastLeaves);
+  }
+  return span;
 }
 `,
 };

@@ -45,6 +45,18 @@ export class Screen {
     return times.slice(1);
   }
 
+  /** The median time that `render` takes to return for a film's first moment, once nothing is left to mesh. */
+  async mainThread(film: Film, frames: number): Promise<number> {
+    const { stage, camera } = await film(0), times: number[] = [];
+    for (let frame = 0; frame < (this.software ? 3 : 3 * frames); frame++) {
+      const start = performance.now();
+      this.renderer.render(stage, camera, this.target);
+      times.push(performance.now() - start);
+      if (frame % 10 === 0) await this.renderer.device.queue.onSubmittedWorkDone();
+    }
+    return percentile(times.slice(-frames), 0.5);
+  }
+
   [Symbol.dispose](): void {
     this.renderer.destroy();
   }

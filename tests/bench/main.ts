@@ -7,14 +7,26 @@ type Part = () => Promise<Record<string, number>>;
 
 const CPU_PARTS: Record<string, Part> = {
   meshing: async () => (await import("./meshing.ts")).benchMeshing(),
+  storage: async () => (await import("./storage.ts")).benchStorage(),
+  stamping: async () => (await import("./stamping.ts")).benchStamping(),
+  models: async () => (await import("./models.ts")).benchModels(),
+  physics: async () => (await import("./physics.ts")).benchPhysics(),
+  content: async () => (await import("./content.ts")).benchContent(),
 };
 
-const GPU_PARTS: Record<string, Part> = {
+/** These need a GPU, or take too long for `--cpu`. */
+const OTHER_PARTS: Record<string, Part> = {
+  openvdb: async () => (await import("./storage.ts")).benchOpenVdb(),
+  building: async () => (await import("./building.ts")).benchBuilding(),
+  flight: async () => (await import("./streaming.ts")).benchStreaming(),
+  command: async () => (await import("./command.ts")).benchCommand(),
+  crowd: async () => (await import("./rendering.ts")).benchCrowd(),
+  area: async () => (await import("./rendering.ts")).benchArea(),
   wood: async () => (await import("./rendering.ts")).benchWood(),
   moor: async () => (await import("./rendering.ts")).benchMoor(),
 };
 
-const ALL_PARTS = { ...CPU_PARTS, ...GPU_PARTS };
+const ALL_PARTS = { ...CPU_PARTS, ...OTHER_PARTS };
 
 const command = new Command("bench")
   .addArgument(new Argument("[part...]", "run only these").choices(Object.keys(ALL_PARTS)))

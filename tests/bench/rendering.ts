@@ -2,9 +2,11 @@
 import { loadProject } from "@coppice/assets";
 import { buildScene, type BuiltScene, createWorkerPool } from "@coppice/assets/scene";
 import { QUALITY } from "@coppice/render";
-import { add, normalize, rotate, rotationAbout, scale, subtract } from "@coppice/voxel";
+import { metresToVoxels } from "@coppice/units";
+import { add, noise2, normalize, rotate, rotationAbout, scale, subtract, VoxelScene } from "@coppice/voxel";
 import { rootPath } from "../support/paths.ts";
-import { type Film, FULL_HD, medianFrame, percentile, Screen, summarise } from "./frames.ts";
+import { createCrowd } from "./models.ts";
+import { type Film, FULL_HD, medianFrame, Screen, summarise } from "./frames.ts";
 
 const FRAMES = 300;
 const WALKING_SPEED = 1.4;
@@ -43,7 +45,9 @@ export function benchWood(): Promise<Record<string, number>> {
     screen.renderer.resetWorld();
     const again = await screen.renderer.profile(scene, scene.cameras[0], screen.target);
     const walking = summarise("wood", await screen.play(film, FRAMES));
-    const standing = await screen.play(() => film(0), FRAMES / 5);
+    const mainThread = await screen.mainThread(film, FRAMES);
+    screen.renderer.quality = { ...QUALITY.high, grass: 0, relief: 0 };
+    const bare = await screen.play(film, FRAMES / 3);
     screen.renderer.quality = QUALITY.low;
     const low = await screen.play(film, FRAMES / 5);
     screen.renderer.quality = QUALITY.high;
@@ -56,7 +60,8 @@ export function benchWood(): Promise<Record<string, number>> {
       wood_gpu_bytes: screen.renderer.memory.usedBytes,
       ...walking,
       wood_primary_rays_per_s: pixels / walking.wood_pass_visibility_ms! * 1000,
-      wood_still_main_thread_ms: percentile(standing.map(({ cpu }) => cpu), 0.5),
+      wood_still_main_thread_ms: mainThread,
+      wood_no_grass_or_relief_frame_ms: medianFrame(bare),
       wood_low_quality_frame_ms: medianFrame(low),
       wood_4x_pixels_frame_ms: medianFrame(await large.play(film, FRAMES / 5)),
     };
@@ -70,4 +75,35 @@ export function benchMoor(): Promise<Record<string, number>> {
     const times = await screen.play(stroll(scene), FRAMES);
     return { moor_gpu_bytes: screen.renderer.memory.usedBytes, ...summarise("moor", times) };
   });
+}
+
+/** What 1,000 props and 100 walking heroes add to a frame of level ground, from eye height at the edge of them. */
+export async function benchCrowd(): Promise<Record<string, number>> {
+  const world = hills(64, 0), crowd = createCrowd(), camera = { position: [0, 1.7, 22], target: [0, 0.8, 0] } as const;
+  using screen = await Screen.open();
+  const empty = await screen.play((time) => ({ stage: { world, time }, camera }), FRAMES / 5);
+  const full = await screen.play((time) => ({ stage: { world, actors: crowd(time), time }, camera }), FRAMES / 3);
+  return { ...summarise("crowd", full), crowd_added_ms: medianFrame(full) - medianFrame(empty) };
+}
+
+/** How the frame and the GPU's memory grow with ten times the area, all at full detail and seen from one corner. */
+export async function benchArea(): Promise<Record<string, number>> {
+  const figures: Record<string, number> = {};
+  for (const [name, side] of [["1x", 24], ["10x", 76]] as const) {
+    const world = hills(side, 1), corner = side / 2 - 1;
+    const camera = { position: [corner, 3, corner], target: [corner - 10, 0, corner - 10] } as const;
+    using screen = await Screen.open();
+    figures[`area_${name}_frame_ms`] = medianFrame(await screen.play(() => ({ stage: { world }, camera }), FRAMES / 5));
+    figures[`area_${name}_gpu_bytes`] = screen.renderer.memory.usedBytes;
+  }
+  return figures;
+}
+
+/** A square of bare ground about the origin, so many metres wide and high. */
+function hills(side: number, height: number): VoxelScene {
+  const half = metresToVoxels(side / 2), high = metresToVoxels(height), wide = metresToVoxels(8);
+  const world = new VoxelScene({ bounds: { min: [-half, -high - 64, -half], max: [half, high + 64, half] } });
+  const voxel = world.palette.intern(world.palette.materials.add({ name: "earth", albedo: [0.2, 0.17, 0.12] }));
+  world.buildTerrain({ height: (x, z) => high * noise2(1, x / wide, z / wide), strata: [{ voxel }] });
+  return world;
 }
