@@ -4,7 +4,8 @@ import type { ActorInstance } from "@coppice/model";
 import { type Camera, frameBox, type Size, type Stage } from "@coppice/render";
 import { BLOCK_VOXELS } from "@coppice/units";
 import { type Box, scale, subtract, summarize, Volume, VoxelScene } from "@coppice/voxel";
-import { ANYWHERE, type Subject } from "./subject.ts";
+import { ANYWHERE } from "./anywhere.ts";
+import type { Subject } from "./subject.ts";
 
 /** A picture waiting to be drawn. */
 export interface Shot {

@@ -12,9 +12,10 @@ import {
 import { unknownName } from "@coppice/assets/faults";
 import type { VoxFile } from "@coppice/assets/vox";
 import type { PropModel, VoxelGrid } from "@coppice/model";
-import { type Box, MAX_COORDINATE, VoxelScene } from "@coppice/voxel";
+import { VoxelScene } from "@coppice/voxel";
 import type { SavedWorld } from "@coppice/voxel/saves";
 import { extname } from "node:path";
+import { ANYWHERE } from "./anywhere.ts";
 import { UsageError } from "./cli/exit.ts";
 import type { Size, SubjectOptions } from "./cli/options.ts";
 import { clearProgress, progress } from "./cli/progress.ts";
@@ -27,11 +28,7 @@ const UNSEEN_DETAIL = 0.4;
 /** The widest picture that a scene's rings take to be in view. */
 const WIDEST_ASPECT = 2;
 
-/** Bounds cost nothing, and these leave room for whatever a command puts round its subject. */
-export const ANYWHERE: Box = {
-  min: [-MAX_COORDINATE, -MAX_COORDINATE, -MAX_COORDINATE],
-  max: [MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE],
-};
+export { ANYWHERE };
 
 /** One instance of a model, stamped with its base at the origin. */
 export interface ModelSubject {

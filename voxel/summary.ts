@@ -63,8 +63,14 @@ class Lane {
   }
 }
 
-/** Counts, bounds and hashes a scene's voxels, at a cost that follows its surfaces. */
-export function summarize({ world, palette }: Pick<VoxelScene, "world" | "palette">): WorldSummary {
+/**
+ * Counts, bounds and hashes a scene's voxels, at a cost that follows its surfaces. With `within`, it takes only the
+ * blocks that overlap that box, each of them whole.
+ */
+export function summarize(
+  { world, palette }: Pick<VoxelScene, "world" | "palette">,
+  within: Box = world.bounds,
+): WorldSummary {
   const keys = Array.from(
     { length: palette.size },
     (_, id) => voxelTypeKey(palette.material(id).name, palette.get(id).faces),
@@ -73,7 +79,7 @@ export function summarize({ world, palette }: Pick<VoxelScene, "world" | "palett
   const tally = new Float64Array(palette.size), box = new GrowingBox();
   const voxels = new Uint16Array(VOXELS_PER_BRICK), air = new Uint16Array(VOXELS_PER_BRICK);
 
-  world.forEachBlock(world.bounds, (blockX, blockY, blockZ, chunk, block) => {
+  world.forEachBlock(within, (blockX, blockY, blockZ, chunk, block) => {
     const x0 = blockX * BLOCK_VOXELS, y0 = blockY * BLOCK_VOXELS, z0 = blockZ * BLOCK_VOXELS;
     const addCube = (x: number, y: number, z: number, size: number, id: VoxelId) => {
       tally[id]! += size * size * size;

@@ -7,6 +7,8 @@ import type { Project, ProjectOptions } from "./project.ts";
 
 /** How to validate a project. */
 export interface ValidateOptions extends Omit<ProjectOptions, "onWarning"> {
+  /** `false` only loads, which is quick, and finds all but the faults of growing, rasterising and laying out. */
+  readonly expand?: boolean;
   /** Is told how many of the models, props and scenes have been expanded. */
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -25,7 +27,7 @@ const SEEDS = [1, 2, 3];
 export async function validateProject(location: string | URL, options: ValidateOptions = {}): Promise<Validation> {
   const report = new Report();
   const project = await readProject(location, options, report);
-  const steps = project ? expansions(project, report) : [];
+  const steps = project && options.expand !== false ? expansions(project, report) : [];
   for (const [done, { location, expand }] of steps.entries()) {
     options.onProgress?.(done, steps.length);
     try {

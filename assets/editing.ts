@@ -1,0 +1,8 @@
+/**
+ * How the loaders read paths, encodings and keys, for editors that must read them the same way.
+ *
+ * @module
+ */
+export { baseName, comparePaths, extensionOf, folderOf, joinPath, pathsUnder } from "./files/paths.ts";
+export { type DecodedText, decodeText, encodeText } from "./toml/encoding.ts";
+export { entryOf, isTable, otherSpelling } from "./toml/value.ts";
