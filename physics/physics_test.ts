@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
-import { PropModel, sphere, VoxelGrid } from "@coppice/model";
-import { noise2, Random, rotationAbout, subtract, type Vec3, Volume, VoxelScene } from "@coppice/voxel";
+import { box, PropModel, sphere, VoxelGrid } from "@coppice/model";
+import {
+  type Box,
+  noise2,
+  Random,
+  rotate,
+  rotationAbout,
+  subtract,
+  type Vec3,
+  Volume,
+  VoxelScene,
+} from "@coppice/voxel";
+import { Streamer } from "@coppice/voxel/streaming";
 import { assertNear, crate, simulate, Yard } from "./_testing.ts";
 import { Character, Physics } from "./mod.ts";
 
@@ -42,6 +53,21 @@ for (const size of [1 / 64, 1]) {
     );
     simulate(physics, 4);
     bodies.forEach((body, i) => assertNear([...body.velocity, ...body.spin], [...starts[i]![1], 0, 0, 0], 0.02));
+  });
+
+  Deno.test(`a box that overhangs a beam slides along it without catching, with ${size} m voxels`, async () => {
+    const half = Math.max(size, 0.125);
+    using physics = await Physics.create(new Yard(size).fill([-4, -1, -half], [12, 0, half]).scene);
+    for (const speed of [0.5, 1, 4, 7]) {
+      const body = physics.add(crate([0.25, 0.25, 2 * half]), {
+        position: [-0.5, 0.25, 0],
+        velocity: [speed, 0, 0],
+        friction: 0,
+      });
+      simulate(physics, 1.5);
+      assertNear(body.velocity, [speed, 0, 0], 0.01);
+      body.remove();
+    }
   });
 
   Deno.test(`a body rests on the voxels and sleeps, and digging under it wakes it, with ${size} m voxels`, async () => {
@@ -109,6 +135,28 @@ Deno.test("poses are interpolated between fixed steps, and drawn things follow",
   assert.deepEqual([body.state, physics.bodies.size], ["removed", 0]);
 });
 
+Deno.test("a body that lands on a face with many corners does not tip through the floor", async () => {
+  using physics = await Physics.create(new Yard().floor().scene);
+  const bracket = new VoxelGrid(), random = new Random(2);
+  bracket.fill(box([0, 0, 0], [0.3, 0.05, 0.05]));
+  bracket.fill(box([0.3, 0.3, 0], [0.05, 0.3, 0.05]));
+  const bodies = Array.from(
+    { length: 12 },
+    (_, i) =>
+      physics.add(bracket, {
+        position: [i % 4 * 2 - 3, 2, (i >> 2) * 2],
+        rotation: rotationAbout([random.next(), random.next(), 1], 30 * i),
+      }),
+  );
+  simulate(physics, 4);
+  for (const { shape, centre, rotation } of bodies) {
+    const heights = shape.parts.flatMap(({ points: p }) =>
+      Array.from({ length: p.length / 3 }, (_, i) => rotate([p[3 * i]!, p[3 * i + 1]!, p[3 * i + 2]!], rotation)[1])
+    );
+    assertNear(centre[1] + Math.min(...heights), 0, 0.01);
+  }
+});
+
 Deno.test("an impulse moves and turns a body as its cells say, and it bounces if asked to", async () => {
   using physics = await Physics.create(new Yard().floor().scene);
   const beam = physics.add(crate([1, 0.25, 0.25]), { position: [0, 9, 0], density: 100 });
@@ -152,6 +200,37 @@ Deno.test("a body waits for ground that is not ready, is lifted out of rock, and
   ready = false, yard.scene.clear();
   simulate(physics, 1);
   assertNear(body.position[1], 2.25, 0.01);
+});
+
+Deno.test("in a streamed world, walkers and bodies wait for their ground", async () => {
+  const { scene: { palette }, stone } = new Yard(),
+    bounds = { min: [-8192, -64, -8192], max: [8192, 512, 8192] } as const;
+  const ground = { kind: "box", min: bounds.min, max: [8192, 0, 8192], shell: stone } as const;
+  const streamer = new Streamer({ palette, bounds, radius: 4, generator: (tile) => tile.stamp([ground]) });
+  const isReady = (place: Box) => streamer.isReady(place);
+  using physics = await Physics.create(streamer.scene, { isReady });
+  const body = physics.add(crate(), { position: [1, 1, 0] });
+  const walker = new Character(streamer.scene, { position: [0, 1, 0], isReady });
+  const heights = async (viewer?: Vec3): Promise<number[]> => {
+    if (viewer) await streamer.settle([{ position: viewer }]);
+    simulate(physics, 1);
+    for (let i = 0; i < 4; i++) walker.step(0.25);
+    return [walker.position[1], body.position[1]];
+  };
+  assertNear(await heights(), [1, 1], 0);
+  for (const x of [0, 100, 0]) {
+    assertNear(await heights([x, 2, 0]), [0, 0.25], 0.01);
+    assert.deepEqual([walker.state === "waiting", body.state === "waiting"], [x > 0, x > 0]);
+  }
+});
+
+Deno.test("bodies made from a grid share a shape and a mesh until the grid changes", async () => {
+  using physics = await Physics.create(new Yard().scene);
+  const grid = crate(), a = physics.add(grid), b = physics.add(grid);
+  grid.set(0, 0, 0, undefined);
+  const c = physics.add(grid);
+  assert.ok(a.shape === b.shape && a.actor!.mesh === b.actor!.mesh && c.actor!.mesh !== a.actor!.mesh);
+  assertNear(a.mass - c.mass, 800 / 16 ** 3, 1e-9);
 });
 
 Deno.test("a character shoves a light body along, and is stopped by a heavy or fixed one", async () => {

@@ -1,9 +1,9 @@
-// An oak on a rise, grown from the wood's content, and the cut that fells it.
+// An oak in a meadow, grown from the wood's content, and the cut that fells it.
 import { loadProject } from "@coppice/assets";
 import { metresToVoxels as m } from "@coppice/units";
 import { noise2, rotationAbout, type Shape, VoxelScene } from "@coppice/voxel";
 
-const OAK_SEED = 3;
+const OAK_SEED = 5;
 /** The height of the cut, and how far behind the trunk's middle its two faces meet, in metres. */
 const CUT_HEIGHT = 0.95, HINGE = -0.42;
 
@@ -23,7 +23,7 @@ export const felledBy: readonly Shape[] = [
 export async function growClearing(): Promise<VoxelScene> {
   const { library } = await loadProject(new URL("../wood/", import.meta.url));
   const world = new VoxelScene({
-    bounds: { min: [m(-16), m(-2), m(-10)], max: [m(22), m(18), m(12)] },
+    bounds: { min: [m(-20), m(-2), m(-20)], max: [m(20), m(18), m(20)] },
     palette: library.palette,
   });
   const height = (x: number, z: number): number => m(0.25) * (noise2(1, x / m(7), z / m(7)) - noise2(1, 0, 0));

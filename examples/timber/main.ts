@@ -4,41 +4,44 @@
 import { dirname } from "node:path";
 import { Physics } from "@coppice/physics";
 import { type Camera, encodePng, type Image, Renderer } from "@coppice/render";
+import { normalize, type Quat, rotate, type Vec3, Volume } from "@coppice/voxel";
 import { felledBy, growClearing } from "./clearing.ts";
 
 const [path = "out/timber.png", frameWidth = "320", samples = "3"] = Deno.args;
-const COLUMNS = 3, GUTTER = 2, FRAME_TIME = 1 / 60, LONGEST_FALL = 30;
-/** Frames are taken as the trunk passes these angles from upright, in degrees, and once more when it is at rest. */
-const LEANS = [0, 8, 20, 35, 50];
+const FRAMES = 6, COLUMNS = 3, GUTTER = 2, FRAME_TIME = 1 / 60, LONGEST_FALL = 30;
 
 const world = await growClearing();
 using physics = await Physics.create(world);
-using renderer = await Renderer.create();
-
-const size = { width: Number(frameWidth), height: Math.round(Number(frameWidth) * 0.7), samples: Number(samples) };
-const camera: Camera = { position: [2.5, 2.4, 19], target: [2.5, 5, 0], fov: 44 };
-const frames: Image[] = [];
-let time = 0;
-
-async function draw(): Promise<void> {
-  const stage = { world, volumes: physics.volumes, sun: { azimuth: 215, elevation: 36 }, time };
-  frames.push(await renderer.renderImage(stage, camera, size));
-}
-
 const [tree] = physics.carve(felledBy).pieces;
-if (!tree) throw new Error("The cut did not go through the trunk");
-const lean = (): number => Math.acos(1 - 2 * (tree.rotation[0] ** 2 + tree.rotation[2] ** 2)) * 180 / Math.PI;
+if (!tree?.volume) throw new Error("The cut did not go through the trunk");
 
-for (; tree.state === "awake" && time < LONGEST_FALL; time += FRAME_TIME) {
-  if (lean() >= (LEANS[frames.length] ?? Infinity)) await draw();
+// The whole fall is run first, so that the frames can be spread over it.
+const fall: { time: number; position: Vec3; rotation: Quat; lean: number }[] = [];
+for (let time = 0; tree.state === "awake" && time < LONGEST_FALL; time += FRAME_TIME) {
+  const { position, rotation } = tree, lean = Math.acos(rotate([0, 1, 0], rotation)[1]) * 180 / Math.PI;
+  fall.push({ time, position, rotation, lean });
   physics.step(FRAME_TIME);
 }
-await draw();
+const rest = fall.at(-1)!, tonnes = (tree.mass / 1000).toFixed(1);
 console.log(
-  `${(tree.mass / 1000).toFixed(1)} t of oak is ${tree.state} after ${
-    time.toFixed(1)
-  } s, ${lean().toFixed()}° from upright`,
+  `${tonnes} t of oak is ${tree.state} after ${rest.time.toFixed(1)} s, ${rest.lean.toFixed()}° from upright`,
 );
+
+// The camera stands square to the way that the tree has gone, and a little behind the stump.
+const [x, , z] = normalize([tree.centre[0], 0, tree.centre[2]]);
+const camera: Camera = { position: [-18 * z - 3 * x, 2.6, 18 * x - 3 * z], target: [1.8 * x, 5.4, 1.8 * z], fov: 46 };
+const size = { width: Number(frameWidth), height: Math.round(Number(frameWidth) * 0.75), samples: Number(samples) };
+const sun = { azimuth: Math.atan2(camera.position[0], -camera.position[2]) * 180 / Math.PI + 50, elevation: 32 };
+
+using renderer = await Renderer.create();
+const frames: Image[] = [];
+for (let i = 0; i < FRAMES; i++) {
+  const { time, position, rotation } = i === FRAMES - 1
+    ? rest
+    : fall.find(({ lean }) => lean >= rest.lean * i / (FRAMES - 1))!;
+  const volumes = [new Volume(tree.volume.scene, { position, rotation })];
+  frames.push(await renderer.renderImage({ world, volumes, sun, time }, camera, size));
+}
 
 // The frames go in rows, with a dark line between them.
 const cellWidth = size.width + GUTTER, cellHeight = size.height + GUTTER;

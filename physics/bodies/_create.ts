@@ -2,7 +2,8 @@
 import { dot, length, lerp, NO_ROTATION, type Quat, rotationAbout, scale, subtract, type Vec3 } from "@coppice/voxel";
 import { perAxis } from "../_boxes.ts";
 import type { BodyShape, ConvexPart } from "../shapes/body_shape.ts";
-import { type Rapier, type RigidBody, toRotation, toVector } from "./_rapier.ts";
+import { type ColliderDesc, type Rapier, type RigidBody, toRotation, toVector } from "./_rapier.ts";
+import { solesOf } from "./_soles.ts";
 import type { Space } from "./_space.ts";
 
 /** What a body is made of. */
@@ -21,6 +22,8 @@ interface Blueprint {
 
 /** Stands in for rolling resistance, without which a log on level ground would never stop. */
 const ANGULAR_DAMPING = 0.3;
+/** A face smaller than a square of this share of the body's length cannot sink far enough to matter. */
+const SMALLEST_SOLE = 0.06;
 const BOX_CORNERS = 8, FEWEST_ROUND_CORNERS = 24;
 /** How far from its radius the corners of a round part may lie, as a share of it. */
 const ROUND_ENOUGH = 0.12;
@@ -38,9 +41,17 @@ export function createRigidBody(space: Space, { shape, pose, substance, fixed }:
       toRotation(shape.inertiaAxes),
     );
   const body = world.createRigidBody(description), { Min, Max } = rapier.CoefficientCombineRule;
+  const attach = (collider: ColliderDesc) =>
+    world.createCollider(
+      collider.setDensity(0).setFriction(friction).setFrictionCombineRule(Min).setRestitution(bounce)
+        .setRestitutionCombineRule(Max),
+      body,
+    );
+  const span = SMALLEST_SOLE * Math.max(...subtract(shape.bounds.max, shape.bounds.min));
   for (const part of shape.parts) {
-    const collider = describePart(rapier, part).setDensity(0).setFriction(friction).setFrictionCombineRule(Min);
-    world.createCollider(collider.setRestitution(bounce).setRestitutionCombineRule(Max), body);
+    const collider = attach(describePart(rapier, part));
+    if (fixed || collider.shapeType() !== rapier.ShapeType.ConvexPolyhedron) continue;
+    for (const points of solesOf(collider, span * span)) attach(rapier.ColliderDesc.convexHull(points)!);
   }
   // Otherwise it has no mass until the first step, and an impulse before then is lost.
   body.recomputeMassPropertiesFromColliders();
@@ -48,7 +59,7 @@ export function createRigidBody(space: Space, { shape, pose, substance, fixed }:
 }
 
 /** A box, a ball or a cylinder if the part is one, as those are quicker than a hull and roll better. */
-function describePart({ ColliderDesc }: Rapier, { points, bounds: { min, max } }: ConvexPart) {
+function describePart({ ColliderDesc }: Rapier, { points, bounds: { min, max } }: ConvexPart): ColliderDesc {
   const half = scale(subtract(max, min), 0.5), middle = lerp(min, max, 0.5);
   /** The corners, with the part's box running from -1 to 1. */
   const corners = Array.from(

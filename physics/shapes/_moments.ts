@@ -16,7 +16,9 @@ function sumsOf(mask: Mask, out: Float64Array): Float64Array {
     let n = 0, sumX = 0, sumY = 0, sumXX = 0, sumYY = 0, sumXY = 0;
     if ((mask[2 * z]! | mask[2 * z + 1]!) === 0) continue;
     for (let y = 0; y < 8; y++) {
-      const at = 3 * (mask[2 * z + (y >> 2)]! >>> 8 * y & 0xff), count = ROW_SUMS[at]!, x = ROW_SUMS[at + 1]!;
+      const at = 3 * (mask[2 * z + (y >> 2)]! >>> 8 * y & 0xff);
+      if (at === 0) continue;
+      const count = ROW_SUMS[at]!, x = ROW_SUMS[at + 1]!;
       n += count, sumX += x, sumY += count * y, sumXX += ROW_SUMS[at + 2]!, sumYY += count * y * y, sumXY += x * y;
     }
     out[0]! += n, out[1]! += sumX, out[2]! += sumY, out[3]! += n * z, out[4]! += sumXX, out[5]! += sumYY;

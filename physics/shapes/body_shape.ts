@@ -117,14 +117,15 @@ function shapeOfCells(cells: Cells, maxParts: number): BodyShape {
 /** Of a tree, the bricks of its trunk and limbs and those next to them; of anything else, all that is solid. */
 function limbsOf({ solid, soft }: Cells): readonly MaskedBrick[] {
   if (soft.length < TREE_LEAFINESS * solid.length) return solid;
+  const stout = solid.filter(({ mask }) => countOf(mask) >= LIMB_CELLS);
+  if (stout.length < FEWEST_LIMB_BRICKS) return solid;
+  // Places wrap round, so a brick 1,024 bricks from a limb may be kept as well, which does no harm.
   const key = (x: number, y: number, z: number) => (x & 1023) | (y & 1023) << 10 | (z & 1023) << 20;
-  const stout = new Set(solid.filter(({ mask }) => countOf(mask) >= LIMB_CELLS).map(({ x, y, z }) => key(x, y, z)));
-  if (stout.size < FEWEST_LIMB_BRICKS) return solid;
-  return solid.filter(({ x, y, z }) =>
-    stout.has(key(x, y, z)) || stout.has(key(x - 1, y, z)) || stout.has(key(x + 1, y, z)) ||
-    stout.has(key(x, y - 1, z)) || stout.has(key(x, y + 1, z)) || stout.has(key(x, y, z - 1)) ||
-    stout.has(key(x, y, z + 1))
-  );
+  const kept = new Set<number>();
+  for (const { x, y, z } of stout) {
+    for (let d = -1; d <= 1; d++) kept.add(key(x + d, y, z)).add(key(x, y + d, z)).add(key(x, y, z + d));
+  }
+  return solid.filter(({ x, y, z }) => kept.has(key(x, y, z)));
 }
 
 /** The box round some bricks, in bricks. */

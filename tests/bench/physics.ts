@@ -1,9 +1,10 @@
 // A character's step, detaching an oak, and a step with 200 awake bodies.
 import assert from "node:assert/strict";
 import { box, cylinder, sphere, VoxelGrid } from "@coppice/model";
-import { Character, Physics } from "@coppice/physics";
-import { Random, rotationAbout, VoxelEditor, type VoxelScene } from "@coppice/voxel";
+import { Character, detach, Physics } from "@coppice/physics";
+import { packBlocks, Random, rotationAbout, VoxelEditor, type VoxelScene } from "@coppice/voxel";
 import { growClearing } from "../../examples/timber/clearing.ts";
+import { bestOf } from "./_timing.ts";
 
 const FRAME = 1 / 60, WALK_STEPS = 6000, FELLINGS = 6, BODIES = 200, WARM_UP_STEPS = 90, TIMED_STEPS = 120;
 
@@ -27,19 +28,25 @@ function timeWalk(world: VoxelScene): number {
   return (performance.now() - start) / WALK_STEPS;
 }
 
-/** From a cut that is already made to a body: the search, the crown, the lift, the hulls and the inertia. */
+/** From a cut that is already made: to a volume (the search, the crown and the lift), and on to a body. */
 async function timeFelling(world: VoxelScene): Promise<Record<string, number>> {
   using physics = await Physics.create(world);
-  const editor = new VoxelEditor(world), times: number[] = [];
-  const change = editor.carve({ kind: "box", min: [-80, 60, -80], max: [80, 64, 80] });
+  const editor = new VoxelEditor(world), change = editor.carve({ kind: "box", min: [-80, 60, -80], max: [80, 64, 80] });
+  const standing = packBlocks(world.world), toBody: number[] = [], toVolume: number[] = [];
   for (let round = 0; round < FELLINGS; round++) {
-    const start = performance.now(), cut = physics.breakOff(change);
-    times.push(performance.now() - start);
+    const { ms, result: cut } = bestOf(1, () => physics.breakOff(change));
     assert.ok(cut.pieces[0]!.mass > 1000);
     cut.undo();
+    toBody.push(ms);
+    toVolume.push(bestOf(1, () => assert.ok(detach(world, change).length > 0)).ms);
+    world.putBlocks(standing);
   }
   editor.undo();
-  return { detach_oak_ms: Math.min(...times), detach_oak_first_ms: times[0]! };
+  return {
+    detach_oak_ms: Math.min(...toVolume),
+    oak_to_body_ms: Math.min(...toBody),
+    oak_to_body_first_ms: toBody[0]!,
+  };
 }
 
 /** Crates, balls and barrels, which are nudged so that all stay awake, and on the ground. */
