@@ -29,7 +29,7 @@ import {
   PartGraph,
   type ScatterPart,
 } from "./model.ts";
-import { centreOf, drawTurn, facing, turnShape } from "./turns.ts";
+import { centreOf, drawTurn, facing, shiftShape, turnShape } from "./turns.ts";
 
 const SCATTER_JITTER = 70;
 
@@ -128,10 +128,12 @@ class Grower {
 
   #addCopies(part: BoxPart | EllipsoidPart, site: Site, drawn: Exclude<Shape, { kind: "capsule" }>): void {
     const { anchor, seed, turn } = site, random = new Random(hash(seed, Stream.turn));
-    const first = part.turn ? turnShape(drawn, drawTurn(random, part.turn), centreOf(drawn)) : drawn;
-    const copies = this.#count(random, part.copies);
+    const own = part.turn && drawTurn(random, part.turn);
+    const copies = this.#count(random, part.copies), step = part.step && drawPoint(random, part.step);
     for (let copy = 0; copy < copies; copy++) {
-      const shape = copy === 0 ? first : turnShape(first, rotationAbout([0, 1, 0], 360 * copy / copies), anchor);
+      const moved = step ? shiftShape(drawn, scale(step, copy)) : drawn;
+      let shape = own ? turnShape(moved, own, centreOf(moved)) : moved;
+      if (!step && copy > 0) shape = turnShape(shape, rotationAbout([0, 1, 0], 360 * copy / copies), anchor);
       this.#addSolid(part, seed, turn ? turnShape(shape, turn, anchor) : shape);
     }
   }

@@ -58,9 +58,10 @@ function layOver(base: PartFilling, keys: FillingKeys): PartFilling {
   };
 }
 
-function turningOf({ roll, pitch, yaw, copies = fixed(1) }: TurningKeys): PartTurning {
-  if (!roll && !pitch && !yaw) return { copies };
-  return { copies, turn: { roll: roll ?? NONE, pitch: pitch ?? NONE, yaw: yaw ?? NONE } };
+function turningOf({ roll, pitch, yaw, copies = fixed(1), step }: TurningKeys): PartTurning {
+  const repeats = { copies, ...(step && { step }) };
+  if (!roll && !pitch && !yaw) return repeats;
+  return { ...repeats, turn: { roll: roll ?? NONE, pitch: pitch ?? NONE, yaw: yaw ?? NONE } };
 }
 
 function buildPart(keys: PartKeys, base: PartBase, filling: PartFilling): Part {

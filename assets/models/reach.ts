@@ -5,7 +5,7 @@ import type { Box } from "@coppice/voxel/geometry";
 import type { Range, RangeVec3 } from "../toml/mod.ts";
 import { artSize } from "./art.ts";
 import { clampPitch, FLARE_POINTS } from "./limbs.ts";
-import { type BranchesPart, type CapsulePart, type Model, type Part, PartGraph } from "./model.ts";
+import { type BranchesPart, type CapsulePart, type Model, type Part, PartGraph, type PartTurning } from "./model.ts";
 
 /** An upright cylinder about an anchor, which any yaw leaves as it is. */
 interface Envelope {
@@ -70,6 +70,13 @@ function solid(part: Part, envelope: Envelope, primitives: number = 1): Demand {
   return { envelope, margin: clump + ROUNDING, primitives, gridCells: 0 };
 }
 
+/** A solid and its copies. A ring of them stays within one's envelope, and a row adds its length. */
+function repeated(part: Part & PartTurning, envelope: Envelope): Demand {
+  const most = part.copies[1], { across, low, high } = part.step ? around(part.step) : POINT;
+  const row = union(POINT, { across: across * (most - 1), low: low * (most - 1), high: high * (most - 1) });
+  return solid(part, sum(envelope, row), most);
+}
+
 /** Where the points of a branch can lie, from its joint. */
 function branchAxis({ length, pitch: drawn, pitchGain, droop, bend }: BranchesPart): Envelope {
   const pitch: Range = [
@@ -110,18 +117,18 @@ export class Demands {
       case "ellipsoid": {
         const [x, y, z] = part.radii.map(([, high]) => high * (1 + part.noise[1])) as [number, number, number];
         const body = part.turn ? ball(Math.max(x, y, z)) : { across: Math.max(x, z), low: -y, high: y };
-        return solid(part, sum(around(part.center), body), part.copies[1]);
+        return repeated(part, sum(around(part.center), body));
       }
       case "box": {
         const span = (axis: 0 | 1 | 2): Range => [part.min[axis][0], Math.max(part.min[axis][1], part.max[axis][1])];
-        if (!part.turn) return solid(part, around([span(0), span(1), span(2)]), part.copies[1]);
+        if (!part.turn) return repeated(part, around([span(0), span(1), span(2)]));
         const half = (axis: 0 | 1 | 2) => fixed((span(axis)[1] - span(axis)[0]) / 2);
         const middle = (axis: 0 | 1 | 2): Range => {
           const [low, high] = span(axis);
           return [(low + Math.max(low, part.max[axis][0])) / 2, (part.min[axis][1] + high) / 2];
         };
         const body = anyWayUp(around([half(0), half(1), half(2)]));
-        return solid(part, sum(around([middle(0), middle(1), middle(2)]), body), part.copies[1]);
+        return repeated(part, sum(around([middle(0), middle(1), middle(2)]), body));
       }
       case "layers": {
         const size = artSize(part);

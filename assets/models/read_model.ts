@@ -70,6 +70,7 @@ function warnOfIdleKeys(part: Part, place: Place): void {
     [alt === undefined, "an alt", "alt_ratio", "alt_size"],
     [grain !== "clump", `grain = "clump"`, "cell"],
     [part.type === "branches" && part.tip === undefined, "a tip", "tip_along", "tip_count"],
+    ["copies" in part && part.copies[1] === 1, "copies above 1", "step"],
   ] as const;
   for (const [lacking, needed, ...keys] of needs) {
     const idle = keys.find((key) => lacking && place.at(key).value !== undefined);

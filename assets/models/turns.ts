@@ -53,6 +53,14 @@ export function turnShape(shape: Shape, turn: Quat, about: Vec3): Shape {
   if (shape.kind === "capsule") return { ...shape, points: shape.points.map(move) };
   const rotation = compose(turn, shape.rotation ?? NO_ROTATION), center = move(centreOf(shape));
   if (shape.kind === "ellipsoid") return { ...shape, center, rotation };
-  const shift = subtract(center, centreOf(shape));
-  return { ...shape, min: add(shape.min, shift), max: add(shape.max, shift), rotation };
+  return { ...shiftShape(shape, subtract(center, centreOf(shape))), rotation };
+}
+
+/** A box or an ellipsoid, moved. */
+export function shiftShape(
+  shape: Exclude<Shape, { kind: "capsule" }>,
+  by: Vec3,
+): Exclude<Shape, { kind: "capsule" }> {
+  if (shape.kind === "ellipsoid") return { ...shape, center: add(shape.center, by) };
+  return { ...shape, min: add(shape.min, by), max: add(shape.max, by) };
 }
