@@ -23,7 +23,7 @@ export interface PhysicsOptions extends DetachOptions {
   readonly isReady?: (box: Box) => boolean;
   /** The `cellVoxels` of the world's colliders, as for `colliderMesh`. Fewer is truer to small bumps, and slower. */
   readonly colliderVoxels?: number;
-  /** A piece of no more cubic metres than this is a crumb; 0.002 by default. */
+  /** A piece of no more cubic metres than this is a crumb; by default 0.002, or one voxel if that is more. */
   readonly crumbVolume?: number;
   /** The most crumbs at once; 32 by default. The oldest go first. */
   readonly maxCrumbs?: number;
@@ -78,11 +78,11 @@ export class Physics {
 
   /** Loads the rigid-body engine, if it has not been loaded. Throws a `RangeError` for an option out of range. */
   static async create(scene: VoxelScene, options: PhysicsOptions = {}): Promise<Physics> {
-    const action = "start physics", { isReady, colliderVoxels } = options;
+    const action = "start physics", { isReady, colliderVoxels, crumbVolume } = options;
     const gravity = within(action, "gravity", options.gravity ?? 9.81, 0);
     const timeStep = within(action, "timeStep", options.timeStep ?? 1 / 60, 1 / 10_000, LONGEST_STEP);
     const breaking = {
-      crumbVolume: within(action, "crumbVolume", options.crumbVolume ?? 0.002, 0),
+      crumbVolume: crumbVolume === undefined ? undefined : within(action, "crumbVolume", crumbVolume, 0),
       maxCrumbs: Math.floor(within(action, "maxCrumbs", options.maxCrumbs ?? 32, 0)),
       search: { ...searchBounds(options), isReady },
     };

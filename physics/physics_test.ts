@@ -157,6 +157,19 @@ Deno.test("a body that lands on a face with many corners does not tip through th
   }
 });
 
+Deno.test("a sleeper falls when the body under it is removed or moved away", async () => {
+  using physics = await Physics.create(new Yard().floor().scene);
+  const stacks = [false, true, true].map((fixed, i) =>
+    [0.25, 0.75].map((y) => physics.add(crate(), { position: [2 * i, y, 0], fixed: fixed && y < 0.5 }))
+  );
+  assert.equal(simulate(physics, 3).stats.awake, 0);
+  stacks[0]![0]!.remove();
+  stacks[1]![0]!.remove();
+  stacks[2]![0]!.position = [7, 0.25, 7];
+  simulate(physics, 1);
+  assertNear(stacks.map(([, upper]) => upper!.position[1]), [0.25, 0.25, 0.25], 0.01);
+});
+
 Deno.test("an impulse moves and turns a body as its cells say, and it bounces if asked to", async () => {
   using physics = await Physics.create(new Yard().floor().scene);
   const beam = physics.add(crate([1, 0.25, 0.25]), { position: [0, 9, 0], density: 100 });

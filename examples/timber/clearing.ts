@@ -5,7 +5,7 @@ import { noise2, rotationAbout, type Shape, VoxelScene } from "@coppice/voxel";
 
 const OAK_SEED = 5;
 /** The height of the cut, and how far behind the trunk's middle its two faces meet, in metres. */
-const CUT_HEIGHT = 0.95, HINGE = -0.42;
+const CUT_HEIGHT = 0.95, HINGE = -0.3;
 
 /** A level saw cut through the trunk, and a wedge out of the side that the tree is to fall to. In metres. */
 export const felledBy: readonly Shape[] = [

@@ -7,7 +7,7 @@ import { type Camera, encodePng, type Image, Renderer } from "@coppice/render";
 import { normalize, type Quat, rotate, type Vec3, Volume } from "@coppice/voxel";
 import { felledBy, growClearing } from "./clearing.ts";
 
-const [path = "out/timber.png", frameWidth = "320", samples = "3"] = Deno.args;
+const [path = "out/timber.png", frameWidth = "280", samples = "2"] = Deno.args;
 const FRAMES = 6, COLUMNS = 3, GUTTER = 2, FRAME_TIME = 1 / 60, LONGEST_FALL = 30;
 
 const world = await growClearing();
@@ -29,7 +29,7 @@ console.log(
 
 // The camera stands square to the way that the tree has gone, and a little behind the stump.
 const [x, , z] = normalize([tree.centre[0], 0, tree.centre[2]]);
-const camera: Camera = { position: [-18 * z - 3 * x, 2.6, 18 * x - 3 * z], target: [1.8 * x, 5.4, 1.8 * z], fov: 46 };
+const camera: Camera = { position: [-18 * z - 3 * x, 2.6, 18 * x - 3 * z], target: [1.8 * x, 5.8, 1.8 * z], fov: 53 };
 const size = { width: Number(frameWidth), height: Math.round(Number(frameWidth) * 0.75), samples: Number(samples) };
 const sun = { azimuth: Math.atan2(camera.position[0], -camera.position[2]) * 180 / Math.PI + 50, elevation: 32 };
 

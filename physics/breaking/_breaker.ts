@@ -22,13 +22,15 @@ import type { Cut } from "./cut.ts";
 import { detach, type DetachOptions } from "./detach.ts";
 
 export interface BreakerSettings {
-  readonly crumbVolume: number;
+  readonly crumbVolume: number | undefined;
   readonly maxCrumbs: number;
   readonly search: DetachOptions;
 }
 
 /** A tree needs more hulls than a prop does. */
 const PIECE_PARTS = 64;
+/** Two litres. */
+const CRUMB_VOLUME = 0.002;
 
 /** What one cut did to the world, or to one body. */
 interface Wound {
@@ -86,7 +88,8 @@ export class Breaker {
     let crumbled = 0;
     for (const { body, lifted } of wounds) {
       for (const volume of lifted) {
-        const size = volume.cellSize, most = crumbVolume / (size * size * size), voxels = countVoxels(volume, most);
+        const cell = volume.cellSize * volume.cellSize * volume.cellSize;
+        const most = (crumbVolume ?? Math.max(CRUMB_VOLUME, cell)) / cell, voxels = countVoxels(volume, most);
         if (voxels <= most && crumbs.length >= maxCrumbs) {
           crumbled += voxels;
           continue;

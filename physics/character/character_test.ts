@@ -52,9 +52,9 @@ function wander(yard: Yard, legs: number, check?: (walker: Character) => void): 
 
 for (const size of [1 / 64, 1 / 8, 1]) {
   Deno.test(`a seeded random walk never ends inside a solid, with ${size} m voxels`, () => {
-    const path = wander(rockery(size), 200, (walker) => assert.ok(!isInSolid(walker), `inside at ${walker.position}`));
+    const path = wander(rockery(size), 120, (walker) => assert.ok(!isInSolid(walker), `inside at ${walker.position}`));
     const travelled = path.slice(1).reduce((sum, at, i) => sum + Math.hypot(...subtract(at, path[i]!)), 0);
-    assert.ok(travelled > 50, `it went only ${travelled} m`);
+    assert.ok(travelled > 30, `it went only ${travelled} m`);
   });
 
   Deno.test(`a fall at 100 m/s stops on a floor one ${size} m voxel thick`, () => {

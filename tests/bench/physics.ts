@@ -6,7 +6,7 @@ import { packBlocks, Random, rotationAbout, VoxelEditor, type VoxelScene } from 
 import { growClearing } from "../../examples/timber/clearing.ts";
 import { bestOf } from "./_timing.ts";
 
-const FRAME = 1 / 60, WALK_STEPS = 6000, FELLINGS = 6, BODIES = 200, WARM_UP_STEPS = 90, TIMED_STEPS = 120;
+const FRAME = 1 / 60, WALK_STEPS = 6000, FELLINGS = 6, DIGS = 40, BODIES = 200, WARM_UP_STEPS = 90, TIMED_STEPS = 120;
 
 /** Times physics on the rolling ground of the timber example, under its oak. */
 export async function benchPhysics(): Promise<Record<string, number>> {
@@ -14,6 +14,7 @@ export async function benchPhysics(): Promise<Record<string, number>> {
   return {
     character_step_ms: timeWalk(world),
     ...await timeFelling(world),
+    dig_ms: await timeDigging(world),
     bodies_200_step_ms: await timeBodies(world),
   };
 }
@@ -47,6 +48,14 @@ async function timeFelling(world: VoxelScene): Promise<Record<string, number>> {
     oak_to_body_ms: Math.min(...toBody),
     oak_to_body_first_ms: toBody[0]!,
   };
+}
+
+/** The mean of carving a ball half a metre across out of the ground, with the search for what that cuts off. */
+async function timeDigging(world: VoxelScene): Promise<number> {
+  using physics = await Physics.create(world);
+  const dig = (i: number) =>
+    physics.carve({ kind: "ellipsoid", center: [i % 20 - 10, -0.1, -8 - i / 20], radii: [0.25, 0.25, 0.25] });
+  return bestOf(3, (round) => Array.from({ length: DIGS }, (_, i) => dig(round * DIGS + i))).ms / DIGS;
 }
 
 /** Crates, balls and barrels, which are nudged so that all stay awake, and on the ground. */
