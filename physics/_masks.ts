@@ -19,18 +19,18 @@ import {
 } from "@coppice/voxel";
 
 /** Sixteen words. A mask that has been handed out is never written again, unless it is `SCRATCH`. */
-export type Mask = Int32Array;
+export type Mask = number[];
 
 /** For each voxel id, 1 if it is of some kind and 0 if not. */
 export type Kind = Uint8Array;
 
 export const MASK_WORDS = 16;
 /** Every mask with no bit is this one, so masks can be told from it by identity. */
-export const EMPTY: Mask = new Int32Array(MASK_WORDS);
+export const EMPTY: Mask = newMask();
 /** Likewise, every mask with all bits. */
-export const FULL: Mask = new Int32Array(MASK_WORDS).fill(~0);
+export const FULL: Mask = newMask().fill(~0);
 /** For masks that are not kept. */
-export const SCRATCH: Mask = new Int32Array(MASK_WORDS);
+export const SCRATCH: Mask = newMask();
 /** A row times this is that row four times over. */
 export const EACH_ROW = 0x01010101;
 
@@ -38,6 +38,11 @@ export const EACH_ROW = 0x01010101;
 const SHORT_PALETTE_WIDTH = 2;
 const packed = new Int32Array(MAX_BRICK_WORDS);
 const voxels = new Uint16Array(VOXELS_PER_BRICK);
+
+/** A mask of zeros. It is a plain array, as a tree takes tens of thousands and typed arrays are slow to make. */
+export function newMask(): Mask {
+  return [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+}
 
 /** The kinds of voxel that physics tells apart. */
 export interface Kinds {
@@ -86,7 +91,7 @@ export function maskOf(chunk: Chunk, entry: number, kind: Kind, scratch?: Mask):
   const width = brickWidth(entry);
   if (width > SHORT_PALETTE_WIDTH) {
     chunk.readBrick(entry, voxels);
-    const mask = scratch?.fill(0) ?? new Int32Array(MASK_WORDS);
+    const mask = newMask();
     for (let i = 0; i < VOXELS_PER_BRICK; i++) mask[i >> 5]! |= kind[voxels[i]!]! << i;
     return settled(mask);
   }
@@ -96,7 +101,7 @@ export function maskOf(chunk: Chunk, entry: number, kind: Kind, scratch?: Mask):
   if (places === 0) return EMPTY;
   if (places === (1 << 2 * first) - 1) return FULL;
   chunk.packBrick(entry, packed, 0);
-  const mask = scratch ?? new Int32Array(MASK_WORDS);
+  const mask = scratch ?? newMask();
   for (let i = 0; i < MASK_WORDS; i++) {
     const at = first + (i << width);
     if (width === 0) mask[i] = places === 1 ? ~packed[at]! : packed[at]!;
@@ -142,7 +147,7 @@ export function settled(mask: Mask): Mask {
 export function union(a: Mask, b: Mask): Mask {
   if (a === EMPTY || b === FULL) return b;
   if (b === EMPTY || a === FULL) return a;
-  const mask = new Int32Array(MASK_WORDS);
+  const mask = newMask();
   for (let i = 0; i < MASK_WORDS; i++) mask[i] = a[i]! | b[i]!;
   return settled(mask);
 }
@@ -154,7 +159,7 @@ export function without(a: Mask, b: Mask): Mask {
   let first = 0;
   while (first < MASK_WORDS && (a[first]! & ~b[first]!) === 0) first++;
   if (first === MASK_WORDS) return EMPTY;
-  const mask = new Int32Array(MASK_WORDS);
+  const mask = newMask();
   for (let i = first; i < MASK_WORDS; i++) mask[i] = a[i]! & ~b[i]!;
   return settled(mask);
 }
@@ -240,7 +245,7 @@ export function highestRow(low: number, high: number): number {
 
 /** What a mask holds in the cube `size` wide at (x, y, z) of its brick. */
 export function cubeOf(mask: Mask, x: number, y: number, z: number, size: number): Mask {
-  const cube = new Int32Array(MASK_WORDS), columns = Math.imul(rowSpan(x, x + size), EACH_ROW);
+  const cube = newMask(), columns = Math.imul(rowSpan(x, x + size), EACH_ROW);
   for (let i = 2 * z; i < 2 * (z + size); i++) {
     cube[i] = mask[i]! & columns & wordSpan(y - 4 * (i & 1), y + size - 4 * (i & 1));
   }

@@ -11,6 +11,7 @@ import {
   type Mask,
   MASK_WORDS,
   maskOf,
+  newMask,
   SCRATCH,
   without,
 } from "../_masks.ts";
@@ -145,14 +146,13 @@ function joins(a: Mask, b: Mask, side: number): boolean {
   return shared !== 0;
 }
 
-const flood = new Int32Array(MASK_WORDS);
-
 /** The voxels of a mask that are joined to its first. It is the mask itself if they all are. */
 export function firstPart(mask: Mask): Mask {
   if (mask === FULL) return mask;
   let first = 0;
   while (mask[first] === 0) first++;
-  flood.fill(0)[first] = mask[first]! & -mask[first]!;
+  const flood = newMask();
+  flood[first] = mask[first]! & -mask[first]!;
   for (let changed = true, forward = true; changed; forward = !forward) {
     let missing = 0;
     changed = false;
@@ -171,5 +171,5 @@ export function firstPart(mask: Mask): Mask {
     }
     if (missing === 0) return mask;
   }
-  return flood.slice();
+  return flood;
 }

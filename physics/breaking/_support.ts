@@ -75,7 +75,8 @@ class Search {
   seeds(): Set<Fragment> {
     const graph = this.#graph, seeds = new Set<Fragment>();
     for (const changed of this.#change.blocks) {
-      const block = graph.block(changed.x, changed.y, changed.z), bricks = new Int32Array(changed.bricks);
+      const block = graph.block(changed.x, changed.y, changed.z),
+        bricks = Array.from(changed.bricks, (word) => word | 0);
       for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
         if (!holds(bricks, i)) continue;
         const x = block.x << 3 | i & 7, y = block.y << 3 | i >> 3 & 7, z = block.z << 3 | i >> 6;

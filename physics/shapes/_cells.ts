@@ -1,7 +1,7 @@
 // Grids and scenes, read into the one form that shapes are made from.
 import type { VoxelGrid } from "@coppice/model/voxel-grid";
 import { indexIn8, type Vec3, type Volume } from "@coppice/voxel";
-import { EMPTY, forEachBrick, FULL, kindsOf, type Mask, MASK_WORDS, maskOf, settled, without } from "../_masks.ts";
+import { EMPTY, forEachBrick, FULL, kindsOf, type Mask, maskOf, newMask, settled, without } from "../_masks.ts";
 
 /** The cells of one kind in a brick, at its brick coordinates. */
 export interface MaskedBrick {
@@ -37,7 +37,7 @@ export function cellsOfGrid(grid: VoxelGrid): Cells {
   const bricks = new Map<string, { at: Vec3; filled: Mask; leaves: Mask }>();
   const brickAt = (...at: Vec3) => {
     const key = at.join();
-    if (!bricks.has(key)) bricks.set(key, { at, filled: new Int32Array(MASK_WORDS), leaves: EMPTY.slice() });
+    if (!bricks.has(key)) bricks.set(key, { at, filled: newMask(), leaves: newMask() });
     return bricks.get(key)!;
   };
   for (let z = min[2], i = 0; z < min[2] + depth; z++) {
