@@ -1,6 +1,8 @@
 /**
  * How the loaders read paths, encodings and keys, for editors that must read them the same way.
+ * It may change in any release.
  *
+ * @internal
  * @module
  */
 export { baseName, comparePaths, extensionOf, folderOf, joinPath, pathsUnder } from "./files/paths.ts";

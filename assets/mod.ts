@@ -48,3 +48,10 @@ export {
   type Table,
   type TomlInput,
 } from "./toml/mod.ts";
+
+// The types of other packages, which these signatures name.
+export type * from "@coppice/model";
+export type * from "@coppice/voxel";
+export type * from "@coppice/voxel/jobs";
+export type * from "@coppice/voxel/saves";
+export type * from "@coppice/voxel/streaming";

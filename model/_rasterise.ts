@@ -1,7 +1,7 @@
 // Finds the cells whose centres are in a shape, visiting single cells only near its surface.
 import type { Box } from "@coppice/voxel/geometry";
 import { perAxis } from "@coppice/voxel/internal";
-import type { Shape } from "./shapes.ts";
+import type { DistanceShape } from "./shapes.ts";
 
 /**
  * Where in a cell it is tested. A hair past the centre, so that a face through centres takes them on its low side and
@@ -21,7 +21,7 @@ export function cellsWithin({ min, max }: Box, cell: number): Box {
 }
 
 /** Calls `visit` with runs that hold, once each, the cells of `range` that are in the shape. */
-export function rasterise({ distance, slope = 1 }: Shape, cell: number, range: Box, visit: RunVisitor): void {
+export function rasterise({ distance, slope = 1 }: DistanceShape, cell: number, range: Box, visit: RunVisitor): void {
   const perMetre = 1 / (cell * slope);
   /** How many cells away the surface is at least, from a cell's centre; negative inside. */
   const cellsAway = (x: number, y: number, z: number): number =>

@@ -7,8 +7,8 @@ import {
   ActorMesh,
   box,
   capsule,
+  type DistanceShape,
   rotationFromAngles,
-  type Shape,
   Skeleton,
   skinPositions,
   sphere,
@@ -162,7 +162,7 @@ Deno.test("a silhouette ignores colour, and keeps foliage apart", () => {
 });
 
 Deno.test("shiny faces are lit by the shape round them, but a flat one stays flat", () => {
-  const geometryOf = (shape: Shape, metal: boolean): ActorGeometry => {
+  const geometryOf = (shape: DistanceShape, metal: boolean): ActorGeometry => {
     const grid = new VoxelGrid({ cell: 0.1 });
     grid.fill(shape, { metal });
     return new ActorMesh(grid).geometry();

@@ -13,3 +13,6 @@ export * from "./prop_model.ts";
 export { type Joint, JOINT_FLOATS, type JointPlacement, MAX_JOINTS, Skeleton } from "./skeleton.ts";
 export type { Colour, Surface, SurfaceInit } from "./surface.ts";
 export * from "./voxel_grid.ts";
+
+// The types of other packages that these signatures name.
+export type { Box, Quat, Rgb, Vec3 } from "@coppice/voxel";

@@ -10,9 +10,9 @@ import { ActorMesh } from "./actor.ts";
 import { checkGridRange, volumeOf } from "./cell_box.ts";
 import { type PropPart, resolvePart } from "./prop_part.ts";
 import { PROP_PATTERN_NAMES, PROP_PATTERNS, SECOND } from "./prop_patterns.ts";
-import type { Shape } from "./shapes.ts";
+import type { DistanceShape } from "./shapes.ts";
 import { defineSurface, linearColour, mixColours } from "./surface.ts";
-import { type Brush, VoxelGrid } from "./voxel_grid.ts";
+import { type Painter, VoxelGrid } from "./voxel_grid.ts";
 
 export type { PropPart, PropPartLook, PropPartShape } from "./prop_part.ts";
 export { PROP_PATTERN_NAMES, type PropPatternName } from "./prop_patterns.ts";
@@ -65,7 +65,7 @@ export class PropModel {
   /** Keys that a game added, as they were written. */
   readonly extras: Readonly<Record<string, unknown>>;
   /** What each part does; one with no brush carves. */
-  readonly #steps: readonly { shape: Shape; brush?: Brush }[];
+  readonly #steps: readonly { shape: DistanceShape; brush?: Painter }[];
   readonly #reach: Box | undefined;
   #mesh: ActorMesh | undefined;
 
@@ -107,7 +107,7 @@ export class PropModel {
   }
 }
 
-function prepare(part: PropPart, cell: number): { shape: Shape; brush?: Brush } {
+function prepare(part: PropPart, cell: number): { shape: DistanceShape; brush?: Painter } {
   const { shape, frame } = resolvePart(part), { pattern, period = DEFAULT_PERIOD } = part;
   if (part.carve) return { shape };
   const surface = defineSurface(part);

@@ -3,7 +3,7 @@ import type { PartFrame } from "./_part_chart.ts";
 import { type Angles, rotationFromAngles } from "./pose.ts";
 import type { PropPatternName } from "./prop_patterns.ts";
 import { transform } from "./shape_operations.ts";
-import { box, capsule, cone, cylinder, ellipsoid, type Shape, torus } from "./shapes.ts";
+import { box, capsule, cone, cylinder, type DistanceShape, ellipsoid, torus } from "./shapes.ts";
 import type { Colour, SurfaceInit } from "./surface.ts";
 
 /** The keys that every part of a prop takes. */
@@ -42,7 +42,7 @@ const ORIGIN: Vec3 = [0, 0, 0];
 const AXES = new Map<string, Vec3>([["x", [1, 0, 0]], ["y", [0, 1, 0]], ["z", [0, 0, 1]]]);
 
 /** A part's solid, and the frame that its pattern lies in. */
-export function resolvePart(part: PropPartShape): { shape: Shape; frame: PartFrame } {
+export function resolvePart(part: PropPartShape): { shape: DistanceShape; frame: PartFrame } {
   switch (part.shape) {
     case "box":
     case "ellipsoid": {

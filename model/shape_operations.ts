@@ -13,12 +13,12 @@ import {
 import { perAxis, unitRotation } from "@coppice/voxel/internal";
 import { applyRow, rigidMatrix, transformBox } from "./_affine.ts";
 import { checkLengths, checkPoints } from "./_checks.ts";
-import { clippedDistance, type Shape, sphere } from "./shapes.ts";
+import { clippedDistance, type DistanceShape, sphere } from "./shapes.ts";
 
 const NOTHING = sphere([0, 0, 0], 0);
 
 /** What is in any of the shapes. */
-export function union(...shapes: readonly Shape[]): Shape {
+export function union(...shapes: readonly DistanceShape[]): DistanceShape {
   if (shapes.length === 0) return NOTHING;
   const distances = shapes.map((shape) => shape.distance);
   return {
@@ -33,7 +33,7 @@ export function union(...shapes: readonly Shape[]): Shape {
 }
 
 /** A union whose creases are filled in where the shapes come within `blend` metres of each other. */
-export function smoothUnion(blend: number, ...shapes: readonly Shape[]): Shape {
+export function smoothUnion(blend: number, ...shapes: readonly DistanceShape[]): DistanceShape {
   checkLengths("make a smooth union", { blend });
   if (blend === 0 || shapes.length < 2) return union(...shapes);
   const distances = shapes.map(clippedDistance);
@@ -53,7 +53,7 @@ export function smoothUnion(blend: number, ...shapes: readonly Shape[]): Shape {
 }
 
 /** What is in `shape` and in none of the `cuts`. */
-export function subtraction(shape: Shape, ...cuts: readonly Shape[]): Shape {
+export function subtraction(shape: DistanceShape, ...cuts: readonly DistanceShape[]): DistanceShape {
   if (cuts.length === 0) return shape;
   const kept = shape.distance, cut = union(...cuts).distance;
   return {
@@ -64,8 +64,8 @@ export function subtraction(shape: Shape, ...cuts: readonly Shape[]): Shape {
 }
 
 /** What is in all of the shapes. */
-export function intersection(first: Shape, ...others: readonly Shape[]): Shape {
-  return others.reduce((a, b): Shape => {
+export function intersection(first: DistanceShape, ...others: readonly DistanceShape[]): DistanceShape {
+  return others.reduce((a, b): DistanceShape => {
     const bounds = boxIntersection(a.bounds, b.bounds);
     return bounds
       ? { distance: (x, y, z) => Math.max(a.distance(x, y, z), b.distance(x, y, z)), bounds, slope: steepest([a, b]) }
@@ -74,7 +74,7 @@ export function intersection(first: Shape, ...others: readonly Shape[]): Shape {
 }
 
 /** A shape hollowed out, leaving a wall `thickness` metres deep inside its surface. */
-export function shell({ distance, bounds, slope }: Shape, thickness: number): Shape {
+export function shell({ distance, bounds, slope }: DistanceShape, thickness: number): DistanceShape {
   checkLengths("make a shell", { thickness });
   return {
     distance(x, y, z): number {
@@ -87,7 +87,7 @@ export function shell({ distance, bounds, slope }: Shape, thickness: number): Sh
 }
 
 /** A shape with its surface moved outward by `metres`, or inward if that is negative: clothes from a body. */
-export function inflate(shape: Shape, metres: number): Shape {
+export function inflate(shape: DistanceShape, metres: number): DistanceShape {
   if (!Number.isFinite(metres)) throw new RangeError(`Cannot inflate a shape by ${metres} m: it must be finite`);
   const distance = clippedDistance(shape);
   return {
@@ -108,7 +108,7 @@ export interface Transform {
 }
 
 /** A shape scaled, turned and moved. */
-export function transform({ distance, bounds, slope }: Shape, by: Transform): Shape {
+export function transform({ distance, bounds, slope }: DistanceShape, by: Transform): DistanceShape {
   const { position = [0, 0, 0], scale: given = 1 } = by;
   const factors = typeof given === "number" ? perAxis(() => given) : given;
   const rotation = unitRotation("transform a shape", by.rotation ?? NO_ROTATION);
@@ -127,7 +127,7 @@ export function transform({ distance, bounds, slope }: Shape, by: Transform): Sh
   };
 }
 
-function steepest(shapes: readonly Shape[]): number {
+function steepest(shapes: readonly DistanceShape[]): number {
   return shapes.reduce((most, { slope = 1 }) => Math.max(most, slope), 1);
 }
 

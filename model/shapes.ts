@@ -7,7 +7,7 @@ import { checkLengths, checkPoints } from "./_checks.ts";
 export type DistanceFunction = (x: number, y: number, z: number) => number;
 
 /** A solid. */
-export interface Shape {
+export interface DistanceShape {
   /** Its signed distance, which may fall short of the true one. */
   readonly distance: DistanceFunction;
   /** A box that holds all of it. */
@@ -17,7 +17,7 @@ export interface Shape {
 }
 
 /** A ball. */
-export function sphere(at: Vec3, radius: number): Shape {
+export function sphere(at: Vec3, radius: number): DistanceShape {
   checkPoints("make a sphere", { at });
   checkLengths("make a sphere", { radius });
   const [cx, cy, cz] = at;
@@ -25,7 +25,7 @@ export function sphere(at: Vec3, radius: number): Shape {
 }
 
 /** An axis-aligned box from its centre and half extents. `rounding` is the radius of its edges. */
-export function box(at: Vec3, half: Vec3, rounding: number = 0): Shape {
+export function box(at: Vec3, half: Vec3, rounding: number = 0): DistanceShape {
   checkPoints("make a box", { at, half });
   checkLengths("make a box", { half, rounding });
   const round = Math.min(rounding, ...half);
@@ -41,7 +41,7 @@ export function box(at: Vec3, half: Vec3, rounding: number = 0): Shape {
 }
 
 /** An axis-aligned ellipsoid. Its distance is exact along its shortest axis, and falls short along the others. */
-export function ellipsoid(at: Vec3, radii: Vec3): Shape {
+export function ellipsoid(at: Vec3, radii: Vec3): DistanceShape {
   checkPoints("make an ellipsoid", { at, radii });
   checkLengths("make an ellipsoid", { radii });
   const least = Math.min(...radii);
@@ -54,14 +54,14 @@ export function ellipsoid(at: Vec3, radii: Vec3): Shape {
 }
 
 /** A cylinder with flat ends at `a` and `b`. */
-export function cylinder(a: Vec3, b: Vec3, radius: number): Shape {
+export function cylinder(a: Vec3, b: Vec3, radius: number): DistanceShape {
   checkPoints("make a cylinder", { a, b });
   checkLengths("make a cylinder", { radius });
   return cone(a, b, radius, radius);
 }
 
 /** A cone with a flat base. With a `tipRadius`, it is cut off flat at `tip`. */
-export function cone(base: Vec3, tip: Vec3, radius: number, tipRadius: number = 0): Shape {
+export function cone(base: Vec3, tip: Vec3, radius: number, tipRadius: number = 0): DistanceShape {
   checkPoints("make a cone", { base, tip });
   checkLengths("make a cone", { radius, tipRadius });
   const height = length(subtract(tip, base)), axis = normalize(subtract(tip, base));
@@ -80,7 +80,7 @@ export function cone(base: Vec3, tip: Vec3, radius: number, tipRadius: number = 
 }
 
 /** The hull of a ball at `a` and a ball at `b`: a limb. */
-export function capsule(a: Vec3, b: Vec3, radiusA: number, radiusB: number = radiusA): Shape {
+export function capsule(a: Vec3, b: Vec3, radiusA: number, radiusB: number = radiusA): DistanceShape {
   checkPoints("make a capsule", { a, b });
   checkLengths("make a capsule", { radiusA, radiusB });
   const height = length(subtract(b, a));
@@ -96,7 +96,7 @@ export function capsule(a: Vec3, b: Vec3, radiusA: number, radiusB: number = rad
 }
 
 /** A ring about `axis`. `ringRadius` reaches the middle of the tube. */
-export function torus(at: Vec3, ringRadius: number, tubeRadius: number, axis: Vec3 = [0, 1, 0]): Shape {
+export function torus(at: Vec3, ringRadius: number, tubeRadius: number, axis: Vec3 = [0, 1, 0]): DistanceShape {
   checkPoints("make a torus", { at, axis });
   checkLengths("make a torus", { ringRadius, tubeRadius });
   if (length(axis) === 0) throw new RangeError(`Cannot make a torus about [${axis}]: its axis needs a direction`);
@@ -124,7 +124,7 @@ export function customShape(
   distance: DistanceFunction,
   bounds: Box,
   { slope = UNKNOWN_SLOPE }: CustomShapeOptions = {},
-): Shape {
+): DistanceShape {
   checkPoints("make a custom shape", { min: bounds.min, max: bounds.max });
   if (!(slope > 0 && slope < Infinity)) {
     throw new RangeError(`Cannot make a shape of slope ${slope}: it must be above 0`);
@@ -133,7 +133,7 @@ export function customShape(
 }
 
 /** A shape's distance, raised where need be so that growing the shape grows its bounds by no more. */
-export function clippedDistance({ distance, bounds }: Shape): DistanceFunction {
+export function clippedDistance({ distance, bounds }: DistanceShape): DistanceFunction {
   const [x0, y0, z0] = bounds.min, [x1, y1, z1] = bounds.max;
   return (x, y, z) => Math.max(distance(x, y, z), x0 - x, x - x1, y0 - y, y - y1, z0 - z, z - z1);
 }

@@ -20,14 +20,14 @@ import {
   rangeOf,
   volumeOf,
 } from "./cell_box.ts";
-import type { Shape } from "./shapes.ts";
+import type { DistanceShape } from "./shapes.ts";
 import { checkJoint } from "./skeleton.ts";
 import { defineSurface, type Surface, type SurfaceInit, surfaceKey } from "./surface.ts";
 
 export { MAX_GRID_CELLS } from "./cell_box.ts";
 export * from "./shape_operations.ts";
 export { box, capsule, cone, customShape, cylinder, ellipsoid, sphere, torus } from "./shapes.ts";
-export type { CustomShapeOptions, DistanceFunction, Shape } from "./shapes.ts";
+export type { CustomShapeOptions, DistanceFunction, DistanceShape } from "./shapes.ts";
 
 /** The smallest cell, in metres. */
 export const MIN_CELL_SIZE: number = 1 / 1024;
@@ -44,7 +44,7 @@ export interface Paint extends SurfaceInit {
  * One paint, or a function from a cell's centre in metres to its paint; `undefined` leaves the cell as it is. Each object
  * that the function returns is read only once, so return another rather than changing it.
  */
-export type Brush = Paint | ((x: number, y: number, z: number) => Paint | undefined);
+export type Painter = Paint | ((x: number, y: number, z: number) => Paint | undefined);
 
 /** What a filled cell holds. */
 export interface Cell {
@@ -136,18 +136,18 @@ export class VoxelGrid {
   }
 
   /** Paints every cell in a shape, and returns how many that was. */
-  fill(shape: Shape, brush: Brush = {}): number {
+  fill(shape: DistanceShape, brush: Painter = {}): number {
     this.reserve(shape.bounds);
     return this.#apply(shape, brush, false);
   }
 
   /** Paints the cells in a shape that are already filled, and returns how many that was. */
-  repaint(shape: Shape, brush: Brush): number {
+  repaint(shape: DistanceShape, brush: Painter): number {
     return this.#apply(shape, brush, true);
   }
 
   /** Empties the cells in a shape, and returns how many were filled. */
-  carve(shape: Shape): number {
+  carve(shape: DistanceShape): number {
     const before = this.#count;
     this.#eachCell(shape, (index) => this.#write(index, 0));
     return before - this.#count;
@@ -179,7 +179,7 @@ export class VoxelGrid {
     return range ? copyCells(this.#box, range) : NO_CELLS;
   }
 
-  #apply(shape: Shape, brush: Brush, filledOnly: boolean): number {
+  #apply(shape: DistanceShape, brush: Painter, filledOnly: boolean): number {
     const { cell } = this, { ids } = this.#box;
     // Interning builds a text, so each paint object is interned once, for each joint that it may inherit.
     const known = new WeakMap<Paint, number[]>();
@@ -201,7 +201,7 @@ export class VoxelGrid {
     return painted;
   }
 
-  #eachCell(shape: Shape, visit: (index: number, x: number, y: number, z: number) => void): void {
+  #eachCell(shape: DistanceShape, visit: (index: number, x: number, y: number, z: number) => void): void {
     const box = this.#box, range = boxIntersection(cellsWithin(shape.bounds, this.cell), rangeOf(box));
     if (!range) return;
     rasterise(shape, this.cell, range, (x0, x1, y, z) => {

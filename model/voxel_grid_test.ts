@@ -9,10 +9,10 @@ import {
   cone,
   customShape,
   cylinder,
+  type DistanceShape,
   ellipsoid,
   inflate,
   intersection,
-  type Shape,
   shell,
   smoothUnion,
   sphere,
@@ -25,7 +25,7 @@ import {
 
 const CELL = 0.125;
 
-function filled(shape: Shape): string[] {
+function filled(shape: DistanceShape): string[] {
   const grid = new VoxelGrid({ cell: CELL }), count = grid.fill(shape);
   const cells = [...grid.cells()].map(([at]) => at.join());
   assert.deepEqual([count, grid.count], [cells.length, cells.length]);
@@ -46,7 +46,7 @@ function everyCentre(reach: number, inside: (p: Vec3) => boolean): string[] {
 }
 
 /** Each basic shape, with a plain statement of what is inside it. */
-function basicShapes(random: Random): [Shape, (p: Vec3) => boolean][] {
+function basicShapes(random: Random): [DistanceShape, (p: Vec3) => boolean][] {
   const point = (
     low: number,
     high: number,
@@ -79,7 +79,7 @@ function basicShapes(random: Random): [Shape, (p: Vec3) => boolean][] {
   ];
 }
 
-function randomTree(random: Random, depth: number): Shape {
+function randomTree(random: Random, depth: number): DistanceShape {
   if (depth === 0) return basicShapes(random)[random.integer(0, 6)]![0];
   const child = () => randomTree(random, depth - 1), angle = () => random.between(-180, 180);
   const rotation = rotationFromAngles({ yaw: angle(), pitch: angle() });
@@ -95,7 +95,7 @@ function randomTree(random: Random, depth: number): Shape {
   ][random.integer(0, 7)]!();
 }
 
-function steepened({ distance, bounds }: Shape): Shape {
+function steepened({ distance, bounds }: DistanceShape): DistanceShape {
   return customShape((x, y, z) => 20 * distance(x, y, z), bounds);
 }
 
@@ -121,7 +121,7 @@ Deno.test("stepping over space loses no cell of any combination of shapes", asyn
 });
 
 Deno.test("operations mean what they say", () => {
-  const cube = (x: number) => box([x, 0, 0], [0.5, 0.5, 0.5]), count = (shape: Shape) => filled(shape).length;
+  const cube = (x: number) => box([x, 0, 0], [0.5, 0.5, 0.5]), count = (shape: DistanceShape) => filled(shape).length;
   assert.equal(count(union(cube(0), cube(0.25))), 10 * 64);
   assert.equal(count(subtraction(cube(0), cube(0.25))), 2 * 64);
   assert.equal(count(intersection(cube(0), cube(0.25))), 6 * 64);

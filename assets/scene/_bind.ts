@@ -7,11 +7,11 @@ import { ContentError, unknownName } from "../toml/mod.ts";
 import { nearestVoxel } from "./_fields.ts";
 import type { PlacedModel, Planting, Position, SceneDefinition } from "./definition.ts";
 import type { Ground } from "./ground.ts";
-import type { Interval, Point, Terrain } from "./landscape.ts";
+import type { Interval, Point, SceneTerrain } from "./landscape.ts";
 import { SCENE_LIMITS } from "./limits.ts";
 import type { Placement, PlantingRecipe, Recipe, Specimen } from "./recipe.ts";
 
-const NO_TERRAIN: Terrain<never> = {
+const NO_TERRAIN: SceneTerrain<never> = {
   level: 0,
   depth: 0,
   noise: [],
@@ -33,7 +33,7 @@ export interface Binding {
 }
 
 /** A terrain with each voxel type's ids in place of its name. */
-export function bindTerrain(terrain: Terrain<string> = NO_TERRAIN, library: AssetLibrary): Recipe["terrain"] {
+export function bindTerrain(terrain: SceneTerrain<string> = NO_TERRAIN, library: AssetLibrary): Recipe["terrain"] {
   const ids = (name: string): VoxelId[] => {
     const variants = library.voxelType(name);
     if (variants) return variants;

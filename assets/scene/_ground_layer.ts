@@ -23,6 +23,8 @@ type Voxel = readonly VoxelId[];
 
 /** The edge of a surface is frayed by this many metres, or at most `FRAY_VOXELS`. */
 const FRAY_METRES = 0.2, FRAY_VOXELS = 12;
+/** A pad or path is frayed by no more than this share of its width, so that a narrow one does not break up. */
+const FRAY_SHARE = 0.25;
 /** Strata meet along whole bricks from this many voxels down, where only digging shows it. */
 const BLOCKY_BELOW_VOXELS = 12;
 
@@ -31,7 +33,7 @@ export class GroundLayer {
   readonly #recipe: Recipe;
   readonly #ground: Ground<Voxel>;
   /** Later ones win. */
-  readonly #surfaces: { readonly voxel: Voxel; readonly fit: Fit }[];
+  readonly #surfaces: { readonly voxel: Voxel; readonly fit: Fit; readonly mostFray: number }[];
   #lattice = new Lattice(0, 0);
 
   constructor(recipe: Recipe, ground: Ground<Voxel>) {
@@ -42,9 +44,10 @@ export class GroundLayer {
       ...terrain.covers.map((cover, i) => ({
         voxel: cover.voxel,
         fit: habitatFit(cover, { scene: seed, own: hashText(seed, `cover ${i}`) }),
+        mostFray: Infinity,
       })),
-      ...ground.pavings.flatMap(({ voxel, outside }) =>
-        voxel ? [{ voxel, fit: (x: number, z: number) => -outside(x, z) }] : []
+      ...ground.pavings.flatMap(({ voxel, outside, width }) =>
+        voxel ? [{ voxel, fit: (x: number, z: number) => -outside(x, z), mostFray: FRAY_SHARE * width }] : []
       ),
     ];
   }
@@ -118,13 +121,14 @@ export class GroundLayer {
     lattice: Lattice,
     { cellVoxels, voxelSize }: Tile,
   ): ((x: number, z: number) => Voxel | undefined) | undefined {
-    const fray = Math.min(FRAY_METRES, FRAY_VOXELS * voxelSize), frequency = cellVoxels * voxelSize / fray;
-    const near = this.#surfaces.map(({ voxel }, s) => ({ voxel, fits: lattice.fits[s]! }))
-      .filter(({ fits }) => fits.some((fit) => fit > -fray)).reverse();
+    const usual = Math.min(FRAY_METRES, FRAY_VOXELS * voxelSize), frequency = cellVoxels * voxelSize / usual;
+    const near = this.#surfaces
+      .map(({ voxel, mostFray }, s) => ({ voxel, fits: lattice.fits[s]!, fray: Math.min(usual, mostFray) }))
+      .filter(({ fits, fray }) => fits.some((fit) => fit > -fray)).reverse();
     if (near.length === 0) return undefined;
     const { seed } = this.#recipe;
     return (x, z) => {
-      for (const { voxel, fits } of near) {
+      for (const { voxel, fits, fray } of near) {
         const fit = lattice.between(fits, x, z);
         if (fit > -fray && (fit > fray || fit > fray * noise2(seed, x * frequency, z * frequency))) return voxel;
       }

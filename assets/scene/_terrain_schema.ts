@@ -12,7 +12,7 @@ import {
   share,
   signed,
 } from "./_schema_fields.ts";
-import type { Terrain } from "./landscape.ts";
+import type { SceneTerrain } from "./landscape.ts";
 import { SCENE_LIMITS } from "./limits.ts";
 
 const { features, octaves, pathPoints, metres } = SCENE_LIMITS;
@@ -71,7 +71,7 @@ const COVER = z.object({ voxel: voxel("the surface"), ...HABITAT_KEYS })
   .transform(({ above_water, ...cover }) => ({ ...cover, aboveWater: above_water }));
 
 /** The `[terrain]` table. */
-export const TERRAIN: z.ZodType<Terrain<string>> = z.object({
+export const TERRAIN: z.ZodType<SceneTerrain<string>> = z.object({
   level: signed().default(0).describe("The altitude that the noise rises and falls about"),
   depth: length().default(4).describe("How far down it is solid: below its lowest point, or each place if streamed"),
   noise: list(NOISE, features).describe("Layers of hills and bumps, which add up"),

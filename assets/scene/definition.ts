@@ -1,7 +1,7 @@
 // A scene file as plain data, with defaults filled in. Lengths are metres and angles degrees.
 import type { Rgb, Vec3 } from "@coppice/voxel";
 import type { Location } from "../toml/mod.ts";
-import type { Habitat, Interval, Point, Terrain } from "./landscape.ts";
+import type { Habitat, Interval, Point, SceneTerrain } from "./landscape.ts";
 
 /** A position: `[x, z]` on the ground, or `[x, y, z]`, and then raised by `above`. */
 export interface Position {
@@ -138,7 +138,7 @@ export interface SceneDefinition {
   /** The most memory that its voxels may take when streaming, in bytes. */
   readonly memoryBytes?: number;
   /** The ground; without it, things stand at altitude 0 in empty air. */
-  readonly terrain?: Terrain<string>;
+  readonly terrain?: SceneTerrain<string>;
   /** Models spread over the ground. */
   readonly plantings: readonly Planting[];
   /** Models at given places. */

@@ -1,7 +1,7 @@
 import { cosDegrees, sinDegrees } from "@coppice/voxel";
 import { hashText, noise2 } from "@coppice/voxel/random";
 import { areaField, type Field, lineField, noiseField, noiseReach, outsideField, smoothstep } from "./_fields.ts";
-import type { Interval, Path, Point, Pool, Terrain } from "./landscape.ts";
+import type { Interval, Path, Point, Pool, SceneTerrain } from "./landscape.ts";
 
 /** The ground at one place. Lengths are metres. */
 export interface Site {
@@ -21,6 +21,8 @@ export interface Paving<Voxel> {
   readonly outside: Field;
   /** Its surface, if it changes that. */
   readonly voxel?: Voxel;
+  /** The least distance across it. */
+  readonly width: number;
 }
 
 interface Basin extends Pick<Pool<unknown>, "depth" | "bank"> {
@@ -35,7 +37,7 @@ const DRYING_PER_METRE = 0.1;
 /** A pool's surface lies this share of its depth below the lowest ground on its edge. */
 const FREEBOARD = 0.1;
 /** How far from a path its distance is still measured: further than any planting keeps off. */
-export const PATH_RANGE = 16;
+const PATH_RANGE = 16;
 
 /** A terrain's shape and water, as pure functions of place. */
 export class Ground<Voxel = unknown> {
@@ -45,7 +47,7 @@ export class Ground<Voxel = unknown> {
   readonly pavings: Paving<Voxel>[] = [];
   /** Altitudes that the ground and water never leave. */
   readonly range: Interval;
-  readonly #terrain: Terrain<Voxel>;
+  readonly #terrain: SceneTerrain<Voxel>;
   readonly #rises: Field[];
   readonly #pads: { outside: Field; level: number; blend: number }[] = [];
   readonly #basins: Basin[] = [];
@@ -53,7 +55,7 @@ export class Ground<Voxel = unknown> {
   readonly #scratch: Site = { altitude: 0, gradient: 0, aboveWater: 0, water: -1 };
 
   /** Shapes the ground in order: noise, mounds and hollows, pads, pools, paths. */
-  constructor(terrain: Terrain<Voxel>, { seed, center }: { seed: number; center: Point }) {
+  constructor(terrain: SceneTerrain<Voxel>, { seed, center }: { seed: number; center: Point }) {
     this.#terrain = terrain;
     this.#rises = terrain.noise.map((layer, i) =>
       noiseField(layer, { scene: seed, own: hashText(seed, `noise ${i}`) }, center)
@@ -65,7 +67,7 @@ export class Ground<Voxel = unknown> {
     for (const pad of terrain.pads) {
       const outside = outsideField(pad, seed);
       this.#pads.push({ outside, blend: pad.blend, level: pad.level ?? this.altitude(...pad.at) });
-      this.pavings.push({ outside, voxel: pad.voxel });
+      this.pavings.push({ outside, voxel: pad.voxel, width: 2 * Math.min(...pad.radius) });
     }
     for (const pool of terrain.pools) {
       const level = pool.level ?? this.#lowestOnEdge(pool) - FREEBOARD * pool.depth;
@@ -76,7 +78,7 @@ export class Ground<Voxel = unknown> {
     for (const path of terrain.paths) {
       const outside = vergeField(path, seed);
       this.#ruts.push({ outside, path });
-      this.pavings.push({ outside, voxel: path.voxel });
+      this.pavings.push({ outside, voxel: path.voxel, width: path.width });
     }
     this.range = this.#range();
   }

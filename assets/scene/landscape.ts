@@ -120,7 +120,7 @@ export interface Cover<Voxel> extends Habitat {
 }
 
 /** A layer of the ground. */
-export interface Stratum<Voxel> {
+export interface SceneStratum<Voxel> {
   /** What it is made of. */
   readonly voxel: Voxel;
   /** Its thickness. The last stratum has none: it reaches the bottom. */
@@ -128,7 +128,7 @@ export interface Stratum<Voxel> {
 }
 
 /** The shape of the ground, what it is made of, and the water on it. */
-export interface Terrain<Voxel> {
+export interface SceneTerrain<Voxel> {
   /** The altitude that the noise rises and falls about. */
   readonly level: number;
   /** How far down it is solid: below its lowest point, or below each place if the scene is streamed. */
@@ -146,7 +146,7 @@ export interface Terrain<Voxel> {
   /** Water in basins. */
   readonly pools: readonly Pool<Voxel>[];
   /** The layers of the ground, from the top down. */
-  readonly strata: readonly Stratum<Voxel>[];
+  readonly strata: readonly SceneStratum<Voxel>[];
   /** Surfaces; the last that fits a place wins. */
   readonly covers: readonly Cover<Voxel>[];
 }

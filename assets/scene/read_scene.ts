@@ -32,21 +32,21 @@ export function readScene(root: Place, known: SceneNames): SceneDefinition | und
 }
 
 function checkNames(root: Place, known: SceneNames): void {
-  const require = (kind: string, names: Iterable<string>, places: Place[]) => {
+  const checkNames = (kind: string, names: Iterable<string>, places: Place[]) => {
     const set = new Set(names);
     for (const place of places) if (place.name !== undefined && !set.has(place.name)) place.unknown(kind, set);
   };
   const keysOf = (tables: Place, key: string) => tables.items().map((table) => table.at(key));
   const terrain = root.at("terrain");
-  require("voxel type or material", known.voxels, [
+  checkNames("voxel type or material", known.voxels, [
     ...["stratum", "cover", "pad", "path", "pool"].flatMap((key) => keysOf(terrain.at(key), "voxel")),
     terrain.at("lake", "voxel"),
   ]);
-  require("model", known.models, [
+  checkNames("model", known.models, [
     ...keysOf(root.at("planting"), "model").flatMap((place) => [place, ...place.items()]),
     ...keysOf(root.at("model"), "name"),
   ]);
-  require("prop", known.props, keysOf(root.at("prop"), "name"));
+  checkNames("prop", known.props, keysOf(root.at("prop"), "name"));
 }
 
 function checkStrata(terrain: Place): void {

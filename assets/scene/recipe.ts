@@ -3,7 +3,7 @@ import type { Box, Primitive, Vec3, VoxelId } from "@coppice/voxel";
 import type { ExpandOptions } from "../models/expand.ts";
 import type { ResolvedModel } from "../models/model.ts";
 import type { Planting } from "./definition.ts";
-import type { Point, Terrain } from "./landscape.ts";
+import type { Point, SceneTerrain } from "./landscape.ts";
 
 /** One grown form of a model, about the origin. */
 export interface Specimen extends Omit<ExpandOptions, "base"> {
@@ -38,7 +38,7 @@ export interface Recipe {
   /** The scene's centre. */
   readonly center: Point;
   /** The ground, with the ids of each voxel type's variants. With no strata it is a level plane of nothing. */
-  readonly terrain: Terrain<readonly VoxelId[]>;
+  readonly terrain: SceneTerrain<readonly VoxelId[]>;
   /** The altitude of the level underside of a scene that is built whole. Without it, the underside follows the ground. */
   readonly floor?: number;
   /** Stamped first, in order. */

@@ -4,12 +4,12 @@ import {
   capsule,
   cone,
   cylinder,
+  type DistanceShape,
   ellipsoid,
   inflate,
   intersection,
   type Paint,
   rotationFromAngles,
-  type Shape,
   smoothUnion,
   sphere,
   torus,
@@ -28,7 +28,7 @@ function on(joint: string, paint: Paint): Paint {
 }
 
 /** The slice of a shape between two heights. */
-function band(shape: Shape, low: number, high: number): Shape {
+function band(shape: DistanceShape, low: number, high: number): DistanceShape {
   return intersection(shape, box([0, (low + high) / 2, 0], [1, (high - low) / 2, 1]));
 }
 

@@ -1,14 +1,14 @@
 // The head and hair at 1/128 m, and each eye at 1/1024 m. Their origin is on the eye line, in the middle of the skull.
 import {
   box,
-  type Brush,
   capsule,
   customShape,
+  type DistanceShape,
   ellipsoid,
   inflate,
   intersection,
   type Paint,
-  type Shape,
+  type Painter,
   smoothUnion,
   sphere,
   subtraction,
@@ -48,7 +48,7 @@ const FACE_LEGEND: Record<string, { paint: Paint; raise: number }> = {
 };
 
 const cranium = ellipsoid([0, 0.022, -0.008], [0.088, 0.1, 0.1]);
-const socket = (x: number): Shape => box([4.5 * CELL * x, CELL, FRONT - CELL], [3.5 * CELL, 3 * CELL, CELL]);
+const socket = (x: number): DistanceShape => box([4.5 * CELL * x, CELL, FRONT - CELL], [3.5 * CELL, 3 * CELL, CELL]);
 
 export function buildHead(): VoxelGrid {
   const grid = new VoxelGrid({ cell: CELL });
@@ -83,14 +83,14 @@ function drawFace(grid: VoxelGrid): void {
 }
 
 /** Strands that run back from the brow to the root of the braid. */
-const strands: Brush = (x, y, z) => {
+const strands: Painter = (x, y, z) => {
   const above = y + 0.03 - 0.35 * (z + 0.11);
   const strand = hash(3, Math.floor(12 * above / (Math.abs(x) + Math.abs(above))), Math.sign(x)) % 4;
   return strand === 0 ? PAINTS.hairLight : strand === 1 ? PAINTS.hairDark : PAINTS.hair;
 };
 
 /** A tapering lock of hair along a curve with one control point. */
-function lock(from: Vec3, via: Vec3, to: Vec3, radius: number): Shape {
+function lock(from: Vec3, via: Vec3, to: Vec3, radius: number): DistanceShape {
   const steps = 5, at = (t: number) => lerp(lerp(from, via, t), lerp(via, to, t), t);
   const thickness = (t: number) => radius * (1 - 0.68 * t * t);
   return union(...Array.from({ length: steps }, (_, i) => {
