@@ -90,7 +90,10 @@ export function frameBox(box: Box, size: Size, options: FramingOptions = {}): Ca
   for (let corner = 0; corner < 8; corner++) {
     const along = (axis: number): number => (corner >> axis & 1 ? 1 : -1) * half[axis]!;
     const point: Vec3 = [along(0), along(1), along(2)];
-    const needed = Math.max(dot(point, lens.right) / lens.halfWidth, Math.abs(dot(point, lens.up)) / lens.halfHeight);
+    const needed = Math.max(
+      Math.abs(dot(point, lens.right)) / lens.halfWidth,
+      Math.abs(dot(point, lens.up)) / lens.halfHeight,
+    );
     distance = Math.max(distance, needed / fill + dot(point, away));
   }
   return { position: add(target, scale(away, distance)), target, fov };

@@ -7,6 +7,9 @@ export class GpuError extends Error {
 /** Limits that the renderer does not need, but uses when the adapter has more than the default. */
 const WANTED_LIMITS = ["maxBufferSize", "maxStorageBufferBindingSize", "maxTextureDimension2D"] as const;
 
+/** Deno crashes on reading `adapterInfo` from a device whose adapter has been collected, so each is kept alive. */
+const adapters = new WeakMap<GPUDevice, GPUAdapter>();
+
 /** Opens the machine's fastest WebGPU device, with timestamp queries and large buffers where it has them. */
 export async function requestGpu(): Promise<GPUDevice> {
   const adapter = await globalThis.navigator?.gpu?.requestAdapter({ powerPreference: "high-performance" });
@@ -16,10 +19,12 @@ export async function requestGpu(): Promise<GPUDevice> {
         "a GPU driver, or Mesa's software one (on Debian or Ubuntu: apt-get install mesa-vulkan-drivers)",
     );
   }
-  return await adapter.requestDevice({
+  const device = await adapter.requestDevice({
     requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : [],
     requiredLimits: Object.fromEntries(WANTED_LIMITS.map((name) => [name, adapter.limits[name]])),
   });
+  adapters.set(device, adapter);
+  return device;
 }
 
 /** WebGPU reports errors late and silently. This keeps the first one, and throws it at the next check. */

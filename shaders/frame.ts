@@ -133,8 +133,12 @@ fn screenMotion(position: vec3f, previous: vec3f) -> vec2f {
   return clamp(moved, vec2f(-2.0), vec2f(2.0)) * vec2f(0.5, -0.5) * vec2f(frame.size);
 }
 
+// Whether the line of sight to a point touches what was just edited. If so, earlier frames may show what has gone.
 fn justChanged(position: vec3f) -> bool {
-  return all(position > frame.changedMin) && all(position < frame.changedMax);
+  let inverse = 1.0 / select(position, vec3f(1e-20), abs(position) < vec3f(1e-20));
+  let lows = frame.changedMin * inverse;
+  let highs = frame.changedMax * inverse;
+  return max(max3(min(lows, highs)), 0.0) < min(min3(max(lows, highs)), 1.0);
 }
 
 // Two random numbers that spread evenly over a pixel's frames. Each use takes a stream of its own.

@@ -50,5 +50,8 @@ export function onPlainGround(world: VoxelScene, box: Box, size: Size, actors: A
   const ground = new VoxelScene({ bounds: slab, palette, voxelSize });
   ground.stamp([{ kind: "box", ...slab, shell }]);
   const volumes = [new Volume(ground, { cellVoxels, position: box.min })];
-  return { stage: { world, volumes, actors, sun: STUDIO_SUN, sky: { clouds: 0.15 } }, camera: frameBox(box, size) };
+  // A tree is known by its outline, and a low thing by its top.
+  const elevation = 34 - 22 * (box.max[1] - box.min[1]) / (extent || 1);
+  const stage = { world, volumes, actors, sun: STUDIO_SUN, sky: { clouds: 0.15 } };
+  return { stage, camera: frameBox(box, size, { elevation }) };
 }

@@ -19,7 +19,7 @@ export const MaterialFlag = {
   water: 2,
   /** Lets light between its leaves, and is walked through. Wood and rock replace it in a stamp. */
   foliage: 4,
-  /** Lights its surroundings: by its `emissive` colour, or by its albedo if that is black. */
+  /** Glows in its albedo, if it has no `emissive` colour. */
   emissive: 8,
   /** Stops characters and bodies. */
   collidable: 16,

@@ -8,7 +8,7 @@ import type { Placement } from "./placements.ts";
 import { cull, shadowProofSides } from "./view_culling.ts";
 
 /** The map is this many texels wide for each pixel of the picture's height, in steps, up to a limit. */
-const TEXELS = { perPixel: { live: 1.4, still: 3 }, step: 256, most: 2048 } as const;
+const TEXELS = { perPixel: { live: 1.15, still: 3 }, step: 256, most: 2048 } as const;
 /** A caster's cells may span this many texels. The shader's bias allows for as much. */
 const CELL_TEXELS = 1.5;
 

@@ -6,7 +6,7 @@ import type { Placement } from "./placements.ts";
 /** A level is fine enough when its cells span at most this many pixels. */
 const CELL_PIXELS = { live: 1.5, still: 1 } as const;
 /** The most triangles that a live frame shows. Past it, everything is drawn coarser. */
-const LIVE_TRIANGLES = 700_000;
+const LIVE_TRIANGLES = 600_000;
 /** Detail gives way by this factor at a time, and by at most this much in all. */
 const COARSENING = { step: 1.2, most: 16 } as const;
 /** An actor whose radius is less than this many pixels is not drawn. */

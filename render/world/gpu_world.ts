@@ -123,8 +123,7 @@ export class GpuWorld {
 
   #noteEdits(volume: Volume): void {
     const cells = this.#mirrors.get(volume.scene)!.takeEdited();
-    // What changes in a coarse ring is a tile of the same landscape arriving or leaving.
-    if (!cells || volume.cellVoxels > 1) return;
+    if (!cells) return;
     const box = worldBox(volume, cells);
     this.edited = boxUnion(this.edited ?? box, box);
   }

@@ -1,4 +1,4 @@
-import { BLOCK_SHIFT, CHUNK_BLOCKS, CHUNK_SHIFT, CHUNK_VOXELS } from "@coppice/units";
+import { BLOCK_SHIFT, BLOCK_VOXELS, CHUNK_BLOCKS, CHUNK_SHIFT, CHUNK_VOXELS } from "@coppice/units";
 import {
   type Box,
   boxUnion,
@@ -101,7 +101,9 @@ export class SceneMirror {
 
   #note({ box, blocks }: VoxelChange): void {
     for (const { x, y, z, bricks } of blocks) this.#invalidate(x, y, z, bricks);
-    this.#edited = boxUnion(this.#edited ?? box, box);
+    // Whole blocks come and go as a landscape streams. They show the same land, so earlier frames still hold.
+    const streamed = [box.min[0], box.min[2], box.max[0], box.max[2]].every((cells) => cells % BLOCK_VOXELS === 0);
+    if (!streamed) this.#edited = boxUnion(this.#edited ?? box, box);
   }
 
   #invalidate(x: number, y: number, z: number, bricks?: Uint32Array): void {

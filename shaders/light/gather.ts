@@ -10,18 +10,17 @@ import { skyLight } from "./sky.ts";
 export const gather: ShaderModule = {
   uses: [traversal, surfaces, skyLight, reflectance, lamps, grassTint],
   code: /* wgsl */ `
-// The share of the sky's light that is taken to reach a point whose own surroundings are not traced.
-const ASSUMED_OPENNESS = 0.3;
-
 struct Gathered {
   // Light from what the ray hit, or zero.
   light: vec3f,
   // What is left of the sky's light if it hit nothing, or zero.
   sky: vec3f,
+  distance: f32,
 }
 
-// "indoors" is 1 to assume that no sky light reaches the hit, and 0 to assume that some does.
-fn gatherLight(first: Ray, random: f32, indoors: f32) -> Gathered {
+// No ray is traced from the hit to the sky. "openness" is the share of its light taken to arrive there, and leaves,
+// which pass light to each other many times over, are always given some.
+fn gatherLight(first: Ray, random: f32, openness: f32) -> Gathered {
   var ray = first;
   var gathered: Gathered;
   var unshadowed: vec3f;
@@ -36,13 +35,14 @@ fn gatherLight(first: Ray, random: f32, indoors: f32) -> Gathered {
       gathered.sky = hit.transmittance;
       break;
     }
+    gathered.distance = hit.distance;
     let normal = toWorldDirection(hit.volume, faceNormal(hit.face));
     let position = ray.origin + ray.direction * hit.distance;
     let leaf = voxelTypes[hit.id].foliage != 0u;
     let own = voxelTypes[hit.id].albedo * voxelTypes[hit.id].faces[hit.face].tint;
-    let albedo = grassedAlbedo(voxelTypes[hit.id].grass, own, normal.y, 0.5) * hit.transmittance;
+    let albedo = grassedAlbedo(voxelTypes[hit.id].grass, own, 1.0 + normal.y, 0.8) * hit.transmittance;
     let glow = transmittedColour(albedo) * voxelTypes[hit.id].subsurface;
-    let ambient = skyAmbient() * ASSUMED_OPENNESS * select(1.0 - indoors, 1.0, leaf);
+    let ambient = skyAmbient() * select(openness, 0.3, leaf);
     gathered.light = voxelTypes[hit.id].emission * hit.transmittance + (albedo + glow) * ambient;
 
     // The sun joins the lamps in one draw, so the bounce costs one shadow ray however many lights there are.
@@ -68,7 +68,7 @@ fn gatherLight(first: Ray, random: f32, indoors: f32) -> Gathered {
       ray.direction = normalize(lamp.position - position);
       ray.far = distance(lamp.position, position) - lamp.radius;
     }
-    ray.origin += select(normal, ray.direction, leaf) * (clearance(length(position)) + 0.3 * volumes[hit.volume].cellSize);
+    ray.origin += select(normal, ray.direction, leaf) * (clearance(length(position)) + 0.9 * volumes[hit.volume].cellSize);
   }
   return gathered;
 }

@@ -54,7 +54,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let reach = BOUNCE_REACH_CELLS * volumes[0].cellSize + shape.distance;
     let origin = rayOrigin(position, shape, material, direction);
     let ray = Ray(origin, direction, reach, shape.distance * frame.pixelAngle, BOUNCE_SPREAD, BOUNCE_STEPS, false);
-    let gathered = gatherLight(ray, random.x, 1.0);
+    let gathered = gatherLight(ray, random.x, 0.0);
     here.light = gathered.light + gathered.sky * skyRadiance(direction);
     if (frame.actorCount > 0u) { here.light = actorOcclusion(position, here.normal, direction, random.y, here.light); }
 

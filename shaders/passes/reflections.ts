@@ -39,9 +39,10 @@ fn reflection(pixel: vec2u, view: vec3f, mirror: Mirror) -> vec3f {
   direction = normalize(direction + mirror.outward * max(0.02 - dot(direction, mirror.outward), 0.0));
   let origin = view * mirror.distance + mirror.outward * mirror.lift;
   let ray = Ray(origin, direction, FAR, mirror.distance * frame.pixelAngle, frame.pixelAngle, REFLECTION_STEPS, false);
-  let indoors = saturate(1.0 - 4.0 * textureLoad(litColour, pixel, 0).a / luminance(skyAmbient()));
-  let gathered = gatherLight(ray, pixelRandom(pixel, 5u).x, indoors);
-  if (max3(gathered.sky) <= 0.0) { return gathered.light; }
+  // What a mirror shows is taken to be about as open to the sky as the mirror is.
+  let openness = 0.6 * saturate(3.0 * textureLoad(litColour, pixel, 0).a / luminance(skyAmbient()));
+  let gathered = gatherLight(ray, pixelRandom(pixel, 5u).x, openness);
+  if (max3(gathered.sky) <= 0.0) { return throughHaze(gathered.light, direction, gathered.distance); }
   // Capped, so that the sun's disc glitters without drowning the pixel's other samples.
   return gathered.sky * min(skyColour(direction), vec3f(24.0 / frame.exposure));
 }

@@ -74,6 +74,11 @@ export const temporalShader: ShaderModule = {
 const STILL_FRAMES = 20.0;
 const MOVING_FRAMES = 8.0;
 
+// Brightness, orange against blue, and green against purple (YCoCg). Grass and leaves vary widely in the first but not
+// in the others, so a box round them in this space leaves no room for a ghost of another colour.
+const TO_OPPONENT = mat3x3f(0.25, 0.5, -0.25, 0.5, 0.0, 0.5, 0.25, -0.5, -0.25);
+const FROM_OPPONENT = mat3x3f(1.0, 1.0, 1.0, 1.0, 0.0, -1.0, -1.0, 1.0, -1.0);
+
 fn historyTap(place: vec2f) -> vec4f {
   return textureSampleLevel(historyBefore, clampSampler, place / vec2f(frame.size), 0.0);
 }
@@ -98,11 +103,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let pixel = thread.xy;
   if (any(pixel >= frame.size)) { return; }
   var low = vec3f(FAR);
-  var high = vec3f(0.0);
+  var high = vec3f(-FAR);
   var nearest = vec4u(bitcast<u32>(2.0 * FAR));
   for (var tap = 0; tap < 9; tap++) {
     let other = vec2u(clamp(vec2i(pixel) + vec2i(tap % 3 - 1, tap / 3 - 1), vec2i(0), vec2i(frame.size) - 1));
-    let colour = sceneSample(other);
+    let colour = TO_OPPONENT * sceneSample(other);
     low = min(low, colour);
     high = max(high, colour);
     // An edge moves with whatever is in front. Positive floats order as their bits do.
@@ -119,7 +124,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let history = sharpHistory(place);
     let frames = min(max(history.a, 0.0) + 1.0, mix(STILL_FRAMES, MOVING_FRAMES, saturate(length(shape.motion))));
     // History that is unlike everything round the pixel shows something that has gone.
-    result = vec4f(mix(clamp(history.rgb, low, high), result.rgb, 1.0 / frames), frames);
+    result = vec4f(mix(max(FROM_OPPONENT * clamp(TO_OPPONENT * history.rgb, low, high), vec3f(0.0)), result.rgb, 1.0 / frames), frames);
   }
   textureStore(historyNow, pixel, result);
   develop(pixel, result.rgb);

@@ -1,3 +1,4 @@
+import { TILE_CELLS } from "@coppice/voxel/streaming";
 import type { ShaderModule } from "../link.ts";
 import { voxelLookup } from "./volumes.ts";
 
@@ -26,7 +27,7 @@ fn groupCounts(brick: u32, soft: bool) -> vec2u {
 // Where one ring ends and the next carries on, the ground would seem to fall away. That happens only between tiles, so
 // a point near a tile's side, past which there is nothing even well below it, is moved a brick back from it.
 fn clearOfRingEdges(volume: u32, cells: vec3f) -> vec3f {
-  const TILE_CELLS = 128;
+  const TILE_CELLS = ${TILE_CELLS};
   let cell = volumes[volume].cameraCell + vec3i(floor(cells));
   let toSide = ((cell + TILE_CELLS / 2) & vec3i(-TILE_CELLS)) - cell;
   let near = (toSide > vec3i(-8)) & (toSide <= vec3i(8));

@@ -170,7 +170,9 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
   let grass = voxelTypes[at.id].grass;
   if (grass.density > 0.0) {
     let blended = grassBlending(length(position));
-    let mottled = mix(vec3f(1.0), sample.colour, 0.5) * grassDrift(lifeSize).rgb * face.tint;
+    // From far enough to take in several repeats, the drifts would look like stripes.
+    let drift = mix(grassDrift(lifeSize).rgb, vec3f(1.0), smoothstep(60.0, 240.0, length(position)));
+    let mottled = mix(vec3f(1.0), sample.colour, 0.5) * drift * face.tint;
     let up = toWorldDirection(at.volume, broad).y;
     surface.material.albedo = grassedAlbedo(grass, surface.material.albedo / mottled, up, blended) * mottled;
   }

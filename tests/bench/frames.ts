@@ -5,6 +5,7 @@ import { type Camera, type FrameTimes, Renderer, type RendererOptions, type Size
 export type Film = (time: number) => { stage: Stage; camera: Camera } | Promise<{ stage: Stage; camera: Camera }>;
 
 export const FULL_HD: Size = { width: 1920, height: 1080 };
+const FRAMES_QUEUED = 50;
 const FRAME_SECONDS = 1 / 60;
 
 /** The value that a share of the values lie at or below. */
@@ -36,13 +37,15 @@ export class Screen {
 
   /** Draws a film at 60 frames a second, after as many frames of its first moment as it takes to warm up. */
   async play(film: Film, frames: number): Promise<FrameTimes[]> {
-    const times: FrameTimes[] = [];
+    const times: Promise<FrameTimes>[] = [];
     for (let frame = this.software ? -1 : -200; frame < (this.software ? 3 : frames); frame++) {
       const { stage, camera } = await film(Math.max(frame, 0) * FRAME_SECONDS);
       if (frame < -1) this.renderer.render(stage, camera, this.target);
-      else times.push(await this.renderer.profile(stage, camera, this.target));
+      else times.push(this.renderer.profile(stage, camera, this.target));
+      // Waiting after every frame would leave the GPU idle most of the time, and it would lower its clock.
+      if (frame % FRAMES_QUEUED === 0) await times.at(-1);
     }
-    return times.slice(1);
+    return (await Promise.all(times)).slice(1);
   }
 
   /** The median time that `render` takes to return for a film's first moment, once nothing is left to mesh. */

@@ -3,6 +3,7 @@
  *
  * @module
  */
+export { TILE_CELLS } from "./_tile_tree.ts";
 export type { EditedBlock } from "./edits.ts";
 export type { Progress, StreamerOptions, StreamerStats } from "./options.ts";
 export { Streamer } from "./streamer.ts";

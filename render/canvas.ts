@@ -1,0 +1,69 @@
+/**
+ * Live frames in a page's canvas.
+ *
+ * @module
+ */
+import type { Size } from "./camera.ts";
+import { GpuError } from "./device.ts";
+import { LiveView, type ViewOptions } from "./live/live_view.ts";
+import { Renderer } from "./renderer.ts";
+
+export { LiveView, type ViewOptions, type ViewStats } from "./live/live_view.ts";
+
+/** A browser queues frames without limit, and the picture would then lag ever further behind the hand. */
+const MOST_FRAMES_QUEUED = 2;
+
+/**
+ * Draws into a canvas. It follows the size that CSS gives the canvas and the screen's density, holds the frame rate by
+ * its resolution, and survives a lost device. Call `render` from each animation frame.
+ */
+export class CanvasView extends LiveView {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #context: GPUCanvasContext;
+  #configured: { readonly device: GPUDevice; queued: number } | undefined;
+
+  /** Opens a device. Throws a `GpuError` where there is no WebGPU. CSS must set the canvas's width and height. */
+  static async create(canvas: HTMLCanvasElement, options: ViewOptions = {}): Promise<CanvasView> {
+    const renderer = await Renderer.create(options);
+    try {
+      return new CanvasView(canvas, renderer, options);
+    } catch (error) {
+      renderer.destroy();
+      throw error;
+    }
+  }
+
+  private constructor(canvas: HTMLCanvasElement, renderer: Renderer, options: ViewOptions) {
+    const context = canvas.getContext("webgpu") as GPUCanvasContext | null;
+    if (!context) throw new GpuError("Cannot draw in this canvas: it has another kind of context already");
+    super(renderer, options);
+    this.#canvas = canvas;
+    this.#context = context;
+  }
+
+  /** Its size in the screen's own pixels, as far as the device allows. */
+  override get size(): Size {
+    const { clientWidth, clientHeight } = this.#canvas, most = this.renderer.device.limits.maxTextureDimension2D;
+    const density = Math.min(devicePixelRatio, most / Math.max(clientWidth, clientHeight));
+    return { width: Math.round(clientWidth * density), height: Math.round(clientHeight * density) };
+  }
+
+  /** The canvas's texture, at the size that it now should have. */
+  protected override acquire(device: GPUDevice): GPUTexture | undefined {
+    if (this.#configured?.device !== device) {
+      this.#context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat(), alphaMode: "opaque" });
+      this.#configured = { device, queued: 0 };
+    }
+    const canvas = this.#canvas, { width, height } = this.size;
+    if (width * height === 0 || this.#configured.queued >= MOST_FRAMES_QUEUED) return undefined;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    return this.#context.getCurrentTexture();
+  }
+
+  /** The browser shows the frame by itself, so this only counts it. */
+  protected override present(device: GPUDevice): void {
+    const configured = this.#configured!, done = () => configured.queued--;
+    configured.queued++;
+    device.queue.onSubmittedWorkDone().then(done, done);
+  }
+}

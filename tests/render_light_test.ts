@@ -1,0 +1,221 @@
+// Each field of a material, and each light, changes the picture the way it should.
+import { type Camera, Renderer, type Stage } from "@coppice/render";
+import type { FaceParams, MaterialInit, VoxelScene } from "@coppice/voxel";
+import assert from "node:assert/strict";
+import { type Area, colour, difference, emptyWorld, fill, greys, mean, spread, voxelOf } from "./support/scenes.ts";
+
+const FRONT: Camera = { position: [0, 0.5, 2], target: [0, 0.5, 0], fov: 50 };
+const DOWN: Camera = { position: [0, 2, 0.01], target: [0, 0, 0], fov: 50 };
+const NIGHT = { sun: { elevation: -30, intensity: 0 } };
+/** From the front, the middle of the wall and the floor before it. */
+const WALL: Area = [0.4, 0.35, 0.6, 0.6], FLOOR: Area = [0.35, 0.85, 0.65, 1];
+
+/** A floor, with a wall a metre square and so many voxels thick standing across the middle of it. */
+function wall(material: Partial<MaterialInit> = {}, face?: Partial<FaceParams>, thickness = 8): VoxelScene {
+  const world = floor();
+  fill(world, [-32, 0, -thickness], [32, 64, 0], voxelOf(world, material, face));
+  return world;
+}
+
+function floor(material?: Partial<MaterialInit>, face?: Partial<FaceParams>): VoxelScene {
+  const world = emptyWorld();
+  fill(world, [-256, -8, -256], [256, 0, 256], voxelOf(world, material, face));
+  return world;
+}
+
+Deno.test("light and materials", async (t) => {
+  using renderer = await Renderer.create();
+  const draw = (stage: Stage, camera = FRONT, samples = 4) =>
+    renderer.renderImage({ sky: { clouds: 0 }, ...stage }, camera, { width: 64, height: 64, samples });
+  const grey = async (stage: Stage, area: Area, camera?: Camera) => mean(greys(await draw(stage, camera), area));
+  const sunInFront = { azimuth: 180, elevation: 30 }, sunBehind = { azimuth: 0, elevation: 35 };
+
+  await t.step("albedo and tint colour a face", async () => {
+    const plain = colour(await draw({ world: wall(), sun: sunInFront }), WALL);
+    const red = colour(await draw({ world: wall({ albedo: [0.5, 0.1, 0.1] }), sun: sunInFront }), WALL);
+    const tinted = colour(await draw({ world: wall({}, { tint: [128, 60, 220] }), sun: sunInFront }), WALL);
+    assert(red[0] > plain[0] && red[1] < plain[1] - 30);
+    assert(tinted[1] < plain[1] - 20 && tinted[2] > plain[2] + 10);
+  });
+
+  await t.step("a smooth face shows the sun, and what stands on it", async () => {
+    const shine = async (roughness: number) =>
+      Math.max(...greys(await draw({ world: floor({ roughness }), sun: { elevation: 88 } }, DOWN)));
+    assert(await shine(0.25) > await shine(1) + 30);
+    const mirrored = async (roughness: number) => {
+      const world = floor({ roughness, albedo: [0.02, 0.02, 0.02] });
+      fill(world, [-32, 0, -8], [32, 64, 0], voxelOf(world, { emissive: [4, 0, 0] }));
+      return colour(await draw({ world }, { position: [0, 0.3, 2], target: [0, -0.3, 0], fov: 10 }))[0];
+    };
+    assert(await mirrored(0) > await mirrored(1) + 40);
+  });
+
+  await t.step("subsurface lets light through from behind", async () => {
+    const lit = (subsurface: number) => grey({ world: wall({ subsurface }, {}, 1), sun: sunBehind }, WALL);
+    assert(await lit(1) > await lit(0) + 30);
+  });
+
+  await t.step("emission glows and lights the floor, as does the flag alone", async () => {
+    const dark = await draw({ world: wall(), ...NIGHT });
+    for (const material of [{ emissive: [0, 2, 0] }, { albedo: [0, 0.9, 0], flags: ["opaque", "emissive"] }] as const) {
+      const glowing = await draw({ world: wall(material), ...NIGHT });
+      assert(colour(glowing, WALL)[1] > 180);
+      const [red, green] = colour(glowing, FLOOR);
+      assert(green > colour(dark, FLOOR)[1] + 25 && green > red + 25);
+    }
+  });
+
+  await t.step("a seam glows in its colour round a merged tile, and nowhere else", async () => {
+    const seamed = (seamStrength: number) => draw({ world: wall({ seamColor: [1, 0, 0], seamStrength }), ...NIGHT });
+    const [none, faint, strong] = [await seamed(0), await seamed(0.2), await seamed(2)],
+      top: Area = [0.3, 0.2, 0.45, 0.28];
+    assert(colour(faint, top)[0] > colour(none, top)[0] + 2 && colour(strong, top)[0] > colour(faint, top)[0] + 5);
+    assert(Math.abs(colour(strong, top)[1] - colour(none, top)[1]) < 5);
+    assert(difference(none, strong, [0.32, 0.4, 0.42, 0.6]) < 1);
+  });
+
+  await t.step("only what is opaque casts a shadow", async () => {
+    const shade = (flags: MaterialInit["flags"]) => grey({ world: wall({ flags }), sun: sunBehind }, FLOOR);
+    assert(await shade(["collidable"]) > await shade(["opaque"]) + 40);
+  });
+
+  await t.step("a wider sun softens a shadow's edge", async () => {
+    const edge = async (softness: number) => {
+      const all = greys(
+        await draw({ world: wall(), sun: { ...sunBehind, softness } }, {
+          ...DOWN,
+          position: [0, 2, 1.2],
+          target: [0, 0, 1.19],
+        }, 16),
+      );
+      const [low, high] = [Math.min(...all), Math.max(...all)];
+      return all.filter((value) => value > low + 0.45 * (high - low) && value < high - 0.15 * (high - low)).length;
+    };
+    assert(await edge(6) > 2 * await edge(0));
+  });
+
+  await t.step("foliage has gaps, and a dappled shadow", async () => {
+    const leafy = (flags: MaterialInit["flags"]) => ({
+      world: wall({ flags }, { pattern: "leaf_oval" }),
+      sun: sunBehind,
+    });
+    const { voxelIds } = await renderer.renderDepth(leafy(["foliage"]), { ...FRONT, fov: 15 }, {
+      width: 40,
+      height: 40,
+    });
+    const leaves = voxelIds.filter((id) => id === 2).length / voxelIds.length;
+    assert(leaves > 0.25 && leaves < 0.7, `leaves cover ${leaves}`);
+    const dappled = greys(await draw(leafy(["foliage"])), FLOOR), solid = greys(await draw(leafy(["opaque"])), FLOOR);
+    assert(mean(dappled) > mean(solid) + 10 && spread(dappled) > spread(solid) + 5);
+  });
+
+  await t.step("a gentle slope shows no contour lines, unless it is dressed", async () => {
+    const stripes = async (flags: MaterialInit["flags"]) => {
+      const world = emptyWorld(), voxel = voxelOf(world, { flags });
+      world.buildTerrain({ height: (x, z) => 0.13 * x - 0.09 * z, strata: [{ voxel }] }, {
+        clip: { min: [-256, -64, -256], max: [256, 64, 256] },
+      });
+      const camera = { position: [-1.5, 1.5, 2], target: [0, 0, 0], fov: 20 } as const;
+      return spread(greys(await draw({ world, sun: { azimuth: 60, elevation: 30 } }, camera)));
+    };
+    const [smooth, dressed] = [await stripes(["opaque"]), await stripes(["opaque", "dressed"])];
+    assert(smooth < 3.5 && dressed > 10 * smooth, `${smooth} and ${dressed}`);
+  });
+
+  await t.step("sky light is occluded, alike mid-chunk and across a chunk's corner", async () => {
+    const nook = (at: number) => {
+      const world = emptyWorld(), stone = voxelOf(world), m = at / 64;
+      fill(world, [at - 96, at - 8, at - 96], [at + 96, at, at + 96], stone);
+      fill(world, [at - 24, at + 8, at - 24], [at + 24, at + 12, at + 24], stone);
+      return draw({ world, sun: { intensity: 0 } }, { position: [m, m + 0.1, m + 1], target: [m, m, m], fov: 70 }, 8);
+    };
+    const [middle, corner] = [await nook(512), await nook(-1024)];
+    assert(difference(middle, corner) < 0.5);
+    assert(mean(greys(middle, [0.4, 0.5, 0.6, 0.53])) < mean(greys(middle, FLOOR)) - 25);
+  });
+
+  await t.step("light bounces off a red floor onto the shaded side of a wall", async () => {
+    const world = floor({ albedo: [0.8, 0.02, 0.02] });
+    fill(world, [-32, 0, -8], [32, 64, 0], voxelOf(world));
+    const [red, , blue] = colour(await draw({ world, sun: { azimuth: 0, elevation: 80 } }), WALL);
+    assert(red > blue + 20);
+  });
+
+  await t.step("a lamp lights what is near, in its colour, and a wall shades it", async () => {
+    const lamp = (
+      z: number,
+    ) => ({
+      world: wall(),
+      ...NIGHT,
+      lights: [{ position: [0, 0.3, z], colour: [1, 0.3, 0], intensity: 0.3 }],
+    } as const);
+    const [red, , blue] = colour(await draw(lamp(0.6)), FLOOR);
+    assert(red > 150 && red > blue + 60);
+    assert(await grey(lamp(2.5), FLOOR) < await grey(lamp(0.6), FLOOR) - 30);
+    assert(colour(await draw(lamp(-0.4)), FLOOR)[0] < 40);
+  });
+
+  await t.step("the sky follows the sun from noon to night", async () => {
+    const sky = async (elevation: number) =>
+      colour(
+        await draw({ world: emptyWorld(), sun: { azimuth: 0, elevation } }, {
+          position: [0, 0, 0],
+          target: [0, 0.1, -1],
+          fov: 20,
+        }),
+      );
+    const [noon, sunset, night] = [await sky(60), await sky(1), await sky(-25)];
+    assert(noon[2] > noon[0] + 10 && sunset[0] > sunset[2] + 20 && mean(night) < 50);
+  });
+
+  await t.step("haze, clouds and exposure each have their effect", async () => {
+    const world = wall({ albedo: [0.01, 0.01, 0.01] }),
+      up: Camera = { position: [0, 2, 0], target: [0, 3, -1], fov: 90 };
+    assert(await grey({ world, sky: { haze: 300 } }, WALL) > await grey({ world, sky: { haze: 0 } }, WALL) + 30);
+    assert(await grey({ world, sky: { exposure: 1 } }, FLOOR) > await grey({ world, sky: {} }, FLOOR) + 15);
+    assert(colour(await draw({ world, sky: { clouds: 0.9 } }, up))[0] > colour(await draw({ world }, up))[0] + 30);
+  });
+
+  await t.step("glass tints what is behind it and the light that passes", async () => {
+    const world = wall({ albedo: [0.1, 0.9, 0.1], roughness: 0, flags: ["glass"] }, {}, 1);
+    fill(world, [-64, 0, -200], [64, 100, -192], voxelOf(world, { emissive: [0.6, 0.6, 0.6] }));
+    const picture = await draw({ world, sun: sunBehind });
+    for (const area of [WALL, FLOOR]) assert(colour(picture, area)[1] > colour(picture, area)[0] + 35);
+  });
+
+  await t.step("water absorbs by depth, mirrors, bends what is under it, and moves", async () => {
+    const pool = (depth: number) => {
+      const world = floor({ albedo: [0.6, 0.6, 0.6] });
+      fill(world, [-256, -1, -3], [256, 0, 3], voxelOf(world, { albedo: [0, 0, 0] }));
+      if (depth) {
+        fill(
+          world,
+          [-256, 0, -256],
+          [256, depth, 256],
+          voxelOf(world, { albedo: [0.05, 0.3, 0.4], roughness: 0, flags: ["water"] }),
+        );
+      }
+      return world;
+    };
+    const [shallow, deep] = [
+      colour(await draw({ world: pool(4) }, DOWN)),
+      colour(await draw({ world: pool(80) }, DOWN)),
+    ];
+    assert(deep[0] < shallow[0] - 60 && deep[2] > deep[0] + 30);
+
+    const slant: Camera = { position: [0, 1.5, 1.5], target: [0, 0, 0], fov: 30 };
+    const stripeRow = async (world: VoxelScene) => {
+      const column = greys(await draw({ world, wind: [0, 0, 0] }, slant), [0.5, 0, 0.5 + 1 / 64, 1]);
+      return column.indexOf(Math.min(...column));
+    };
+    assert(await stripeRow(pool(24)) < await stripeRow(pool(0)) - 2, "the bed looks nearer the surface");
+
+    const world = pool(24), low: Camera = { position: [0, 0.55, 2], target: [0, 0.2, 0], fov: 8 };
+    fill(world, [-64, 24, -70], [64, 128, -64], voxelOf(world, { albedo: [0, 0, 0], emissive: [3, 0, 0] }));
+    assert(colour(await draw({ world }, low))[0] > colour(await draw({ world: pool(24) }, low))[0] + 15);
+    const sunward = { world: pool(24), wind: [6, 0, 0], sun: { azimuth: 0, elevation: 10 } } as const;
+    assert(difference(await draw({ ...sunward, time: 0 }, low), await draw({ ...sunward, time: 1 }, low)) > 2);
+    const under = colour(await draw({ world: pool(80) }, { position: [0, 0.6, 2], target: [0, 0.3, -2] }));
+    assert(under[2] > under[0] + 20, "from under water, everything takes its colour");
+  });
+});

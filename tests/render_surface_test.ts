@@ -1,0 +1,165 @@
+// What stands out of the faces: relief and grass.
+import { type Camera, Renderer, type Stage } from "@coppice/render";
+import { type Grass, PATTERN_FAMILIES, Random, type VoxelScene } from "@coppice/voxel";
+import assert from "node:assert/strict";
+import { colour, difference, emptyWorld, fill, greys, mean, spread, voxelOf } from "./support/scenes.ts";
+
+const SIZE = { width: 96, height: 96 };
+
+Deno.test("relief", async (t) => {
+  using renderer = await Renderer.create();
+  const block = (voxelSize: number, amplitude: number) => {
+    const world = emptyWorld(voxelSize);
+    fill(world, [0, -64, 0], [64, 0, 64], voxelOf(world, {}, { pattern: "cells", amplitude }));
+    return world;
+  };
+
+  for (const size of [1 / 256, 1 / 64, 1]) {
+    await t.step(
+      `at ${size} m it changes depth and outline, by at most a brick, and not at a quad's edge`,
+      async () => {
+        renderer.resetWorld();
+        const above: Camera = {
+          position: [32 * size, 200 * size, 32 * size],
+          target: [32 * size, 0, 32 * size],
+          fov: 18,
+        };
+        const [flat, rough] = [
+          await renderer.renderDepth({ world: block(size, 0) }, above, SIZE),
+          await renderer.renderDepth({ world: block(size, 255) }, above, SIZE),
+        ];
+        const rises = [...rough.distances].map((distance, i) => 200 * (1 - distance / flat.distances[i]!));
+        assert(
+          Math.min(...rises) > -0.01 && Math.max(...rises) <= 8.01 && Math.max(...rises) > 2,
+          `${Math.max(...rises)}`,
+        );
+        assert(Math.max(...rises.slice(0, SIZE.width)) < 0.3);
+        assert.deepEqual(rough.voxelIds, flat.voxelIds);
+
+        const level: Camera = { position: [32 * size, 0, 150 * size], target: [32 * size, 0, 0], fov: 20 };
+        const covered = async (amplitude: number) =>
+          (await renderer.renderDepth({ world: block(size, amplitude) }, level, SIZE)).voxelIds.filter(Boolean).length;
+        assert(await covered(255) > await covered(0) + 200);
+      },
+    );
+  }
+
+  await t.step("it follows an edit", async () => {
+    const world = block(1, 255), above: Camera = { position: [32, 100, 32], target: [32, 0, 32], fov: 10 };
+    await renderer.renderDepth({ world }, above, SIZE);
+    world.clear({ min: [0, -20, 0], max: [64, 0, 64] });
+    const { distances } = await renderer.renderDepth({ world }, above, SIZE);
+    assert(Math.min(...distances) >= 112 && Math.min(...distances) < 119);
+  });
+
+  await t.step("no sky shows from inside a closed shell of many colours", async () => {
+    renderer.resetWorld();
+    const world = emptyWorld(), random = new Random(3);
+    const ids = Array.from(
+      { length: 12 },
+      () => voxelOf(world, {}, { pattern: "cells", amplitude: random.integer(0, 255) }),
+    );
+    const [core, ...shell] = ids;
+    world.stamp([{ kind: "ellipsoid", center: [0, 0, 0], radii: [90, 50, 70], shell, core }]);
+    world.stamp([{ kind: "box", min: [-60, -45, -100], max: [30, 20, 20], shell, core }]);
+    const hollow = [];
+    for (let z = -100; z < 70; z++) {
+      for (let y = -50; y < 50; y++) {
+        for (let x = -90; x < 90; x++) hollow.push(world.get(x, y, z) === core ? 0 : world.get(x, y, z));
+      }
+    }
+    world.clear();
+    world.stamp([{ kind: "grid", origin: [-90, -50, -100], size: [180, 100, 170], cells: Uint16Array.from(hollow) }]);
+    const inside = { position: [0.6, 0.2, 0.4], fov: 100 } as const,
+      corner = { position: [-0.5, -0.25, -1.25], fov: 100 } as const;
+    for (let view = 0; view < 12; view++) {
+      const target = [random.between(-9, 9), random.between(-9, 9), random.between(-9, 9)] as const;
+      const { distances } = await renderer.renderDepth({ world }, { ...view % 2 ? inside : corner, target }, SIZE);
+      assert(distances.every((distance) => distance > 0 && distance < 4));
+    }
+  });
+
+  await t.step("each general pattern shades a face, and frequency scales it", async () => {
+    const world = emptyWorld(), names = PATTERN_FAMILIES.general;
+    names.forEach((pattern, i) => fill(world, [64 * i, -8, 0], [64 * i + 64, 0, 64], voxelOf(world, {}, { pattern })));
+    fill(world, [-64, -8, 0], [0, 0, 64], voxelOf(world, {}, { pattern: "cells", frequency: 32 }));
+    const swatch = async (i: number) =>
+      greys(
+        await renderer.renderImage({ world }, { position: [i + 0.5, 1, 0.5], target: [i + 0.5, 0, 0.5], fov: 40 }, {
+          ...SIZE,
+          samples: 1,
+        }),
+      );
+    for (const [i, name] of names.entries()) assert.equal(spread(await swatch(i)) > 2, name !== "flat", name);
+    const busyness = (all: number[]) => mean(all.slice(1).map((value, i) => Math.abs(value - all[i]!)));
+    assert(busyness(await swatch(names.indexOf("cells"))) > 1.5 * busyness(await swatch(-1)));
+  });
+});
+
+Deno.test("grass", async (t) => {
+  using renderer = await Renderer.create();
+  const MEADOW: Partial<Grass> = { height: [0.2, 0.2], density: 300, width: 0.012 };
+  const lawn = (grass: Partial<Grass>, reach = 64): VoxelScene => {
+    const world = emptyWorld();
+    fill(world, [-reach, -8, -reach], [reach, 0, reach], voxelOf(world, { grass: { ...MEADOW, ...grass } }));
+    return world;
+  };
+  const side: Camera = { position: [0, 0.15, 1.6], target: [0, 0.15, 0], fov: 30 };
+  const above: Camera = { position: [0, 1.2, 0.3], target: [0, 0, 0], fov: 40 };
+  const blades = async (stage: Stage, camera: Camera) => {
+    const { distances, voxelIds } = await renderer.renderDepth(stage, camera, SIZE);
+    return [...distances].map((distance, i) => distance < Infinity && voxelIds[i] === 0);
+  };
+  const count = async (grass: Partial<Grass>, camera = above) =>
+    (await blades({ world: lawn(grass) }, camera)).filter(Boolean).length;
+  const draw = (stage: Stage, camera: Camera) => renderer.renderImage(stage, camera, { ...SIZE, samples: 2 });
+
+  await t.step("height, density and width each add to it", async () => {
+    const top = async (height: number) =>
+      (await blades({ world: lawn({ height: [height, height] }) }, side)).indexOf(true) / SIZE.width;
+    assert(await top(0.26) < await top(0.16) - 10);
+    const usual = await count({});
+    assert(usual > 500 && await count({ density: 100 }) < usual * 0.5 && await count({ width: 0.024 }) > usual * 1.4);
+  });
+
+  await t.step("it grows only on open, up-facing faces", async () => {
+    const world = lawn({});
+    fill(world, [-64, 0, -64], [0, 1, 64], voxelOf(world));
+    const found = await blades({ world, wind: [0, 0, 0] }, above), column = (i: number) => i % SIZE.width / SIZE.width;
+    assert(!found.some((blade, i) => blade && column(i) < 0.3) && found.some((blade, i) => blade && column(i) > 0.6));
+    assert(!(await blades({ world }, { position: [0, -1, 0.1], target: [0, 0, 0] })).includes(true));
+  });
+
+  await t.step("wind moves it, and stiffness resists", async () => {
+    const moved = async (stiffness: number) => {
+      const at = (time: number) => blades({ world: lawn({ stiffness }), wind: [4, 0, 0], time }, above);
+      const [before, after] = [await at(0), await at(0.7)];
+      return before.filter((blade, i) => blade !== after[i]).length;
+    };
+    assert(await moved(1) > 3 * await moved(100));
+  });
+
+  await t.step("roots, tips and flowers have their colours", async () => {
+    const picture = await draw({ world: lawn({ base: [0, 0, 0.6], tip: [0.6, 0, 0], density: 900 }) }, {
+      ...side,
+      position: [0, 0.1, 1.4],
+      target: [0, 0.1, 0],
+    });
+    const [tips, roots] = [colour(picture, [0, 0.25, 1, 0.35]), colour(picture, [0, 0.8, 1, 0.9])];
+    assert(tips[0] - tips[2] > roots[0] - roots[2] + 40);
+    const flowering = async (flowers: number) =>
+      colour(await draw({ world: lawn({ flowers, flower: [0.9, 0, 0.9] }) }, above))[2];
+    assert(await flowering(0.8) > await flowering(0) + 8);
+  });
+
+  await t.step("it thins into the ground's colour with no ring", async () => {
+    const world = lawn({ density: 600 }, 1600), far: Camera = { position: [0, 3, 24], target: [0, 0, 8], fov: 25 };
+    const stage = { world, sky: { haze: 0 } }, picture = await draw(stage, far);
+    const bands = Array.from({ length: 12 }, (_, i) => colour(picture, [0, 0.28 + i * 0.06, 1, 0.34 + i * 0.06])[1]);
+    assert(bands.slice(1).every((green, i) => Math.abs(green - bands[i]!) < 9), `${bands}`);
+    const found = await blades(stage, far);
+    assert(found.slice(-1000).includes(true) && !found.slice(0, 3000).includes(true));
+    renderer.quality = { ...renderer.quality, grass: 0 };
+    assert(difference(picture, await draw(stage, far), [0, 0.8, 1, 1]) > 3);
+  });
+});

@@ -1,0 +1,32 @@
+import { decode } from "fast-png";
+import assert from "node:assert/strict";
+import { coppice, scratch } from "../_run.ts";
+
+const PROJECT = {
+  "coppice.toml": `[project]\nname = "p"\nmaterials = ["m.toml"]\nmodels = ["ball.toml"]\nscenes = ["s.toml"]\n`,
+  "m.toml": `[[material]]\nname = "red"\nalbedo = [0.6, 0.02, 0.02]\n`,
+  "ball.toml":
+    `[model]\nname = "ball"\nkind = "rock"\n[[part]]\ntype = "ellipsoid"\ncenter = [0, 20, 0]\nradii = [20, 20, 20]\nfill = "red"\n`,
+  "s.toml": `[scene]\nname = "s"\nsize = 4\n[[terrain.stratum]]\nvoxel = "red"\n`,
+};
+
+Deno.test("render draws a scene, or frames a model on plain ground, and exits by itself", async () => {
+  using folder = scratch(PROJECT);
+  const output = `${folder.path}/out/a.png`, picture = ["--size", "48x32", "--samples", "1", "-o", output];
+  for (const subject of [[], ["--model", "ball"]]) {
+    assert.equal((await coppice("render", folder.path, ...subject, ...picture)).code, 0);
+    const { width, height, data } = decode(await Deno.readFile(output));
+    const isRed = (x: number, y: number) => data[3 * (48 * y + x)]! > data[3 * (48 * y + x) + 1]! + 40;
+    assert.deepEqual([width, height, isRed(24, 16), isRed(0, 0)], [48, 32, true, false]);
+  }
+});
+
+Deno.test("render says what is wrong, and writes nothing", async () => {
+  using folder = scratch(PROJECT);
+  const output = ["-o", `${folder.path}/a.png`];
+  const unknown = await coppice("render", folder.path, "--model", "bal", ...output);
+  assert(unknown.code === 1 && /ball/.test(unknown.stderr));
+  assert.equal((await coppice("render", folder.path, "--size", "big", ...output)).code, 2);
+  assert.equal((await coppice("render", folder.path, "--model", "ball", "--camera", "x", ...output)).code, 2);
+  await assert.rejects(Deno.stat(output[1]!), Deno.errors.NotFound);
+});
