@@ -1,0 +1,9 @@
+/**
+ * Live frames in a native window, in Deno, through GLFW. It needs `--allow-ffi` and `--unstable-webgpu`.
+ *
+ * @module
+ */
+export { LiveView, type ViewOptions, type ViewStats } from "../live/live_view.ts";
+export type * from "./events.ts";
+export type { Overlay } from "./overlay.ts";
+export { type WindowOptions, WindowView } from "./window_view.ts";
