@@ -1,4 +1,4 @@
-import { type ShaderModule, TILE_PIXELS } from "@coppice/shaders";
+import { type ShaderModule, TILE_PIXELS } from "@coppice/shaders/internal";
 import type { Vec3 } from "@coppice/voxel";
 import type { Atmosphere } from "./atmosphere.ts";
 import type { Lens } from "./camera.ts";

@@ -1,4 +1,4 @@
-import { frameTypes, MAX_LIGHTS } from "@coppice/shaders";
+import { frameTypes, MAX_LIGHTS } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS } from "@coppice/units";
 import { add, AIR, dot, MaterialFlag, scale, subtract, type Vec3, type VoxelId } from "@coppice/voxel";
 import type { Lens } from "./camera.ts";

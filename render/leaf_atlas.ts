@@ -8,7 +8,7 @@ import {
   leafPackWgsl,
   type LeafPatternName,
   LEAVES,
-} from "@coppice/shaders";
+} from "@coppice/shaders/internal";
 import type { PatternName } from "@coppice/voxel";
 
 /** Where a leaf pattern lies in the atlas, and what a ray needs to know about it. */

@@ -9,3 +9,7 @@ export { encodePng, type Image } from "./image.ts";
 export { QUALITY, type Quality } from "./quality.ts";
 export * from "./renderer.ts";
 export type * from "./stage.ts";
+
+// The types of other packages, which these signatures name.
+export type * from "@coppice/model";
+export type * from "@coppice/voxel";

@@ -1,4 +1,4 @@
-import { DEPTH_FORMAT, GBUFFER_FORMAT } from "@coppice/shaders";
+import { DEPTH_FORMAT, GBUFFER_FORMAT } from "@coppice/shaders/internal";
 import type { Size } from "./camera.ts";
 import type { Resources } from "./gpu/programs.ts";
 

@@ -1,30 +1,12 @@
 /**
- * The renderer's WGSL, as modules that {@linkcode link} joins into whole shaders: traversal, patterns and lighting.
+ * Surface patterns in WGSL, and {@linkcode link}, which joins modules of it into whole shaders.
  *
  * @module
  */
-export * from "./link.ts";
-export { frame, frameTypes, MAX_LIGHTS, TILE_PIXELS } from "./frame.ts";
-export { DEPTH_FORMAT, GBUFFER_FORMAT, hits } from "./gbuffer.ts";
-export { MAX_HEAP_PAGES, MAX_VOLUMES, Optics, VolumeLayout, worldTypes } from "./world/layout.ts";
-export { traversal } from "./world/traversal.ts";
-export { visibilityShader } from "./passes/visibility.ts";
-export { grassDrawingShader } from "./passes/grass_drawing.ts";
-export * from "./passes/grass_sowing.ts";
-export { BladeLayout } from "./world/blade.ts";
-export * from "./passes/relief.ts";
-export { GRASS_FADE } from "./world/grass_tint.ts";
-export * from "./actors/mod.ts";
-export { surfaceShader } from "./passes/surface.ts";
-export { shadowsShader } from "./passes/shadows.ts";
-export { reflectionsShader } from "./passes/reflections.ts";
-export { directShader } from "./passes/direct.ts";
-export { bounceShader } from "./passes/bounce.ts";
-export { denoiseShader } from "./passes/denoise.ts";
-export { composeShader } from "./passes/compose.ts";
-export { opticsShader } from "./passes/optics.ts";
-export { accumulateShader, temporalShader } from "./passes/resolve.ts";
-export { presentShader } from "./passes/present.ts";
-export * from "./patterns/leaves.ts";
-export * from "./patterns/registry.ts";
+export { type Binding, link, type LinkedShader, type ShaderModule, type ShaderVariant } from "./link.ts";
+export { isLeafPattern, type LeafPatternName } from "./patterns/leaves.ts";
+export { type PatternDefinition, PATTERNS, patternShader, type PatternSwatch } from "./patterns/registry.ts";
 export { PATTERN_PERIOD } from "./patterns/types.ts";
+
+// The types of other packages that these signatures name.
+export type { PATTERN_FAMILIES, PatternName, Rgb } from "@coppice/voxel";

@@ -1,4 +1,4 @@
-import { actorShaders } from "@coppice/shaders";
+import { actorShaders } from "@coppice/shaders/internal";
 import type { Frame, Gpu } from "../frame.ts";
 import { type RasterSource, useRasterShader } from "../passes/raster.ts";
 import { DrawList } from "./draw_list.ts";

@@ -1,5 +1,5 @@
 // Fits the layers of the actors' shadow map to what casts shadows near the camera.
-import { SHADOW_CASCADES } from "@coppice/shaders";
+import { SHADOW_CASCADES } from "@coppice/shaders/internal";
 import { cross, dot, normalize, type Vec3 } from "@coppice/voxel";
 import type { Frame } from "../frame.ts";
 import type { Placement } from "./placements.ts";

@@ -1,6 +1,6 @@
 // Where each of a frame's instances is: its matrices for the GPU, and a ball round it for culling.
 import { type ActorInstance, type ActorMesh, JOINT_FLOATS } from "@coppice/model";
-import { NO_PREVIOUS_MATRIX } from "@coppice/shaders";
+import { NO_PREVIOUS_MATRIX } from "@coppice/shaders/internal";
 import { NO_ROTATION, type Vec3 } from "@coppice/voxel";
 import type { Frame, Gpu } from "../frame.ts";
 import { GpuMesh } from "./gpu_mesh.ts";

@@ -1,4 +1,4 @@
-import { actorShaders, actorShadowTypes, DEPTH_FORMAT, SHADOW_CASCADES } from "@coppice/shaders";
+import { actorShaders, actorShadowTypes, DEPTH_FORMAT, SHADOW_CASCADES } from "@coppice/shaders/internal";
 import type { Frame, Gpu } from "../frame.ts";
 import { StructList } from "../gpu/struct_list.ts";
 import { fitCascades, type ShadowLayout } from "./cascades.ts";

@@ -1,4 +1,10 @@
-import { type Binding, link, type LinkedShader, type ShaderModule, type ShaderVariant } from "@coppice/shaders";
+import {
+  type Binding,
+  link,
+  type LinkedShader,
+  type ShaderModule,
+  type ShaderVariant,
+} from "@coppice/shaders/internal";
 
 /** What shaders bind, by the names they know it by. */
 export type Resources = Record<string, GPUBindingResource>;

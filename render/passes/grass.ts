@@ -1,4 +1,4 @@
-import { BladeLayout, GRASS_FADE, grassDrawingShader, grassSowingShader, grassTypes } from "@coppice/shaders";
+import { BladeLayout, GRASS_FADE, grassDrawingShader, grassSowingShader, grassTypes } from "@coppice/shaders/internal";
 import { dispatch, dispatchIndirect, type Frame, type Gpu, type Pass } from "../frame.ts";
 import { StructList } from "../gpu/struct_list.ts";
 

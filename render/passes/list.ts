@@ -11,7 +11,7 @@ import {
   surfaceShader,
   temporalShader,
   visibilityShader,
-} from "@coppice/shaders";
+} from "@coppice/shaders/internal";
 import { actorSource } from "../actors/actor_source.ts";
 import { dispatchScreen, type Gpu, type Pass } from "../frame.ts";
 import { GrassPass } from "./grass.ts";

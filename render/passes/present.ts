@@ -1,4 +1,4 @@
-import { presentShader, type ShaderModule } from "@coppice/shaders";
+import { presentShader, type ShaderModule } from "@coppice/shaders/internal";
 import type { Frame } from "../frame.ts";
 
 /** A pipeline is built for one format, and is found again by its shader. */

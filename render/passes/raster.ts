@@ -1,4 +1,4 @@
-import { DEPTH_FORMAT, GBUFFER_FORMAT, type ShaderModule } from "@coppice/shaders";
+import { DEPTH_FORMAT, GBUFFER_FORMAT, type ShaderModule } from "@coppice/shaders/internal";
 import type { Frame, Pass } from "../frame.ts";
 import type { DrawState } from "../gpu/programs.ts";
 

@@ -4,7 +4,7 @@ import {
   reliefShapingShader,
   reliefSplittingShader,
   reliefTypes,
-} from "@coppice/shaders";
+} from "@coppice/shaders/internal";
 import type { Volume } from "@coppice/voxel";
 import { dispatch, dispatchIndirect, type Frame, type Gpu } from "../frame.ts";
 import { StructList } from "../gpu/struct_list.ts";

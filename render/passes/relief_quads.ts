@@ -1,4 +1,4 @@
-import { isLeafPattern, Optics, reliefTypes } from "@coppice/shaders";
+import { isLeafPattern, Optics, reliefTypes } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS } from "@coppice/units";
 import {
   add,

@@ -1,5 +1,5 @@
 // Turns a chunk's bricks into the form that rays read. VolumeLayout draws it.
-import { VolumeLayout } from "@coppice/shaders";
+import { VolumeLayout } from "@coppice/shaders/internal";
 import { VOXELS_PER_BRICK } from "@coppice/units";
 import { AIR, brickWidth, type Chunk, MAX_BRICK_WORDS, PALETTE_WORDS, type VoxelId } from "@coppice/voxel";
 import { aligned } from "./heap.ts";

@@ -1,4 +1,4 @@
-import { VolumeLayout } from "@coppice/shaders";
+import { VolumeLayout } from "@coppice/shaders/internal";
 import { BLOCK_BRICKS, BRICKS_PER_BLOCK } from "@coppice/units";
 import { type Chunk, isUniform } from "@coppice/voxel";
 import { BrickEncoder, brickStandIn, detailEntry, MAX_ENCODED_WORDS, standIn, uniformEntry } from "./brick_encoder.ts";

@@ -1,4 +1,4 @@
-import { VolumeLayout } from "@coppice/shaders";
+import { VolumeLayout } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS, BLOCKS_PER_CHUNK, CHUNK_BLOCKS, CHUNK_VOXELS } from "@coppice/units";
 import { add, AIR, type Box, type Chunk, type ChunkCoord, isUniform, scale, type Vec3 } from "@coppice/voxel";
 import { detailEntry } from "./brick_encoder.ts";

@@ -1,4 +1,4 @@
-import { MAX_VOLUMES, worldTypes } from "@coppice/shaders";
+import { MAX_VOLUMES, worldTypes } from "@coppice/shaders/internal";
 import { type Box, boxUnion, length, subtract, type Vec3, Volume, type VoxelScene } from "@coppice/voxel";
 import { GpuError } from "../device.ts";
 import type { Resources } from "../gpu/programs.ts";

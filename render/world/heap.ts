@@ -1,4 +1,4 @@
-import { MAX_HEAP_PAGES, VolumeLayout } from "@coppice/shaders";
+import { MAX_HEAP_PAGES, VolumeLayout } from "@coppice/shaders/internal";
 import type { Resources } from "../gpu/programs.ts";
 import { RangeAllocator } from "./range_allocator.ts";
 

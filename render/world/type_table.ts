@@ -1,4 +1,4 @@
-import { isLeafPattern, Optics, worldTypes } from "@coppice/shaders";
+import { isLeafPattern, Optics, worldTypes } from "@coppice/shaders/internal";
 import {
   AIR,
   type FaceParams,

@@ -1,4 +1,4 @@
-import { PATTERN_PERIOD } from "@coppice/shaders";
+import { PATTERN_PERIOD } from "@coppice/shaders/internal";
 import {
   add,
   type Box,

@@ -1,6 +1,6 @@
 // A small stage for each pattern: a block, a trunk, a bank of leaves or a pane, with a camera close to it.
 import type { Camera } from "@coppice/render";
-import { isLeafPattern, LEAVES, PATTERNS, type PatternSwatch } from "@coppice/shaders";
+import { isLeafPattern, LEAVES, PATTERNS, type PatternSwatch } from "@coppice/shaders/internal";
 import {
   add,
   type Box,
