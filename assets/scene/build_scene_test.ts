@@ -58,6 +58,16 @@ Deno.test("mounds, hollows, pads, paths, pools, lakes and covers shape the groun
   assert.deepEqual([0, -0.2].map((y) => materialAt(built, 20, y, 20)), ["air", "water"]);
 });
 
+Deno.test("fraying seldom reaches the middle of a path, even one three voxels wide", async () => {
+  for (const width of [0.35, 0.4, 0.45]) {
+    const path = `[[terrain.path]]\npoints = [[0, -30], [0, 30]]\nwidth = ${width}\nvoxel = "sand"`;
+    const built = await build("size = [4, 48]", path + STRATA);
+    const rows = Array.from({ length: 46 / VOXEL }, (_, row) => row * VOXEL - 23);
+    const gaps = rows.filter((z) => [-0.06, 0.06].every((x) => surfaceAt(built, x, z) !== "sand"));
+    assert.ok(gaps.length < rows.length / 100, `a path ${width} m wide has ${gaps.length} gaps`);
+  }
+});
+
 Deno.test("a pool on a hillside is held in on every side", async () => {
   const built = await build(
     "size = 24",
