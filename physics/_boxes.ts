@@ -1,9 +1,5 @@
 import { add, type Box, type Quat, rotate, scale, subtract, type Vec3 } from "@coppice/voxel";
-
-/** A vector made an axis at a time. */
-export function perAxis(component: (axis: 0 | 1 | 2) => number): Vec3 {
-  return [component(0), component(1), component(2)];
-}
+import { perAxis } from "@coppice/voxel/internal";
 
 /** Whether two boxes overlap or touch. */
 export function touches(a: Box, b: Box): boolean {

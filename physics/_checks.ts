@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from "@coppice/voxel";
+import type { Vec3 } from "@coppice/voxel";
 
 /** Returns `value` if it is from `min` to `max`, and throws a `RangeError` if not. */
 export function within(action: string, name: string, value: number, min: number, max = Number.MAX_VALUE): number {
@@ -17,11 +17,4 @@ export function positive(action: string, name: string, value: number): number {
 export function vector(action: string, name: string, value: Vec3): Vec3 {
   if (value?.length === 3 && value.every(Number.isFinite)) return [value[0], value[1], value[2]];
   throw new RangeError(`Cannot ${action} with ${name} (${value}): it must be three finite numbers`);
-}
-
-/** `value` at length one; throws a `RangeError` if it is no rotation. */
-export function unitRotation(action: string, value: Quat): Quat {
-  const [x, y, z, w] = value, size = Math.sqrt(x * x + y * y + z * z + w * w);
-  if (size > 0 && size < Infinity) return [x / size, y / size, z / size, w / size];
-  throw new RangeError(`Cannot ${action} with rotation (${value}): it must be four finite numbers, not all 0`);
 }

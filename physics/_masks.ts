@@ -17,6 +17,7 @@ import {
   type VoxelPalette,
   type VoxelWorld,
 } from "@coppice/voxel";
+import { highestBit, lowestBit } from "@coppice/voxel/internal";
 
 /** Sixteen words. A mask that has been handed out is never written again, unless it is `SCRATCH`. */
 export type Mask = number[];
@@ -197,16 +198,6 @@ export function foldRows(word: number): number {
   return (word | word >>> 8) & 0xff;
 }
 
-/** The position of the highest set bit. */
-export function highBit(bits: number): number {
-  return 31 - Math.clz32(bits);
-}
-
-/** The position of the lowest set bit. */
-export function lowBit(bits: number): number {
-  return highBit(bits & -bits);
-}
-
 /**
  * The tight bounds of what a mask holds in the cube `size` wide at (x, y, z) of its brick, or 0 if that is nothing.
  * They are six nibbles, low first: min x, y, z, then max x, y, z. Read one with {@linkcode boundOf}.
@@ -224,8 +215,8 @@ export function boundsIn(mask: Mask, x: number, y: number, z: number, size: numb
   }
   if (layers === 0) return 0;
   const row = foldRows(low | high);
-  return lowBit(row) | lowestRow(low, high) << 4 | lowBit(layers) << 8 |
-    highBit(row) + 1 << 12 | highestRow(low, high) + 1 << 16 | highBit(layers) + 1 << 20;
+  return lowestBit(row) | lowestRow(low, high) << 4 | lowestBit(layers) << 8 |
+    highestBit(row) + 1 << 12 | highestRow(low, high) + 1 << 16 | highestBit(layers) + 1 << 20;
 }
 
 /** One of the six numbers that {@linkcode boundsIn} packs. */
@@ -235,12 +226,12 @@ export function boundOf(bounds: number, which: number): number {
 
 /** The lowest y in the two words of a layer, which must hold something. */
 export function lowestRow(low: number, high: number): number {
-  return low !== 0 ? lowBit(low) >> 3 : 4 + (lowBit(high) >> 3);
+  return low !== 0 ? lowestBit(low) >> 3 : 4 + (lowestBit(high) >> 3);
 }
 
 /** The highest y in the two words of a layer, which must hold something. */
 export function highestRow(low: number, high: number): number {
-  return high !== 0 ? 4 + (highBit(high) >> 3) : highBit(low) >> 3;
+  return high !== 0 ? 4 + (highestBit(high) >> 3) : highestBit(low) >> 3;
 }
 
 /** What a mask holds in the cube `size` wide at (x, y, z) of its brick. */

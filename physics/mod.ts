@@ -18,3 +18,7 @@ export type { Body, BodyOptions, BodyState } from "./bodies/body.ts";
 export type { CastOptions, Hit, Overlap, QueryOptions, QueryShape } from "./bodies/queries.ts";
 export type { Cut } from "./breaking/cut.ts";
 export { detach, type DetachOptions } from "./breaking/detach.ts";
+
+// The types of other packages, which these signatures name.
+export type * from "@coppice/model";
+export type * from "@coppice/voxel";

@@ -1,6 +1,6 @@
 // Makes a body's counterpart in Rapier.
 import { dot, length, lerp, NO_ROTATION, type Quat, rotationAbout, scale, subtract, type Vec3 } from "@coppice/voxel";
-import { perAxis } from "../_boxes.ts";
+import { perAxis } from "@coppice/voxel/internal";
 import type { BodyShape, ConvexPart } from "../shapes/body_shape.ts";
 import { type ColliderDesc, type Rapier, type RigidBody, toRotation, toVector } from "./_rapier.ts";
 import { solesOf } from "./_soles.ts";

@@ -147,7 +147,7 @@ function joins(a: Mask, b: Mask, side: number): boolean {
 }
 
 /** The voxels of a mask that are joined to its first. It is the mask itself if they all are. */
-export function firstPart(mask: Mask): Mask {
+function firstPart(mask: Mask): Mask {
   if (mask === FULL) return mask;
   let first = 0;
   while (mask[first] === 0) first++;

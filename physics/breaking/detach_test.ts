@@ -35,9 +35,9 @@ function components(scene: VoxelScene): { key: string; lowest: number }[] {
   return found;
 }
 
-Deno.test("the pieces are exactly what a plain flood fill finds off the ground", () => {
+Deno.test("the pieces are exactly what a plain flood fill finds off the ground", async () => {
   let pieces = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(), fc.constantFrom(1, 3, 9, 40), (seed, types) => {
       const scene = new VoxelScene({ bounds: { min: [-9, -5, 55], max: [9, 14, 73] } }), random = new Random(seed);
       const ids = Array.from(

@@ -4,7 +4,7 @@ import type { Column } from "./_voxel_probe.ts";
 import type { CharacterSettings, Obstacle } from "./options.ts";
 
 /** How far things may reach into the cylinder, in metres, and still only touch it. */
-export const TOUCH = 1e-6;
+const TOUCH = 1e-6;
 /** Times that a move is pushed out of walls before it is given up. */
 const PUSHES = 4;
 /** Slopes are measured this many radii to each side: less than a stair's tread, and more than a few microvoxels. */

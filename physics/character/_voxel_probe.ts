@@ -1,16 +1,6 @@
 // An upright cylinder against the world's voxels, exactly: a voxel counts if any of it is inside.
-import {
-  EACH_ROW,
-  EMPTY,
-  foldRows,
-  highBit,
-  highestRow,
-  lowBit,
-  lowestRow,
-  type Mask,
-  rowSpan,
-  wordSpan,
-} from "../_masks.ts";
+import { highestBit, lowestBit } from "@coppice/voxel/internal";
+import { EACH_ROW, EMPTY, foldRows, highestRow, lowestRow, type Mask, rowSpan, wordSpan } from "../_masks.ts";
 import type { SolidCache } from "./_solid_cache.ts";
 
 /** An upright cylinder, in metres. */
@@ -123,7 +113,7 @@ function offsetFromCell(cell: number, at: number): number {
 /** How far `at` lies from the nearest voxel of a row, with its sign. */
 function offsetFromRow(row: number, at: number): number {
   const before = row & rowSpan(0, Math.floor(at)), after = row ^ before;
-  const a = before === 0 ? Infinity : offsetFromCell(highBit(before), at);
-  const b = after === 0 ? -Infinity : offsetFromCell(lowBit(after), at);
+  const a = before === 0 ? Infinity : offsetFromCell(highestBit(before), at);
+  const b = after === 0 ? -Infinity : offsetFromCell(lowestBit(after), at);
   return a < -b ? a : b;
 }

@@ -1,7 +1,7 @@
 // Convex decomposition of a set of cells. The part that encloses the most empty cells is cut in two, again and again,
 // until each is nearly full or there are enough of them.
 import type { Vec3 } from "@coppice/voxel";
-import { perAxis } from "../_boxes.ts";
+import { perAxis } from "@coppice/voxel/internal";
 import { HULL_AXES, LATTICE_AXES } from "./_directions.ts";
 
 /** A cell of a coarse lattice that holds something. */

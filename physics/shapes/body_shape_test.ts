@@ -10,8 +10,8 @@ const isCovered = ({ parts, origin }: BodyShape, point: Vec3): boolean =>
     subtract(point, origin).every((value, i) => value > min[i]! && value < max[i]!)
   );
 
-Deno.test("mass, centre and inertia are the plain sums over the cells", () => {
-  fc.assert(
+Deno.test("mass, centre and inertia are the plain sums over the cells", async () => {
+  await fc.assert(
     fc.property(fc.nat(), (seed) => {
       const cell = 0.05, grid = new VoxelGrid({ cell }), random = new Random(seed);
       const point = (): Vec3 => [random.between(-0.6, 0.6), random.between(-0.6, 0.6), random.between(-0.6, 0.6)];
