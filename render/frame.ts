@@ -2,7 +2,7 @@ import { type ShaderModule, TILE_PIXELS } from "@coppice/shaders/internal";
 import type { Vec3 } from "@coppice/voxel";
 import type { Atmosphere } from "./atmosphere.ts";
 import type { Lens } from "./camera.ts";
-import type { PassTimer } from "./gpu/pass_timer.ts";
+import type { Commands } from "./gpu/commands.ts";
 import type { Programs, Resources } from "./gpu/programs.ts";
 import type { Quality } from "./quality.ts";
 import type { PointLight, Stage } from "./stage.ts";
@@ -44,9 +44,7 @@ export interface Frame extends Gpu {
   /** The stage's lamps. A pass may add to them: they are sent after all passes are encoded. */
   readonly lights: PointLight[];
   /** Where commands go. */
-  readonly encoder: GPUCommandEncoder;
-  /** Present when the frame is being timed. */
-  readonly timer: PassTimer | undefined;
+  readonly commands: Commands;
   /** Whether anything was rasterised. */
   rasterised: boolean;
   /** Whether grass was drawn. */
@@ -63,19 +61,17 @@ export interface Pass {
   destroy?(): void;
 }
 
-function beginCompute(frame: Frame, name: string, shader: ShaderModule): GPUComputePassEncoder {
+function useShader(frame: Frame, name: string, shader: ShaderModule): GPUComputePassEncoder {
   const program = frame.programs.compute(name, shader);
-  const pass = frame.encoder.beginComputePass({ label: name, timestampWrites: frame.timer?.time(name) });
+  const pass = frame.commands.compute(name);
   pass.setPipeline(program.pipeline);
   pass.setBindGroup(0, program.bindGroup(frame.resources));
   return pass;
 }
 
-/** Runs a compute shader as a pass of its own, timed under `name`. */
+/** Runs a compute shader, timed under `name`. */
 export function dispatch(frame: Frame, name: string, shader: ShaderModule, groupsX: number, groupsY: number = 1): void {
-  const pass = beginCompute(frame, name, shader);
-  pass.dispatchWorkgroups(groupsX, groupsY);
-  pass.end();
+  useShader(frame, name, shader).dispatchWorkgroups(groupsX, groupsY);
 }
 
 /** As {@linkcode dispatch}, with the number of workgroups read from a buffer. */
@@ -86,9 +82,7 @@ export function dispatchIndirect(
   counts: GPUBuffer,
   at: number,
 ): void {
-  const pass = beginCompute(frame, name, shader);
-  pass.dispatchWorkgroupsIndirect(counts, at);
-  pass.end();
+  useShader(frame, name, shader).dispatchWorkgroupsIndirect(counts, at);
 }
 
 /** Runs a compute shader once for each rectangle of so many pixels across and down. */

@@ -1,13 +1,15 @@
+import { FAR } from "@coppice/shaders/internal";
 import { atmosphereOf } from "./atmosphere.ts";
 import { type Camera, lensOf, type Size } from "./camera.ts";
 import { GpuError, GpuWatch, requestGpu } from "./device.ts";
 import type { Frame, Gpu, Pass } from "./frame.ts";
 import { FrameUniforms } from "./frame_uniforms.ts";
+import { Commands } from "./gpu/commands.ts";
 import { PassTimer } from "./gpu/pass_timer.ts";
 import { Programs } from "./gpu/programs.ts";
 import { readTexture } from "./gpu/readback.ts";
 import type { Image } from "./image.ts";
-import { geometryPasses, LIGHTING_PASSES } from "./passes/list.ts";
+import { geometryPasses, lightingPasses } from "./passes/list.ts";
 import { present } from "./passes/present.ts";
 import { checkQuality, QUALITY, type Quality } from "./quality.ts";
 import type { Stage } from "./stage.ts";
@@ -74,8 +76,6 @@ interface Shot {
 
 const DEFAULT_VOXEL_BYTES = 2 ** 31;
 const DEFAULT_SAMPLES = 16;
-/** The G-buffer's distance for the sky. */
-const SKY_DISTANCE = 1e9;
 
 /**
  * Draws stages with WebGPU: live into any texture, or offscreen into an image. WGSL and validation errors, and the loss
@@ -121,7 +121,7 @@ export class Renderer {
     this.#gpu = { device, resources, world, programs: new Programs(device) };
     this.#uniforms = new FrameUniforms(this.#gpu);
     this.#geometryPasses = geometryPasses(this.#gpu);
-    this.#allPasses = [...this.#geometryPasses, ...LIGHTING_PASSES];
+    this.#allPasses = [...this.#geometryPasses, ...lightingPasses(this.#gpu)];
   }
 
   /** What frames spend their time on. It may be changed between any two. */
@@ -174,7 +174,7 @@ export class Renderer {
     return {
       width: size.width,
       height: size.height,
-      distances: Float32Array.from(pixels, (_, i) => floats[4 * i]! < SKY_DISTANCE ? floats[4 * i]! : Infinity),
+      distances: Float32Array.from(pixels, (_, i) => floats[4 * i]! < FAR ? floats[4 * i]! : Infinity),
       voxelIds: Uint16Array.from(pixels, (_, i) => words[4 * i + 2]! >>> 16),
     };
   }
@@ -265,8 +265,7 @@ export class Renderer {
         index: this.#frameIndex++,
         samples,
         lights: [...stage.lights ?? []],
-        encoder: this.device.createCommandEncoder(),
-        timer,
+        commands: new Commands(this.device, timer),
         rasterised: false,
         grassy: false,
       };
@@ -274,7 +273,7 @@ export class Renderer {
       for (const pass of passes) pass.encode(frame);
       if (target) present(frame, targets.display, target);
       this.#uniforms.upload(frame);
-      this.device.queue.submit([frame.encoder.finish()]);
+      this.device.queue.submit([frame.commands.encoder.finish()]);
     });
   }
 

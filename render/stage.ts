@@ -19,7 +19,7 @@ export interface Sky {
   readonly haze?: number;
   /** The share of the sky under cloud, 0 to 1; 0.35 by default. */
   readonly clouds?: number;
-  /** Stops brighter than the exposure that suits the hour; 0 by default. */
+  /** Stops brighter than the exposure that suits the hour; 0 by default. The eye also adapts to dark places. */
   readonly exposure?: number;
 }
 

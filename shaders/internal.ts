@@ -6,6 +6,7 @@
  */
 export * from "./link.ts";
 export { frame, frameTypes, MAX_LIGHTS, TILE_PIXELS } from "./frame.ts";
+export { FAR } from "./maths.ts";
 export { DEPTH_FORMAT, GBUFFER_FORMAT, hits } from "./gbuffer.ts";
 export { MAX_HEAP_PAGES, MAX_VOLUMES, Optics, VolumeLayout, worldTypes } from "./world/layout.ts";
 export { traversal } from "./world/traversal.ts";
@@ -23,6 +24,7 @@ export { directShader } from "./passes/direct.ts";
 export { bounceShader } from "./passes/bounce.ts";
 export { denoiseShader } from "./passes/denoise.ts";
 export { composeShader } from "./passes/compose.ts";
+export { adaptationShader } from "./passes/adaptation.ts";
 export { opticsShader } from "./passes/optics.ts";
 export { accumulateShader, temporalShader } from "./passes/resolve.ts";
 export { presentShader } from "./passes/present.ts";

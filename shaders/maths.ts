@@ -1,12 +1,14 @@
 import type { ShaderModule } from "./link.ts";
 
+/** Stands for "never" among distances in metres, and is safe to square. */
+export const FAR = 1e9;
+
 /** Small vector helpers, hashing and packing. */
 export const maths: ShaderModule = {
   code: /* wgsl */ `
 const PI = 3.14159265;
 const UP = vec3f(0.0, 1.0, 0.0);
-// Stands for "never" among distances in metres, and is safe to square.
-const FAR = 1e9;
+const FAR = ${FAR}.0;
 
 fn min3(v: vec3f) -> f32 { return min(v.x, min(v.y, v.z)); }
 fn max3(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }

@@ -155,6 +155,18 @@ Deno.test("light and materials", async (t) => {
     assert(colour(await draw(lamp(-0.4)), FLOOR)[0] < 40);
   });
 
+  await t.step("the eye adapts to a dim room, and not to a bright one", async () => {
+    const room = (emission: number) => {
+      const world = emptyWorld();
+      fill(world, [-80, -8, -80], [80, 80, 160], voxelOf(world));
+      fill(world, [-72, 64, -72], [72, 72, 152], voxelOf(world, { emissive: [emission, emission, emission] }));
+      world.clear({ min: [-72, 0, -72], max: [72, 64, 152] });
+      return grey({ world }, FLOOR);
+    };
+    const [dim, usual, bright] = [await room(0.5), await room(1.5), await room(4.5)];
+    assert(bright - usual > 2.5 * (usual - dim), `${dim}, ${usual} and ${bright}`);
+  });
+
   await t.step("the sky follows the sun from noon to night", async () => {
     const sky = async (elevation: number) =>
       colour(

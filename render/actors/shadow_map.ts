@@ -50,8 +50,7 @@ export class ShadowMap {
     this.#layout.upload(1);
     this.#fillLists(layout);
     cascades.forEach((_, layer) => {
-      const pass = frame.encoder.beginRenderPass({
-        label: "shadow map",
+      const pass = frame.commands.render("shadow map", {
         colorAttachments: [],
         depthStencilAttachment: {
           view: this.#layers[layer]!,
@@ -59,7 +58,6 @@ export class ShadowMap {
           depthLoadOp: "clear",
           depthStoreOp: "store",
         },
-        timestampWrites: frame.timer?.time("shadow map"),
       });
       this.#lists[layer]!.draw(pass, (mesh) => useShadowShader(frame, pass, mesh));
       pass.end();

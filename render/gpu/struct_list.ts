@@ -1,44 +1,57 @@
-import { makeShaderDataDefinitions, makeStructuredView, setStructuredView, type Views } from "webgpu-utils";
+import {
+  type ArrayDefinition,
+  type IntrinsicDefinition,
+  makeShaderDataDefinitions,
+  type StructDefinition,
+} from "webgpu-utils";
 import type { Resources } from "./programs.ts";
+
+/** Which structs a {@linkcode StructList} holds, and how shaders bind it. */
+export interface StructListOptions {
+  /** The buffer's name among the resources. */
+  readonly name: string;
+  /** WGSL that declares the struct. */
+  readonly wgsl: string;
+  /** The struct's name there. */
+  readonly struct: string;
+  /** Whether it is a uniform buffer, rather than storage. */
+  readonly uniform?: boolean;
+  /** How many structs it starts with room for; 1 by default. */
+  readonly capacity?: number;
+}
 
 /** A growing array of WGSL structs in a GPU buffer. Their layout is read from the WGSL, so it is defined only there. */
 export class StructList {
   readonly #device: GPUDevice;
   readonly #resources: Resources;
-  readonly #name: string;
-  readonly #usage: GPUBufferUsageFlags;
-  /** One struct, which is filled in and then copied to its place. */
-  readonly #scratch: { views: Views; bytes: Uint8Array };
+  readonly #options: StructListOptions;
+  readonly #size: number;
+  readonly #write: Writer;
   #bytes = new Uint8Array(0);
+  #view = new DataView(this.#bytes.buffer);
   #buffer: GPUBuffer | undefined;
 
-  /** Lists structs of the type `struct` from `wgsl`, in a buffer that it keeps in `resources` under `name`. */
-  constructor(
-    device: GPUDevice,
-    resources: Resources,
-    options: { name: string; wgsl: string; struct: string; uniform?: boolean; capacity?: number },
-  ) {
+  /** Keeps its buffer in `resources`. */
+  constructor(device: GPUDevice, resources: Resources, options: StructListOptions) {
     this.#device = device;
     this.#resources = resources;
-    this.#name = options.name;
-    this.#usage = GPUBufferUsage.COPY_DST | (options.uniform ? GPUBufferUsage.UNIFORM : GPUBufferUsage.STORAGE);
-    const { views, arrayBuffer } = makeStructuredView(makeShaderDataDefinitions(options.wgsl).structs[options.struct]!);
-    this.#scratch = { views, bytes: new Uint8Array(arrayBuffer) };
+    this.#options = options;
+    const struct = makeShaderDataDefinitions(options.wgsl).structs[options.struct]!;
+    this.#size = struct.size;
+    this.#write = writerOf(struct);
     this.#reserve(options.capacity ?? 1);
   }
 
-  /** Replaces one struct. Fields left out are zero. */
+  /** Replaces one struct. Fields left out are zero, and those that the struct does not have are ignored. */
   set(index: number, fields: object): void {
-    const { views, bytes } = this.#scratch;
     this.#reserve(index + 1);
-    bytes.fill(0);
-    setStructuredView(fields, views);
-    this.#bytes.set(bytes, index * bytes.length);
+    this.#bytes.fill(0, index * this.#size, (index + 1) * this.#size);
+    this.#write(this.#view, index * this.#size, fields);
   }
 
   /** Sends the first `count` structs to the GPU. */
   upload(count: number): void {
-    if (count > 0) this.#device.queue.writeBuffer(this.#buffer!, 0, this.#bytes, 0, count * this.#scratch.bytes.length);
+    if (count > 0) this.#device.queue.writeBuffer(this.#buffer!, 0, this.#bytes, 0, count * this.#size);
   }
 
   /** Frees the buffer. */
@@ -47,13 +60,51 @@ export class StructList {
   }
 
   #reserve(count: number): void {
-    const needed = count * this.#scratch.bytes.length;
+    const needed = count * this.#size, { name, uniform } = this.#options;
     if (needed <= this.#bytes.length) return;
     const grown = new Uint8Array(Math.max(needed, this.#bytes.length * 2));
     grown.set(this.#bytes);
     this.#bytes = grown;
+    this.#view = new DataView(grown.buffer);
     this.destroy();
-    this.#buffer = this.#device.createBuffer({ label: this.#name, size: grown.length, usage: this.#usage });
-    this.#resources[this.#name] = { buffer: this.#buffer };
+    const usage = GPUBufferUsage.COPY_DST | (uniform ? GPUBufferUsage.UNIFORM : GPUBufferUsage.STORAGE);
+    this.#buffer = this.#device.createBuffer({ label: name, size: grown.length, usage });
+    this.#resources[name] = { buffer: this.#buffer };
   }
+}
+
+type Writer = (view: DataView, at: number, value: unknown) => void;
+
+/**
+ * Writes a value of a WGSL type: an object for a struct, and an array for an array, a vector or a matrix (with its
+ * padding). The library's own setter goes through a typed array for each field, and is many times slower.
+ */
+function writerOf(definition: object): Writer {
+  const type = definition as StructDefinition | ArrayDefinition | IntrinsicDefinition;
+  if ("fields" in type) {
+    const fields = Object.entries(type.fields).map(([name, { offset, type }]) => ({
+      name,
+      offset,
+      write: writerOf(type),
+    }));
+    return (view, at, struct) => {
+      for (const { name, offset, write } of fields) {
+        const value = (struct as Record<string, unknown>)[name];
+        if (value !== undefined) write(view, at + offset, value);
+      }
+    };
+  }
+  if ("elementType" in type) {
+    const write = writerOf(type.elementType), stride = type.size / type.numElements;
+    return (view, at, items) => (items as unknown[]).forEach((item, i) => write(view, at + i * stride, item));
+  }
+  // Signed and unsigned whole numbers have the same bits.
+  const float = !/^[iu]32$|[iu]$/.test(type.type);
+  return (view, at, value) => {
+    const numbers = typeof value === "number" ? undefined : value as readonly number[];
+    for (let i = 0; i < (numbers?.length ?? 1); i++) {
+      if (float) view.setFloat32(at + 4 * i, numbers?.[i] ?? value as number, true);
+      else view.setInt32(at + 4 * i, numbers?.[i] ?? value as number, true);
+    }
+  };
 }

@@ -45,7 +45,8 @@ export class GrassPass implements Pass {
     this.#field.upload(1);
 
     this.#reserve(frame, "blades", (NEAR_BLADES + FAR_BLADES) * BLADE_BYTES);
-    frame.encoder.clearBuffer(this.#reserve(frame, "bladeHits", frame.shape.width * frame.shape.height * 4));
+    const hits = this.#reserve(frame, "bladeHits", frame.shape.width * frame.shape.height * 4);
+    frame.commands.encoder.clearBuffer(hits);
     const counts = this.#reserve(frame, "bladeCounts", NO_BLADES.byteLength);
     frame.device.queue.writeBuffer(counts, 0, NO_BLADES);
     const squares = 2 * Math.ceil(grassRadius(frame) * GRASS_FADE / square) + 1;

@@ -14,6 +14,7 @@ import {
 } from "@coppice/shaders/internal";
 import { actorSource } from "../actors/actor_source.ts";
 import { dispatchScreen, type Gpu, type Pass } from "../frame.ts";
+import { adaptationPass } from "./adaptation.ts";
 import { GrassPass } from "./grass.ts";
 import { rasterPass } from "./raster.ts";
 import { ReliefSource } from "./relief.ts";
@@ -41,15 +42,18 @@ export function geometryPasses(gpu: Gpu): Pass[] {
 }
 
 /** The passes that light it and make the picture, in order. */
-export const LIGHTING_PASSES: readonly Pass[] = [
-  eachTracedPixel("shadows", shadowsShader),
-  eachPixel("direct", directShader),
-  eachBounceTexel("bounce", bounceShader),
-  eachBounceTexel("denoise", denoiseShader("bounceNow", "bounceSmooth", 1)),
-  eachBounceTexel("denoise", denoiseShader("bounceSmooth", "bounceRough", 2)),
-  eachBounceTexel("denoise", denoiseShader("bounceRough", "bounceSmooth", 4)),
-  eachPixel("compose", composeShader),
-  eachTracedPixel("reflections", reflectionsShader),
-  eachPixel("optics", opticsShader),
-  { encode: (frame) => dispatchScreen(frame, "resolve", frame.shape.still ? accumulateShader : temporalShader) },
-];
+export function lightingPasses(gpu: Gpu): Pass[] {
+  return [
+    eachTracedPixel("shadows", shadowsShader),
+    eachPixel("direct", directShader),
+    eachBounceTexel("bounce", bounceShader),
+    eachBounceTexel("denoise", denoiseShader("bounceNow", "bounceSmooth", 1)),
+    eachBounceTexel("denoise", denoiseShader("bounceSmooth", "bounceRough", 2)),
+    eachBounceTexel("denoise", denoiseShader("bounceRough", "bounceSmooth", 4)),
+    eachPixel("compose", composeShader),
+    adaptationPass(gpu),
+    eachTracedPixel("reflections", reflectionsShader),
+    eachPixel("optics", opticsShader),
+    { encode: (frame) => dispatchScreen(frame, "resolve", frame.shape.still ? accumulateShader : temporalShader) },
+  ];
+}

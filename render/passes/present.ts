@@ -9,7 +9,7 @@ export function present(frame: Frame, display: GPUTexture, target: GPUTexture): 
   const { format, usage, width, height } = target;
   const alike = format === display.format && width === display.width && height === display.height;
   if (alike && usage & GPUTextureUsage.COPY_DST) {
-    frame.encoder.copyTextureToTexture({ texture: display }, { texture: target }, [width, height]);
+    frame.commands.encoder.copyTextureToTexture({ texture: display }, { texture: target }, [width, height]);
     return;
   }
   if (!(usage & GPUTextureUsage.RENDER_ATTACHMENT)) {
@@ -19,10 +19,8 @@ export function present(frame: Frame, display: GPUTexture, target: GPUTexture): 
   if (!shaders.has(format)) shaders.set(format, presentShader(/srgb|float/.test(format)));
   const program = frame.programs.draw("present", shaders.get(format)!, { targets: [{ format }] });
   const view = target.createView({ dimension: "2d", mipLevelCount: 1, arrayLayerCount: 1 });
-  const pass = frame.encoder.beginRenderPass({
-    label: "present",
+  const pass = frame.commands.render("present", {
     colorAttachments: [{ view, loadOp: "clear", storeOp: "store" }],
-    timestampWrites: frame.timer?.time("present"),
   });
   pass.setPipeline(program.pipeline);
   pass.setBindGroup(0, program.bindGroup(frame.resources));

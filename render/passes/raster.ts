@@ -38,12 +38,10 @@ export function rasterPass(sources: readonly RasterSource[]): Pass {
       frame.rasterised = ready.length > 0;
       if (!frame.rasterised) return;
       const { rasterHits, rasterDepth } = frame.resources as Record<string, GPUTextureView>;
-      const pass = frame.encoder.beginRenderPass({
-        label: "raster",
+      const pass = frame.commands.render("raster", {
         // Hits count only where depth was written. Clearing them too takes an H200 over half a millisecond.
         colorAttachments: [{ view: rasterHits!, loadOp: "load", storeOp: "store" }],
         depthStencilAttachment: { view: rasterDepth!, depthClearValue: 0, depthLoadOp: "clear", depthStoreOp: "store" },
-        timestampWrites: frame.timer?.time("raster"),
       });
       for (const source of ready) source.draw(frame, pass);
       pass.end();

@@ -16,6 +16,21 @@ export const directShader: ShaderModule = {
     directLight: { kind: "output", format: "rgba16float" },
   },
   code: /* wgsl */ `
+// Each pixel's ray went to one lamp of several, so its neighbours' on the same surface are averaged in.
+fn lampsArriving(pixel: vec2u, distance: f32, own: f32) -> f32 {
+  let reach = select(0, 2, frame.lightCount > 1u);
+  let texel = vec2i(vec2u(pixel.x >> frame.checkered, pixel.y));
+  var sum = vec2f(own, 1.0);
+  for (var y = -reach; y <= reach; y++) {
+    for (var x = -reach >> frame.checkered; x <= reach >> frame.checkered; x++) {
+      let bits = textureLoad(shadows, clamp(texel + vec2i(x, y), vec2i(0), vec2i(textureDimensions(shadows)) - 1), 0);
+      let alike = abs(bitcast<f32>(bits.z) - distance) < distance * frame.pixelAngle * 8.0;
+      sum += vec2f(unpackHalves(bits.xy).a, 1.0) * f32(alike && reach > 0);
+    }
+  }
+  return sum.x / sum.y;
+}
+
 ${screenEntry}
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   let pixel = thread.xy;
@@ -30,9 +45,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let air = frame.atmosphere;
   let sunlight = air.lightColour * arrives.rgb * actorShadow(position, shape.broadNormal, pixelRandom(pixel, 0u));
   var light = sunlight * reflected(material, shape.normal, toEye, air.lightDirection);
-  for (var i = 0u; i < frame.lightCount * u32(arrives.a > 0.0); i++) {
+  let lamplit = lampsArriving(pixel, shape.distance, arrives.a);
+  for (var i = 0u; i < frame.lightCount * u32(lamplit > 0.0); i++) {
     let toLamp = normalize(frame.lights[i].position - position);
-    light += lampLight(frame.lights[i], position) * arrives.a * reflected(material, shape.normal, toEye, toLamp);
+    light += lampLight(frame.lights[i], position) * lamplit * reflected(material, shape.normal, toEye, toLamp);
   }
   textureStore(directLight, pixel, vec4f(min(light * mix(1.0, material.openness, 0.8), vec3f(HALF_MAX)), 1.0));
 }

@@ -14,6 +14,7 @@ export const opticsShader: ShaderModule = {
     materials: packedInput,
     clearLayer: packedInput,
     reflections: packedInput,
+    adaptation: { kind: "storage", type: "f32" },
     litColour: { kind: "texture", sample: "float" },
     sceneColour: { kind: "output", format: "rgba16float" },
   },
@@ -61,7 +62,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let front = min(shape.distance, clear.distance);
   let daylight = luminance(skyAmbient());
 
-  var colour = lit.rgb;
+  var colour = select(lit.rgb, lit.rgb / adaptation, material.kind == KIND_UNLIT);
   var mirror = mirrored(material, abs(dot(shape.normal, direction))) * mirrorShare(material) * f32(shape.distance < FAR);
   if (clear.id != 0u) {
     let water = voxelTypes[clear.id].optics == OPTICS_WATER;
@@ -85,7 +86,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   } else if (front < FAR) {
     colour = throughHaze(colour, direction, front);
   }
-  textureStore(sceneColour, pixel, vec4f(min(colour * frame.exposure, vec3f(HALF_MAX)), 1.0));
+  textureStore(sceneColour, pixel, vec4f(min(colour * frame.exposure * adaptation, vec3f(HALF_MAX)), 1.0));
 }
 `,
 };

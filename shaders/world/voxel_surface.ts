@@ -161,6 +161,7 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
   surface.pattern = vec4f(sample.colour * face.tint, sample.coverage);
   surface.material = plainMaterial(at.id, face);
   surface.material.albedo *= sample.colour;
+  surface.material.emission *= sample.colour * sample.colour;
   surface.material.roughness *= sample.roughness;
   surface.material.openness = 1.0 - saturate(face.amplitude * 3.0) * 0.75 * smoothstep(0.0, 0.55, 0.55 - sample.height);
   // Rays start above the steps as far as the steps are smoothed away, or their shadows would bring the stripes back.
