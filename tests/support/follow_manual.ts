@@ -3,14 +3,14 @@
 import { formatFault, MemoryFiles, TomlDocument, validateProject } from "@coppice/assets";
 import { main } from "@coppice/tools";
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 import manifest from "../../deno.json" with { type: "json" };
 import { filesUnder, ROOT } from "../../scripts/workspace.ts";
 import { allSnippets, commandsOf, type Snippet } from "./snippets.ts";
-import { copyTinyExamples, shareTinyRenderer } from "./tiny.ts";
+import { shareTinyRenderer, shrinkScenes } from "./tiny.ts";
 
 /** What `report.json` holds. */
 export interface Report {
@@ -23,6 +23,9 @@ export interface Report {
 const NOT_RUN = ["view", "edit", "gallery"];
 /** Examples for a page or a window, which their own tests drive. */
 const LIVE = /@coppice\/render\/(canvas|window)/;
+
+/** What a page may name of the repository. */
+const BORROWED = ["examples", "assets/content"];
 
 const [folder, filter = ""] = Deno.args as [string, string?];
 const report: Report = { outcomes: [], programs: [] };
@@ -58,6 +61,7 @@ async function runCommand(words: string[]): Promise<void> {
   const line = words.join(" "), [prefix] = /^(deno task |npx )?coppice /.exec(line) ?? [];
   if (prefix) {
     const args = words.slice(prefix.trim().split(" ").length);
+    shrinkScenes(".");
     if (!NOT_RUN.includes(args[0]!)) return assert.equal(await main(args), 0, line);
     const options = (await helpOf(args[0]!)).split(/[\s,]+/);
     return assert.deepEqual(args.filter((arg) => arg.startsWith("-") && !options.includes(arg)), [], line);
@@ -127,11 +131,14 @@ async function follow({ language, fragment, file, text, place }: Snippet, conten
 function enter(name: string): void {
   const path = join(folder, name.replace(/\W/g, "_"));
   Deno.mkdirSync(path);
-  Deno.symlinkSync(join(folder, "examples"), join(path, "examples"), { type: "junction" });
+  for (const [top] of BORROWED.map((each) => each.split("/"))) {
+    Deno.symlinkSync(join(folder, top!), join(path, top!), { type: "junction" });
+  }
   Deno.chdir(path);
 }
 
-copyTinyExamples(folder);
+for (const path of BORROWED) cpSync(join(ROOT, path), join(folder, path), { recursive: true });
+shrinkScenes(folder);
 await shareTinyRenderer();
 for (const path of filesUnder("examples")) {
   if (/^examples\/\w+\/main\.ts$/.test(path) && !LIVE.test(Deno.readTextFileSync(join(ROOT, path)))) {

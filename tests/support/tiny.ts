@@ -1,26 +1,27 @@
 // Shrinks what the examples and the manual ask for, so that all of them can run in a test.
 import { TomlDocument } from "@coppice/assets";
 import { type Image, Renderer, type Size } from "@coppice/render";
+import { DEFAULT_VOXEL_SIZE } from "@coppice/units";
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
-import { join } from "node:path";
-import { filesUnder, ROOT } from "../../scripts/workspace.ts";
+import { basename, join } from "node:path";
 
 const PICTURE_PIXELS = 48;
 const SCENE = { size: 6, backdrop: 16, detail: 2 };
 
-/** Copies `examples` into a folder, with each scene cut down to a few metres. */
-export function copyTinyExamples(folder: string): void {
-  cpSync(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
-  for (const path of filesUnder("examples").filter((path) => /\/scenes\/.*\.toml$/.test(path))) {
-    const document = new TomlDocument(Deno.readFileSync(join(folder, path)), path);
-    const voxelSize = new TomlDocument(Deno.readFileSync(join(folder, path, "../../coppice.toml")))
-      .get(["project", "voxel_size"]) as number | undefined;
-    const scale = Math.max(1, 64 * (voxelSize ?? 0));
-    for (const [key, metres] of Object.entries(SCENE)) {
-      if (document.get(["scene", key]) !== undefined) document.set(["scene", key], metres * scale);
+/** Cuts each scene of the projects under a folder down to a few metres, or as many voxels if those are large. */
+export function shrinkScenes(folder: string): void {
+  const read = (path: string) => new TomlDocument(Deno.readFileSync(path), path);
+  for (const { name, isDirectory } of Deno.readDirSync(folder)) {
+    const path = join(folder, name);
+    if (isDirectory) shrinkScenes(path);
+    else if (basename(folder) === "scenes" && name.endsWith(".toml")) {
+      const scene = read(path), voxelSize = read(join(folder, "../coppice.toml")).get(["project", "voxel_size"]);
+      const scale = Math.max(1, Number(voxelSize ?? 0) / DEFAULT_VOXEL_SIZE);
+      for (const [key, metres] of Object.entries(SCENE)) {
+        if (scene.get(["scene", key]) !== undefined) scene.set(["scene", key], metres * scale);
+      }
+      Deno.writeFileSync(path, scene.toBytes());
     }
-    Deno.writeFileSync(join(folder, path), document.toBytes());
   }
 }
 

@@ -1,0 +1,28 @@
+// A whole game for a browser: it streams the first scene of the project beside the page, and lets you walk in it.
+// docs/games.md says how to bundle and serve it.
+import { createWorkerPool, loadProject, openScene } from "@coppice/assets";
+import { Character } from "@coppice/physics";
+import { CanvasView } from "@coppice/render/canvas";
+import { add, subtract } from "@coppice/voxel";
+import { Controls } from "./controls.ts";
+
+const canvas = document.querySelector("canvas")!;
+const view = await CanvasView.create(canvas);
+
+const project = await loadProject("project/coppice.toml", { starter: "starter" });
+const executor = createWorkerPool({ createWorker: () => new Worker("worker.js", { type: "module" }) });
+const scene = await openScene(project, undefined, { executor });
+
+const { position, target } = scene.cameras[0], controls = new Controls(canvas, subtract(target, position));
+const walker = new Character(scene.world, { position, isReady: (box) => scene.streamer.isReady(box) });
+
+let last = performance.now();
+requestAnimationFrame(function frame() {
+  const now = performance.now();
+  walker.step((now - last) / 1000, controls.input);
+  last = now;
+  const camera = { position: walker.eye, target: add(walker.eye, controls.look) };
+  scene.streamer.update([camera]);
+  if (view.render({ ...scene, time: now / 1000 }, camera)) canvas.dataset.settled = String(scene.streamer.settled);
+  requestAnimationFrame(frame);
+});

@@ -1,0 +1,101 @@
+// Holds the packages to the layers that docs/architecture.md describes.
+import assert from "node:assert/strict";
+import manifest from "../deno.json" with { type: "json" };
+import { ENTRY_POINTS, filesUnder, PACKAGES } from "../scripts/workspace.ts";
+import { loadedBy, moduleGraph } from "./support/module_graph.ts";
+import { rootPath } from "./support/paths.ts";
+
+const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
+  units: [],
+  voxel: ["units"],
+  model: ["units", "voxel"],
+  assets: ["units", "voxel", "model"],
+  shaders: ["units", "voxel"],
+  render: ["units", "voxel", "model", "shaders"],
+  physics: ["units", "voxel", "model"],
+  tools: ["units", "voxel", "model", "assets", "shaders", "render", "physics"],
+};
+
+/** Everything else runs in a browser. */
+const MAY_USE_NODE = /^(tools\/|assets\/files\/disk)/;
+const MAY_USE_DENO = /^(tools\/|assets\/files\/disk|render\/window)/;
+const MAY_USE_GPU = /^(shaders|render|tools)\//;
+
+/** For an entry point, all that it may load. */
+const MAY_LOAD: Readonly<Record<string, RegExp>> = {
+  "@coppice/units": /^units\//,
+  "@coppice/voxel": /^(units\/|voxel\/(stamp\/|edit\/)?\w+\.ts)/,
+  "@coppice/voxel/chunk": /^(units\/|voxel\/(chunk|brick|_word_pool)\.ts)/,
+  "@coppice/voxel/material": /^voxel\/(material|face)\.ts/,
+  "@coppice/voxel/palette": /^voxel\/(palette|material|face)\.ts/,
+  "@coppice/voxel/geometry": /^voxel\/geometry\.ts/,
+  "@coppice/voxel/random": /^voxel\/random\.ts/,
+  "@coppice/voxel/trig": /^voxel\/(trig|geometry)\.ts/,
+  "@coppice/voxel/jobs": /^voxel\/jobs\//,
+  "@coppice/voxel/mesher": /^(units\/|voxel\/(mesher\/|(brick|geometry|palette|material|face)\.ts))/,
+  "@coppice/model/voxel-grid":
+    /^(voxel\/(geometry|internal|_axes|_bits|_srgb)\.ts|model\/(voxel_grid|shapes|shape_operations|cell_box|surface|_affine|_checks|_rasterise)\.ts)/,
+  "@coppice/model/prop-model": /^(units\/|voxel\/(mesher\/|(geometry|internal|brick|random|trig|_\w+)\.ts)|model\/)/,
+  "@coppice/assets/asset-library":
+    /^(units\/|voxel\/|assets\/(\w+\.ts|(toml|files|library|models)\/)|npm:(zod|toml-eslint-parser)$)/,
+  "@coppice/assets/faults": /^assets\/(faults\.ts|toml\/(fault|suggest|value)\.ts)/,
+};
+
+const everything = filesUnder(".").filter((path) => path.endsWith(".ts"));
+const graph = await moduleGraph(everything);
+const folderOf = (path: string) => path.split("/")[0]!;
+const isForTests = (path: string) => /(_test|\/_testing|\/_fixtures)\.ts$/.test(path);
+const sources = everything.filter((path) => folderOf(path) in MAY_IMPORT && !isForTests(path));
+const importsOf = (paths: readonly string[]) =>
+  paths.flatMap((path) => graph.get(path)!.map((each) => ({ ...each, path, text: `${path}: ${each.specifier}` })));
+const codeOf = (path: string) => Deno.readTextFileSync(rootPath(path)).replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, "");
+
+Deno.test("a package imports only those below it, and those only by name", () => {
+  assert.deepEqual(PACKAGES.map(({ folder }) => folder), Object.keys(MAY_IMPORT));
+  const across = importsOf(sources)
+    .filter(({ path, target }) => !target.includes(":") && folderOf(target) !== folderOf(path));
+  assert.ok(across.length > 100);
+  const wrong = across.filter(({ path, target, specifier }) =>
+    !MAY_IMPORT[folderOf(path)]!.includes(folderOf(target)) || !specifier.startsWith("@coppice/")
+  );
+  assert.deepEqual(wrong.map(({ text }) => text), []);
+});
+
+Deno.test("examples import only public entry points", () => {
+  const wrong = importsOf(everything.filter((path) => folderOf(path) === "examples")).filter(({ target, specifier }) =>
+    folderOf(target) in MAY_IMPORT && (!specifier.startsWith("@coppice/") || specifier.endsWith("/internal"))
+  );
+  assert.deepEqual(wrong.map(({ text }) => text), []);
+});
+
+Deno.test("node:, Deno and the GPU are used only where they are allowed", () => {
+  const node = importsOf(sources).filter(({ path, target }) => target.startsWith("node:") && !MAY_USE_NODE.test(path));
+  assert.deepEqual(node.map(({ text }) => text), []);
+  assert.deepEqual(sources.filter((path) => !MAY_USE_DENO.test(path) && /\bDeno\./.test(codeOf(path))), []);
+  assert.deepEqual(sources.filter((path) => !MAY_USE_GPU.test(path) && /\bGPU[A-Z]|\.gpu\b/.test(codeOf(path))), []);
+});
+
+Deno.test("the root module re-exports every library, and loads nothing that a browser lacks", async () => {
+  const root = await import("../mod.ts") as Record<string, unknown>;
+  for (const { name } of PACKAGES.filter(({ folder }) => folder !== "tools")) {
+    for (const [key, value] of Object.entries(await import(name))) assert.equal(root[key], value, `${key} of ${name}`);
+  }
+  assert.deepEqual(loadedBy(graph, "mod.ts").filter((path) => path.startsWith("node:")), []);
+});
+
+Deno.test("a subpath loads only what it needs", () => {
+  for (const [specifier, allowed] of Object.entries(MAY_LOAD)) {
+    const { path } = ENTRY_POINTS.find((entry) => entry.specifier === specifier)!;
+    assert.deepEqual(loadedBy(graph, path).filter((module) => !allowed.test(module)), [], specifier);
+  }
+});
+
+Deno.test("no library loads a test's helpers, and every dependency is imported", () => {
+  assert.deepEqual(ENTRY_POINTS.flatMap(({ path }) => loadedBy(graph, path)).filter(isForTests), []);
+  const targets = new Set(importsOf(everything).map(({ target }) => target));
+  assert.deepEqual(Object.keys(manifest.imports).filter((name) => !targets.has(`npm:${name}`)), []);
+});
+
+Deno.test("every property is awaited, as one that is not cannot fail", () => {
+  assert.deepEqual(everything.filter((path) => /(?<!await |return |=>\s+)\bfc\.assert\(/.test(codeOf(path))), []);
+});

@@ -1,0 +1,37 @@
+// To run part of it: deno test -A --no-check tests/manual_test.ts -- docs/games.md
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { deno, filesUnder, ROOT, temporaryFolder } from "../scripts/workspace.ts";
+import type { Report } from "./support/follow_manual.ts";
+import { commandsOf, snippetsOf } from "./support/snippets.ts";
+
+const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-sys=cpus"];
+
+Deno.test("every example runs, and so does every snippet of the manual and of the doc comments", async (test) => {
+  using folder = temporaryFolder();
+  await deno(["run", "--no-prompt", ...PERMISSIONS, "tests/support/follow_manual.ts", folder.path, ...Deno.args]);
+  const { outcomes, programs }: Report = JSON.parse(await Deno.readTextFile(join(folder.path, "report.json")));
+  assert.ok(outcomes.length > 0);
+  for (const { name, ms, error } of outcomes) await test.step(`${name} (${ms} ms)`, () => assert.ok(!error, error));
+  await test.step("the programs type-check", async () => {
+    if (programs.length) await deno(["check", "--quiet", "--config", "deno.json", ...programs]);
+  });
+});
+
+Deno.test("every link between pages leads to a file", () => {
+  const broken = filesUnder(".").filter((path) => path.endsWith(".md")).flatMap((page) => {
+    const prose = Deno.readTextFileSync(join(ROOT, page)).replace(/```.*?```|`[^`\n]*`/gs, "");
+    const targets = [...prose.matchAll(/\]\(([^)#:\s]+)(?:#[^)]*)?\)/g)].map((match) => match[1]!);
+    return targets.filter((target) => !existsSync(join(ROOT, dirname(page), target))).map((to) => `${page}: ${to}`);
+  });
+  assert.deepEqual(broken, []);
+});
+
+Deno.test("blocks are found in doc comments and in lists, and commands in blocks", () => {
+  const [comment] = snippetsOf("a.ts", "/**\n * ```ts\n * // b.ts\n *\n * run();\n * ```\n */");
+  assert.deepEqual([comment?.place, comment?.file, comment?.text], ["a.ts:2", "b.ts", "// b.ts\n\nrun();\n"]);
+  const [listed] = snippetsOf("a.md", '1. Step\n\n   ```sh ignore\n   A=1 go "a b" \\\n     c && stop # why\n   ```\n');
+  assert.equal(listed?.fragment, true);
+  assert.deepEqual(commandsOf(listed!.text), [["go", "a b", "c"], ["stop"]]);
+});

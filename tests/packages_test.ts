@@ -1,0 +1,29 @@
+// Each package as another project meets it. `deno task release:check` does the slow part: publishing and installing.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { deno, ENTRY_POINTS, PACKAGES, ROOT, temporaryFolder } from "../scripts/workspace.ts";
+
+Deno.test("each entry point imports alone through links, with no permissions", async (test) => {
+  using project = temporaryFolder();
+  await Deno.writeTextFile(join(project.path, "deno.json"), JSON.stringify({ links: [ROOT] }));
+  // With the same versions, nothing is downloaded.
+  await Deno.copyFile(join(ROOT, "deno.lock"), join(project.path, "deno.lock"));
+  for (const { specifier } of ENTRY_POINTS) {
+    await test.step(specifier, async () => {
+      const program = `import * as all from "${specifier}";\nconsole.log(Object.keys(all).length);`;
+      await Deno.writeTextFile(join(project.path, "main.ts"), program);
+      const names = Number(await deno(["run", "--no-prompt", "main.ts"], { cwd: project.path }));
+      assert.equal(names > 0, !specifier.endsWith("/worker"));
+    });
+  }
+});
+
+Deno.test("each package has a README, the same version as the rest, and documented exports", async (test) => {
+  for (const { folder, name, version, entryPoints } of PACKAGES) {
+    await test.step(name, async () => {
+      assert.ok((await Deno.readTextFile(join(ROOT, folder, "README.md"))).startsWith(`# ${name}`));
+      assert.equal(version, PACKAGES[0]!.version);
+      await deno(["doc", "--lint", ...entryPoints.map(({ path }) => path)]);
+    });
+  }
+});
