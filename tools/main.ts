@@ -14,11 +14,13 @@ import { renderCommand } from "./commands/render.ts";
 import { schemasCommand } from "./commands/schemas.ts";
 import { selftestCommand } from "./commands/selftest.ts";
 import { validateCommand } from "./commands/validate.ts";
+import { viewCommand } from "./commands/view.ts";
 import manifest from "./deno.json" with { type: "json" };
 
 const COMMANDS = [
   initCommand,
   renderCommand,
+  viewCommand,
   inspectCommand,
   validateCommand,
   exportCommand,

@@ -1,6 +1,6 @@
 // Bundles a page for a browser, from the same sources that Deno runs.
-import * as esbuild from "esbuild";
-import { existsSync, readFileSync } from "node:fs";
+import type { Plugin } from "esbuild";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -21,6 +21,10 @@ export const SCENE_WORKER: string = import.meta.resolve("@coppice/assets/worker"
 
 /** Bundles a page in memory. What it imports dynamically becomes a file of its own, which loads when it is needed. */
 export async function bundlePage({ html, entries, minify = false }: PageSources): Promise<PageFiles> {
+  // A release ships its pages ready, as esbuild cannot run from a compiled program or reach a registry's sources.
+  const built = fileURLToPath(new URL("built/", html));
+  if (existsSync(built)) return new Map(readdirSync(built).map((name) => [name, readFileSync(join(built, name))]));
+  const esbuild = await import("esbuild");
   try {
     const { outputFiles } = await esbuild.build({
       entryPoints: Object.entries(entries).map(([out, entry]) => ({ out, in: fileURLToPath(entry) })),
@@ -35,7 +39,7 @@ export async function bundlePage({ html, entries, minify = false }: PageSources)
 }
 
 /** Deno knows where each package lies. esbuild then chooses among an npm package's files, as it would for a browser. */
-const DENO_RESOLUTION: esbuild.Plugin = {
+const DENO_RESOLUTION: Plugin = {
   name: "deno",
   setup(build) {
     build.onResolve({ filter: /^[@\w]/ }, ({ path, importer, kind, pluginData }) => {

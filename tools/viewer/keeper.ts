@@ -1,0 +1,123 @@
+import type { Project } from "@coppice/assets";
+import type { Camera } from "@coppice/render";
+import { Refusal, Status } from "../server/refusal.ts";
+import type { Host } from "./host.ts";
+import { describeError, type Notices } from "./notices.ts";
+import { savePath, type ViewerSettings } from "./settings.ts";
+import { chooseScene, World, type WorldOptions } from "./world.ts";
+
+/** Keeps the world: opens, reloads, saves and reopens it, and never loses an edit or a save unasked. One call at a time. */
+export class Keeper {
+  /** Why the files could not be loaded again, while that is so. The last good world stays. */
+  fault: string | undefined;
+  readonly #host: Host;
+  readonly #settings: ViewerSettings;
+  readonly #notices: Notices;
+  #world!: World;
+  /** The version of the save that this world came from or went to. Any other is someone else's work. */
+  #version: string | null = null;
+  /** The tools' revision at which nothing was unsaved; `undefined` if there has been none in this world. */
+  #savedAt: number | undefined = 0;
+  #startedEdited = false;
+
+  /** Opens the scene, with its saved edits unless the settings say otherwise. */
+  static async open(host: Host, settings: ViewerSettings, notices: Notices): Promise<Keeper> {
+    const keeper = new Keeper(host, settings, notices), project = await host.loadProject();
+    const resumed = !settings.fresh && await keeper.#openSave(project).catch((error) => {
+      notices.warn(`${describeError(error)}. The scene is shown without it`);
+      return false;
+    });
+    if (!resumed) await keeper.#open(project);
+    return keeper;
+  }
+
+  private constructor(host: Host, settings: ViewerSettings, notices: Notices) {
+    this.#host = host;
+    this.#settings = settings;
+    this.#notices = notices;
+  }
+
+  /** The world as it now is. */
+  get world(): World {
+    return this.#world;
+  }
+
+  /** Whether it has edits that are in no save. */
+  get unsaved(): boolean {
+    return this.#savedAt !== this.#world.tools.revision;
+  }
+
+  /** Loads the files again, and carries the edits over. */
+  async reload(camera: Camera): Promise<void> {
+    try {
+      const project = await this.#host.loadProject(), { unsaved } = this;
+      const edited = this.#startedEdited || this.#world.tools.revision > 0;
+      await this.#open(project, edited ? { bytes: await this.#toSave(camera), name: "the edited world" } : undefined);
+      if (unsaved) this.#savedAt = undefined;
+      this.#notices.tell(edited ? "Reloaded, with your edits" : "Reloaded");
+    } catch (error) {
+      this.fault = describeError(error);
+    }
+  }
+
+  /** Saves the edits and the camera. A save that this world did not come from is replaced only at a second asking. */
+  async save(camera: Camera): Promise<void> {
+    const { shelf } = this.#host, { project, tools: { revision }, physics } = this.#world, path = this.#pathIn(project);
+    const bytes = await this.#toSave(camera), where = shelf.describe(path);
+    try {
+      this.#version = await shelf.write(path, bytes, this.#version);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === Status.conflict)) throw error;
+      const other = await shelf.read(path);
+      if (other && !this.#notices.confirm(`There is another save ${where}. Save again to replace it`)) return;
+      this.#version = await shelf.write(path, bytes, other?.version ?? null);
+    }
+    this.#savedAt = revision;
+    this.#notices.tell(`Saved ${where}${physics.volumes.length > 0 ? ", without the loose pieces" : ""}`);
+  }
+
+  /** Goes back to the save, and returns whether it did. */
+  async reopen(): Promise<boolean> {
+    if (this.unsaved && !this.#notices.confirm("Reopening drops your unsaved edits. Do it again to go on")) {
+      return false;
+    }
+    const opened = await this.#openSave(await this.#host.loadProject());
+    if (!opened) this.#notices.warn("Nothing has been saved yet");
+    return opened;
+  }
+
+  /** Goes back to the scene as its files describe it. The save stays until it is saved over. */
+  async startAfresh(): Promise<void> {
+    if (this.unsaved && !this.#notices.confirm("This drops your unsaved edits. Do it again to go on")) return;
+    await this.#open(await this.#host.loadProject());
+    this.#version = null;
+    this.#notices.tell("The scene has no edits now");
+  }
+
+  #pathIn(project: Project): string {
+    return savePath(chooseScene(project, this.#settings.scene).name, this.#settings.seed);
+  }
+
+  #toSave(camera: Camera): Promise<Uint8Array> {
+    return this.#world.toSave(camera, `../${this.#host.projectFile}`);
+  }
+
+  async #openSave(project: Project): Promise<boolean> {
+    const { shelf } = this.#host, path = this.#pathIn(project), save = await shelf.read(path);
+    if (!save) return false;
+    await this.#open(project, { bytes: save.bytes, name: path });
+    this.#version = save.version;
+    const { warning } = this.#world.built;
+    if (warning) this.#notices.warn(warning);
+    else this.#notices.tell(`Opened the save ${shelf.describe(path)}`);
+    return true;
+  }
+
+  async #open(project: Project, save?: WorldOptions["save"]): Promise<void> {
+    const { executor, view } = this.#host, onError = (error: Error) => this.#notices.warn(error.message);
+    const world = await World.open(project, { ...this.#settings, executor, save, onError });
+    this.#world?.close();
+    view.resetWorld();
+    [this.#world, this.#savedAt, this.#startedEdited, this.fault] = [world, 0, save !== undefined, undefined];
+  }
+}

@@ -1,0 +1,117 @@
+import type { AssetLibrary } from "@coppice/assets";
+import { clockTime } from "../daylight.ts";
+import { type Swatch, swatchesOf } from "../hand.ts";
+import { type Action, KEY_HELP, type KeyHelp, MODE_HELP } from "../keys.ts";
+import { type Mode, MODES } from "../rig.ts";
+import type { Session } from "../session.ts";
+import { type Status, toSrgb } from "../status.ts";
+import { TOOLS } from "../toolbox.ts";
+import { byId, element, showText } from "./dom.ts";
+
+/** A page narrower or lower than this starts without the list of keys, which would cover it. */
+const ROOMY = "(min-width: 700px) and (min-height: 420px)";
+
+/** The panels over the picture. */
+export class Hud {
+  readonly #session: Session;
+  #library: AssetLibrary | undefined;
+  #swatches: Swatch[] = [];
+  #mode: Mode | undefined;
+  #material: Swatch | undefined;
+  #hasCaptured = false;
+
+  /** Wires the page's buttons to a session. */
+  constructor(session: Session) {
+    this.#session = session;
+    session.keysShown = matchMedia(ROOMY).matches;
+    byId("modes").append(...MODES.map((mode) => button(mode, () => session.setMode(mode), mode)));
+    byId("tools").append(
+      ...TOOLS.map((tool, i) => button(tool, () => session.controls.perform(tool), element("kbd", `${i + 1}`), tool)),
+    );
+    for (const each of document.querySelectorAll<HTMLElement>("[data-action]")) {
+      each.onclick = () => session.controls.perform(each.dataset.action as Action);
+    }
+    byId("material").onclick = () => byId("materials").hidden = !byId("materials").hidden;
+    byId("hour").oninput = () => session.hour = byId<HTMLInputElement>("hour").valueAsNumber;
+    // A control that kept the focus after a click would take Space and the arrows from the scene.
+    byId("hud").onclick = ({ detail }) => detail > 0 && (document.activeElement as HTMLElement).blur();
+    byId("hud").hidden = false;
+  }
+
+  /** Moves the brush's ring. */
+  showCursor(): void {
+    const { at: [x, y], radius } = this.#session.cursor, width = `${200 * radius}vh`;
+    Object.assign(byId("cursor").style, { left: `${100 * x}%`, top: `${100 * y}%` });
+    Object.assign(byId("ring").style, { width, height: width, display: radius > 0 ? "" : "none" });
+  }
+
+  /** Brings the panels up to date. */
+  show(status: Status): void {
+    const { work, notice, stats } = status, title = `${status.scene} · Coppice`;
+    if (document.title !== title) document.title = title;
+    showText("scene", status.scene);
+    showText("clock", clockTime(status.hour));
+    showText("quality", status.quality);
+    showText("brush", status.brush);
+    showText("notice", notice?.text);
+    showText("fault", status.fault);
+    showText("work-label", work?.label);
+    byId("notice").classList.toggle("serious", notice?.serious === true);
+    byId<HTMLInputElement>("hour").valueAsNumber = status.hour;
+    byId<HTMLProgressElement>("work-share").value = work?.share ?? 0;
+    byId("stats").replaceChildren(
+      ...(stats ?? []).flatMap(([name, value]) => [element("dt", name), element("dd", value)]),
+    );
+    this.#hasCaptured ||= this.#session.controls.captured;
+    const hint = status.mode !== "orbit" && !this.#hasCaptured && !work && !notice;
+    for (const [id, shown] of Object.entries({ work, stats, hint, unsaved: status.unsaved, keys: status.keysShown })) {
+      byId(id).hidden = !shown;
+    }
+    byId("stats-button").ariaPressed = String(stats !== undefined);
+    byId("keys-button").ariaPressed = String(status.keysShown);
+    press("modes", status.mode);
+    press("tools", status.tool);
+    if (status.mode !== this.#mode) {
+      byId("keys").replaceChildren(...[MODE_HELP[this.#mode = status.mode], ...KEY_HELP].map(keyList));
+    }
+    this.#showMaterials(status.material);
+  }
+
+  #showMaterials(chosen: string | undefined): void {
+    const { hand, world: { project: { library } } } = this.#session;
+    if (library !== this.#library) {
+      this.#swatches = swatchesOf(this.#library = library);
+      byId("materials").replaceChildren(...this.#swatches.map((swatch) =>
+        button(swatch.name, () => {
+          hand.choose(library, swatch.name);
+          if (hand.tool !== "paint") hand.tool = "build";
+          byId("materials").hidden = true;
+        }, ...labelled(swatch))
+      ));
+    }
+    const material = this.#swatches.find(({ name }) => name === chosen);
+    byId("material").hidden = !material;
+    if (!material || material === this.#material) return;
+    byId("material").replaceChildren(...labelled(this.#material = material));
+    press("materials", material.name);
+  }
+}
+
+function button(value: string, onclick: () => void, ...children: (Node | string)[]): HTMLButtonElement {
+  return Object.assign(element("button", ...children), { value, onclick });
+}
+
+function press(group: string, value: string): void {
+  for (const each of byId(group).querySelectorAll("button")) each.ariaPressed = String(each.value === value);
+}
+
+function labelled({ name, colour }: Swatch): (Node | string)[] {
+  const chip = Object.assign(element("span"), { className: "swatch" });
+  chip.style.background = `rgb(${toSrgb(colour)})`;
+  return [chip, name];
+}
+
+function keyList(lines: readonly KeyHelp[]): HTMLElement {
+  const caps = (keys: string) => keys.split(" ").map((key) => element("kbd", key));
+  return element("dl", ...lines.flatMap(([keys, meaning]) => [element("dt", ...caps(keys)), element("dd", meaning)]));
+}

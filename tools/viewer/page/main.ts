@@ -1,0 +1,108 @@
+// The viewer in a browser.
+import { ContentError, createWorkerPool } from "@coppice/assets";
+import { CanvasView } from "@coppice/render/canvas";
+import { ProjectClient } from "../../server/client.ts";
+import { defaultWorkers, type Host } from "../host.ts";
+import { describeError } from "../notices.ts";
+import { Session } from "../session.ts";
+import { PRESETS, type ViewerSettings } from "../settings.ts";
+import { byId, showCurtain } from "./dom.ts";
+import { Hud } from "./hud.ts";
+import { listen } from "./input.ts";
+import { shelfOf } from "./shelves.ts";
+
+const HUD_INTERVAL_MS = 100;
+/** A download has begun well within this time, and its address can then be freed. */
+const DOWNLOAD_MS = 60_000;
+
+/** Why there is no WebGPU here, and what to do about it; nothing, if there is. */
+async function whyNoWebGpu(): Promise<string | undefined> {
+  if (!isSecureContext) return "Browsers offer WebGPU only to pages that come over HTTPS, or from localhost.";
+  if (!navigator.gpu) {
+    return "This browser has no WebGPU. Recent versions of Chrome, Edge, Safari and Firefox have it on most systems.";
+  }
+  if (await navigator.gpu.requestAdapter()) return undefined;
+  return "This browser has WebGPU, but offers no GPU for it. Turn on hardware acceleration in its settings, and " +
+    "update the graphics driver. In Chrome on Linux, also turn on chrome://flags/#enable-unsafe-webgpu and " +
+    "chrome://flags/#enable-vulkan.";
+}
+
+/** The command's settings, with `?scene=`, `?camera=` and `?quality=` laid over them. */
+function withQuery(settings: ViewerSettings): ViewerSettings {
+  const query = new URLSearchParams(location.search), scene = query.get("scene") ?? settings.scene;
+  return {
+    ...settings,
+    scene,
+    camera: query.get("camera") ?? (scene === settings.scene ? settings.camera : undefined),
+    quality: PRESETS.find((preset) => preset === query.get("quality")) ?? settings.quality,
+  };
+}
+
+async function hostOf(client: ProjectClient<ViewerSettings>, canvas: HTMLCanvasElement): Promise<Host> {
+  const { projectFile, settings: { workers = defaultWorkers() } } = client.info;
+  const createWorker = () => new Worker(new URL("worker.js", location.href), { type: "module" });
+  return {
+    view: await CanvasView.create(canvas),
+    executor: workers === 0 ? undefined : createWorkerPool({ workers, createWorker }),
+    projectFile,
+    shelf: shelfOf(client),
+    loadProject: () => client.load(),
+    keepPicture(download, png) {
+      const href = URL.createObjectURL(new Blob([png as BlobPart], { type: "image/png" }));
+      Object.assign(document.createElement("a"), { href, download }).click();
+      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+      return Promise.resolve();
+    },
+    // Where the pointer cannot be had, dragging still looks around.
+    capturePointer: (captured) =>
+      captured ? canvas.requestPointerLock?.()?.catch(() => {}) : document.exitPointerLock?.(),
+  };
+}
+
+/** Draws until something goes wrong, and then rejects. */
+async function run(session: Session): Promise<never> {
+  const hud = new Hud(session);
+  byId("curtain").hidden = true;
+  for (let last = performance.now(), hudDue = 0;;) {
+    const now = await new Promise<number>((resume) => requestAnimationFrame(resume));
+    session.frame((now - last) / 1000);
+    last = now;
+    hud.showCursor();
+    if (now < hudDue) continue;
+    hud.show(session.status());
+    hudDue = now + HUD_INTERVAL_MS;
+  }
+}
+
+async function main(): Promise<void> {
+  showCurtain("Coppice", "Loading the project…");
+  const reason = await whyNoWebGpu();
+  if (reason) {
+    return showCurtain(
+      "This page needs WebGPU",
+      `${reason}\n\nWith the project at hand, "coppice view --window" needs no browser.`,
+    );
+  }
+  const client = await ProjectClient.connect<ViewerSettings>(), canvas = byId<HTMLCanvasElement>("view");
+  // Until there is a session, the way to load the files again is to load the page again.
+  let session: Session | undefined = undefined;
+  client.onChange(
+    (paths) => session ? session.filesChanged(paths) : location.reload(),
+    () => session?.notices.warn("The server has stopped: changes to files do not show, and saving fails"),
+  );
+  const opened = session = await Session.open(await hostOf(client, canvas), withQuery(client.info.settings));
+  listen(canvas, opened.controls);
+  addEventListener("beforeunload", (event) => opened.unsaved && event.preventDefault());
+  // For the browser's console.
+  Object.assign(globalThis, { coppice: opened });
+  await run(opened).catch(async (error) => {
+    if (!opened.unsaved) throw error;
+    await opened.save();
+    throw new Error(`${describeError(error)}\n\n${opened.notices.current?.text}`);
+  });
+}
+
+main().catch((error) => {
+  document.exitPointerLock?.();
+  showCurtain("The scene cannot be shown", describeError(error), { code: error instanceof ContentError });
+});

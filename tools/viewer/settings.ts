@@ -1,0 +1,37 @@
+/** The quality presets, in the order that the key steps through them. */
+export const PRESETS = ["high", "medium", "low"] as const;
+
+/** The name of a quality preset. */
+export type Preset = (typeof PRESETS)[number];
+
+/** What the command line chooses. It is plain data, so that a page can be given it. */
+export interface ViewerSettings {
+  /** The scene; by default the first. */
+  readonly scene?: string;
+  /** The camera to start at; by default where the save left off, or the first. */
+  readonly camera?: string;
+  /** Takes the place of the scene's seed. */
+  readonly seed?: number;
+  /** By default `high`, or `low` on a software driver. */
+  readonly quality?: Preset;
+  /** Keeps the preset's resolution, whatever the frame rate. */
+  readonly fixedResolution?: boolean;
+  /** Starts without the saved edits. */
+  readonly fresh?: boolean;
+  /** Threads that build the scene; by default one a core, less one for drawing. */
+  readonly workers?: number;
+}
+
+/** The folder of a project that the viewer saves into. */
+export const SAVES_FOLDER = "saves";
+
+/** A scene's name as part of a file's name on any system. Different names stay different. */
+export function fileStem(scene: string): string {
+  const escape = (character: string) => `%${character.codePointAt(0)!.toString(16).padStart(2, "0")}`;
+  return scene.replace(/[^\p{L}\p{N}_ -]|^(?=(con|prn|aux|nul|com\d|lpt\d)$)./giu, escape);
+}
+
+/** Where in its project a scene's edits are saved. Each seed that is asked for is a world of its own. */
+export function savePath(scene: string, seed?: number): string {
+  return `${SAVES_FOLDER}/${fileStem(scene)}${seed === undefined ? "" : `.${seed}`}.coppice`;
+}

@@ -1,0 +1,138 @@
+import type { Physics } from "@coppice/physics";
+import { type RayHit, scale, type Shape, type Vec3, Volume, VoxelEditor, type VoxelId } from "@coppice/voxel";
+import { fellingCut } from "./felling.ts";
+
+/** The tools, in the order of their keys. */
+export const TOOLS = ["dig", "build", "paint", "fell"] as const;
+
+/** The name of a tool. */
+export type Tool = (typeof TOOLS)[number];
+
+/** What a tool is aimed at. Lengths are metres. */
+export interface Target extends RayHit {
+  /** The world, or the loose piece, that was hit. */
+  readonly volume: Volume;
+  /** The way that the ray went. */
+  readonly direction: Vec3;
+}
+
+/** What a tool is used with. */
+export interface BrushSettings {
+  /** In metres. */
+  readonly radius: number;
+  /** The variants of the voxel type that it builds and paints with. */
+  readonly voxel: readonly VoxelId[];
+}
+
+/** Makes one change, and returns the function that takes it back; or nothing, if nothing changed. */
+type Dab = () => (() => void) | undefined;
+
+/** All that one press of the button did. */
+type Stroke = { dab: Dab; undo: () => void }[];
+
+/** The oldest strokes are forgotten beyond this many dabs. */
+const MOST_DABS = 2000;
+/** Radians a second that start a felled tree on its way, so that a balanced one does not stay on its stump. */
+const TOPPLE = 0.25;
+
+/** Digs, builds, paints and fells in one world, with one history for them all. */
+export class Toolbox {
+  readonly #physics: Physics;
+  readonly #ground: Volume;
+  readonly #done: Stroke[] = [];
+  #undone: Stroke[] = [];
+  #stroke: Stroke | undefined;
+  /** Rises with each write to the world or to a piece. */
+  #writes = 0;
+
+  /** Works on a physics' world and its loose pieces. */
+  constructor(physics: Physics) {
+    this.#physics = physics;
+    this.#ground = new Volume(physics.scene);
+  }
+
+  /** Rises whenever a tool, an undo or a redo changes a voxel. */
+  get revision(): number {
+    return this.#writes;
+  }
+
+  /** What a ray meets first, through water, and for the axe through leaves too. */
+  aim(tool: Tool, origin: Vec3, direction: Vec3, maxDistance: number): Target | undefined {
+    const skip = tool === "fell" ? ["water", "foliage"] as const : ["water"] as const;
+    let nearest: Target | undefined;
+    for (const volume of [this.#ground, ...this.#physics.volumes]) {
+      const hit = volume.raycast(origin, direction, { skip, maxDistance: nearest?.distance ?? maxDistance });
+      if (hit) nearest = { ...hit, volume, direction };
+    }
+    return nearest;
+  }
+
+  /** Uses a tool once, as part of the stroke that is under way. Returns whether anything changed. */
+  use(tool: Tool, target: Target, brush: BrushSettings): boolean {
+    const dab = this.#dabOf(tool, target, brush), undo = dab?.();
+    if (!dab || !undo) return false;
+    if (!this.#stroke) this.#done.push(this.#stroke = []);
+    this.#stroke.push({ dab, undo });
+    this.#undone = [];
+    this.#writes++;
+    let dabs = this.#done.reduce((sum, stroke) => sum + stroke.length, 0);
+    while (dabs > MOST_DABS && this.#done.length > 1) dabs -= this.#done.shift()!.length;
+    return true;
+  }
+
+  /** Ends the stroke, so that the next use is a step of its own. */
+  lift(): void {
+    this.#stroke = undefined;
+  }
+
+  /** Takes back the latest stroke, and returns whether there was one. */
+  undo(): boolean {
+    return this.#replay(this.#done, this.#undone, (stroke) => stroke.toReversed().forEach(({ undo }) => undo()));
+  }
+
+  /** Makes the stroke again that was last taken back, and returns whether there was one. */
+  redo(): boolean {
+    return this.#replay(this.#undone, this.#done, (stroke) => {
+      for (const step of stroke) step.undo = step.dab() ?? (() => {});
+    });
+  }
+
+  #replay(from: Stroke[], to: Stroke[], replay: (stroke: Stroke) => void): boolean {
+    const stroke = from.pop();
+    this.lift();
+    if (!stroke) return false;
+    replay(stroke);
+    to.push(stroke);
+    this.#writes++;
+    return true;
+  }
+
+  #dabOf(tool: Tool, target: Target, { radius, voxel }: BrushSettings): Dab | undefined {
+    const { volume, point, direction } = target;
+    if (tool === "dig") return () => this.#carve([ball(point, radius)]);
+    if (tool === "fell") {
+      const cut = fellingCut(volume, target, direction);
+      return cut && (() => this.#carve(cut, direction));
+    }
+    const shape = ball(volume.toCells(point), radius / volume.cellSize);
+    return () => {
+      const editor = new VoxelEditor(volume.scene);
+      const change = tool === "paint" ? editor.paint(shape, voxel) : editor.stamp([{ ...shape, shell: voxel }]);
+      return change && (() => editor.undo());
+    };
+  }
+
+  #carve(shapes: Shape[], topple?: Vec3): (() => void) | undefined {
+    let changed = false;
+    const scenes = [this.#ground, ...this.#physics.volumes].map(({ scene }) => scene);
+    const stops = scenes.map((scene) => scene.onChange(() => changed = true));
+    const cut = this.#physics.carve(shapes), [largest] = cut.pieces;
+    for (const stop of stops) stop();
+    if (topple && largest) largest.spin = scale([topple[2], 0, -topple[0]], TOPPLE);
+    return changed ? cut.undo : undefined;
+  }
+}
+
+function ball(center: Vec3, radius: number): Shape {
+  return { kind: "ellipsoid", center, radii: [radius, radius, radius] };
+}

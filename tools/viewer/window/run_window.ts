@@ -1,0 +1,83 @@
+// The viewer in a native window.
+import { createWorkerPool, loadProject } from "@coppice/assets";
+import type { Size } from "@coppice/render";
+import { type Overlay, type WindowEvent, WindowView } from "@coppice/render/window";
+import { writeOutput } from "../../cli/output.ts";
+import { watchContent } from "../../server/changes.ts";
+import type { ContentFolder } from "../../server/content_folder.ts";
+import { Refusal, Status } from "../../server/refusal.ts";
+import { openProjectFolder } from "../../server/site.ts";
+import type { Controls } from "../controls.ts";
+import { defaultWorkers, type Shelf } from "../host.ts";
+import { Session } from "../session.ts";
+import type { ViewerSettings } from "../settings.ts";
+import { WindowHud } from "./hud.ts";
+
+const HUD_INTERVAL_MS = 150;
+/** How long to rest when no frame was drawn, and the display therefore set no pace. */
+const REST_MS = 15;
+
+/** Shows a project in a window until that is closed. Screenshots go to the working folder, and are named on stdout. */
+export async function runWindow(project: string, settings: ViewerSettings, size?: Size): Promise<void> {
+  const { folder, projectFile } = await openProjectFolder(project), { workers = defaultWorkers() } = settings;
+  using view = await WindowView.create({ ...size, library: Deno.env.get("COPPICE_GLFW") || undefined });
+  await using cleanup = new AsyncDisposableStack();
+  const executor = workers === 0 ? undefined : cleanup.adopt(createWorkerPool({ workers }), (pool) => pool.close());
+  const session = await Session.open({
+    ...{ view, executor, projectFile, shelf: diskShelf(folder) },
+    loadProject: () => loadProject(project, { onWarning() {} }),
+    keepPicture: (name, png) => writeOutput(name, png).then(() => console.log(name)),
+    capturePointer: (captured) => view.pointerCaptured = captured,
+  }, settings);
+  cleanup.defer(() => session.close());
+  cleanup.use(await watchContent(folder, (paths) => session.filesChanged(paths)));
+  try {
+    await run(view, session);
+  } finally {
+    // A window that is closing cannot ask, so it keeps the edits if it can do that without replacing other work.
+    if (session.unsaved) await session.save().then(() => console.error(session.notices.current?.text));
+  }
+}
+
+async function run(view: WindowView, session: Session): Promise<void> {
+  const hud = new WindowHud();
+  let panels: Overlay[] = [], title = "";
+  for (let last = performance.now(), hudDue = 0; !view.closed;) {
+    for (const event of view.poll()) pass(event, view, session.controls);
+    const now = performance.now(), { size, density } = view;
+    if (now >= hudDue) {
+      const status = session.status(), wanted = `${status.scene}${status.work ? " (working)" : ""} - Coppice`;
+      if (wanted !== title) view.setTitle(title = wanted);
+      panels = hud.panels(status, size, density);
+      hudDue = now + HUD_INTERVAL_MS;
+    }
+    view.overlays = [hud.cursor(session.cursor, size, density), ...panels];
+    const drawn = session.frame((now - last) / 1000);
+    last = now;
+    // Tiles from the workers arrive only between tasks.
+    await new Promise((resume) => setTimeout(resume, drawn ? 0 : REST_MS));
+  }
+}
+
+function pass(event: WindowEvent, view: WindowView, controls: Controls): void {
+  if (event.type === "blur" || (event.type === "key" && event.code === "Escape")) view.pointerCaptured = false;
+  controls.captured = view.pointerCaptured;
+  if (event.type === "key") controls.key(event);
+  else if (event.type === "button") controls.button(event.button, event.down);
+  else if (event.type === "move") controls.move(event.at, event.by);
+  else if (event.type === "scroll") controls.scroll(event.notches);
+  else controls.releaseAll();
+}
+
+/** Saves in a project's own folder. */
+export function diskShelf(folder: ContentFolder): Shelf {
+  return {
+    read: (path) =>
+      folder.read(path).catch((error) => {
+        if (error instanceof Refusal && error.status === Status.notFound) return undefined;
+        throw error;
+      }),
+    write: (path, bytes, expected) => folder.write(path, bytes, expected),
+    describe: (path) => `in ${path}`,
+  };
+}
