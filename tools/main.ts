@@ -5,6 +5,7 @@
  */
 import { Command } from "commander";
 import { reportFailure } from "./cli/exit.ts";
+import { editCommand } from "./commands/edit.ts";
 import { exportCommand } from "./commands/export.ts";
 import { galleryCommand } from "./commands/gallery.ts";
 import { indexCommand } from "./commands/index.ts";
@@ -21,6 +22,7 @@ const COMMANDS = [
   initCommand,
   renderCommand,
   viewCommand,
+  editCommand,
   inspectCommand,
   validateCommand,
   exportCommand,

@@ -27,6 +27,14 @@ export function sheetColumns(count: number, tilePixels: number): number {
   return Math.ceil(count / rows);
 }
 
+/** Where a tile of `size` pixels starts on its sheet. */
+export function tileCorner(index: number, columns: number, size: number): { left: number; top: number } {
+  return {
+    left: GAP + (index % columns) * (size + GAP),
+    top: GAP + Math.floor(index / columns) * (size + LABEL_HEIGHT),
+  };
+}
+
 /** Lays tiles of one size out in rows, each above its label. */
 export function layOutSheet(tiles: readonly Tile[], columns: number): Image {
   const size = tiles[0]?.picture.width ?? 0;
@@ -34,8 +42,7 @@ export function layOutSheet(tiles: readonly Tile[], columns: number): Image {
   const height = GAP + Math.ceil(tiles.length / columns) * (size + LABEL_HEIGHT);
   const sheet = { width, height, data: new Uint8Array(4 * width * height).map((_, index) => PAPER[index % 4]!) };
   tiles.forEach(({ label, picture }, index) => {
-    const left = GAP + (index % columns) * (size + GAP);
-    const top = GAP + Math.floor(index / columns) * (size + LABEL_HEIGHT);
+    const { left, top } = tileCorner(index, columns, size);
     for (let row = 0; row < size; row++) {
       sheet.data.set(picture.data.subarray(4 * size * row, 4 * size * (row + 1)), 4 * (left + width * (top + row)));
     }

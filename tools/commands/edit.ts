@@ -1,0 +1,14 @@
+import { Command } from "commander";
+import { addProjectArgument } from "../cli/options.ts";
+import { launch, type LaunchOptions, serverOptions } from "../server/launch.ts";
+
+/** `coppice edit`. */
+export function editCommand(): Command {
+  const command = addProjectArgument(new Command("edit"))
+    .description("edit a project's content in a browser, with a live preview");
+  for (const option of serverOptions()) command.addOption(option);
+  return command.action(async (project: string, options: LaunchOptions) => {
+    const { editorSite } = await import("../editor/site.ts");
+    await launch({ ...options, ...await editorSite(project) });
+  });
+}

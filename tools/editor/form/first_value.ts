@@ -1,0 +1,90 @@
+// What a key or an item holds when the form adds it.
+import type { FileKind, KeyPath, TomlValue } from "@coppice/assets";
+import { type NameKind, referenceAt } from "../project/references.ts";
+import {
+  childSchema,
+  formsOf,
+  isTableListSchema,
+  isTableSchema,
+  kindsOf,
+  narrow,
+  type Schema,
+} from "../text/schema.ts";
+
+/** Where a value is going. */
+export interface Surroundings {
+  readonly kind: FileKind;
+  /** A name that the key at a path could hold. */
+  readonly name: (of: NameKind, path: KeyPath) => string | undefined;
+}
+
+const FACE = { amplitude: 64, frequency: 128, tint: [128, 128, 128] };
+
+/** Values that show something at once, where the schema has no default, or has one that would show nothing. */
+// deno-fmt-ignore
+const STARTS: Readonly<Partial<Record<FileKind, Readonly<Record<string, TomlValue>>>>> = {
+  materials: {
+    ...FACE, roughness: 0.8, density: 600, width: 0.012, height: [0.1, 0.3], flags: ["opaque", "collidable"],
+  },
+  models: {
+    to: [0, 64, 0], radius: [6, 3], radii: [16, 16, 16], min: [-8, 0, -8], max: [8, 16, 8], count: 5, length: [30, 50],
+    scatter_radius: 32, layers: [["##", "##"]], fan: [18, 72], alt_ratio: 0.1, tip_along: [0.4, 0.9], priority: "rock",
+    ...FACE,
+  },
+  props: {
+    half: [0.1, 0.1, 0.1], radii: [0.1, 0.1, 0.1], b: [0, 0.5, 0], tip: [0, 0.5, 0], r: 0.05, ra: 0.05, rb: 0.05, R: 0.2,
+    period: 0.05, rough: 0.8, cell: 0.015625, emissive: 4,
+  },
+  scenes: {
+    at: [0, 0], target: [0, -10], radius: 3, wavelength: 12, amplitude: 0.5, density: 0.05, points: [[-4, 0], [4, 0]],
+    azimuth: 115, elevation: 38, fov: 55, variants: 16, detail: 16, memory_mb: 1024, slope: [0, 30], altitude: [0, 100],
+    above_water: [0, 10], beyond: [20, 100], file: "model.vox",
+  },
+  project: { voxel_size: 0.015625 },
+};
+
+/** Keys that the schema cannot require, because another may stand in for them. */
+const NEEDED: Readonly<Partial<Record<FileKind, readonly string[]>>> = { models: ["fill"], props: ["r"] };
+
+/** A value for a new key or item. `word` chooses among the kinds of a table that has several. */
+export function firstValue(schema: Schema, path: KeyPath, around: Surroundings, word?: string): TomlValue {
+  const { kind } = around, key = String(path.at(-1));
+  if (isTableListSchema(schema)) return [firstValue(schema.items!, [...path, 0], around)];
+  if (isTableSchema(schema)) return firstTable(schema, path, around, word);
+  const reference = referenceAt(kind, path), starts = STARTS[kind === "voxel_types" ? "materials" : kind] ?? {};
+  if (reference) return around.name(reference, path) ?? reference;
+  if (Object.hasOwn(starts, key)) return starts[key]!;
+  // Nobody adds a switch to leave it off.
+  if (formsOf(schema).some(({ type }) => type === "boolean")) return true;
+  if (schema.default !== undefined) return schema.default as TomlValue;
+  if (formsOf(schema).some((form) => form.pattern)) return "#808080";
+  const [form] = formsOf(schema) as [Schema];
+  if (form.enum) return form.enum[0]!;
+  if (form.type === "string") return key === "description" ? "" : firstName(path);
+  if (form.type === "array") return Array.from({ length: form.minItems ?? 0 }, () => firstNumber(form.items ?? {}, 0));
+  return firstNumber(form, form.minimum === undefined || form.minimum < 0 ? 0 : 1);
+}
+
+function firstTable(given: Schema, path: KeyPath, around: Surroundings, word?: string): TomlValue {
+  const kinds = kindsOf(given), chosen = word ?? kinds?.words[0], schema = narrow(given, () => chosen);
+  const needed = (NEEDED[around.kind] ?? []).filter((key) => schema.properties?.[key] && chosen !== "branches");
+  const material = referenceAt(around.kind, [...path, "material"]) ? ["material"] : [];
+  const keys = path.at(-1) === "legend" ? ["#"] : [...new Set([...schema.required ?? [], ...needed, ...material])];
+  return Object.fromEntries(
+    keys.map((
+      key,
+    ) => [key, key === kinds?.key ? chosen : firstValue(childSchema(schema, key), [...path, key], around)]),
+  );
+}
+
+function firstNumber(schema: Schema, wanted: number): number {
+  const { minimum = -Infinity, exclusiveMinimum, maximum = Infinity } = formsOf(schema)[0]!;
+  if (maximum <= 1) return maximum / 2;
+  return Math.max(minimum, exclusiveMinimum === undefined ? wanted : exclusiveMinimum + 1);
+}
+
+/** `camera_2` for a key of the second camera. */
+function firstName(path: KeyPath): string {
+  const [list, index] = path.slice(-3);
+  return typeof index === "number" ? `${list}_${index + 1}` : String(path.at(-2));
+}

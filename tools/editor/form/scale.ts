@@ -1,0 +1,50 @@
+// How far a slider reaches, and in what steps.
+import type { Schema } from "../text/schema.ts";
+
+/** A slider's ends and step. */
+export interface Scale {
+  readonly min: number;
+  readonly max: number;
+  readonly step: number;
+}
+
+/** Limits this close together are the slider's ends. Wider ones would leave it too coarse to use. */
+const WIDEST_LIMITS = 360;
+const STEPS = 200;
+const ANGLES = /^(yaw|pitch|roll|azimuth)$/;
+
+/** A scale that keeps to a schema's limits, and leaves room round some values. */
+export function scaleFor(rule: Schema, key: string, values: readonly number[]): Scale {
+  const { exclusiveMinimum, minimum = exclusiveMinimum ?? -Infinity, maximum = Infinity } = rule;
+  const whole = rule.type === "integer", largest = Math.max(...values.map(Math.abs));
+  const reach = maximum - minimum <= WIDEST_LIMITS && !(whole && maximum > 255)
+    ? Infinity
+    : ANGLES.test(key)
+    ? Math.max(360, largest)
+    : roundUp(Math.max(2 * largest || 1, whole ? 10 : 0));
+  const min = Math.max(minimum, -reach), max = Math.min(maximum, reach);
+  const step = Math.max(whole ? 1 : 0, 10 ** Math.floor(Math.log10((max - min) / STEPS) + 0.5));
+  return { min: min === exclusiveMinimum ? tidy(min + step) : min, max, step };
+}
+
+/** A range to put in the place of a fixed number: about a tenth either side, within its limits. */
+export function rangeAbout(value: number, { min, max, step }: Scale): [number, number] {
+  const half = step * Math.max(1, Math.round((Math.abs(value) || max - min) / 10 / step));
+  return [tidy(Math.max(min, value - half)), tidy(Math.min(max, value + half))];
+}
+
+/** The number to put in the place of a range. */
+export function middleOf([low, high]: readonly number[], { step }: Scale): number {
+  return tidy(Math.round((low! + high!) / 2 / step) * step);
+}
+
+/** A number without the noise that binary fractions leave in its last digits. */
+export function tidy(value: number): number {
+  return Number(value.toPrecision(12));
+}
+
+/** The least of 1, 2 or 5 times a power of ten that is no less than a value. */
+function roundUp(value: number): number {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return tidy([1, 2, 5, 10].find((factor) => factor * power >= value)! * power);
+}

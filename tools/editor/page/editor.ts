@@ -1,0 +1,229 @@
+// Joins the panes. The text is the one truth: every edit changes it, and all else is then brought up to date with it.
+import type { Fault, FileKind, KeyPath } from "@coppice/assets";
+import { Catalogue, type Entry } from "../project/catalogue.ts";
+import { firstEntry, focusedItem, follow, ownSeed, select, type Selection } from "../project/selection.ts";
+import { isStarterPath } from "../project/store.ts";
+import { isUnsaved, type Workspace } from "../project/workspace.ts";
+import { suggest } from "../text/complete.ts";
+import { offsetOf, pathAt } from "../text/scan.ts";
+import { Actions, type Host } from "./actions.ts";
+import { Checker } from "./checker.ts";
+import { notify, showKeys } from "./dialogs.ts";
+import { fill, h } from "./dom.ts";
+import { FileBars } from "./file_bars.ts";
+import { FormPane } from "./form_pane.ts";
+import { ListPane } from "./list_pane.ts";
+import { PreviewPane, shortCount } from "./preview_pane.ts";
+import { splitter } from "./splitter.ts";
+import { TextPane } from "./text_pane.ts";
+
+/** The preview's first share of the height, in per cent. */
+const SPLIT = 58;
+/** An update that takes longer than this is put off for a few times as long, so that typing comes first. */
+const QUICK_UPDATE_MS = 25, PATIENCE = 4, LONGEST_WAIT_MS = 1500;
+
+/** The whole editor. */
+export class Editor implements Host {
+  readonly workspace: Workspace;
+  readonly #actions: Actions = new Actions(this);
+  readonly #bars: FileBars;
+  readonly #checker: Checker;
+  readonly #list = new ListPane({
+    onChoose: (entry) => this.#open(entry),
+    onAction: (action) => this.#actions[action](),
+    onEnter: () => this.#text.focus(),
+  });
+  readonly #text: TextPane = new TextPane({
+    onEdit: (path, text) => this.workspace.edit(path, text),
+    onCursor: () => {
+      this.#cursorMoved = true;
+      this.#schedule();
+    },
+    suggest: (text, offset) =>
+      suggest({ kind: this.#selection.entry.kind, text, names: (of) => this.#catalogue.names(of) }, offset),
+  });
+  readonly #form = new FormPane({
+    onEdit: (edit, gesture) => {
+      Promise.try(() => this.#text.replace(edit(this.#text.text), gesture)).catch(({ message }) => notify(message));
+    },
+    onFocus: (path) => this.#focusOn(path),
+    names: (of) => this.#catalogue.names(of),
+  });
+  readonly #preview = new PreviewPane(({ byPart = [] }) =>
+    this.#form.showCounts(byPart.map((count) => count ? shortCount(count) : ""))
+  );
+  /** The text that the workers have. */
+  readonly #sent = new Map<string, string>();
+  #catalogue: Catalogue;
+  #selection: Selection;
+  #camera: number | undefined;
+  #faults: readonly Fault[] = [];
+  #connected = true;
+  #cursorMoved = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #updateMs = 0;
+
+  /** Fills the page. The workspace has been read. */
+  constructor(workspace: Workspace, projectFile: string) {
+    this.workspace = workspace;
+    this.#catalogue = new Catalogue(projectFile, workspace.files);
+    this.#checker = new Checker(projectFile, (faults) => this.#showFaults(faults));
+    this.#bars = new FileBars(workspace, this.#actions, {
+      onStep: (direction) => this.#text.step(direction),
+      onFault: (fault) => this.openFile(fault.file) && this.#text.goTo(fault),
+    });
+    const { title, banner, faults } = this.#bars,
+      writing = h("section", { class: "writing" }, banner, this.#text.element, faults);
+    const middle = h(
+      "main",
+      { style: `--split: ${SPLIT}%` },
+      this.#preview.element,
+      splitter("Preview height", SPLIT),
+      writing,
+    );
+    fill(document.body, title, this.#list.element, middle, this.#form.element);
+    workspace.onChange((path) => {
+      const text = workspace.files.get(path)?.text;
+      // At once, or the next keystroke would bring back the text from before a change on disk.
+      if (path === this.#selection.entry.path && text !== undefined) this.#text.replace(text);
+      this.#schedule();
+    });
+    addEventListener("keydown", (event) => this.#onKey(event));
+    const address = new URLSearchParams(location.hash.slice(1));
+    const entry = [...address].map(([kind, name]) => this.#catalogue.find(kind as FileKind, name))[0] ??
+      firstEntry(this.#catalogue);
+    this.#selection = select(this.#catalogue, entry);
+    this.#open(entry);
+    this.#list.focus();
+  }
+
+  /** The project and the chosen thing, as they are at this moment. */
+  now(): { catalogue: Catalogue; entry: Entry } {
+    this.#update();
+    return { catalogue: this.#catalogue, entry: this.#selection.entry };
+  }
+
+  /** Opens a thing by its name. */
+  open(kind: FileKind, name: string): void {
+    const entry = this.now().catalogue.find(kind, name);
+    if (entry) this.#open(entry);
+  }
+
+  /** Opens a file, unless it is open already, and says whether the project has it. */
+  openFile(path: string): boolean {
+    const entry = this.#catalogue.sources.get(path)?.entries[0];
+    if (entry && path !== this.#selection.entry.path) this.#open(entry);
+    return entry !== undefined;
+  }
+
+  /** Tells the user that the server has gone. */
+  disconnect(): void {
+    this.#connected = false;
+    this.#schedule();
+  }
+
+  #open(entry: Entry): void {
+    this.#selection = select(this.#catalogue, entry);
+    this.#cursorMoved = false;
+    this.#camera = undefined;
+    this.#update();
+    this.#text.reveal(offsetOf(this.#text.text, entry.at));
+    this.#showFaults(this.#faults);
+  }
+
+  #focusOn(focus: KeyPath): void {
+    this.#cursorMoved = false;
+    this.#selection = { ...this.#selection, focus };
+    if (typeof focus.at(-1) === "number") this.#text.reveal(offsetOf(this.#text.text, focus));
+    this.#update();
+  }
+
+  #schedule(): void {
+    if (this.#updateMs > QUICK_UPDATE_MS) {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#update(), Math.min(PATIENCE * this.#updateMs, LONGEST_WAIT_MS));
+    } else this.#timer ??= setTimeout(() => this.#update());
+  }
+
+  #update(): void {
+    const start = performance.now(), { files } = this.workspace;
+    const catalogue = this.#catalogue = new Catalogue(this.#catalogue.projectFile, files, this.#catalogue);
+    // Only parsing counts: it is what grows with the file, and the rest is slow only when the form is built anew.
+    this.#updateMs = performance.now() - start;
+    const cursor = this.#cursorMoved ? pathAt(this.#text.text, this.#text.cursor) : undefined;
+    const selection = this.#selection = follow(catalogue, this.#selection, cursor), { entry, index, focus } = selection;
+    const { kind, path, at } = entry, source = catalogue.sources.get(path), identity = `${index} ${path}`;
+    const texts = [...new Set([...files.keys(), ...this.#sent.keys()])].map((each) =>
+      [each, files.get(each)?.text] as const
+    )
+      .filter(([each, text]) => text !== this.#sent.get(each));
+    for (const [each, text] of texts) text === undefined ? this.#sent.delete(each) : this.#sent.set(each, text);
+
+    if (texts.length > 0) this.#preview.send(texts);
+    const camera = this.#camera = focusedItem(selection, "camera") ?? this.#camera;
+    this.#preview.show({
+      kind,
+      path,
+      at,
+      identity,
+      camera,
+      ownSeed: ownSeed(catalogue, entry),
+      part: focusedItem(selection, "part"),
+    });
+    this.#checker.check(texts, path);
+    this.#text.show(path, source?.text ?? "");
+    const locked = isStarterPath(path) ? "starter" : source?.parsed === false ? "syntax" : undefined;
+    this.#form.update({ kind, at, focus, identity, locked, table: source?.table ?? {}, text: source?.text ?? "" });
+    this.#showState();
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#cursorMoved = false;
+  }
+
+  #showFaults(faults: readonly Fault[]): void {
+    this.#faults = faults;
+    this.#text.mark(faults.filter(({ file }) => file === this.#selection.entry.path));
+    this.#showState();
+  }
+
+  #showState(): void {
+    const catalogue = this.#catalogue, faults = this.#faults, { entry } = this.#selection;
+    const unsaved = new Set([...this.workspace.files.values()].filter(isUnsaved).map(({ path }) => path));
+    const faulty = new Set(faults.filter(({ severity }) => severity === "error").map(({ file }) => file));
+    const project = catalogue.entries.find(({ kind }) => kind === "project")?.name ?? "";
+    this.#list.update({ catalogue, chosen: entry, unsaved, faulty });
+    this.#bars.update({ project, entry, faults, connected: this.#connected });
+    const hash = `#${new URLSearchParams({ [entry.kind]: entry.name })}`;
+    if (hash !== location.hash) history.replaceState(null, "", hash);
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const { shiftKey } = event, target = event.target as HTMLElement;
+    const key = `${(event.ctrlKey || event.metaKey) && !event.altKey ? "Mod-" : ""}${event.key.toLowerCase()}`;
+    if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    if (key === "Mod-s") this.#save(shiftKey);
+    else if (key === "Mod-k" || key === "Mod-p") this.#list.search();
+    else if (key === "f1") showKeys();
+    else if (key === "f2") this.#actions.rename();
+    else if (key === "f6") this.#nextPane(shiftKey ? -1 : 1);
+    else if ((key === "Mod-z" || key === "Mod-y") && !target.closest(".search, .own, .cm-panel, .tools input")) {
+      target.dispatchEvent(new Event("undone"));
+      this.#text.step(key === "Mod-y" || shiftKey ? "redo" : "undo");
+    } else return;
+    event.preventDefault();
+  }
+
+  #save(all: boolean): void {
+    // A box of TOML is written only when it is left.
+    const typing = document.querySelector("textarea.toml[data-typing]");
+    typing?.dispatchEvent(new Event("change"));
+    if (all) this.#actions.saveAll();
+    else this.#actions.save(this.#selection.entry.path);
+  }
+
+  #nextPane(step: number): void {
+    const panes = [this.#list, this.#preview, this.#text, this.#form];
+    const current = panes.findIndex(({ element }) => element.contains(document.activeElement));
+    panes.at((current + step) % panes.length)!.focus();
+  }
+}

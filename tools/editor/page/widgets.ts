@@ -1,0 +1,174 @@
+// The control for each kind of value.
+import { Spelling } from "@coppice/assets";
+import type { Rgb } from "@coppice/voxel";
+import { bytesToHex, fromHex, hexToBytes, toHex } from "../form/colour.ts";
+import type { Control } from "../form/layout.ts";
+import { fill, h } from "./dom.ts";
+import { numberWidget } from "./number_widget.ts";
+import { pickPattern, swatch } from "./swatches.ts";
+import { type Binding, showIn, whileTyping, type Widget } from "./widget.ts";
+
+type Of<Type extends Control["type"]> = Control & { type: Type };
+
+/** Makes a control. */
+export function widgetFor(control: Control, binding: Binding): Widget {
+  switch (control.type) {
+    case "number":
+      return numberWidget(control, binding);
+    case "numbers":
+      return numbers(control, binding);
+    case "choice":
+      return choice(() => control.words, binding, keyword);
+    case "name":
+      return choice(() => binding.names(control.of).toSorted(), binding, String);
+    case "flags":
+      return flags(control.words, binding);
+    case "pattern":
+      return pattern(control.words, binding);
+    case "colour":
+      return colour(binding, (value) => toHex(value as Rgb), (hex, old) => fromHex(hex, old as Rgb));
+    case "tint":
+      return colour(binding, (value) => bytesToHex(value as Rgb), hexToBytes);
+    case "boolean":
+      return toggle(binding);
+    case "text":
+      return text(binding);
+    case "toml":
+      return toml(binding);
+  }
+}
+
+/** The loaders take keywords in any letter case. */
+const keyword = (value: unknown): string => String(value).trim().toLowerCase();
+
+function numbers({ items, labels }: Of<"numbers">, binding: Binding): Widget {
+  const widgets = items.map((item, i) =>
+    numberWidget(item, {
+      ...binding,
+      label: `${binding.label} ${labels[i]}`,
+      set: (value, { at = [], gesture } = {}) => binding.set(value, { at: [i, ...at], gesture }),
+    })
+  );
+  return {
+    element: h(
+      "div",
+      { class: "numbers" },
+      ...widgets.flatMap(({ element }, i) => [h("span", { "data-axis": labels[i] }, labels[i]), element]),
+    ),
+    show: (value) => widgets.forEach((widget, i) => widget.show((value as unknown[])[i])),
+  };
+}
+
+function choice(words: () => readonly string[], binding: Binding, read: (value: unknown) => string): Widget {
+  const element: HTMLSelectElement = h("select", {
+    "aria-label": binding.label,
+    onchange: () => binding.set(element.value),
+  });
+  let listed = "";
+  return {
+    element,
+    show(value): void {
+      const options = [...new Set([...words(), read(value)])];
+      if (listed !== options.join()) fill(element, ...options.map((word) => h("option", { value: word }, word)));
+      listed = options.join();
+      element.value = read(value);
+    },
+  };
+}
+
+function flags(words: readonly string[], binding: Binding): Widget {
+  let written: string[] = [];
+  const has = (word: string) => written.some((each) => keyword(each) === word);
+  const flip = (word: string) =>
+    binding.set(has(word) ? written.filter((each) => keyword(each) !== word) : [...written, word]);
+  const buttons = words.map((word) => h("button", { class: "chip", onclick: () => flip(word) }, word));
+  return {
+    element: h("div", { class: "chips", role: "group", "aria-label": binding.label }, ...buttons),
+    show(value): void {
+      written = value as string[];
+      buttons.forEach((button, i) => button.ariaPressed = String(has(words[i]!)));
+    },
+  };
+}
+
+function pattern(words: readonly string[], binding: Binding): Widget {
+  let current = "";
+  const open = (gesture: object) => pickPattern(words, current, (word) => binding.set(word, { gesture }));
+  const element = h("button", {
+    class: "pattern",
+    "aria-label": binding.label,
+    "aria-haspopup": "dialog",
+    onclick: () => open({}),
+  });
+  return {
+    element,
+    show(value): void {
+      if (current !== keyword(value)) fill(element, swatch(keyword(value), words), h("span", {}, String(value)));
+      current = keyword(value);
+    },
+  };
+}
+
+function colour(
+  binding: Binding,
+  write: (value: unknown) => string,
+  read: (hex: string, old: unknown) => string | number[],
+): Widget {
+  let value: unknown;
+  const picker = h("input", { type: "color", "aria-label": binding.label });
+  const hex = h("input", { class: "hex", "aria-label": `${binding.label} in hex`, spellcheck: "false" });
+  for (const input of [picker, hex]) {
+    whileTyping(input, (gesture) => {
+      if (/^#[\da-f]{6}$/i.test(input.value)) binding.set(read(input.value.toLowerCase(), value), { gesture });
+    });
+  }
+  hex.addEventListener("blur", () => hex.value = write(value));
+  return {
+    element: h("div", { class: "colour" }, picker, hex),
+    show(shown): void {
+      value = shown;
+      for (const input of [picker, hex]) showIn(input, write(shown));
+    },
+  };
+}
+
+function toggle(binding: Binding): Widget {
+  const element: HTMLInputElement = h("input", {
+    type: "checkbox",
+    role: "switch",
+    "aria-label": binding.label,
+    onchange: () => binding.set(element.checked),
+  });
+  return { element, show: (value) => element.checked = value === true };
+}
+
+function text(binding: Binding): Widget {
+  const element = h(binding.path.at(-1) === "description" ? "textarea" : "input", {
+    "aria-label": binding.label,
+    spellcheck: "false",
+  });
+  whileTyping(element, (gesture) => binding.set(element.value.replaceAll("\n", " "), { gesture }));
+  return { element, show: (value) => showIn(element, String(value)) };
+}
+
+/** Any value at all, as it is spelt. It is written once the box is left, as its kind may change. */
+function toml(binding: Binding): Widget {
+  const element = h("textarea", { class: "toml", "aria-label": `${binding.label} as TOML`, spellcheck: "false" });
+  let spelling: Spelling | undefined;
+  whileTyping(element, () => {
+    try {
+      spelling = new Spelling(element.value.trim());
+    } catch {
+      spelling = undefined;
+    }
+    element.ariaInvalid = String(!spelling);
+  });
+  element.addEventListener("change", () => spelling && binding.set(spelling));
+  return {
+    element,
+    show(): void {
+      showIn(element, binding.spelling());
+      if (!element.dataset.typing) element.ariaInvalid = null;
+    },
+  };
+}

@@ -1,0 +1,88 @@
+// Draws the preview's frames: small and quick while things move, and then full size until the noise has gone.
+import { type Camera, GpuError, Renderer, type Size, type Stage } from "@coppice/render";
+
+/** Where frames go. */
+export interface Screen {
+  /** The texture for the next frame. */
+  texture(device: GPUDevice, size: Size): GPUTexture;
+  /** The frame that has just been drawn, to be sent to the page. */
+  take(): ImageBitmap | undefined;
+}
+
+/** While things move, frames shrink until one takes about this long. */
+const MOVING_MS = 40;
+const SHARES = [1, 0.7, 0.5, 0.35, 0.25];
+/** A still picture is refined for this many frames, or this long, whichever is less. */
+const STILL_FRAMES = 48, STILL_MS = 6000;
+const MOST_PIXELS = 2560 * 1440;
+
+/** Owns the renderer, and makes another if the device is lost. */
+export class Painter {
+  readonly #screen: Screen;
+  #renderer: Renderer | undefined;
+  #voxelSize: number | undefined;
+  /** What a frame costs; the least of the last few, as one that compiles shaders says nothing of the next. */
+  #msPerPixel: number[] = [];
+  #still = { frames: 0, ms: 0 };
+
+  /** Opens no device until the first frame. */
+  constructor(screen: Screen) {
+    this.#screen = screen;
+  }
+
+  /** Whether further frames would add nothing. */
+  get settled(): boolean {
+    return this.#still.frames >= STILL_FRAMES || this.#still.ms >= STILL_MS;
+  }
+
+  /** Forgets the light gathered so far, which was another subject's. */
+  cut(): void {
+    this.#renderer?.resetHistory();
+  }
+
+  /** Draws a frame and waits for it. Throws a `GpuError` if there is no WebGPU, or if a new device fails as well. */
+  async paint(stage: Stage, camera: Camera, size: Size, moving: boolean): Promise<ImageBitmap | undefined> {
+    const wasOpen = this.#renderer !== undefined;
+    try {
+      return await this.#paint(this.#renderer ??= await Renderer.create(), stage, camera, size, moving);
+    } catch (error) {
+      if (!(error instanceof GpuError)) throw error;
+      this.close();
+      if (!wasOpen) throw error;
+      return await this.paint(stage, camera, size, moving);
+    }
+  }
+
+  /** Frees the renderer. */
+  close(): void {
+    this.#renderer?.destroy();
+    this.#renderer = undefined;
+  }
+
+  async #paint(
+    renderer: Renderer,
+    stage: Stage,
+    camera: Camera,
+    full: Size,
+    moving: boolean,
+  ): Promise<ImageBitmap | undefined> {
+    const { voxelSize } = stage.world.world, size = this.#sizeFor(full, moving), start = performance.now();
+    if (voxelSize !== this.#voxelSize) renderer.resetWorld();
+    this.#voxelSize = voxelSize;
+    renderer.render(stage, camera, this.#screen.texture(renderer.device, size));
+    const submitted = performance.now(), picture = this.#screen.take();
+    await renderer.device.queue.onSubmittedWorkDone();
+    const end = performance.now();
+    this.#msPerPixel = [(end - submitted) / (size.width * size.height), ...this.#msPerPixel.slice(0, 3)];
+    this.#still = moving ? { frames: 0, ms: 0 } : { frames: this.#still.frames + 1, ms: this.#still.ms + end - start };
+    return picture;
+  }
+
+  #sizeFor({ width, height }: Size, moving: boolean): Size {
+    // With nothing measured yet, the first frame is the smallest.
+    const pixels = Math.min(width * height, MOST_PIXELS), fullMs = Math.min(...this.#msPerPixel) * pixels;
+    const quick = SHARES.find((share) => fullMs * share ** 2 <= MOVING_MS) ?? SHARES.at(-1)!;
+    const share = Math.sqrt(pixels / (width * height)) * (moving ? quick : 1);
+    return { width: Math.ceil(width * share), height: Math.ceil(height * share) };
+  }
+}

@@ -1,0 +1,39 @@
+// The worker that builds and draws the preview. The page only puts its pictures on a canvas.
+import { createWorkerPool } from "@coppice/assets";
+import { PROJECT_FOLDER, ProjectClient } from "../../server/client.ts";
+import { Builder } from "./builder.ts";
+import { Painter, type Screen } from "./painter.ts";
+import type { FromStudio, ToStudio } from "./protocol.ts";
+import { Studio } from "./studio.ts";
+
+function offscreen(): Screen {
+  const canvas = new OffscreenCanvas(1, 1);
+  let configured: GPUDevice | undefined;
+  return {
+    texture(device, { width, height }): GPUTexture {
+      const context = canvas.getContext("webgpu") as GPUCanvasContext;
+      if (device !== configured) context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
+      configured = device;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      return context.getCurrentTexture();
+    },
+    take: () => canvas.transferToImageBitmap(),
+  };
+}
+
+function post(message: FromStudio): void {
+  postMessage(message, { transfer: message.is === "drawn" && message.picture ? [message.picture] : [] });
+}
+
+const ready = ProjectClient.connect().then((client) => {
+  const createWorker = () => new Worker(new URL("scene_worker.js", location.href), { type: "module" });
+  const builder = new Builder({
+    projectFile: client.info.projectFile,
+    others: { read: (path, maxBytes) => client.files().read(`${PROJECT_FOLDER}/${path}`, maxBytes) },
+    createExecutor: () => createWorkerPool({ createWorker }),
+  });
+  return new Studio(builder, new Painter(offscreen()), post);
+});
+ready.catch(({ message }: Error) => post({ is: "broken", message }));
+
+globalThis.onmessage = async ({ data }: MessageEvent<ToStudio>) => (await ready).receive(data);

@@ -1,0 +1,172 @@
+// What a project's files define, read from their text as it stands.
+import { type FileKind, type KeyPath, type Table, TomlDocument } from "@coppice/assets";
+import { baseName, folderOf, isTable, joinPath, pathsUnder } from "@coppice/assets/editing";
+import { asName, itemsOf, valueAt } from "../text/key_path.ts";
+import type { NameKind } from "./references.ts";
+import { isStarterPath, STARTER_FOLDER } from "./store.ts";
+
+/** The lists of a project file, in the order that they load. */
+export const LISTS = ["materials", "voxel_types", "models", "props", "scenes"] as const;
+
+/** A kind of thing that can be made, named as its list is. */
+export type ListKind = typeof LISTS[number];
+
+/** What each kind of thing is called. */
+export const NOUNS: Readonly<Record<FileKind, string>> = {
+  project: "project",
+  materials: "material",
+  voxel_types: "voxel type",
+  models: "model",
+  props: "prop",
+  scenes: "scene",
+};
+
+/** One material, voxel type, model, prop or scene; or the project file. */
+export interface Entry {
+  readonly kind: FileKind;
+  readonly name: string;
+  readonly description: string;
+  /** Its file. */
+  readonly path: string;
+  /** Its table in that file; empty if it is the whole file. */
+  readonly at: KeyPath;
+  /** Whether it only stands in for a file that defines nothing, or cannot be parsed. */
+  readonly placeholder?: boolean;
+}
+
+/** A file that the project loads. */
+export interface Source {
+  readonly path: string;
+  readonly kind: FileKind;
+  readonly text: string;
+  /** Its table when it could last be parsed. */
+  readonly table: Table;
+  /** Whether its text can be parsed now. */
+  readonly parsed: boolean;
+  readonly entries: readonly Entry[];
+}
+
+const NAMED: Readonly<Record<NameKind, readonly FileKind[]>> = {
+  material: ["materials"],
+  voxel: ["voxel_types", "materials"],
+  model: ["models"],
+  prop: ["props"],
+  part: [],
+};
+
+/** The key of an entry's name, from its table. A voxel type has none: its name is the key of its table. */
+export const NAME_KEYS: Readonly<Partial<Record<FileKind, KeyPath>>> = {
+  project: ["project", "name"],
+  materials: ["name"],
+  models: ["model", "name"],
+  props: ["id"],
+  scenes: ["scene", "name"],
+};
+
+/** A project at one moment. */
+export class Catalogue {
+  /** The path of the project file. */
+  readonly projectFile: string;
+  /** The project's files in the order that they load, and then the starter's. */
+  readonly sources: ReadonlyMap<string, Source>;
+  /** All that they define, less what the project has taken over from the starter. */
+  readonly entries: readonly Entry[];
+  /** The text of every file, loaded or not. */
+  readonly files: ReadonlyMap<string, { readonly text: string }>;
+
+  /** Only the files that differ from those of an `earlier` catalogue are parsed. */
+  constructor(projectFile: string, files: ReadonlyMap<string, { readonly text: string }>, earlier?: Catalogue) {
+    const sources = new Map<string, Source>();
+    this.projectFile = projectFile;
+    this.files = new Map(files);
+    this.sources = sources;
+    const read = (path: string, kind: FileKind) => {
+      const text = files.get(path)?.text;
+      if (text === undefined || sources.has(path)) return;
+      sources.set(path, readSource({ path, kind, text }, earlier?.sources.get(path)));
+    };
+    const readProject = (path: string, lists: readonly ListKind[]) => {
+      read(path, "project");
+      for (const kind of lists) {
+        for (const listed of this.listed(kind, path)) {
+          for (const each of [listed, ...pathsUnder(listed, this.#pathsBeside(path))]) read(each, kind);
+        }
+      }
+    };
+    readProject(projectFile, LISTS);
+    if (valueAt(sources.get(projectFile)?.table, ["project", "starter"]) === true) {
+      readProject(`${STARTER_FOLDER}/coppice.toml`, LISTS.filter((kind) => kind !== "scenes"));
+    }
+    const all = [...sources.values()].flatMap(({ entries }) => entries);
+    const own = new Set(all.filter(({ path }) => !isStarterPath(path)).map(({ kind, name }) => `${kind} ${name}`));
+    this.entries = all.filter(({ kind, name, path }) =>
+      !isStarterPath(path) || (kind !== "project" && !own.has(`${kind} ${name}`))
+    );
+  }
+
+  /** The files and folders that one of a project file's lists names. */
+  listed(kind: ListKind, projectFile: string = this.projectFile): string[] {
+    return [valueAt(this.sources.get(projectFile)?.table, ["project", kind])].flat()
+      .flatMap((each) => typeof each === "string" ? joinPath(folderOf(projectFile), each) : []);
+  }
+
+  /** The thing of this kind and name. */
+  find(kind: FileKind, name: string): Entry | undefined {
+    return this.entries.find((entry) => entry.kind === kind && entry.name === name.normalize() && !entry.placeholder);
+  }
+
+  /** The names that a reference could hold. */
+  names(kind: NameKind): string[] {
+    const named = this.entries.filter((entry) => NAMED[kind].includes(entry.kind) && !entry.placeholder);
+    return [...new Set(named.map(({ name }) => name)), ...kind === "voxel" ? ["air"] : []];
+  }
+
+  #pathsBeside(projectFile: string): string[] {
+    return [...this.files.keys()].filter((path) => isStarterPath(path) === isStarterPath(projectFile));
+  }
+}
+
+/** The entries that have every word of a query in their name, description, kind or path. Matching names come first. */
+export function search(entries: readonly Entry[], query: string): Entry[] {
+  const fold = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const words = fold(query).split(/\s+/).filter((word) => word !== "");
+  const has = (text: string) => words.every((word) => fold(text).includes(word));
+  const rank = ({ name }: Entry) => fold(name) === words.join(" ") ? 0 : has(name) ? 1 : 2;
+  return entries.filter(({ name, description, kind, path }) => has(`${name} ${description} ${NOUNS[kind]} ${path}`))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+function readSource(file: Pick<Source, "path" | "kind" | "text">, earlier: Source | undefined): Source {
+  if (earlier?.text === file.text && earlier.kind === file.kind) return earlier;
+  let table: Table | undefined;
+  try {
+    table = new TomlDocument(file.text).table;
+  } catch {
+    // A file keeps its entries while a line of it is half typed. Its faults are for the loader to report.
+  }
+  const source = { ...file, table: table ?? earlier?.table ?? {}, parsed: table !== undefined };
+  return { ...source, entries: entriesOf(source) };
+}
+
+function entriesOf({ path, kind, table }: Omit<Source, "entries">): Entry[] {
+  const entry = (kind: FileKind, at: KeyPath): Entry => {
+    const key = NAME_KEYS[kind], holder = valueAt(table, [...at, ...key?.slice(0, -1) ?? []]);
+    const name = asName(key ? valueAt(table, [...at, ...key]) : at.at(-1));
+    const description = asName(valueAt(holder, ["description"])) ?? "";
+    return {
+      kind,
+      path,
+      at,
+      description,
+      name: name ?? baseName(path),
+      ...(name === undefined && { placeholder: true }),
+    };
+  };
+  const listed = (kind: FileKind, key: string) => itemsOf(table[key]).map((_, i) => entry(kind, [key, i]));
+  if (kind === "project" || kind === "models" || kind === "scenes") return [entry(kind, [])];
+  const types = Object.keys(isTable(table.voxels) ? table.voxels : {}).map((key) =>
+    entry("voxel_types", ["voxels", key])
+  );
+  const found = kind === "props" ? listed(kind, "model") : [...listed("materials", "material"), ...types];
+  return found.length > 0 ? found : [{ kind, path, at: [], name: baseName(path), description: "", placeholder: true }];
+}

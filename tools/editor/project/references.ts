@@ -1,0 +1,51 @@
+// Which keys hold the names of other things.
+import type { FileKind, KeyPath } from "@coppice/assets";
+import { isTable } from "@coppice/assets/editing";
+import { asName } from "../text/key_path.ts";
+
+/** What a name stands for. A `voxel` is a voxel type, or else a material. */
+export type NameKind = "material" | "voxel" | "model" | "prop" | "part";
+
+const MATERIAL_KEY = [/^voxels\/[^/]*\/material$/, "material"] as const;
+
+/** Paths are matched with `/` between their keys, and `#` for a position in a list. */
+const REFERENCES: Readonly<Record<FileKind, readonly (readonly [RegExp, NameKind])[]>> = {
+  project: [],
+  materials: [MATERIAL_KEY],
+  voxel_types: [MATERIAL_KEY],
+  models: [
+    MATERIAL_KEY,
+    [/^part\/#\/(shell|fill|core|top|alt|legend\/[^/]*)$/, "voxel"],
+    [/^part\/#\/(parent|tip|child)$/, "part"],
+  ],
+  props: [],
+  scenes: [
+    [/^terrain\/.*\/voxel$/, "voxel"],
+    [/^(planting\/#\/model(\/#)?|model\/#\/name)$/, "model"],
+    [/^prop\/#\/name$/, "prop"],
+  ],
+};
+
+/** What the value at a path names, if it names anything. */
+export function referenceAt(kind: FileKind, path: KeyPath): NameKind | undefined {
+  const spelt = path.map((key) => typeof key === "number" ? "#" : key.replaceAll("/", "_")).join("/");
+  return REFERENCES[kind].find(([pattern]) => pattern.test(spelt))?.[1];
+}
+
+/** One use of a name. */
+export interface Reference {
+  readonly path: KeyPath;
+  readonly kind: NameKind;
+  readonly name: string;
+}
+
+/** Every name that a file's table uses. A voxel type with no `material` key uses the material of its own name. */
+export function referencesIn(file: FileKind, value: unknown, path: KeyPath = []): Reference[] {
+  if (Array.isArray(value)) return value.flatMap((item, i) => referencesIn(file, item, [...path, i]));
+  if (isTable(value)) {
+    const implied = referenceAt(file, [...path, "material"]) ? { material: path.at(-1) } : {};
+    return Object.entries({ ...implied, ...value }).flatMap(([key, item]) => referencesIn(file, item, [...path, key]));
+  }
+  const name = asName(value), kind = name && referenceAt(file, path);
+  return kind ? [{ path, kind, name }] : [];
+}

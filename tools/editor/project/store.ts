@@ -1,0 +1,43 @@
+// Where the editor's files are kept.
+
+/** The folder that the starter content's paths begin with. A project's own paths are relative, so none can clash. */
+export const STARTER_FOLDER = "/starter";
+
+/** Whether a file is the starter content's, and so cannot be written. */
+export function isStarterPath(path: string): boolean {
+  return path.startsWith(`${STARTER_FOLDER}/`);
+}
+
+/** A file as it is on disk. */
+export interface StoredFile {
+  readonly bytes: Uint8Array;
+  /** Changes whenever the bytes do. */
+  readonly version: string;
+}
+
+/** Thrown when a file is no longer the version that a write or removal was meant for. */
+export class Conflict extends Error {
+  /** Names the file. */
+  constructor(path: string) {
+    super(`Cannot write ${path}: it has changed on disk`);
+    this.name = "Conflict";
+  }
+}
+
+/** A project's TOML files, and the starter's. */
+export interface Store {
+  /** The path of every file. */
+  list(): Promise<string[]>;
+  /** A file, or `undefined` if there is none. */
+  read(path: string): Promise<StoredFile | undefined>;
+  /** Replaces the version `expected` whole, or with none makes a new file. Rejects with a {@linkcode Conflict}. */
+  write(path: string, bytes: Uint8Array<ArrayBuffer>, expected: string | undefined): Promise<string>;
+  /** Removes the version `expected`. Rejects with a {@linkcode Conflict}. */
+  remove(path: string, expected: string): Promise<void>;
+}
+
+/** What the server tells the page. */
+export interface EditorSettings {
+  /** The project's path on disk, which its drafts are kept under. */
+  readonly project: string;
+}
