@@ -7,6 +7,7 @@ const SYMBOLS = {
   glfwCreateWindow: { parameters: ["i32", "i32", "buffer", "pointer", "pointer"], result: "pointer" },
   glfwDestroyWindow: { parameters: ["pointer"], result: "void" },
   glfwWindowShouldClose: { parameters: ["pointer"], result: "i32" },
+  glfwSetWindowShouldClose: { parameters: ["pointer", "i32"], result: "void" },
   glfwSetWindowTitle: { parameters: ["pointer", "buffer"], result: "void" },
   glfwGetWindowSize: { parameters: ["pointer", "buffer", "buffer"], result: "void" },
   glfwGetFramebufferSize: { parameters: ["pointer", "buffer", "buffer"], result: "void" },

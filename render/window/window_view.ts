@@ -76,9 +76,13 @@ export class WindowView extends LiveView {
     return density[0] || 1;
   }
 
-  /** Whether the user has asked to close it, or it is destroyed. */
+  /** Whether the user has asked to close it, or it is destroyed. Set it to grant or refuse a closing yourself. */
   get closed(): boolean {
     return !this.#window || this.#glfw.glfwWindowShouldClose(this.#window) !== 0;
+  }
+
+  set closed(closed: boolean) {
+    this.#glfw.glfwSetWindowShouldClose(this.#open(), Number(closed));
   }
 
   /** Whether the pointer is hidden and moves without limit, for looking around. */

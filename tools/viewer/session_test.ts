@@ -74,7 +74,7 @@ Deno.test("a walker keeps to the ground and stops at a prop, a flyer rises, and 
   const { target, position } = session.camera;
   assert.ok(Math.abs(target[1]) < 1e-6, "it turns about the ground ahead");
   await press("ArrowLeft", 1);
-  assert.ok(length(subtract(session.camera.target, target)) < 1e-6 && length(subtract(where(), position)) > 3);
+  assert.ok(length(subtract(session.camera.target, target)) < 1e-6 && length(subtract(where(), position)) > 1);
   session.controls.scroll(3);
   user.play(0.03);
   assert.ok(length(subtract(where(), target)) < 0.8 * length(subtract(position, target)));

@@ -79,7 +79,7 @@ function titleLine({ scene, unsaved, mode }: Status): Line {
 }
 
 function keyLines({ mode }: Status): Line[] {
-  const keys = [...MODE_HELP[mode], ["Esc", "free the mouse"], ...KEY_HELP.flat()];
+  const keys = [...MODE_HELP[mode], ...KEY_HELP.flat(), ["Esc Ctrl+Q", "free the mouse, quit"]];
   return keys.map(([caps, meaning]) => [[caps.padEnd(KEY_COLUMNS), INK], [meaning, FAINT]]);
 }
 

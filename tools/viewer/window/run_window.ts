@@ -16,6 +16,7 @@ import { WindowHud } from "./hud.ts";
 const HUD_INTERVAL_MS = 150;
 /** How long to rest when no frame was drawn, and the display therefore set no pace. */
 const REST_MS = 15;
+const UNSAVED = "There are unsaved edits. Ctrl+S saves them, and closing again drops them";
 
 /** Shows a project in a window until that is closed. Screenshots go to the working folder, and are named on stdout. */
 export async function runWindow(project: string, settings: ViewerSettings, size?: Size): Promise<void> {
@@ -33,9 +34,9 @@ export async function runWindow(project: string, settings: ViewerSettings, size?
   cleanup.use(await watchContent(folder, (paths) => session.filesChanged(paths)));
   try {
     await run(view, session);
-  } finally {
-    // A window that is closing cannot ask, so it keeps the edits if it can do that without replacing other work.
+  } catch (error) {
     if (session.unsaved) await session.save().then(() => console.error(session.notices.current?.text));
+    throw error;
   }
 }
 
@@ -44,6 +45,7 @@ async function run(view: WindowView, session: Session): Promise<void> {
   let panels: Overlay[] = [], title = "";
   for (let last = performance.now(), hudDue = 0; !view.closed;) {
     for (const event of view.poll()) pass(event, view, session.controls);
+    if (view.closed && session.unsaved) view.closed = session.notices.confirm(UNSAVED);
     const now = performance.now(), { size, density } = view;
     if (now >= hudDue) {
       const status = session.status(), wanted = `${status.scene}${status.work ? " (working)" : ""} - Coppice`;
@@ -62,7 +64,8 @@ async function run(view: WindowView, session: Session): Promise<void> {
 function pass(event: WindowEvent, view: WindowView, controls: Controls): void {
   if (event.type === "blur" || (event.type === "key" && event.code === "Escape")) view.pointerCaptured = false;
   controls.captured = view.pointerCaptured;
-  if (event.type === "key") controls.key(event);
+  if (event.type === "key" && event.control && event.character === "q") view.closed ||= event.down && !event.repeat;
+  else if (event.type === "key") controls.key(event);
   else if (event.type === "button") controls.button(event.button, event.down);
   else if (event.type === "move") controls.move(event.at, event.by);
   else if (event.type === "scroll") controls.scroll(event.notches);
