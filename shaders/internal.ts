@@ -6,6 +6,7 @@
  */
 export * from "./link.ts";
 export { frame, frameTypes, MAX_LIGHTS, TILE_PIXELS } from "./frame.ts";
+export { SORTED_TILE_PIXELS } from "./tile_sort.ts";
 export { FAR } from "./maths.ts";
 export { DEPTH_FORMAT, GBUFFER_FORMAT, hits } from "./gbuffer.ts";
 export { MAX_HEAP_PAGES, MAX_VOLUMES, Optics, VolumeLayout, worldTypes } from "./world/layout.ts";

@@ -8,8 +8,10 @@ import {
   reflectionsShader,
   type ShaderModule,
   shadowsShader,
+  SORTED_TILE_PIXELS,
   surfaceShader,
   temporalShader,
+  TILE_PIXELS,
   visibilityShader,
 } from "@coppice/shaders/internal";
 import { actorSource } from "../actors/actor_source.ts";
@@ -37,7 +39,7 @@ export function geometryPasses(gpu: Gpu): Pass[] {
     new GrassPass(gpu),
     rasterPass([actorSource(gpu), new ReliefSource(gpu)]),
     eachPixel("visibility", visibilityShader),
-    eachPixel("surface", surfaceShader),
+    { encode: (frame) => dispatchScreen(frame, "surface", surfaceShader, SORTED_TILE_PIXELS / TILE_PIXELS) },
   ];
 }
 

@@ -1,12 +1,12 @@
 import { drawn } from "../drawn.ts";
-import { screenEntry } from "../frame.ts";
 import { packedInput, packedOutput } from "../gbuffer.ts";
 import type { ShaderModule } from "../link.ts";
+import { tileSort } from "../tile_sort.ts";
 import { voxelSurface } from "../world/voxel_surface.ts";
 
 /** Takes the nearer of each pixel's ray and raster hits, and works out its surface. */
 export const surfaceShader: ShaderModule = {
-  uses: [voxelSurface, drawn],
+  uses: [voxelSurface, drawn, tileSort],
   bindings: {
     rayHits: packedInput,
     geometry: packedOutput,
@@ -58,10 +58,21 @@ fn literalMaterial(it: Literal, distance: f32) -> Material {
   return Material(it.albedo, it.openness, it.roughness, it.metal, it.translucency, kind, it.albedo * it.emissive, lift);
 }
 
-${screenEntry}
-fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_id) inTile: vec3u) {
-  // Threads past the picture's edge repeat its last pixel, because all must reach the barrier.
-  let pixel = min(thread.xy, frame.size - 1u);
+// Pixels that run the same pattern have the same key, and those that run none have 0.
+fn workKey(pixel: vec2u) -> u32 {
+  let voxel = unpackVoxelFace(textureLoad(rayHits, pixel, 0).y);
+  if (voxel.id == 0u) { return 0u; }
+  let leafy = voxelTypes[voxel.id].faces[voxel.face].leaves.layer >= 0;
+  return select(2u + voxelTypes[voxel.id].faces[voxel.face].pattern, 1u, leafy) % SORT_KEYS;
+}
+
+@compute @workgroup_size(SORTED_THREADS)
+fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
+  // Threads past the picture's edge repeat its last pixel, because all must reach the barriers.
+  let corner = tile.xy * SORTED_TILE;
+  let index = sortTile(thread, workKey(min(corner + placeInTile(thread), frame.size - 1u)));
+  let pixel = min(corner + placeInTile(index), frame.size - 1u);
+  let inPicture = all(pixel == corner + placeInTile(index));
   let direction = pixelDirection(pixel);
   let ray = textureLoad(rayHits, pixel, 0);
   let nearest = findNearest(pixel, direction, ray);
@@ -88,7 +99,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_
     let surface = voxelSurface(voxel, position - nearest.displacement * f32(layer));
     let lead = layer == 0u && surface.pattern.a < 0.5;
     let opaque = layer == 1u || lead;
-    if (all(pixel == thread.xy)) { tileBumps[u32(opaque)][inTile.x + inTile.y * TILE_PIXELS] = surface.bump; }
+    if (inPicture) { shareBump(u32(opaque), index, surface.bump); }
     if (!opaque) {
       clear = ClearLayer(distance, surface.normal, surface.pattern.rgb * 0.5, surface.material.roughness, voxel.id);
       continue;
@@ -103,9 +114,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(local_invocation_
     material.emission += voxelTypes[voxel.id].seam * nearest.seam;
   }
   workgroupBarrier();
-  if (any(pixel != thread.xy)) { return; }
-  if (shape.id != 0u) { shape.normal = bumpedNormal(shape.normal, 1u, inTile.xy); }
-  if (clear.id != 0u) { clear.normal = bumpedNormal(clear.normal, 0u, inTile.xy); }
+  if (!inPicture) { return; }
+  shape.normal = bumpedNormal(shape.normal, 1u, index);
+  clear.normal = bumpedNormal(clear.normal, 0u, index);
   textureStore(geometry, pixel, packGeometry(shape));
   textureStore(materials, pixel, packMaterial(material));
   textureStore(clearLayer, pixel, packClearLayer(clear));

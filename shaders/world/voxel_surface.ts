@@ -157,7 +157,7 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
   // A mirror shows up the slightest slope.
   let height = sample.height * depth * select(1.0, 0.3, optics == OPTICS_WATER);
   let kind = face.pattern | (face.frequency << 8u) | (u32(face.amplitude * 255.0) << 16u);
-  surface.bump = Bump(position + slid, height, kind * u32(depth > 0.0));
+  surface.bump = Bump(vec4f(position + slid, height), kind * u32(depth > 0.0));
   surface.pattern = vec4f(sample.colour * face.tint, sample.coverage);
   surface.material = plainMaterial(at.id, face);
   surface.material.albedo *= sample.colour;
