@@ -1,6 +1,6 @@
 // Files of materials and global voxel types. Either kind of file may hold both.
 import { defineMaterial, type Material, MaterialFlag, type MaterialFlagName } from "@coppice/voxel/material";
-import { z } from "zod";
+import * as z from "zod";
 import { check, fields as f, type Place } from "../toml/mod.ts";
 import type { Namespace } from "./namespace.ts";
 import { faceSchema, readVoxelTypes, type VoxelTypeDefinition, voxelTypeSchema } from "./voxel_types.ts";

@@ -2,7 +2,7 @@
 import { FACE_NAMES, type FaceParams, PATTERN_NAMES } from "@coppice/voxel";
 import { overrideFace, type VoxelId, type VoxelPalette } from "@coppice/voxel/palette";
 import { hashText, Random } from "@coppice/voxel/random";
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { fields as f, type Place } from "../toml/mod.ts";
 import type { Names } from "./namespace.ts";

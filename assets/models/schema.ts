@@ -1,6 +1,6 @@
 // The keys of a model file.
 import { PRIORITIES } from "@coppice/voxel";
-import { z } from "zod";
+import * as z from "zod";
 import { voxelTypeSchema } from "../library/voxel_types.ts";
 import { LIMITS } from "../limits.ts";
 import { fields as f, type Range, type RangeVec3 } from "../toml/mod.ts";

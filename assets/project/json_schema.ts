@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { materialFileSchema } from "../library/materials.ts";
 import { modelFileSchema } from "../models/schema.ts";
 import { propFileSchema } from "../props/schema.ts";

@@ -1,6 +1,6 @@
 // The keys of a project file.
 import { MAX_VOXEL_SIZE, MIN_VOXEL_SIZE } from "@coppice/units";
-import { z } from "zod";
+import * as z from "zod";
 import { fields as f } from "../toml/mod.ts";
 
 const paths = (kind: string) =>

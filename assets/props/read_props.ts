@@ -1,6 +1,6 @@
 import { PropModel, type PropPart } from "@coppice/model/prop-model";
 import type { VoxelGrid } from "@coppice/model/voxel-grid";
-import { z } from "zod";
+import * as z from "zod";
 import { check, type Location, Place, Report, type TomlInput } from "../toml/mod.ts";
 import { otherSpelling } from "../toml/value.ts";
 import { partKeys, PROP_KEYS, propSchema, type PropTable } from "./schema.ts";

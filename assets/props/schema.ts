@@ -1,7 +1,7 @@
 // The keys of a prop file. Tables are loose, as games add keys of their own.
 import { MIN_CELL_SIZE, PROP_PATTERN_NAMES, type PropPart } from "@coppice/model";
 import { MAX_VOXEL_SIZE } from "@coppice/units";
-import { z } from "zod";
+import * as z from "zod";
 import { type Field, fields as f } from "../toml/mod.ts";
 
 const point = (about: string) => f.vector().describe(`${about}, in metres`);

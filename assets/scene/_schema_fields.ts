@@ -1,6 +1,6 @@
 // The values and groups of keys that several of a scene file's tables share.
 import type { Vec3 } from "@coppice/voxel";
-import { z } from "zod";
+import * as z from "zod";
 import { type Field, fields as f } from "../toml/mod.ts";
 import type { Area, Habitat, Interval, Patches, Point } from "./landscape.ts";
 import { SCENE_LIMITS } from "./limits.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { fields as f } from "../toml/mod.ts";
 import {
   AREA_KEYS,

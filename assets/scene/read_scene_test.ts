@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { z } from "zod";
+import * as z from "zod";
 import { ContentError, type Fault } from "../toml/mod.ts";
 import { STRATA, testContent } from "./_fixtures.ts";
 import { parseScene } from "./parse_scene.ts";

@@ -1,6 +1,6 @@
 import type { Vec3 } from "@coppice/voxel";
 import type { SavedWorld, WorldSaver } from "@coppice/voxel/saves";
-import { z } from "zod";
+import * as z from "zod";
 import type { BuiltScene } from "./built_scene.ts";
 
 /** What a save records of the scene that its edits belong to. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { fields as f } from "../toml/mod.ts";
 import { extent, gap, HABITAT_KEYS, length, list, names, place, point, share, signed } from "./_schema_fields.ts";
 import { TERRAIN } from "./_terrain_schema.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { Mismatch, readKeyword } from "./fields.ts";
 import type { Place } from "./place.ts";
 import { listNames, nearest, suggest } from "./suggest.ts";

@@ -2,7 +2,7 @@
 import { srgbToLinear } from "@coppice/voxel/internal";
 import type { Rgb } from "@coppice/voxel/material";
 import type { Vec3 } from "@coppice/voxel/geometry";
-import { z } from "zod";
+import * as z from "zod";
 import { listNames, suggest } from "./suggest.ts";
 import { isTable, showValue } from "./value.ts";
 

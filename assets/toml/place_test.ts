@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { z } from "zod";
+import * as z from "zod";
 import { assertLines, headline } from "../_fixtures.ts";
 import { LIMITS } from "../limits.ts";
 import { encodeText } from "./encoding.ts";
