@@ -1,6 +1,9 @@
 // Argument checks shared by shapes, skeletons and meshes. `action` completes "Cannot ...".
 import type { Vec3 } from "@coppice/voxel/geometry";
 
+/** The most joints in a skeleton. */
+export const MAX_JOINTS = 256;
+
 /** Throws unless each named value is three finite numbers. */
 export function checkPoints(action: string, points: Record<string, Vec3>): void {
   for (const [name, point] of Object.entries(points)) {
@@ -15,4 +18,10 @@ export function checkLengths(action: string, lengths: Record<string, number | Ve
     if ([value].flat().every((each) => Number.isFinite(each) && each >= 0)) continue;
     throw new RangeError(`Cannot ${action} with ${name} ${value}: it must be finite, and 0 or more`);
   }
+}
+
+/** Returns `joint` if a skeleton can have it, and throws a `RangeError` if not. */
+export function checkJoint(action: string, joint: number): number {
+  if (Number.isInteger(joint) && joint >= 0 && joint < MAX_JOINTS) return joint;
+  throw new RangeError(`Cannot ${action} on joint ${joint}: it must be a whole number from 0 to ${MAX_JOINTS - 1}`);
 }

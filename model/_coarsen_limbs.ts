@@ -1,7 +1,7 @@
 // Coarsening closes the gap between a hand and a hip, and a pose would then pull a web between them.
+import { MAX_JOINTS } from "./_checks.ts";
 import { coarsen } from "./_coarsen.ts";
 import { type CellBox, copyCells, filledRange, idAt } from "./cell_box.ts";
-import { MAX_JOINTS } from "./skeleton.ts";
 
 /** Halves a box of cells into as many boxes as it takes for no two joints to touch that did not before. */
 export function coarsenLimbs(fine: CellBox, jointOf: Uint8Array): CellBox[] {

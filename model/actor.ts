@@ -1,12 +1,11 @@
 import { type Box, boxUnion, NO_ROTATION, type Quat, type Vec3 } from "@coppice/voxel/geometry";
 import { unitRotation } from "@coppice/voxel/internal";
 import { rigidMatrix } from "./_affine.ts";
-import { checkPoints } from "./_checks.ts";
+import { checkJoint, checkPoints } from "./_checks.ts";
 import { type Merging, MeshPiece } from "./_mesh_piece.ts";
 import { isShiny } from "./_sheen.ts";
 import { type ActorGeometry, joinGeometries } from "./actor_geometry.ts";
 import { type ActorLight, summariseLights } from "./actor_lights.ts";
-import { checkJoint } from "./skeleton.ts";
 import { type Surface, surfaceKey } from "./surface.ts";
 import { type GridSnapshot, VoxelGrid } from "./voxel_grid.ts";
 

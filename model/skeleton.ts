@@ -1,11 +1,8 @@
 import { add, compose, NO_ROTATION, type Quat, rotate, subtract, type Vec3 } from "@coppice/voxel/geometry";
 import { unitRotation } from "@coppice/voxel/internal";
 import { MATRIX_FLOATS, rigidMatrix } from "./_affine.ts";
-import { checkPoints } from "./_checks.ts";
+import { checkPoints, MAX_JOINTS } from "./_checks.ts";
 import type { Pose } from "./pose.ts";
-
-/** The most joints in a skeleton. */
-export const MAX_JOINTS = 256;
 
 /** Numbers in one joint's matrix: three rows of four, the translation last in each. */
 export const JOINT_FLOATS: number = MATRIX_FLOATS;
@@ -107,10 +104,4 @@ export class Skeleton {
     }
     return placed;
   }
-}
-
-/** Returns `joint` if a skeleton can have it, and throws a `RangeError` if not. */
-export function checkJoint(action: string, joint: number): number {
-  if (Number.isInteger(joint) && joint >= 0 && joint < MAX_JOINTS) return joint;
-  throw new RangeError(`Cannot ${action} on joint ${joint}: it must be a whole number from 0 to ${MAX_JOINTS - 1}`);
 }

@@ -6,7 +6,7 @@
 import { DEFAULT_VOXEL_SIZE, MAX_VOXEL_SIZE } from "@coppice/units";
 import { type Box, boxIntersection, boxUnion, type Vec3 } from "@coppice/voxel/geometry";
 import { perAxis } from "@coppice/voxel/internal";
-import { checkPoints } from "./_checks.ts";
+import { checkJoint, checkPoints } from "./_checks.ts";
 import { cellsWithin, rasterise } from "./_rasterise.ts";
 import {
   type CellBox,
@@ -21,7 +21,6 @@ import {
   volumeOf,
 } from "./cell_box.ts";
 import type { DistanceShape } from "./shapes.ts";
-import { checkJoint } from "./skeleton.ts";
 import { defineSurface, type Surface, type SurfaceInit, surfaceKey } from "./surface.ts";
 
 export { MAX_GRID_CELLS } from "./cell_box.ts";

@@ -1,0 +1,87 @@
+// What an installed `coppice` must do, in a folder of its own.
+import { decode } from "fast-png";
+import { gzipSync } from "fflate";
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { launchChromium, type Tab } from "../../tests/browser/chromium.ts";
+import { run } from "../workspace.ts";
+
+/** A small scene that plants a model of the new project, and one that only the starter has. */
+const SCENE = `scene = { name = "trial", size = 8 }
+camera = [{ name = "near", at = [0, 3.5], target = [0, 0], target_above = 1 }]
+terrain.stratum = [{ voxel = "meadow" }]
+model = [{ name = "boulder", at = [1.5, 0] }, { name = "standing_stone", at = [-1, 0] }]
+`;
+const PATIENCE_MS = 180_000;
+
+/** Whether a PNG has more colours than text on a plain ground would. */
+function isPicture(png: Uint8Array): boolean {
+  const { data, channels, width, height } = decode(png);
+  const colourAt = (_: unknown, i: number) => data.subarray(i * channels, i * channels + 3).join();
+  return new Set(Array.from({ length: width * height }, colourAt)).size > 2000;
+}
+
+/** Makes the project `glade`, and draws it with the starter content on workers. */
+export async function checkCommand(command: string, cwd: string): Promise<void> {
+  await run(command, ["init", "glade"], { cwd });
+  const file = join(cwd, "glade/coppice.toml");
+  await Deno.writeTextFile(file, (await Deno.readTextFile(file)).replace("starter = false", "starter = true"));
+  await Deno.remove(join(cwd, "glade/scenes/glade.toml"));
+  await Deno.writeTextFile(join(cwd, "glade/scenes/trial.toml"), SCENE);
+  await run(command, "render glade --workers 2 --size 160x90 --samples 1 -o glade.png".split(" "), { cwd });
+  assert.ok(isPicture(await Deno.readFile(join(cwd, "glade.png"))));
+  await assert.rejects(run(command, ["render", "--no-such-option"], { cwd }), /exited with 2/);
+}
+
+/** Opens the viewer and the editor on that project, and waits for each to draw. */
+export async function checkPages(command: string, cwd: string): Promise<void> {
+  await using browser = await launchChromium();
+  for (
+    const [tool, viewport] of [["view", { width: 320, height: 200 }], ["edit", { width: 1000, height: 500 }]] as const
+  ) {
+    await using server = new Deno.Command(command, { args: [tool, "glade", "--no-open"], cwd, stdout: "piped" })
+      .spawn();
+    const { value } = await server.stdout.pipeThrough(new TextDecoderStream()).getReader().read();
+    assert.ok(value, `${tool} printed no address`);
+    await expectPicture(await browser.open(value.trim(), { viewport }));
+  }
+}
+
+/** Bundles the browser example as docs/games.md says, prints its size, and runs it on that project. */
+export async function checkBrowserApp(command: string, cwd: string): Promise<void> {
+  const site = join(cwd, "site");
+  await run("npx", "esbuild main.ts worker.ts --bundle --splitting --format=esm --minify --outdir=site".split(" "), {
+    cwd,
+  });
+  cpSync(join(cwd, "index.html"), join(site, "index.html"));
+  cpSync(join(cwd, "glade"), join(site, "project"), { recursive: true });
+  cpSync(join(cwd, "node_modules/@coppice/assets/content"), join(site, "starter"), { recursive: true });
+  await run(command, ["index", "site/project"], { cwd });
+
+  const scripts = new Map<string, Uint8Array>();
+  await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async ({ url }) => {
+    const { pathname } = new URL(url), bytes = await Deno.readFile(join(site, pathname)).catch(() => undefined);
+    const script = pathname.endsWith(".js");
+    if (bytes && script) scripts.set(pathname, bytes);
+    const headers = { "content-type": script ? "text/javascript" : "text/html" };
+    return new Response(bytes, { status: bytes ? 200 : 404, headers });
+  });
+  await using browser = await launchChromium();
+  const tab = await browser.open(`http://127.0.0.1:${server.addr.port}/index.html`);
+  await expectPicture(tab, "canvas[data-settled=true]");
+  const kilobytes = (size: (bytes: Uint8Array) => number) =>
+    Math.round([...scripts.values()].reduce((sum, bytes) => sum + size(bytes), 0) / 1000);
+  const plain = kilobytes((bytes) => bytes.length), zipped = kilobytes((bytes) => gzipSync(bytes).length);
+  console.log(`The browser app loads ${scripts.size} scripts: ${plain} kB, or ${zipped} kB with gzip`);
+}
+
+async function expectPicture({ page, problems }: Tab, selector = "canvas"): Promise<void> {
+  const canvas = page.locator(selector).first();
+  for (const end = Date.now() + PATIENCE_MS;; await page.waitForTimeout(2000)) {
+    assert.deepEqual(problems, []);
+    const clip = await canvas.isVisible() && await canvas.boundingBox();
+    if (clip && isPicture(await page.screenshot({ clip }))) return await page.close();
+    assert.ok(Date.now() < end, `${page.url()} drew nothing`);
+  }
+}

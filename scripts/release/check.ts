@@ -1,0 +1,71 @@
+// Tries each way of installing Coppice for real, outside the checkout. It takes minutes, and needs npm, git, Chromium
+// and npm's registry. To try some: deno task release:check --filter tarballs
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import manifest from "../../deno.json" with { type: "json" };
+import { deno, ENTRY_POINTS, PACKAGES, ROOT, run, temporaryFolder } from "../workspace.ts";
+import { checkBrowserApp, checkCommand, checkPages } from "./_trials.ts";
+import { pack } from "./pack.ts";
+
+const LIBRARIES = ENTRY_POINTS.map(({ specifier }) => specifier).filter((name) => !/\/(tools|worker)$/.test(name));
+
+async function install(folder: string, ...packages: string[]): Promise<string> {
+  await Deno.writeTextFile(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
+  await run("npm", ["install", "--prefer-offline", ...packages], { cwd: folder });
+  return join(folder, "node_modules/.bin/coppice");
+}
+
+Deno.test("publishing", async (test) => {
+  for (const { name, folder } of PACKAGES) {
+    await test.step(name, async () => {
+      await deno(["publish", "--dry-run", "--allow-dirty"], { cwd: join(ROOT, folder) });
+    });
+  }
+});
+
+Deno.test("tarballs", async (test) => {
+  using tarballs = temporaryFolder(), project = temporaryFolder();
+  const cwd = project.path, esbuild = manifest.imports.esbuild.replace("npm:", "");
+  const command = await install(cwd, ...await pack(tarballs.path), esbuild, "typescript@6");
+  await test.step("the command", () => checkCommand(command, cwd));
+  await test.step("the pages", () => checkPages(command, cwd));
+
+  await test.step("the libraries that need no GPU import in Node", async () => {
+    const names = LIBRARIES.filter((name) => !name.startsWith("@coppice/render"));
+    await Deno.writeTextFile(join(cwd, "all.js"), names.map((name) => `import "${name}";\n`).join(""));
+    await run("node", ["all.js"], { cwd });
+  });
+
+  cpSync(join(ROOT, "examples/browser"), cwd, { recursive: true });
+  await test.step("the types hold under tsc", async () => {
+    const lines = LIBRARIES.map((name, i) => `export * as library${i} from "${name}";`);
+    lines.push("// @ts-expect-error: a size is a number", `(await import("@coppice/units")).setVoxelSize("1");`);
+    await Deno.writeTextFile(join(cwd, "types.ts"), lines.join("\n"));
+    const options = "--noEmit --strict --allowImportingTsExtensions --target esnext --module preserve".split(" ");
+    await run("npx", ["tsc", ...options, "types.ts", "main.ts"], { cwd });
+  });
+  await test.step("the browser app", () => checkBrowserApp(command, cwd));
+});
+
+Deno.test("a git URL", async (test) => {
+  using project = temporaryFolder();
+  const command = await install(project.path, `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`);
+  await test.step("the command", () => checkCommand(command, project.path));
+  await test.step("the pages", () => checkPages(command, project.path));
+});
+
+Deno.test("the executable", async (test) => {
+  using project = temporaryFolder();
+  const command = join(project.path, "coppice"), runtime = Deno.env.get("DENORT_BIN");
+  await deno(["task", "compile", command]);
+  const bytes = new TextDecoder("latin1").decode(await Deno.readFile(command));
+  for (const name of ["oak.toml", "worker.ts", "index.html", "studio_worker.js"]) {
+    assert.ok(bytes.includes(`"${name}"`), `${name} is not embedded`);
+  }
+  // Deno itself can stand in for its runtime where that cannot be downloaded, but the result is then only a Deno.
+  const ignore = runtime !== undefined && !/denort/.test(runtime);
+  await test.step({ name: "the command", ignore, fn: () => checkCommand(command, project.path) });
+  await test.step({ name: "the pages", ignore, fn: () => checkPages(command, project.path) });
+});
