@@ -18,6 +18,7 @@ export { BladeLayout } from "./world/blade.ts";
 export * from "./passes/relief.ts";
 export { GRASS_FADE } from "./world/grass_tint.ts";
 export * from "./actors/mod.ts";
+export { smoothingShader } from "./passes/smoothing.ts";
 export { surfaceShader } from "./passes/surface.ts";
 export { shadowsShader } from "./passes/shadows.ts";
 export { reflectionsShader } from "./passes/reflections.ts";

@@ -8,6 +8,7 @@ import {
   reflectionsShader,
   type ShaderModule,
   shadowsShader,
+  smoothingShader,
   SORTED_TILE_PIXELS,
   surfaceShader,
   temporalShader,
@@ -39,6 +40,7 @@ export function geometryPasses(gpu: Gpu): Pass[] {
     new GrassPass(gpu),
     rasterPass([actorSource(gpu), new ReliefSource(gpu)]),
     eachPixel("visibility", visibilityShader),
+    eachPixel("smoothing", smoothingShader),
     { encode: (frame) => dispatchScreen(frame, "surface", surfaceShader, SORTED_TILE_PIXELS / TILE_PIXELS) },
   ];
 }

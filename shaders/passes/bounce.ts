@@ -14,7 +14,7 @@ export const bounceShader: ShaderModule = {
 const BOUNCE_REACH_CELLS = 2560.0;
 // Bounce rays are wide cones, which lets them read leaves from small mip levels.
 const BOUNCE_SPREAD = 0.03;
-const BOUNCE_STEPS = 96u;
+const BOUNCE_STEPS = 72u;
 
 fn earlierLight(here: Bounce, pixel: vec2u, motion: vec2f, direction: vec3f) -> vec4f {
   var expected = here;

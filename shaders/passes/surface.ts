@@ -9,6 +9,7 @@ export const surfaceShader: ShaderModule = {
   uses: [voxelSurface, drawn, tileSort],
   bindings: {
     rayHits: packedInput,
+    lies: packedInput,
     geometry: packedOutput,
     materials: packedOutput,
     clearLayer: packedOutput,
@@ -91,12 +92,17 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
   for (var layer = u32(!hasClear); layer < frame.one + u32(nearest.voxel.id != 0u); layer++) {
     var voxel = nearest.voxel;
     var distance = nearest.distance;
+    // Relief may stand in front of something else than its own face, and is then left unsmoothed.
+    let ownFace = ((packVoxelFace(voxel) ^ ray.y) >> 16u) == 0u && bitcast<f32>(ray.x) < 1.2 * distance;
+    let bothLies = textureLoad(lies, pixel, 0);
+    var lie = unpackLie(select(bothLies.xy, bothLies.zw, layer == 0u));
+    if (layer == 1u && !ownFace) { lie = flatLie(voxel.face); }
     if (layer == 0u) {
       voxel = unpackVoxelFace(ray.w);
       distance = bitcast<f32>(ray.z);
     }
     let position = direction * distance;
-    let surface = voxelSurface(voxel, position - nearest.displacement * f32(layer));
+    let surface = voxelSurface(voxel, lie, position - nearest.displacement * f32(layer));
     let lead = layer == 0u && surface.pattern.a < 0.5;
     let opaque = layer == 1u || lead;
     if (inPicture) { shareBump(u32(opaque), index, surface.bump); }

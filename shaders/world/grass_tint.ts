@@ -26,7 +26,7 @@ fn grassFromAfar(grass: Grass) -> vec3f { return mix(grass.base, grass.tip, 0.62
 // their shade, and 1 where its colour stands in for them.
 fn grassedAlbedo(grass: Grass, albedo: vec3f, up: f32, blended: f32) -> vec3f {
   let cover = (1.0 - exp(-grass.density * grass.width * (grass.height.x + grass.height.y))) * smoothstep(0.3, 0.7, up);
-  let fromAfar = mix(grassFromAfar(grass), grass.flower, grass.flowers * 0.55);
+  let fromAfar = mix(grassFromAfar(grass), grass.flower, grass.flowers * 0.45);
   return mix(albedo, mix(grass.base * 0.6, fromAfar, blended), cover * mix(0.7, 0.9, blended));
 }
 

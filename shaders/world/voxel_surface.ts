@@ -1,5 +1,4 @@
 import { BRICK_VOXELS } from "@coppice/units";
-import { PATTERN_NAMES } from "@coppice/voxel";
 import { hits, surfaces } from "../gbuffer.ts";
 import type { ShaderModule, ShaderVariant } from "../link.ts";
 import { leafAlbedo } from "../patterns/leaves.ts";
@@ -7,7 +6,7 @@ import { patternShader } from "../patterns/registry.ts";
 import { bumps } from "./bumps.ts";
 import { grassTint } from "./grass_tint.ts";
 import { leafCover } from "./leaf_cover.ts";
-import { smoothing } from "./smoothing.ts";
+import { lie } from "./lie.ts";
 
 /** `samplePattern`, for the patterns that the world uses. */
 export function patternsInUse({ patterns }: ShaderVariant): ShaderModule {
@@ -16,7 +15,7 @@ export function patternsInUse({ patterns }: ShaderVariant): ShaderModule {
 
 /** What a point on a voxel face looks like: its pattern's colour and bumps, over a normal smoothed with distance. */
 export const voxelSurface: ShaderModule = {
-  uses: [hits, surfaces, bumps, smoothing, leafCover, grassTint, patternsInUse],
+  uses: [hits, surfaces, bumps, lie, leafCover, grassTint, patternsInUse],
   code: leafAlbedo + /* wgsl */ `
 // Faces keep most of their own direction while a voxel is this many pixels wide, and none of it at that many.
 const CRISP_PIXELS = 22.0;
@@ -89,44 +88,10 @@ fn waveSlope(place: vec2f, footprint: f32) -> vec3f {
   return vec3f(slope.x, 0.0, slope.y) * (0.002 + 0.0025 * min(length(frame.wind), 10.0));
 }
 
-// The smoothed normal that a point is lit by, and the one that its pattern is laid by.
-// The point lies "proud" cells outside the smoothed surface.
-struct Lie { broad: vec3f, pattern: vec3f, proud: f32 }
-
-fn surfaceLie(at: VoxelFace, position: vec3f) -> Lie {
-  let optics = voxelTypes[at.id].optics;
-  let outward = faceNormal(at.face);
-  let pattern = voxelTypes[at.id].faces[at.face].pattern;
-  let coursed = pattern >= ${PATTERN_NAMES.indexOf("roof_tiles")}u && pattern <= ${PATTERN_NAMES.indexOf("thatch")}u;
-  let glass = optics == OPTICS_GLASS;
-  var lie = Lie(outward, outward, 0.0);
-  var probe = position;
-  // Water lies flat. Roofs and glass take a second look, in a loop so that the gradient has one call site.
-  for (var look = 0u; look < u32(optics != OPTICS_WATER) + u32(coursed || glass); look++) {
-    let field = surfaceGradient(at.volume, probe, optics != OPTICS_SOLID && look == 0u);
-    let gradient = field.xyz;
-    if (look == 0u) {
-      lie.proud = clamp((0.5 - field.w) * 8.0, -1.2, 1.2) * smoothstep(0.6, 0.9, length(gradient));
-      lie.broad = normalize(gradient + outward * (0.02 + 0.5 * saturate(1.0 - 2.5 * length(gradient))));
-      lie.pattern = lie.broad;
-      if (!glass) { probe += toWorldDirection(at.volume, lie.broad) * volumes[at.volume].cellSize * 3.0; }
-    } else if (glass) {
-      // A pane's frame would bend its normal, so near anything solid it keeps that of its face.
-      lie.broad = normalize(lie.broad + outward * 60.0 * length(gradient));
-      lie.pattern = lie.broad;
-    } else {
-      // From a little way off, a thin roof's underside does not cancel its top.
-      lie.pattern = normalize(gradient + lie.broad * 0.002);
-    }
-  }
-  return lie;
-}
-
-fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
+fn solidSurface(at: VoxelFace, lie: Lie, position: vec3f, footprint: f32) -> VoxelSurface {
   let cellSize = volumes[at.volume].cellSize;
   let optics = voxelTypes[at.id].optics;
   let outward = faceNormal(at.face);
-  let lie = surfaceLie(at, position);
   let broad = lie.broad;
   let crisp = saturate(log2(cellSize / (footprint * SMOOTH_PIXELS)) / log2(CRISP_PIXELS / SMOOTH_PIXELS));
   let smoothed = select(mix(1.0, LEAST_SMOOTHING, crisp), 0.0, voxelTypes[at.id].dressed != 0u);
@@ -180,10 +145,10 @@ fn solidSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface 
   return surface;
 }
 
-fn voxelSurface(at: VoxelFace, position: vec3f) -> VoxelSurface {
+fn voxelSurface(at: VoxelFace, lie: Lie, position: vec3f) -> VoxelSurface {
   let footprint = max(length(position), frame.near) * frame.pixelAngle;
   if (voxelTypes[at.id].faces[at.face].leaves.layer >= 0) { return leafSurface(at, position, footprint); }
-  return solidSurface(at, position, footprint);
+  return solidSurface(at, lie, position, footprint);
 }
 `,
 };

@@ -3,7 +3,7 @@ import type { ShaderModule } from "../link.ts";
 import { voxelLookup } from "./volumes.ts";
 
 /** The direction of the surface that the voxels stand for, rather than of their faces. */
-export const smoothing: ShaderModule = {
+export const gradient: ShaderModule = {
   uses: [voxelLookup],
   code: /* wgsl */ `
 // The weights of a brick's two groups of 4 voxels along an axis, the first of which is centred "offset" groups away:
