@@ -1,5 +1,6 @@
 // Between a colour picker's sRGB and the two ways that files write colours.
 import type { Rgb } from "@coppice/voxel";
+import { linearToSrgb, srgbToLinear } from "@coppice/voxel/internal";
 
 const HEX = /^#([\da-f]{3}){1,2}$/i;
 const SIGNIFICANT_DIGITS = 3;
@@ -14,14 +15,14 @@ export function isColour(value: unknown): value is string | Rgb {
 export function toHex(colour: string | Rgb): string {
   if (typeof colour === "string") return (colour.length === 4 ? colour.replace(/\w/g, "$&$&") : colour).toLowerCase();
   const brightness = Math.max(1, ...colour);
-  return bytesToHex(colour.map((channel) => 255 * encodeSrgb(channel / brightness)));
+  return bytesToHex(colour.map((channel) => linearToSrgb(channel / brightness)));
 }
 
 /** A picked colour, written the way that `old` was. A bright light stays as bright. */
 export function fromHex(hex: string, old: string | Rgb): string | number[] {
   if (typeof old === "string") return /[A-F]/.test(old) ? hex.toUpperCase() : hex;
   const brightness = Math.max(1, ...old);
-  return hexToBytes(hex).map((byte) => Number((decodeSrgb(byte / 255) * brightness).toPrecision(SIGNIFICANT_DIGITS)));
+  return hexToBytes(hex).map((byte) => Number((srgbToLinear(byte) * brightness).toPrecision(SIGNIFICANT_DIGITS)));
 }
 
 /** `#rrggbb` for three numbers from 0 to 255. */
@@ -32,13 +33,4 @@ export function bytesToHex(bytes: readonly number[]): string {
 /** The three bytes of `#rrggbb`. */
 export function hexToBytes(hex: string): number[] {
   return [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
-}
-
-/** Linear light as sRGB, both from 0 to 1. */
-export function encodeSrgb(linear: number): number {
-  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055;
-}
-
-function decodeSrgb(encoded: number): number {
-  return encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
 }

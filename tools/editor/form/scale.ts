@@ -10,7 +10,7 @@ export interface Scale {
 
 /** Limits this close together are the slider's ends. Wider ones would leave it too coarse to use. */
 const WIDEST_LIMITS = 360;
-const STEPS = 200;
+const STEPS = 200, HEADROOM = 1.6;
 const ANGLES = /^(yaw|pitch|roll|azimuth)$/;
 
 /** A scale that keeps to a schema's limits, and leaves room round some values. */
@@ -21,8 +21,10 @@ export function scaleFor(rule: Schema, key: string, values: readonly number[]): 
     ? Infinity
     : ANGLES.test(key)
     ? Math.max(360, largest)
-    : roundUp(Math.max(2 * largest || 1, whole ? 10 : 0));
-  const min = Math.max(minimum, -reach), max = Math.min(maximum, reach);
+    : roundUp(Math.max(HEADROOM * largest || 1, whole ? 10 : 0));
+  // Values above 0 get the whole track, until one is pulled down to 0.
+  const lowest = reach < Infinity && values.every((value) => value > 0) ? 0 : -reach;
+  const min = Math.max(minimum, lowest), max = Math.min(maximum, reach);
   const step = Math.max(whole ? 1 : 0, 10 ** Math.floor(Math.log10((max - min) / STEPS) + 0.5));
   return { min: min === exclusiveMinimum ? tidy(min + step) : min, max, step };
 }
@@ -43,8 +45,8 @@ export function tidy(value: number): number {
   return Number(value.toPrecision(12));
 }
 
-/** The least of 1, 2 or 5 times a power of ten that is no less than a value. */
+/** The least of 1, 2, 3 or 5 times a power of ten that is no less than a value. */
 function roundUp(value: number): number {
   const power = 10 ** Math.floor(Math.log10(value));
-  return tidy([1, 2, 5, 10].find((factor) => factor * power >= value)! * power);
+  return tidy([1, 2, 3, 5, 10].find((factor) => factor * power >= value)! * power);
 }

@@ -44,7 +44,7 @@ export class Editor implements Host {
   });
   readonly #form = new FormPane({
     onEdit: (edit, gesture) => {
-      Promise.try(() => this.#text.replace(edit(this.#text.text), gesture)).catch(({ message }) => notify(message));
+      Promise.try(() => this.#text.edit(edit, gesture)).catch(({ message }) => notify(message));
     },
     onFocus: (path) => this.#focusOn(path),
     names: (of) => this.#catalogue.names(of),

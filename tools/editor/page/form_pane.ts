@@ -14,7 +14,7 @@ import { widgetFor } from "./widgets.ts";
 
 /** What the form tells, and asks. */
 export interface FormEvents {
-  onEdit(edit: (text: string) => string, gesture?: Gesture): void;
+  onEdit(edit: (text: string) => string, gesture: Gesture): void;
   /** The user has unfolded or folded an item. */
   onFocus(path: KeyPath): void;
   names(kind: NameKind): readonly string[];
@@ -204,7 +204,7 @@ export class FormPane {
     this.#events.onFocus(to);
   }
 
-  #keyAdder({ path, addable, open }: Group): Child {
+  #keyAdder({ path, label, children, addable, open }: Group): Child {
     const add = (key: string, value: TomlValue = this.#firstValue([...path, key])) => {
       this.#added = [...path, key];
       this.#edit((document) => document.set([...path, key], value));
@@ -216,7 +216,9 @@ export class FormPane {
     const isTaken = (key: string) => valueAt(this.#state!.table, [...path, key]) !== undefined;
     const own = open &&
       ownKeyForm(additionalProperties.type === undefined && !isTableSchema(additionalProperties), isTaken, add);
-    return (chips.length > 0 || open) && menu("Add key", ...chips, own);
+    // After a table inside it, a bare "Add key" would seem to be that one's.
+    const title = label && children?.at(-1)?.is !== "field" ? `Add to ${label}` : "Add key";
+    return (chips.length > 0 || open) && menu(title, ...chips, own);
   }
 
   #schema(path: KeyPath): ReturnType<typeof schemaAt> {

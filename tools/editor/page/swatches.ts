@@ -1,8 +1,8 @@
 // Small pictures of patterns, and the picker that shows them.
 import { PROP_PATTERN_NAMES, PropModel, type PropPatternName } from "@coppice/model";
 import { PATTERN_NAMES } from "@coppice/voxel";
+import { linearToSrgb } from "@coppice/voxel/internal";
 import { sheetColumns, tileCorner } from "../../gallery/sheet.ts";
-import { encodeSrgb } from "../form/colour.ts";
 import { h } from "./dom.ts";
 
 /** `patterns.png` is what `coppice gallery PROJECT --patterns --tile 56` draws. */
@@ -34,7 +34,7 @@ function propPlate(pattern: PropPatternName): HTMLCanvasElement {
   for (let i = 0; i < PLATE_CELLS ** 2; i++) {
     const across = i % PLATE_CELLS, down = Math.floor(i / PLATE_CELLS);
     const { colour } = (isTop ? grid.get(across, 0, down) : grid.get(across, PLATE_CELLS - 1 - down, 0))!.surface;
-    image.data.set([...colour.map((channel) => 255 * encodeSrgb(channel)), 255], 4 * i);
+    image.data.set([...colour.map(linearToSrgb), 255], 4 * i);
   }
   const canvas = h("canvas", { width: PLATE_CELLS, height: PLATE_CELLS });
   canvas.getContext("2d")!.putImageData(image, 0, 0);

@@ -41,11 +41,15 @@ export class TextPane {
   readonly #events: TextEvents;
   readonly #states = new Map<string, EditorState>();
   #path: string | undefined;
-  #gesture: { is: Gesture | undefined; time: number } = { is: undefined, time: 0 };
+  #gesture: { is?: Gesture; time: number; before: string } = { time: 0, before: "" };
 
   /** Starts with no file. */
   constructor(events: TextEvents) {
     this.#events = events;
+    // A fault that appears below takes room, and must not hide the line that is being typed.
+    new ResizeObserver(() => {
+      if (this.#view.hasFocus) this.#view.dispatch({ effects: EditorView.scrollIntoView(this.cursor) });
+    }).observe(this.element);
   }
 
   /** The text as it stands. */
@@ -63,9 +67,15 @@ export class TextPane {
     if (path !== this.#path) {
       if (this.#path !== undefined) this.#states.set(this.#path, this.#view.state);
       this.#path = path;
+      this.#gesture.is = undefined;
       this.#view.setState(this.#states.get(path) ?? this.#newState(path, text));
     }
     this.replace(text);
+  }
+
+  /** Edits the text. Each edit of a gesture starts again from the text before it, so its way leaves no trace. */
+  edit(edit: (text: string) => string, gesture: Gesture): void {
+    this.replace(edit(gesture === this.#gesture.is ? this.#gesture.before : this.text), gesture);
   }
 
   /** Replaces the text, touching only what differs. */
@@ -73,7 +83,7 @@ export class TextPane {
     const old = this.text;
     if (text === old) return;
     const { head, tail } = sharedEnds(old, text), joins = gesture !== undefined && gesture === this.#gesture.is;
-    if (!joins) this.#gesture = { is: gesture, time: Date.now() };
+    if (!joins) this.#gesture = { is: gesture, time: Date.now(), before: old };
     this.#view.dispatch({
       changes: { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) },
       // The history parts changes by time, and a drag may pause for as long as it likes.

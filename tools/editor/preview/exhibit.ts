@@ -43,8 +43,8 @@ export interface Arrangement {
 /** The height of the figure for scale, in metres. */
 export const FIGURE_METRES = 1.75;
 
-const AMBER: Rgb = [1, 0.36, 0.02];
-const HIGHLIGHT_SHARE = 0.6;
+const AMBER: Rgb = [1, 0.28, 0];
+const HIGHLIGHT_SHARE = 0.7;
 /** The figure stands this far from the edge of its neighbour, in metres. */
 const FIGURE_GAP = 0.45;
 /** Beside something lower than this, in metres, the view takes in only the figure's legs. */

@@ -11,6 +11,8 @@ export interface Screen {
 
 /** While things move, frames shrink until one takes about this long. */
 const MOVING_MS = 40;
+/** No frame can be stopped, so on a software driver even still ones shrink, until an edit waits no longer than this. */
+const LONGEST_MS = 800;
 const SHARES = [1, 0.7, 0.5, 0.35, 0.25];
 /** A still picture is refined for this many frames, or this long, whichever is less. */
 const STILL_FRAMES = 48, STILL_MS = 6000;
@@ -24,6 +26,7 @@ export class Painter {
   /** What a frame costs; the least of the last few, as one that compiles shaders says nothing of the next. */
   #msPerPixel: number[] = [];
   #still = { frames: 0, ms: 0 };
+  #share = 1;
 
   /** Opens no device until the first frame. */
   constructor(screen: Screen) {
@@ -81,8 +84,10 @@ export class Painter {
   #sizeFor({ width, height }: Size, moving: boolean): Size {
     // With nothing measured yet, the first frame is the smallest.
     const pixels = Math.min(width * height, MOST_PIXELS), fullMs = Math.min(...this.#msPerPixel) * pixels;
-    const quick = SHARES.find((share) => fullMs * share ** 2 <= MOVING_MS) ?? SHARES.at(-1)!;
-    const share = Math.sqrt(pixels / (width * height)) * (moving ? quick : 1);
+    const fitting = SHARES.find((share) => fullMs * share ** 2 <= (moving ? MOVING_MS : LONGEST_MS)) ?? SHARES.at(-1)!;
+    // A change of size starts the refining again, so a still picture never shrinks.
+    this.#share = moving ? fitting : Math.max(this.#share, fitting);
+    const share = Math.sqrt(pixels / (width * height)) * this.#share;
     return { width: Math.ceil(width * share), height: Math.ceil(height * share) };
   }
 }

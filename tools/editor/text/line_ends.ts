@@ -23,9 +23,9 @@ export function restoreLineEnds(edited: string, original: string): string {
   const lines = edited.split("\n"), sources = alignLines(lines, original.split(LINE_END));
   let end = ends[0]!;
   return lines.map((line, i) => {
-    end = ends[sources[i] ?? -1] ?? end;
+    const own = ends[sources[i] ?? -1] ?? end;
     // A lone CR before an empty line's LF would read as one CRLF.
-    if (end === "\n" && line === "" && ends[sources[i - 1] ?? -1] === "\r") end = "\r";
+    if (!(i > 0 && end === "\r" && line === "" && own === "\n")) end = own;
     return i < lines.length - 1 ? line + end : line;
   }).join("");
 }
@@ -41,7 +41,9 @@ function alignLines(lines: readonly string[], old: readonly string[]): (number |
     // Blank lines are all alike, so they cannot show how far to skip.
     const found = line === "" && old[next] !== "" ? -1 : old.indexOf(line, next);
     if (found >= 0 && found < old.length - tail) return (next = found + 1) - 1;
-    return next < old.length - tail ? next : undefined;
+    // It is an old line that was edited, unless that one is still to come.
+    const isEdited = next < old.length - tail && !lines.includes(old[next]!, i);
+    return isEdited ? next++ : undefined;
   });
 }
 

@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { catalogueOf, PROJECT } from "../_fixtures.ts";
+import { search } from "./catalogue.ts";
+import { follow, select } from "./selection.ts";
+
+const catalogue = catalogueOf(PROJECT);
+const withMaterials = (edit: (text: string) => string) =>
+  catalogueOf({ ...PROJECT, "materials.toml": edit(PROJECT["materials.toml"]!) }, catalogue);
+
+Deno.test("the catalogue lists the project's things, then the starter's, and searches them", () => {
+  const names = (query: string) => search(catalogue.entries, query).map(({ name }) => name).join(" ");
+  assert.equal(names(""), "yard flint ash ash cobble post crate yard chalk scree pebble");
+  assert.equal(names("GATÉ"), "post");
+  assert.equal(names("voxel starter"), "scree");
+  assert.equal(names("te"), "crate flint ash ash cobble post chalk scree pebble");
+});
+
+Deno.test("a file that cannot be parsed keeps its entries, or is listed by its own name", () => {
+  assert.ok(withMaterials((text) => `${text}[[`).find("materials", "flint"));
+  const { entries } = catalogueOf({ ...PROJECT, "models/post.toml": "[[" });
+  assert.ok(entries.some(({ name, placeholder }) => name === "post.toml" && placeholder));
+});
+
+Deno.test("the selection follows a thing that is moved or renamed, and the cursor", () => {
+  const ash = select(catalogue, catalogue.find("materials", "ash")!, ["material", 1, "name"]);
+  assert.deepEqual(follow(withMaterials((text) => `[[material]]\nname = "new"\n${text}`), ash).focus, [
+    "material",
+    2,
+    "name",
+  ]);
+  assert.equal(follow(withMaterials((text) => text.replace(`"ash"`, `"elm"`)), ash).entry.name, "elm");
+  assert.equal(follow(catalogue, ash, ["voxels", "cobble", "faces"]).entry.name, "cobble");
+});
