@@ -1,4 +1,4 @@
-// Remakes the pictures of the README and the docs. On a GPU it takes two minutes; on a software driver, hours.
+// Remakes the pictures of the README and the docs. On a GPU it takes about a minute; a software driver is far too slow.
 //
 //   deno task pictures [name...]
 import { loadProject, starterUrl } from "@coppice/assets";
