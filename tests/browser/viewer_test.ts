@@ -79,6 +79,9 @@ Deno.test("coppice view, in Chromium", async (test) => {
     await page.mouse.move(10, 30, { steps: 5 });
     await page.mouse.up();
     await page.waitForFunction(() => coppice.camera.target[0] < coppice.camera.position[0] - 0.1);
+    await page.mouse.click(10, 30);
+    await page.waitForFunction(() => coppice.controls.captured);
+    await page.evaluate(() => document.exitPointerLock());
   });
 
   await test.step("shows a fault in a file, and reloads when it is mended", async () => {

@@ -1,6 +1,6 @@
 import type { AssetLibrary } from "@coppice/assets";
 import { type Camera, type Size, viewDirection } from "@coppice/render";
-import type { Rgb } from "@coppice/voxel";
+import { type Material, MaterialFlag, type Rgb } from "@coppice/voxel";
 import type { Intent, Pair } from "./controls.ts";
 import { wrap } from "./daylight.ts";
 import type { Notices } from "./notices.ts";
@@ -20,6 +20,7 @@ const FIRST_RADIUS = 16, LEAST_RADIUS = 1, MOST_RADIUS = 96, GROWTH = 1.25;
 const REACH = 200;
 /** A held tool acts again after the first of these, and then at the second, in seconds. */
 const FIRST_REPEAT = 0.3, REPEAT = 0.1;
+const NOT_SOLID = MaterialFlag.foliage | MaterialFlag.water;
 
 /** The tool in hand: which it is, its brush and its material, where it points, and its repeating while it is held. */
 export class Hand {
@@ -44,10 +45,11 @@ export class Hand {
     this.#radiusVoxels = clamp(this.#radiusVoxels * GROWTH ** steps, LEAST_RADIUS, MOST_RADIUS);
   }
 
-  /** The name of the voxel type that it builds and paints with, if the library has any. */
+  /** The name of the voxel type that it builds and paints with, if the library has any. At first it is a solid one. */
   material(library: AssetLibrary): string | undefined {
     const names = materialNames(library);
-    return names.find((name) => name === this.#material) ?? names[0];
+    const isSolid = (name: string) => (materialOf(library, name).flags & NOT_SOLID) === 0;
+    return names.find((name) => name === this.#material) ?? names.find(isSolid) ?? names[0];
   }
 
   /** Takes up the material of a name, or the one that lies some places further on. */
@@ -95,12 +97,15 @@ export class Hand {
   }
 }
 
+function materialOf(library: AssetLibrary, voxelType: string): Material {
+  return library.palette.material(library.voxelType(voxelType)![0]!);
+}
+
 function materialNames(library: AssetLibrary): string[] {
   return library.voxelTypeNames().filter((name) => name !== "air");
 }
 
 /** Everything that a library offers to build with. */
 export function swatchesOf(library: AssetLibrary): Swatch[] {
-  const colourOf = (name: string) => library.palette.material(library.voxelType(name)![0]!).albedo;
-  return materialNames(library).map((name) => ({ name, colour: colourOf(name) }));
+  return materialNames(library).map((name) => ({ name, colour: materialOf(library, name).albedo }));
 }

@@ -189,6 +189,23 @@ Deno.test("the day runs on from the scene's own sun, and keys change the quality
   assert.deepEqual([view.quality, view.adaptive, session.status().mode], [QUALITY.medium, false, "fly"]);
 });
 
+Deno.test("a streamed scene shows its progress as it grows round a new camera", async () => {
+  const scene = YARD["yard.toml"]!.replace("size = 14", "size = 400, stream = true, detail = 4");
+  using project = scratch({ ...YARD, "yard.toml": scene.replace("at = [3, 3]", "at = [150, 3]") });
+  await using user = await visit(project.path);
+  const { session } = user, shares: number[] = [];
+  assert.equal(session.status().work, undefined);
+  session.controls.perform("nextCamera");
+  user.play(0.06);
+  for (let work; (work = session.status().work); user.play(0.03)) {
+    shares.push(work.share);
+    await new Promise((resume) => setTimeout(resume));
+  }
+  assert.deepEqual(shares, shares.toSorted((a, b) => a - b));
+  assert.ok(shares.at(-1)! > shares[0]! && shares.at(-1)! < 1, `it showed ${shares}`);
+  assert.equal(user.materialAt(150, -0.1, 3), "turf");
+});
+
 Deno.test("any scene's name gives a safe name for its save", () => {
   assert.deepEqual(
     [savePath("../a/b"), savePath("nul"), savePath("Åsen 2", -7)],
