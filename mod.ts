@@ -15,5 +15,4 @@ export * from "@coppice/assets/gltf";
 export * from "@coppice/assets/vox";
 export * from "@coppice/shaders";
 export * from "@coppice/render";
-export * from "@coppice/render/canvas";
 export * from "@coppice/physics";

@@ -35,7 +35,8 @@ const MAY_LOAD: Readonly<Record<string, RegExp>> = {
   "@coppice/voxel/mesher": /^(units\/|voxel\/(mesher\/|(brick|geometry|palette|material|face)\.ts))/,
   "@coppice/model/voxel-grid":
     /^(units\/|voxel\/(geometry|internal|_axes|_bits|_srgb)\.ts|model\/(voxel_grid|shapes|shape_operations|cell_box|surface|_affine|_checks|_rasterise)\.ts)/,
-  "@coppice/model/prop-model": /^(units\/|voxel\/(mesher\/|(geometry|internal|brick|random|trig|_\w+)\.ts)|model\/)/,
+  "@coppice/model/prop-model":
+    /^(units\/|voxel\/(mesher\/|(geometry|internal|brick|palette|material|face|random|trig|_\w+)\.ts)|model\/)/,
   "@coppice/assets/asset-library":
     /^(units\/|voxel\/|assets\/(\w+\.ts|(toml|files|library|models)\/)|npm:(zod|toml-eslint-parser)$)/,
   "@coppice/assets/faults": /^assets\/(faults\.ts|toml\/(fault|suggest|value)\.ts)/,

@@ -1,6 +1,7 @@
 // A save lies in IndexedDB as pages keyed [name, generation, page], beside a head keyed [name]. Replacing it fills the
 // next generation, then moves the head. The private file system is not used: outside a worker it copies a whole file
 // to change one byte.
+import { browser, type Database, type ObjectStore, type Request } from "./_browser.ts";
 import { lockedError, SaveError } from "./error.ts";
 import type { SaveLock, SaveSource, SaveStore } from "./store.ts";
 
@@ -35,7 +36,7 @@ export class BrowserSaveStore implements SaveStore {
     const database = await this.#connect();
     const first = await transact(database, "readonly", (pages) => this.#head(pages));
     if (!first) return void database.close();
-    const current = async (pages: IDBObjectStore) => {
+    const current = async (pages: ObjectStore) => {
       const head = await this.#head(pages);
       if (head?.generation === first.generation) return head;
       throw new SaveError("storage", `Cannot read ${this.name}: it was rewritten after it was opened. Open it again`);
@@ -56,7 +57,7 @@ export class BrowserSaveStore implements SaveStore {
       await unlock();
       throw error;
     });
-    const update = (change: (pages: IDBObjectStore, head: Head) => Promise<Head>) =>
+    const update = (change: (pages: ObjectStore, head: Head) => Promise<Head>) =>
       transact(database, "readwrite", async (pages) => {
         pages.put(await change(pages, (await this.#head(pages))!), [this.name]);
       });
@@ -79,7 +80,7 @@ export class BrowserSaveStore implements SaveStore {
     };
   }
 
-  async #replace(database: IDBDatabase, fill: Parameters<SaveLock["replace"]>[0]): Promise<void> {
+  async #replace(database: Database, fill: Parameters<SaveLock["replace"]>[0]): Promise<void> {
     const old = (await transact(database, "readonly", (pages) => this.#head(pages)))?.generation ?? 0;
     let next: Head = { generation: old + 1, size: 0 };
     const discardNext = () => transact(database, "readwrite", (pages) => done(pages.delete(this.#pagesOf(old + 1))));
@@ -100,35 +101,35 @@ export class BrowserSaveStore implements SaveStore {
     }
   }
 
-  #connect(): Promise<IDBDatabase> {
-    const request = indexedDB.open(this.#database, 1);
+  #connect(): Promise<Database> {
+    const request = browser.indexedDB.open(this.#database, 1);
     request.onupgradeneeded = () => request.result.createObjectStore(PAGES);
     return done(request);
   }
 
-  #head(pages: IDBObjectStore): Promise<Head | undefined> {
-    return done(pages.get([this.name]));
+  #head(pages: ObjectStore): Promise<Head | undefined> {
+    return done(pages.get<Head>([this.name]));
   }
 
-  #pagesOf(generation: number, from: number = 0): IDBKeyRange {
-    return IDBKeyRange.bound([this.name, generation, from], [this.name, generation, Infinity]);
+  #pagesOf(generation: number, from: number = 0): unknown {
+    return browser.IDBKeyRange.bound([this.name, generation, from], [this.name, generation, Infinity]);
   }
 
-  async #read(pages: IDBObjectStore, { generation, size }: Head, offset: number, length: number): Promise<Uint8Array> {
+  async #read(pages: ObjectStore, { generation, size }: Head, offset: number, length: number): Promise<Uint8Array> {
     const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
     await Promise.all(
       pieces(offset, bytes.length).map(async ({ page, within, at, count }) => {
-        const stored = await done<Uint8Array | undefined>(pages.get([this.name, generation, page]));
+        const stored = await done(pages.get<Uint8Array>([this.name, generation, page]));
         if (stored) bytes.set(stored.subarray(within, within + count), at);
       }),
     );
     return bytes;
   }
 
-  async #write(pages: IDBObjectStore, { generation, size }: Head, offset: number, bytes: Uint8Array): Promise<Head> {
+  async #write(pages: ObjectStore, { generation, size }: Head, offset: number, bytes: Uint8Array): Promise<Head> {
     for (const { page, within, at, count } of pieces(offset, bytes.length)) {
       const key = [this.name, generation, page];
-      const old = count < PAGE_BYTES ? await done<Uint8Array | undefined>(pages.get(key)) : undefined;
+      const old = count < PAGE_BYTES ? await done(pages.get<Uint8Array>(key)) : undefined;
       const stored = old ?? new Uint8Array(PAGE_BYTES);
       stored.set(bytes.subarray(at, at + count), within);
       pages.put(stored, key);
@@ -148,7 +149,7 @@ function pieces(offset: number, length: number): { page: number; within: number;
   return list;
 }
 
-function done<Result>(request: IDBRequest<Result>): Promise<Result> {
+function done<Result>(request: Request<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -157,9 +158,9 @@ function done<Result>(request: IDBRequest<Result>): Promise<Result> {
 
 /** Runs `work` in one transaction, and returns once that has committed. */
 async function transact<Result>(
-  database: IDBDatabase,
-  mode: IDBTransactionMode,
-  work: (pages: IDBObjectStore) => Promise<Result>,
+  database: Database,
+  mode: "readonly" | "readwrite",
+  work: (pages: ObjectStore) => Promise<Result>,
 ): Promise<Result> {
   const transaction = database.transaction(PAGES, mode, { durability: "strict" });
   const committed = new Promise((resolve, reject) => {
@@ -176,11 +177,12 @@ async function transact<Result>(
 
 /** Takes a Web Lock if it is free, and returns the function that gives it up. */
 function takeLock(name: string): Promise<(() => Promise<void>) | undefined> {
-  if (!globalThis.navigator?.locks) {
+  const locks = browser.navigator?.locks;
+  if (!locks) {
     throw new Error("saving needs Web Locks, which only HTTPS and localhost pages have");
   }
   return new Promise((resolve, reject) => {
-    const held: Promise<unknown> = navigator.locks.request(name, { ifAvailable: true }, (lock) => {
+    const held: Promise<unknown> = locks.request(name, { ifAvailable: true }, (lock) => {
       if (!lock) return resolve(undefined);
       return new Promise<void>((release) =>
         resolve(async () => {

@@ -1,0 +1,45 @@
+// The little of IndexedDB and Web Locks that saves use. It is declared here so that a program without the DOM's types
+// can still type-check this package, and JSR allows no reference to them.
+
+/** An `IDBRequest`. */
+export interface Request<Result> {
+  readonly result: Result;
+  readonly error: Error | null;
+  onsuccess: () => void;
+  onerror: () => void;
+}
+
+/** An `IDBObjectStore`. */
+export interface ObjectStore {
+  get<Value>(key: unknown): Request<Value | undefined>;
+  put(value: unknown, key: unknown): Request<unknown>;
+  delete(range: unknown): Request<undefined>;
+}
+
+/** An `IDBTransaction`. */
+export interface Transaction {
+  readonly error: Error | null;
+  oncomplete: (event: unknown) => void;
+  onabort: () => void;
+  objectStore(name: string): ObjectStore;
+}
+
+/** An `IDBDatabase`. */
+export interface Database {
+  createObjectStore(name: string): ObjectStore;
+  transaction(store: string, mode: "readonly" | "readwrite", options: { durability: "strict" }): Transaction;
+  close(): void;
+}
+
+interface Browser {
+  readonly indexedDB: { open(name: string, version: number): Request<Database> & { onupgradeneeded: () => void } };
+  readonly IDBKeyRange: { bound(lower: unknown, upper: unknown): unknown };
+  readonly navigator?: {
+    readonly locks?: {
+      request(name: string, options: { ifAvailable: true }, hold: (lock: unknown) => unknown): Promise<unknown>;
+    };
+  };
+}
+
+/** The globals of a page or a worker. */
+export const browser = globalThis as unknown as Browser;
