@@ -8,7 +8,11 @@ export function editCommand(): Command {
     .description("edit a project's content in a browser, with a live preview");
   for (const option of serverOptions()) command.addOption(option);
   return command.action(async (project: string, options: LaunchOptions) => {
-    const { editorSite } = await import("../editor/site.ts");
-    await launch({ ...options, ...await editorSite(project) });
+    const { editorSite, usualPort } = await import("../editor/site.ts");
+    const site = { ...options, ...await editorSite(project) };
+    await launch({ ...site, port: options.port ?? usualPort(project) }).catch((error) => {
+      if (options.port !== undefined || !(error.cause instanceof Deno.errors.AddrInUse)) throw error;
+      return launch(site);
+    });
   });
 }

@@ -86,7 +86,12 @@ const LONGEST_VECTOR = 4;
 export function layOut(subject: FormSubject): Group {
   const { kind, table, at } = subject;
   const schema = schemaAt(kind, at, (path) => valueAt(table, path));
-  return groupOf(subject, schema, { path: at, label: "", removable: false });
+  const group = groupOf(subject, schema, { path: at, label: "", removable: false });
+  if (kind !== "props" || at.length === 0) return group;
+  // A game's keys at the top of a file of props belong to each of them.
+  const file = groupOf(subject, {}, { path: [], label: "whole file", removable: false });
+  const shared = file.children!.filter(({ label }) => label !== "model");
+  return shared.length > 0 ? { ...group, children: [...group.children!, { ...file, children: shared }] } : group;
 }
 
 function groupOf(subject: FormSubject, schema: Schema, placed: Placed): Group {

@@ -66,6 +66,14 @@ Deno.test("a game's own keys get controls by their values", () => {
   });
 });
 
+Deno.test("a prop's form has the keys at the top of its file too", () => {
+  const { table } = new TomlDocument(`pack = "farm"\nmodel = [{ id = "a" }, { id = "b" }]`);
+  const fields = flatten(layOut({ kind: "props", table, at: ["model", 1], focus: [] })).filter(({ is }) =>
+    is === "field"
+  );
+  assert.deepEqual(fields.map(({ path }) => path), [["model", 1, "id"], ["pack"]]);
+});
+
 Deno.test("every key and every kind of item that the form offers starts with a value that loads", async () => {
   const limb = `[[part]]\nid = "limb"\ntype = "capsule"\ntemplate = true\nto = [0, 9, 0]\nradius = 2\nfill = "ash"\n`;
   const project = {

@@ -187,7 +187,15 @@ export class Editor implements Host {
   }
 
   #showState(): void {
-    const catalogue = this.#catalogue, faults = this.#faults, { entry } = this.#selection;
+    const catalogue = this.#catalogue, { entry } = this.#selection;
+    const unread = [...this.workspace.unreadable].map(([file, message]): Fault => ({
+      file,
+      message,
+      line: 1,
+      column: 1,
+      severity: "error",
+    }));
+    const faults = [...unread, ...this.#faults];
     const unsaved = new Set([...this.workspace.files.values()].filter(isUnsaved).map(({ path }) => path));
     const faulty = new Set(faults.filter(({ severity }) => severity === "error").map(({ file }) => file));
     const project = catalogue.entries.find(({ kind }) => kind === "project")?.name ?? "";

@@ -108,14 +108,13 @@ export class FileBars {
   #bannerOf(path: string, file: OpenFile | undefined, connected: boolean): Child[] {
     const button = (label: string, onclick: () => unknown, style?: string) =>
       h("button", { class: style, onclick }, label);
-    const warning = (text: string) => h("p", { class: "warning" }, text),
-      unreadable = this.#workspace.unreadable.get(path);
+    const warning = (text: string) => h("p", { class: "warning" }, text);
     if (!connected) {
       return [
-        warning("The editor's server has stopped. Start it again with the same --port to get unsaved text back."),
+        warning("The editor's server has stopped. Unsaved text is kept for its next run on this port."),
       ];
     }
-    if (unreadable) return [warning(`${path} cannot be read: ${unreadable}`)];
+
     if (isStarterPath(path)) {
       const copy = button("Copy into project", () => this.#actions.copyIn(), "primary");
       return [h("p", {}, "This is starter content. Your own copy takes its place, and can be edited."), copy];

@@ -2,7 +2,7 @@
 import { type KeyPath, Spelling, TomlDocument, type TomlValue } from "@coppice/assets";
 import { firstValue } from "../form/first_value.ts";
 import { type Field, type FormSubject, type Group, type Layout, layOut, type List } from "../form/layout.ts";
-import type { NameKind } from "../project/references.ts";
+import { type NameKind, referencesIn } from "../project/references.ts";
 import { asName, isSamePath, itemsOf, valueAt } from "../text/key_path.ts";
 import { childSchema, isTableSchema, schemaAt } from "../text/schema.ts";
 import { copyTable, edited } from "../text/sections.ts";
@@ -96,7 +96,7 @@ export class FormPane {
     this.showCounts(this.#byPart);
     if (!isSame) this.element.scrollTop = 0;
     if (hadFocus) {
-      const control = this.#added ? this.#control(this.#added, 0) : this.#control(path, index);
+      const control = this.#added ? this.#control(this.#added, 0) : this.#control(path, index, active.ariaLabel);
       control.focus();
       if (caret !== null && !this.#added && control instanceof HTMLInputElement && control.type === "text") {
         control.setSelectionRange(caret, caret);
@@ -106,14 +106,15 @@ export class FormPane {
   }
 
   /** A control of the key at a path; or, if that has gone, the first of what held it. */
-  #control(path: KeyPath, index: number): HTMLElement {
+  #control(path: KeyPath, index: number, label?: string | null): HTMLElement {
     const holder = [...this.#body.querySelectorAll<HTMLElement>("[data-path]")].find(({ dataset }) =>
       dataset.path === JSON.stringify(path)
     );
     if (!holder) return path.length > 0 ? this.#control(path.slice(0, -1), 0) : this.element;
     const controls = [...holder.querySelectorAll<HTMLElement>(CONTROLS)];
     // The switch between a number and a range changes how many boxes come before it.
-    return controls[Math.min(index, controls.length - 1)] ?? this.element;
+    return controls.find(({ ariaLabel }) => label && ariaLabel === label) ??
+      controls[Math.min(index, controls.length - 1)] ?? this.element;
   }
 
   #edit(edit: (document: TomlDocument) => void, gesture: Gesture = {}): void {
@@ -144,8 +145,7 @@ export class FormPane {
   #field(field: Field): HTMLElement {
     const { path, label, description, control } = field;
     const binding: Binding = {
-      path,
-      label,
+      ...{ path, label, description, kind: this.#state!.kind },
       set: (value, { at = [], gesture } = {}) =>
         this.#edit((document) => document.set([...path, ...at], value), gesture),
       spelling: () => this.#state!.locked === "syntax" ? "" : new TomlDocument(this.#state!.text).spelling(path) ?? "",
@@ -229,7 +229,11 @@ export class FormPane {
   #firstValue(path: KeyPath, word?: string): TomlValue {
     const schema = childSchema(this.#schema(path.slice(0, -1)), path.at(-1)!);
     if (typeof path.at(-1) === "number" && !isTableSchema(schema)) return {};
-    return firstValue(schema, path, { kind: this.#state!.kind, name: (of, at) => this.#names(of, at)[0] }, word);
+    const { kind, table } = this.#state!;
+    // What the file last used is a better guess than the first name in the project.
+    const lastUsed = (of: NameKind) =>
+      referencesIn(kind, table).findLast((each) => each.kind === of && of !== "part")?.name;
+    return firstValue(schema, path, { kind, name: (of, at) => lastUsed(of) ?? this.#names(of, at)[0] }, word);
   }
 
   /** The file's own names come first. A parent is a limb, and a tip or a child is a template. */

@@ -1,6 +1,6 @@
 // Sliders: one thumb for a number, and two for a range.
 import type { NumberControl } from "../form/layout.ts";
-import { middleOf, rangeAbout, type Scale, scaleFor, tidy } from "../form/scale.ts";
+import { leastReach, middleOf, rangeAbout, type Scale, scaleFor, tidy } from "../form/scale.ts";
 import { drag, h } from "./dom.ts";
 import { iconButton } from "./icons.ts";
 import type { Gesture } from "./text_pane.ts";
@@ -54,7 +54,9 @@ export function numberWidget({ rule, ranged, mayRange }: NumberControl, binding:
     values = shown;
     // A slider that has been pulled to an end that is no limit reaches further once it is let go.
     const isOutgrown = !scale || values.some((value) => value <= scale!.min || value >= scale!.max);
-    if (isOutgrown && !dragging) scale = scaleFor(rule, key, values);
+    if (isOutgrown && !dragging) {
+      scale = scaleFor(rule, key, values, leastReach(rule, binding.kind, binding.description));
+    }
     const { min, max } = scale!, share = (value: number) => 100 * Math.max(0, Math.min(1, (value - min) / (max - min)));
     const ends = [values[0]!, values[1] ?? 0].map(share);
     bar.style.left = `${Math.min(...ends)}%`;

@@ -61,6 +61,7 @@ export class PreviewPane {
   /** Starts its worker. */
   constructor(onCounts: (counts: Counts) => void) {
     this.#onCounts = onCounts;
+    this.#highlight.classList.add("highlight");
     const showFor = (...kinds: FileKind[]) => ({ class: "segments", "data-for": kinds.join(" ") });
     const tools = h(
       "div",

@@ -30,6 +30,7 @@ const theme = EditorView.theme({
   ".cm-tooltip": { background: "var(--raised)", border: "1px solid var(--edge)", borderRadius: "6px" },
   ".cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono) !important" },
   ".cm-tooltip-autocomplete > ul > li[aria-selected]": { background: "var(--chosen)", color: "var(--text)" },
+  ".cm-tooltip.cm-completionInfo": { maxWidth: "280px", color: "var(--dim)", fontSize: "12px" },
   ".cm-panels": { background: "var(--panel)", color: "var(--text)" },
 }, { dark: true });
 

@@ -1,11 +1,14 @@
 // What the form's controls have in common.
-import type { KeyPath, TomlValue } from "@coppice/assets";
+import type { FileKind, KeyPath, TomlValue } from "@coppice/assets";
 import type { NameKind } from "../project/references.ts";
 import type { Gesture } from "./text_pane.ts";
 
 /** A control's way to its value. */
 export interface Binding {
   readonly path: KeyPath;
+  /** The kind of file that it is in, which decides its units. */
+  readonly kind: FileKind;
+  readonly description?: string;
   /** What a screen reader calls it. */
   readonly label: string;
   /** Writes the value, or with `at` one inside it. */

@@ -46,7 +46,7 @@ export const FIGURE_METRES = 1.75;
 const AMBER: Rgb = [1, 0.28, 0];
 const HIGHLIGHT_SHARE = 0.7;
 /** The figure stands this far from the edge of its neighbour, in metres. */
-const FIGURE_GAP = 0.45;
+const FIGURE_GAP = 0.55;
 /** Beside something lower than this, in metres, the view takes in only the figure's legs. */
 const FRAMED_WITH_FIGURE = 0.6;
 
@@ -83,7 +83,7 @@ export function figureAt(position: Vec3, yaw: number = 0): ActorInstance {
 
 /** The figure's cells. */
 export function mannequinGrid(): VoxelGrid {
-  const grid = new VoxelGrid({ cell: 1 / 64 }), paint = { colour: "#e3e6ea", rough: 0.7 };
+  const grid = new VoxelGrid({ cell: 1 / 64 }), paint = { colour: "#a9b1bb", rough: 0.7 };
   const half = (side: number) => [
     capsule([0.09 * side, 0.92, 0], [0.1 * side, 0.5, 0.01], 0.085, 0.058),
     capsule([0.1 * side, 0.5, 0.01], [0.11 * side, 0.08, -0.01], 0.058, 0.04),

@@ -13,6 +13,8 @@ const HEAD_START_MS = 500;
 const UPDATE_MS = 12;
 /** The figure stands this far in front of the camera, in metres. */
 const FIGURE_DISTANCE = 7;
+/** And no more than this share of the way to its target, where something else often stands. */
+const SHORT_OF_TARGET = 0.75;
 const LOWEST_EYE = 0.3;
 
 /** Builds scenes, and keeps the voxels of the last if only light, cameras or props have changed. */
@@ -94,7 +96,7 @@ function beforeCamera({ position, target }: Camera, { altitude }: BuiltScene): V
   const [x, , z] = lerp(
     position,
     target,
-    isAloft ? 1 : Math.min(1, FIGURE_DISTANCE / length(subtract(target, position))),
+    isAloft ? SHORT_OF_TARGET : Math.min(SHORT_OF_TARGET, FIGURE_DISTANCE / length(subtract(target, position))),
   );
   return [x, altitude(x, z), z];
 }

@@ -22,7 +22,7 @@ const LONGEST_FILE_STEM = 60;
 /** Adds a new thing. */
 export function create(catalogue: Catalogue, kind: ListKind, name: string): Changes {
   checkName(catalogue, kind, name);
-  const plan = new Plan(catalogue), [material] = catalogue.names("material");
+  const plan = new Plan(catalogue), material = plainMaterial(catalogue);
   if (!material && kind !== "materials" && kind !== "props") plan.addNew("materials", FIRST_MATERIAL, "");
   plan.addNew(kind, name, material ?? FIRST_MATERIAL);
   return plan.changes;
@@ -93,6 +93,16 @@ export function freeName(wanted: string, isTaken: (name: string) => boolean): st
   let name = wanted;
   for (let n = 2; isTaken(name); n++) name = `${stem}_${n}`;
   return name;
+}
+
+/** A material for a new thing to start with: one with no grass or flags, if there is one. */
+function plainMaterial(catalogue: Catalogue): string | undefined {
+  const isPlain = (name: string) => {
+    const { path, at } = catalogue.find("materials", name)!, { table } = catalogue.sources.get(path)!;
+    return ["grass", "flags"].every((key) => valueAt(table, [...at, key]) === undefined);
+  };
+  const names = catalogue.names("material");
+  return names.find(isPlain) ?? names[0];
 }
 
 function checkName(catalogue: Catalogue, kind: ListKind, name: string): void {

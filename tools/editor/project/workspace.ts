@@ -84,7 +84,8 @@ export class Workspace {
   /** Reads some files again, or all. One with no unsaved text follows the disk, and any other becomes a conflict. */
   refresh(only?: readonly string[]): Promise<void> {
     return this.#inTurn(async () => {
-      const paths = only ?? [...new Set([...await this.#store.list(), ...this.#files.keys()])];
+      const paths = only ??
+        [...new Set([...await this.#store.list(), ...this.#files.keys(), ...this.unreadable.keys()])];
       for (let i = 0; i < paths.length; i += READS_AT_ONCE) {
         await Promise.all(paths.slice(i, i + READS_AT_ONCE).map((path) => this.#read(path)));
       }
@@ -159,9 +160,10 @@ export class Workspace {
     try {
       const stored = await this.#store.read(path);
       disk = stored && decode(stored);
-      this.unreadable.delete(path);
+      if (this.unreadable.delete(path)) this.#announce(path);
     } catch (error) {
-      return void this.unreadable.set(path, (error as Error).message);
+      this.unreadable.set(path, (error as Error).message);
+      return this.#announce(path);
     }
     const file = this.#files.get(path);
     if (disk?.version === file?.disk?.version) return;
