@@ -41,11 +41,11 @@ export class GpuChunk {
     return this.#blocks.size === 0;
   }
 
-  /** Notes that some bricks of a block changed, or all of them. */
+  /** Notes that some bricks of a block changed, or all of them. It keeps `bricks`, and never writes to it. */
   invalidate(blockIndex: number, bricks?: Uint32Array): void {
     const earlier = this.#stale.get(blockIndex);
     const whole = !bricks || (this.#stale.has(blockIndex) && !earlier);
-    this.#stale.set(blockIndex, whole ? undefined : bricks.map((word, i) => word | (earlier?.[i] ?? 0)));
+    this.#stale.set(blockIndex, whole ? undefined : earlier?.map((word, i) => word | bricks[i]!) ?? bricks);
   }
 
   /** Frees each block whose detail is not what the rule asks for, to upload it again. Returns whether there was one. */

@@ -44,6 +44,8 @@ export class SceneMirror {
   /** A bit for each column of blocks in the grid that holds something, x fastest. */
   #plan = new Uint16Array(0);
   #hole: Hole | undefined;
+  /** The blocks of a change mostly share a chunk, so the last one found is tried first. */
+  #lastChunk: GpuChunk | undefined;
   #gridStale = false;
   #edited: Box | undefined;
 
@@ -82,6 +84,7 @@ export class SceneMirror {
 
   /** Uploads what is stale. If the heap fills, it throws, and can be called again to go on. */
   update(rule: DetailRule): void {
+    this.#lastChunk = undefined;
     for (const chunk of this.#stale) {
       this.#gridStale = true;
       chunk.update(this.#scene.world.chunk(...chunk.coord), rule);
@@ -107,11 +110,17 @@ export class SceneMirror {
   }
 
   #invalidate(x: number, y: number, z: number, bricks?: Uint32Array): void {
-    const coord: ChunkCoord = [x >> BLOCK_TO_CHUNK, y >> BLOCK_TO_CHUNK, z >> BLOCK_TO_CHUNK], key = String(coord);
-    let chunk = this.#chunks.get(key);
-    if (!chunk) this.#chunks.set(key, chunk = new GpuChunk(coord, this.#heap, this.#types));
+    const chunk = this.#chunkAt(x >> BLOCK_TO_CHUNK, y >> BLOCK_TO_CHUNK, z >> BLOCK_TO_CHUNK);
     chunk.invalidate(indexIn16(x, y, z), bricks);
     this.#stale.add(chunk);
+  }
+
+  #chunkAt(x: number, y: number, z: number): GpuChunk {
+    const last = this.#lastChunk;
+    if (last?.coord[0] === x && last.coord[1] === y && last.coord[2] === z) return last;
+    const coord: ChunkCoord = [x, y, z], key = String(coord);
+    if (!this.#chunks.has(key)) this.#chunks.set(key, new GpuChunk(coord, this.#heap, this.#types));
+    return this.#lastChunk = this.#chunks.get(key)!;
   }
 
   #writeGrid(): void {
@@ -129,7 +138,7 @@ export class SceneMirror {
     for (const { coord, entry, plan } of chunks) {
       const [x, y, z] = subtract(coord, min);
       entries[x + size[0] * (y + size[1] * z)] = entry;
-      plan.forEach((row, k) => this.#plan[(z * CHUNK_BLOCKS + k) * size[0] + x]! |= row);
+      for (let k = 0; k < CHUNK_BLOCKS; k++) this.#plan[(z * CHUNK_BLOCKS + k) * size[0] + x]! |= plan[k]!;
     }
     this.grid = { address: this.#heap.allocate(entries.length), size, corner: scale(min, CHUNK_VOXELS), bounds };
     this.#heap.write(this.grid.address, entries);

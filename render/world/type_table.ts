@@ -17,15 +17,15 @@ import type { Resources } from "../gpu/programs.ts";
 import { StructList } from "../gpu/struct_list.ts";
 import { LeafAtlas } from "../leaf_atlas.ts";
 
-// The traits of a voxel type. They lie four bits apart, so that four voxels' traits join into nibbles of a mask.
+// The traits of a voxel type, as bits.
 /** Stops every ray. */
 export const SOLID = 1;
 /** May let rays through. */
-export const SOFT = 1 << 4;
+export const SOFT = 1 << 1;
 /** Grows grass. */
-export const GRASSY = 1 << 8;
+export const GRASSY = 1 << 2;
 /** Is soft, and not leaves. */
-export const CLEAR = 1 << 9;
+export const CLEAR = 1 << 3;
 
 const UNUSED = -1;
 /** Leaves that reach further than this, in metres, would take small plants with them if left out at an edge. */

@@ -27,7 +27,7 @@ export const grassSowingShader: ShaderModule = {
     bladeCounts: { kind: "mutable", type: "array<atomic<u32>, 5>" },
   },
   code: grassTypes + /* wgsl */ `
-const SOWERS = 64u;
+const SOWERS = 128u;
 
 // Past the grass radius, blades thin out as fast as their area on screen shrinks.
 fn keptShare(distance: f32) -> f32 { return min(1.0, square(frame.grassRadius / max(distance, 1e-6))); }

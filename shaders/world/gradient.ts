@@ -60,7 +60,9 @@ fn surfaceGradient(volume: u32, position: vec3f, soft: bool) -> vec4f {
     let wz = groupWeights(offset.z + 2.0 * f32(z));
     for (var y = 0; y < bricks.y; y++) {
       let wy = groupWeights(offset.y + 2.0 * f32(y));
-      for (var x = 0; x < bricks.x; x++) {
+      // A brick counts only if it is blurred in along two axes at least.
+      let across = select(bricks.x, 0, wy.x + wy.y + wz.x + wz.y == 0.0);
+      for (var x = 0; x < across; x++) {
         let cell = corner + vec3i(x, y, z) * 8;
         let changes = vec3u(cell ^ blockCell);
         if ((changes.x | changes.y | changes.z) >= (1u << BLOCK_SHIFT)) { block = blockAt(volume, cell); }

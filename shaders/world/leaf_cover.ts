@@ -14,7 +14,7 @@ export const leafCover: ShaderModule = {
 // Past this mip level a leaf is under a pixel wide, and only its share of the sheet matters.
 const LEAF_BLURRED_LEVEL = 5.0;
 // Before this one, leaves are large enough on screen for it to matter that each is whole.
-const LEAF_TRIM_LEVEL = 4.5;
+const LEAF_TRIM_LEVEL = 4.0;
 
 struct LeafPoint {
   uv: vec2f,

@@ -102,13 +102,19 @@ fn spanInBrick(brick: u32, cell: vec3i, mirrored: vec3i, pastLeaves: bool) -> Sp
   if (isMixed(brick) && !pastLeaves) { filled |= maskAround(addressOf(brick) + MASK_WORDS, cell); }
   let bit = tableIndex(cell, 0u, 2u);
   let word = select(filled.x, filled.y, bit >= 32u);
-  // The bits of a group of 2³ voxels, and the bits of an index that say which group.
-  const PAIRS = 0x00330033u;
-  const PAIR_INDEX = 10u;
-  let edge = select(select(1, 2, ((word >> (bit & PAIR_INDEX)) & PAIRS) == 0u), 4, (filled.x | filled.y) == 0u);
+  // Each test shifts a mask down by those bits of the index that say which cube or layer the cell is in.
+  const CUBE_OF_TWO = 0x00330033u;
+  const LAYER = 0x000f000fu;
+  const TWO_LAYERS = 0x00ff00ffu;
+  let both = filled.x | filled.y;
+  var size = vec3i(select(1, 2, ((word >> (bit & 10u)) & CUBE_OF_TWO) == 0u));
+  // Rays skim the ground for a long way, so level layers are the spans most worth finding.
+  if (((both >> (bit & 12u)) & LAYER) == 0u) {
+    size = vec3i(4, select(select(1, 2, ((both >> (bit & 8u)) & TWO_LAYERS) == 0u), 4, both == 0u), 4);
+  }
   let own = 1u << (bit & 31u);
   let isSolid = (select(solid.x, solid.y, bit >= 32u) & own) != 0u;
-  return Span(select(0u, brick, (word & own) != 0u), isSolid, mirrored & vec3i(-edge));
+  return Span(select(0u, brick, (word & own) != 0u), isSolid, mirrored & -size);
 }
 
 // The widest span that ends at the walk's cell. Only the levels that the last step left are read again.
