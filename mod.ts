@@ -1,6 +1,8 @@
 /**
  * All of Coppice's libraries in one import. It needs no permission, but loads everything: a program that is bundled
- * for a browser does better to import `@coppice/voxel`, `@coppice/render` and so on by name.
+ * for a browser does better to import `@coppice/voxel`, `@coppice/render` and so on by name. The subpaths for a canvas,
+ * a window or a disk are imported only by name.
+ *
  * @module
  */
 export * from "@coppice/units";

@@ -39,7 +39,7 @@ const MAY_LOAD: Readonly<Record<string, RegExp>> = {
     /^(units\/|voxel\/(mesher\/|(geometry|internal|brick|palette|material|face|random|trig|_\w+)\.ts)|model\/)/,
   "@coppice/assets/asset-library":
     /^(units\/|voxel\/|assets\/(\w+\.ts|(toml|files|library|models)\/)|npm:(zod|toml-eslint-parser)$)/,
-  "@coppice/assets/faults": /^assets\/(faults\.ts|toml\/(fault|suggest|value)\.ts)/,
+  "@coppice/assets/faults": /^assets\/(faults\.ts|files\/paths\.ts|toml\/(fault|suggest|value)\.ts)/,
 };
 
 const everything = filesUnder(".").filter((path) => path.endsWith(".ts"));

@@ -16,6 +16,12 @@ Deno.test("each entry point imports alone through links, with no permissions", a
       assert.equal(names > 0, !specifier.endsWith("/worker"));
     });
   }
+  await test.step("the libraries type-check with Deno's default options", async () => {
+    const libraries = ENTRY_POINTS.filter(({ specifier }) => !/\/(tools|canvas)$/.test(specifier));
+    const program = libraries.map(({ specifier }) => `import "${specifier}";\n`).join("");
+    await Deno.writeTextFile(join(project.path, "main.ts"), program);
+    await deno(["check", "--quiet", "main.ts"], { cwd: project.path });
+  });
 });
 
 Deno.test("each package has a README, the same version as the rest, and documented exports", async (test) => {
