@@ -31,7 +31,7 @@ export class ReliefSource implements RasterSource {
   #looks: ReliefLooks | undefined;
   #seams = false;
   #buffers: Buffers | undefined;
-  #words: Int32Array | undefined;
+  #words: Int32Array<ArrayBuffer> | undefined;
   /** The volume list that the uploaded quads refer to. */
   #uploadedFor: readonly Volume[] = [];
   #quadCount = 0;

@@ -105,7 +105,7 @@ export class Heap {
 
   #send(address: number, words: Uint32Array, count: number): void {
     const page = this.#pages[address >>> this.pageShift]!;
-    this.#device.queue.writeBuffer(page, this.#byteOffset(address), words, 0, count);
+    this.#device.queue.writeBuffer(page, this.#byteOffset(address), words as Uint32Array<ArrayBuffer>, 0, count);
     this.uploadedBytes += count * WORD_BYTES;
   }
 
