@@ -8,6 +8,8 @@ export const LIMITS = {
   stringLength: 65_536,
   /** Levels of tables and arrays, one inside another. */
   nesting: 32,
+  /** The size of any number, of either sign. Sums and products of such numbers stay finite. */
+  magnitude: 1e15,
   /** Parts in a chain of parents and templates. */
   partDepth: 32,
   /** Segments in one capsule or branch. */
@@ -16,6 +18,8 @@ export const LIMITS = {
   primitives: 500_000,
   /** How far a model may reach from its base along any axis, in voxels. */
   extent: 16_384,
+  /** Voxel faces on the surfaces of one instance's solids, which is what stamping it costs. */
+  surface: 536_870_912,
   /** Cells in the `layers` parts of one instance, air included. */
   gridCells: 67_108_864,
   /** Variants of one voxel type. */

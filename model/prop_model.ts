@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { type Box, boxUnion, scale } from "@coppice/voxel/geometry";
+import { type Box, boxIntersection, boxUnion, scale } from "@coppice/voxel/geometry";
 import { partChart } from "./_part_chart.ts";
 import { cellsWithin } from "./_rasterise.ts";
 import { ActorMesh } from "./actor.ts";
@@ -17,6 +17,8 @@ import { type Painter, VoxelGrid } from "./voxel_grid.ts";
 export type { PropPart, PropPartLook, PropPartShape } from "./prop_part.ts";
 export { PROP_PATTERN_NAMES, type PropPatternName } from "./prop_patterns.ts";
 
+/** The most cells in the boxes round a prop's parts, a cell counting once for each: eight of the largest grid. */
+const MAX_COVERED_CELLS = 2 ** 30;
 const DEFAULT_PERIOD = 0.05;
 /** `colour` times this is the default `colour2`. */
 const DEFAULT_DARKENING = 0.45;
@@ -69,7 +71,7 @@ export class PropModel {
   readonly #reach: Box | undefined;
   #mesh: ActorMesh | undefined;
 
-  /** Throws a `RangeError` for a bad value, or if its grid would be larger than `MAX_GRID_CELLS`. */
+  /** Throws a `RangeError` for a bad value, or if its grid or its parts would cover too many cells. */
   constructor({ id, cell, parts, extras = {} }: PropDefinition) {
     this.id = id;
     this.cell = new VoxelGrid({ cell }).cell;
@@ -88,7 +90,7 @@ export class PropModel {
     )
       .map(({ shape }) => shape.bounds);
     this.#reach = boxes.length > 0 ? boxes.reduce(boxUnion) : undefined;
-    if (this.#reach) checkGridRange(cellsWithin(this.#reach, this.cell), this.cell);
+    if (this.#reach) checkWork(this.#steps.map(({ shape }) => shape.bounds), this.#reach, this.cell);
   }
 
   /** Stamps the parts into a new grid. */
@@ -105,6 +107,18 @@ export class PropModel {
   mesh(): ActorMesh {
     return this.#mesh ??= new ActorMesh(this.rasterise());
   }
+}
+
+/** Throws if the grid round `reach` is too large, or if parts with these bounds cover it too many times over. */
+function checkWork(bounds: readonly Box[], reach: Box, cell: number): void {
+  const grid = checkGridRange(cellsWithin(reach, cell), cell);
+  const covered = bounds.flatMap((box) => boxIntersection(cellsWithin(box, cell), grid) ?? [])
+    .reduce((sum, range) => sum + volumeOf(range), 0);
+  if (covered <= MAX_COVERED_CELLS) return;
+  throw new RangeError(
+    `Cannot stamp parts that cover ${covered} cells together: the limit is ${MAX_COVERED_CELLS}. ` +
+      "Use a larger cell, or fewer parts",
+  );
 }
 
 function prepare(part: PropPart, cell: number): { shape: DistanceShape; brush?: Painter } {

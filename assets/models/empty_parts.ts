@@ -14,7 +14,7 @@ const SAMPLE_BUDGET = 50_000;
 const LIMB_SAMPLES = 64;
 
 /** The parts that no sampled instance gets a voxel from. */
-export function emptyParts(model: Model): Part[] {
+export function emptyParts(model: Pick<Model, "parts" | "variation">): Part[] {
   const empty = new Set<Part>(model.parts.filter((part) => part.type !== "scatter"));
   const size = model.variation.scale[1];
   for (let seed = 0, grown = 0; seed < SAMPLE_SEEDS && empty.size > 0 && grown < SAMPLE_BUDGET; seed++) {
@@ -34,8 +34,11 @@ export function emptyParts(model: Model): Part[] {
 /** Whether an unturned primitive holds a cell's centre. A box or an ellipsoid does if it holds the nearest one. */
 function holdsVoxel(primitive: Primitive): boolean {
   if (primitive.kind === "grid") return primitive.cells.some((cell) => cell !== 0);
-  // The tests below do not hold for a turned solid, so it gets the benefit of the doubt.
-  if (primitive.kind !== "capsule" && primitive.rotation) return true;
+  // The tests below do not hold for a turned solid, so one with any thickness gets the benefit of the doubt.
+  if (primitive.kind !== "capsule" && primitive.rotation) {
+    if (primitive.kind === "box") return Math.min(...subtract(primitive.max, primitive.min)) > 0;
+    return Math.min(...primitive.radii) > 0 && (primitive.holes ?? 0) < 1;
+  }
   const step = primitive.grain === "clump" ? primitive.cell! * BRICK_VOXELS : 1;
   const centre = (value: number) => (Math.floor(value / step) + 0.5) * step;
   const nearest = ([x, y, z]: Vec3): Vec3 => [centre(x), centre(y), centre(z)];

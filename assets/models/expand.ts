@@ -52,6 +52,8 @@ export interface Frame {
 
 type Voxels = ResolvedModel["voxels"];
 
+/** A corner this near a voxel's centre is on it, however the sum that gave it was rounded. */
+const ON_CENTRE = 1e-7;
 const FIT_ROUNDS = 12;
 /** Noise seldom reaches its bound, so a surface is measured as if it had only this share of it. */
 const TYPICAL_NOISE = 0.3;
@@ -184,11 +186,13 @@ function fillingOf({ part: { filling }, seed }: SolidPiece, voxels: Voxels): Fil
 }
 
 function placeArt({ part, origin, seed }: ArtPiece, voxels: Voxels, anchor: Vec3, quarters: number): GridPrimitive {
-  const whole = ([x, y, z]: Vec3): Vec3 => [Math.round(x) + 0, Math.round(y) + 0, Math.round(z) + 0];
-  const near = whole(origin), far = add(near, artOf(part, 0).size);
+  const far = add(origin, artOf(part, 0).size);
+  const [x, y, z] = add(anchor, corners(quarterTurn(origin, quarters), quarterTurn(far, quarters)).min);
+  // As for a box, the first voxel is the first whose centre is not below the corner.
+  const first = (low: number) => Math.ceil(low - 0.5 - ON_CENTRE) + 0;
   return {
     kind: "grid",
-    origin: add(whole(anchor), corners(quarterTurn(near, quarters), quarterTurn(far, quarters)).min),
+    origin: [first(x), first(y), first(z)],
     ...artOf(part, quarters),
     legend: [0, ...part.legend.map(([, voxel]) => voxels.get(voxel)!)],
     priority: part.priority,

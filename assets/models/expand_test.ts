@@ -228,3 +228,20 @@ Deno.test("a model's reach holds every instance", async () => {
   await fc.assert(property, { seed: 3, numRuns: 300 });
   assert.ok(modelReach(models[0]!.model).max[1] < 400);
 });
+
+Deno.test("layers at a fractional place cover the voxels that a box there does", () => {
+  for (const [origin, offset] of [[0.5, 0], [-1.5, 0], [0.4, 0.4], [2.2, 0.3], [-0.7, -0.7]] as const) {
+    const moved = `offset = [${offset}, ${offset}, 0]`, far = origin + 1;
+    const art = `type = "layers", origin = [${origin}, ${origin}, 0], legend = { m = "moss" }, layers = [["m"]]`;
+    const box = `type = "box", min = [${origin}, ${origin}, 0], max = [${far}, ${far}, 1], fill = "moss"`;
+    for (const yaw of [0, 90, 180]) {
+      const [drawn, solid] = [art, box].map((part) => stamped(library, grow([`${part}, ${moved}`], { yaw })).bounds);
+      assert.deepEqual(drawn, solid);
+    }
+  }
+});
+
+Deno.test("an alt_ratio of 1 replaces all of the shell, however deep", () => {
+  const box = `type = "box", min = [0, 0, 0], max = [64, 64, 64], fill = "stone", alt = "moss", alt_ratio = 1`;
+  assert.deepEqual(stamped(library, grow([box])).materials, { moss: 64 ** 3 });
+});

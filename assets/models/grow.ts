@@ -56,7 +56,7 @@ export type Piece = SolidPiece | ArtPiece;
 const Stream = { site: 1, filling: 2, tip: 3, flare: 4, turn: 5, rise: 6 } as const;
 
 /** The pieces of one instance, in the order of their parts. `mostCopies` caps every count, for a cheap sample. */
-export function growPieces(model: Model, seed: number, mostCopies: number = Infinity): Piece[] {
+export function growPieces(model: Pick<Model, "parts">, seed: number, mostCopies: number = Infinity): Piece[] {
   const grower = new Grower(model.parts, mostCopies);
   for (const part of grower.graph.roots) grower.place(part, [0, 0, 0], seed);
   return [...grower.pieces.values()].flat();

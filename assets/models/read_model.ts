@@ -1,13 +1,13 @@
 import { type Names, namesOf } from "../library/namespace.ts";
 import { readVoxelTypes } from "../library/voxel_types.ts";
 import { LIMITS } from "../limits.ts";
-import { check, type Place } from "../toml/mod.ts";
+import { check, type Place, type Range } from "../toml/mod.ts";
 import { emptyParts } from "./empty_parts.ts";
 import type { Model, Part } from "./model.ts";
 import { buildParts } from "./parts.ts";
-import { coveredBox, Demands } from "./reach.ts";
-import { checkReferences } from "./references.ts";
-import { modelFileSchema } from "./schema.ts";
+import { coveredBox, type Demand, Demands, NOTHING, together } from "./reach.ts";
+import { checkLinks, checkVoxels } from "./references.ts";
+import { fixed, modelFileSchema, type PartKeys, partSchema } from "./schema.ts";
 
 /** The names that a model may use besides its own. */
 export interface KnownNames {
@@ -21,44 +21,80 @@ export function readModel(root: Place, { materials, voxelTypes }: KnownNames): M
   const file = check(root, modelFileSchema);
   const local = readVoxelTypes(root, file?.voxels, materials);
   const places = root.at("part").items();
-  checkReferences(places, namesOf(new Set(local.map(({ name }) => name)), voxelTypes, materials));
+  const voxels = namesOf(new Set(local.map(({ name }) => name)), voxelTypes, materials);
+  for (const place of places) checkVoxels(place, voxels);
+  const linked = checkLinks(places);
+
+  // The parts that are sound are judged even if others are not, so that one run reports every fault.
+  const keys = file ? file.part ?? [] : places.map((place) => check(place, partSchema));
+  const sound = soundParts(keys, linked);
+  const parts = buildParts(sound.map((i) => keys[i]!));
+  const placeOf = new Map(parts.map((part, i) => [part, places[sound[i]!]!]));
+  const variation = file?.variation ?? check(root.at("variation"), modelFileSchema.shape.variation);
+  for (const [part, place] of placeOf) warnOfIdleKeys(part, place);
+  const fits = withinLimits(placeOf, variation?.scale ?? fixed(1));
+  if (fits && variation && parts.length === places.length) {
+    for (const part of emptyParts({ parts, variation })) {
+      placeOf.get(part)!.warn(`this part yields no voxels; ${remedy(part)}`);
+    }
+  }
   if (!file || root.report.errorCount > before) return undefined;
 
-  const model: Model = {
+  if (places.length === 0) root.at("model").warn("the model yields no voxels; add a [[part]]");
+  return {
     ...file.model,
     location: root.at("model", "name").locate(),
     variation: file.variation,
     voxelTypes: local.map(({ definition }) => definition!),
-    parts: buildParts(file.part ?? []),
+    parts,
   };
-  const placeOf = new Map(model.parts.map((part, i) => [part, places[i]!]));
-  if (!withinLimits(model, placeOf)) return undefined;
-  for (const [part, place] of placeOf) warnOfIdleKeys(part, place);
-  if (places.length === 0) root.at("model").warn("the model yields no voxels; add a [[part]]");
-  for (const part of emptyParts(model)) placeOf.get(part)!.warn(`this part yields no voxels; ${remedy(part)}`);
-  return model;
 }
 
-/** Reports the first part at which the model, at its largest, passes a limit. */
-function withinLimits(model: Model, placeOf: ReadonlyMap<Part, Place>): boolean {
-  const demands = new Demands(model.parts);
-  let primitives = 0, gridCells = 0;
+/** The positions of the parts that could be read, as could all they refer to. Bad links leave only those with none. */
+function soundParts(all: readonly (PartKeys | undefined)[], linked: boolean): number[] {
+  const byId = new Map(all.map((keys) => [keys?.id, keys]));
+  const known = new Map<PartKeys, boolean>();
+  const isSound = (keys: PartKeys | undefined): boolean => {
+    if (keys?.type !== "branches" && keys?.type !== "scatter") return keys !== undefined;
+    if (!linked) return false;
+    const needed = keys.type === "scatter" ? [keys.child] : [keys.parent, keys.tip ?? keys.parent];
+    if (!known.has(keys)) known.set(keys, needed.every((id) => isSound(byId.get(id))));
+    return known.get(keys)!;
+  };
+  return all.flatMap((keys, i) => isSound(keys) ? [i] : []);
+}
+
+/** Reports each part at which the model, at its largest, passes a limit. Such a part is left out of the totals. */
+function withinLimits(placeOf: ReadonlyMap<Part, Place>, scale: Range): boolean {
+  const demands = new Demands([...placeOf.keys()]);
+  let total = NOTHING, within = true;
   for (const part of demands.graph.roots) {
-    const demand = demands.of(part);
-    const { min, max } = coveredBox(demand, model.variation.scale);
-    const excess = [
-      [primitives += demand.primitives, LIMITS.primitives, "expand to", "primitives", "lower the counts or segments"],
-      [gridCells += demand.gridCells, LIMITS.gridCells, "hold", "grid cells", "use smaller or fewer layers"],
-      [Math.max(-min[1], ...max), LIMITS.extent, "reach an extent of", "voxels", "make it smaller"],
-    ] as const;
-    for (const [amount, limit, verb, unit, fix] of excess) {
-      if (amount <= limit) continue;
-      const subject = "with this part and all that grows from it, the model";
-      placeOf.get(part)!.error(`${subject} can ${verb} ${amount} ${unit}, past the limit of ${limit}; ${fix}`);
-      return false;
+    const next = together(total, demands.of(part));
+    const excess = describeExcess(next, scale);
+    if (excess === undefined) total = next;
+    else {
+      placeOf.get(part)!.error(`with this part and all that grows from it, the model can ${excess}`);
+      within = false;
+      // A model that is only too large as a whole is one fault, not one for each part past the limit.
+      if (describeExcess(demands.of(part), scale) === undefined) break;
     }
   }
-  return true;
+  return within;
+}
+
+function describeExcess(demand: Demand, scale: Range): string | undefined {
+  const { min, max } = coveredBox(demand, scale), surface = Math.ceil(demand.surface * scale[1] * scale[1]);
+  const amounts = [
+    [demand.primitives, LIMITS.primitives, "expand to", "primitives", "lower the counts or segments"],
+    [demand.gridCells, LIMITS.gridCells, "hold", "grid cells", "use smaller or fewer layers"],
+    [Math.max(-min[1], ...max), LIMITS.extent, "reach an extent of", "voxels", "make it smaller"],
+    [surface, LIMITS.surface, "have a surface of", "voxel faces", `use smaller or fewer solids, or grain = "clump"`],
+  ] as const;
+  for (const [amount, limit, verb, unit, fix] of amounts) {
+    if (amount <= limit) continue;
+    const shown = amount <= LIMITS.magnitude ? amount : `more than ${LIMITS.magnitude.toExponential()}`;
+    return `${verb} ${shown} ${unit}, past the limit of ${limit}; ${fix}`;
+  }
 }
 
 /** Warns of keys that do nothing without another. */

@@ -26,7 +26,11 @@ Deno.test("missing and unsuitable references, and cycles, are errors at load", (
     [[`${TRUNK}, template = true`, branch("a", "trunk", `count = 1, tip = "s"`), scatter("s", "trunk")], /cycle/],
     [[`${TRUNK}, shell = "sap"`], /both name the outer voxel/],
     [[TRUNK.replace(`, fill = "bark"`, "")], /"fill" is missing/],
-    [[`type = "layers", legend = { ab = "moss", c = "mos" }, layers = []`], /one character/, /did you mean "moss"/],
+    [
+      [`type = "layers", legend = { ab = "moss", c = "mos" }, layers = [["c"]]`],
+      /one character/,
+      /did you mean "moss"/,
+    ],
     [[`type = "sphere"`, `${TRUNK}, segments = 2.5, core = "sop"`], /one of capsule, /, /whole number/, /"sap"/],
   ]));
 
@@ -46,8 +50,26 @@ Deno.test("a model that could pass a limit is refused before it is grown", () =>
       scatter("b", "ball", "count = 0, template = true"),
       `${BALL}, template = true`,
     ], /primitives/],
-    [[BALL.replace("[3, 3, 3]", "[3, 1e300, 3]")], /limit of 16384/],
+    [[BALL.replace("[3, 3, 3]", "[3, 1e9, 3]")], /limit of 16384/],
+    [[`${BALL}, yaw = [-1e308, 1e308]`], /limit of 1e\+15 for any number/],
+    [[BALL.replace("[3, 3, 3]", "[9000, 9000, 9000]")], /surface of \d+ voxel faces, past the limit/],
+    [[TRUNK.replace("radius = 4", "radius = 9000")], /surface/],
+    [[`type = "box", min = [0, 0, 0], max = [11000, 11000, 11000], fill = "moss"`], /surface/],
+    [[scatter("a", "ball", "count = 1e5"), `${BALL.replace("[3, 3, 3]", "[90, 90, 90]")}, template = true`], /surface/],
+    [[scatter("a", "b", "count = 3e5"), scatter("b", "ball"), `${BALL}, template = true`], /600000 primitives/],
     [[wide], /162000000 grid cells/],
+  ]);
+});
+
+Deno.test("a fault in one part hides none in another", () => {
+  const long = (id: string) => TRUNK.replace("trunk", id).replace("50", "1e6");
+  return assertRefused([
+    [[long("a"), long("b"), `${BALL}, noise = 2`], /:2:1: .*extent/, /:3:1: .*extent/, /:4:\d+: "noise"/],
+    [[long("a"), branch("b", "b"), `${BALL}, cell = 2`], /extent/, /cycle/, /without grain/],
+    [[`${TRUNK}, segments = 0`, branch("a", "trunk"), long("b")], /"segments"/, /extent/],
+    [[`${BALL}, holes = 1`, `${TRUNK}, core = "sop"`], /yields no voxels/, /"sap"/],
+    [[`type = "sphere", fill = "mos"`], /one of capsule/, /"moss"/],
+    [[`type = "layers", legend = { m = "moss" }, layers = [["m\\nm"]]`], /must be one row/],
   ]);
 });
 
@@ -65,6 +87,7 @@ Deno.test("a part that yields no voxels warns, as does a key with no effect", ()
       `${BALL}, template = true`,
       `type = "box", min = [0, 5, 0], max = [4, 2, 4], fill = "moss"`,
       `type = "box", min = [0, 0.6, 0], max = [4, 1.5, 4], fill = "moss"`,
+      `type = "box", min = [0, 0, 0], max = [0, 4, 4], yaw = 30, fill = "moss"`,
       `type = "layers", legend = { m = "moss" }, layers = [["M."]]`,
       branch("a", "trunk", "count = 0"),
     ]

@@ -15,11 +15,11 @@ interface Link {
 
 const typeOf = (part: Place) => part.at("type").name?.trim().toLowerCase() ?? "";
 
-/** Reports unknown voxel types, missing and unsuitable parents and templates, and cycles among them. */
-export function checkReferences(parts: readonly Place[], voxels: Names): void {
+/** Reports repeated ids, missing and unsuitable parents and templates, and cycles. Returns whether there are none. */
+export function checkLinks(parts: readonly Place[]): boolean {
+  const errors = () => parts[0]?.report.errorCount, before = errors();
   const byId = new Map<string, Place>();
   for (const part of parts) {
-    checkVoxels(part, voxels);
     const id = part.at("id");
     if (id.name === undefined) continue;
     const first = byId.get(id.name);
@@ -27,13 +27,16 @@ export function checkReferences(parts: readonly Place[], voxels: Names): void {
     else byId.set(id.name, part);
   }
   checkChains(linkParts(parts, byId));
+  return errors() === before;
 }
 
-function checkVoxels(part: Place, voxels: Names): void {
+/** Reports a part's unknown and missing voxel types. */
+export function checkVoxels(part: Place, voxels: Names): void {
   const type = typeOf(part);
+  if (type === "scatter") return;
   const solid = SOLID_TYPES.includes(type);
   const legend = type === "layers" ? part.at("legend").entries() : [];
-  const named = solid || type === "branches" ? VOXEL_KEYS.map((key) => part.at(key)) : legend.map(([, entry]) => entry);
+  const named = type === "layers" ? legend.map(([, entry]) => entry) : VOXEL_KEYS.map((key) => part.at(key));
   for (const place of named) {
     if (place.name !== undefined && !voxels.has(place.name)) place.unknown("voxel type or material", voxels.names());
   }

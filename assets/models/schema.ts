@@ -23,6 +23,8 @@ const bend = f.range().describe("How far each interior point lies off the line, 
 const flare = f.range({ min: 0, max: MAX_FLARE }).describe("How much its start swells, as a fraction of the radius.");
 const priority = f.keyword(PRIORITIES).describe("What it wins against where shapes overlap. The default is rock.");
 
+const row = f.text().refine((text) => !/[\r\n]/.test(text), "must be one row; put each row in quotes of its own");
+
 const named = {
   id: f.name().describe("The name that parent, tip and child refer to.").optional(),
   template: f.boolean().describe("Whether it is placed only through a tip or a child.").prefault(false),
@@ -61,7 +63,7 @@ const filling = {
 export type FillingKeys = z.output<z.ZodObject<typeof filling>>;
 
 /** One `[[part]]`. */
-const partSchema = z.discriminatedUnion("type", [
+export const partSchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("capsule"),
     ...anchored,
@@ -97,7 +99,7 @@ const partSchema = z.discriminatedUnion("type", [
     ...anchored,
     origin: point("The art's lowest corner").prefault([0, 0, 0]),
     legend: f.dictionary(f.name()).describe("The voxel type of each character. Any other character is air."),
-    layers: z.array(z.array(f.text())).describe("Layers from the bottom up: rows along +z, characters along +x."),
+    layers: z.array(z.array(row)).describe("Layers from the bottom up: rows along +z, characters along +x."),
     priority: priority.prefault("rock"),
   }),
   z.object({

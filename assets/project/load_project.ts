@@ -110,7 +110,7 @@ function readScenes(
   const scenes = new Namespace<SceneDefinition>("scene");
   const known = { voxels: library.voxelTypeNames(), models: library.modelNames(), props: [...props.values.keys()] };
   for (const root of roots) {
-    const scene = readScene(root, { ...known, voxelSize });
+    const scene = readScene(root, { ...known, voxelSize, model: (name) => library.model(name) });
     const place = root.at("scene", "name");
     if (place.name !== undefined) scenes.define(place, place.name, scene);
   }

@@ -138,3 +138,33 @@ Deno.test("each kind of file has a JSON Schema with its loader's keys, ranges an
   assert.deepEqual(at(models, "properties part items oneOf 0 required"), ["type", "to", "radius"]);
   assert.match(at(jsonSchema("scenes"), "properties sun properties azimuth description") as string, /degrees/);
 });
+
+Deno.test("a faulty file excuses only the names that it defines", async () => {
+  const materials = "shared stuff/matériaux.toml";
+  for (const fault of [`[[material]]\nname = "dark flint"\nroughness = 3`, `# flint\n[[material]\nname = "chalk"`]) {
+    const options = withFiles({
+      [materials]: `${PROJECT[materials]}\n${fault}`,
+      "p/models/c.toml": rock("c", "flint"),
+    });
+    assertLines(await faultsOf(() => loadProject("p", options)), [/^p\/models\/c.toml.*"flint"/, /^shared stuff/]);
+  }
+});
+
+Deno.test("validating reports each .vox file that a scene cannot read, where it is named", async () => {
+  const placed = `\n[[vox]]\nfile = "gone.vox"\nat = [0, 0]\n[[vox]]\nfile = "text.vox"\nat = [0, 0]`;
+  const options = withFiles({ "p/scene.toml": PROJECT["p/scene.toml"] + placed, "p/text.vox": "not a model" });
+  assertLines((await validateProject("p", options)).faults.map(headline), [
+    /^p\/scene.toml:5:8: cannot read p\/gone.vox/,
+    /^p\/scene.toml:8:8: cannot read p\/text.vox: .*not a MagicaVoxel file/,
+  ]);
+});
+
+Deno.test("a scene too deep to build whole is refused, unless it streams", async () => {
+  const faults = async (stream: boolean) => {
+    const scene = `scene = { name = "pit", size = 2000, stream = ${stream} }
+      terrain = { depth = 60000, stratum = [{ voxel = "stone" }] }`;
+    return (await validateProject("p", withFiles({ "p/scene.toml": scene }))).faults.map(headline);
+  };
+  assertLines(await faults(false), [/^p\/scene.toml:1:18: .*the limit for building one of this size whole/]);
+  assertLines(await faults(true), []);
+});

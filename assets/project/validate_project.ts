@@ -1,5 +1,6 @@
 import { rasteriseProp } from "../props/read_props.ts";
 import { FileError } from "../files/mod.ts";
+import { readPlacedVox } from "../scene/_vox_files.ts";
 import { openScene } from "../scene/build_scene.ts";
 import { ContentError, type Fault, type Location, Report } from "../toml/mod.ts";
 import { readProject } from "./load_project.ts";
@@ -50,9 +51,12 @@ function expansions(project: Project, report: Report): { location: Location; exp
       expand: () => SEEDS.forEach((seed) => library.instantiate(model, [0, 0, 0], seed)),
     })),
     ...[...props.values()].map((prop) => ({ location: prop.location, expand: () => rasteriseProp(prop, report) })),
-    ...[...scenes.values()].map((scene) => ({
-      location: scene.location,
-      expand: async () => (await openScene(project, scene)).streamer.close(),
-    })),
+    ...[...scenes.values()].flatMap((scene) =>
+      [
+        // Opening a scene stops at the first file that it cannot read.
+        ...scene.voxFiles.map((placed) => () => readPlacedVox(placed, scene, project.files)),
+        async () => (await openScene(project, scene)).streamer.close(),
+      ].map((expand) => ({ location: scene.location, expand }))
+    ),
   ].filter((step) => !project.isStarter(step));
 }

@@ -2,8 +2,19 @@ import { PropModel, type PropPart } from "@coppice/model/prop-model";
 import type { VoxelGrid } from "@coppice/model/voxel-grid";
 import * as z from "zod";
 import { check, type Location, Place, Report, type TomlInput } from "../toml/mod.ts";
+import { listNames, nearest } from "../toml/suggest.ts";
 import { otherSpelling } from "../toml/value.ts";
-import { partKeys, PROP_KEYS, propSchema, type PropTable } from "./schema.ts";
+import {
+  cellSchema,
+  LOOK_KEYS,
+  partKeys,
+  partSchema,
+  type PartTable,
+  PROP_KEYS,
+  propSchema,
+  type PropTable,
+  SHAPE_KEYS,
+} from "./schema.ts";
 
 /** A prop, and where it was written. */
 export interface PropEntry {
@@ -33,9 +44,10 @@ export function readProps(root: Place): PropEntry[] {
       continue;
     }
     if (id.name !== undefined) seen.set(id.name, location);
-    const model = table && makeModel(place, table);
+    if (table && !table.part?.length) place.warn(`the prop "${table.id}" has no parts; add a [[model.part]] table`);
+    const model = makeModel(place, table ?? soundRemains(place));
     const partLocations = place.at("part").items().map((part) => part.locate());
-    if (model) entries.push({ name: model.id, location, model, partLocations, fileExtras });
+    if (table && model) entries.push({ name: model.id, location, model, partLocations, fileExtras });
   }
   return entries;
 }
@@ -60,10 +72,21 @@ export function rasteriseProp({ name, model, partLocations }: PropEntry, report:
   });
 }
 
-function makeModel(place: Place, { id, cell, part = [] }: PropTable): PropModel | undefined {
-  if (part.length === 0) place.warn(`the prop "${id}" has no parts; add a [[model.part]] table`);
-  const parts = part.map((table, index) => {
+/** A prop's keys, with a gap for each part that could not be read. */
+type PropKeys = Omit<PropTable, "part"> & { readonly part?: readonly (PartTable | undefined)[] };
+
+/** What can be read of a faulty prop, so that its other faults are found in the same run. */
+function soundRemains(place: Place): PropKeys {
+  const id = place.at("id").name ?? "", cell = cellSchema.safeParse(place.at("cell").value);
+  if (!cell.success) return { id };
+  return { id, cell: cell.data, part: place.at("part").items().map((part) => check(part, partSchema)) };
+}
+
+function makeModel(place: Place, { id, cell, part = [] }: PropKeys): PropModel | undefined {
+  const parts = part.flatMap((table, index) => {
+    if (!table) return [];
     const keys = partKeys(table.shape);
+    warnOfOtherShapesKeys(place.at("part", index), table.shape);
     const read = Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));
     const { r, ra = r ?? read.rb, rb = r ?? ra } = read;
     const extras = extrasOf(place.at("part", index), keys);
@@ -74,6 +97,17 @@ function makeModel(place: Place, { id, cell, part = [] }: PropTable): PropModel 
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return void place.at("cell").error(`the prop "${id}" ${error.message.replace(/^Cannot/, "cannot")}`);
+  }
+}
+
+/** `at` on a cylinder is far likelier a mistake than a game's own key. */
+function warnOfOtherShapesKeys(part: Place, shape: PropPart["shape"]): void {
+  const own = partKeys(shape);
+  for (const [key, entry] of part.entries()) {
+    // `R` for `r` is a typo, and has been reported as one.
+    if (!SHAPE_KEYS.includes(key) || nearest(key, own) !== undefined) continue;
+    const placing = listNames(own.filter((each) => each !== "shape" && !LOOK_KEYS.includes(each)), "and");
+    entry.warn(`"${key}" has no effect on this ${shape}, which takes ${placing}`, { on: "key" });
   }
 }
 

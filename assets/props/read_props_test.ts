@@ -80,3 +80,20 @@ Deno.test("parseProps takes text or tables, and throws on an error", () => {
   assert.equal(parseProps({ model: [{ id: "a", part: [{ shape: "box", half: [1, 1, 1] }] }] })[0]!.cell, 1 / 64);
   assert.throws(() => parseProps(`[model]\nid = "a"`, "a.toml"), /a.toml:1:\d+: .*\[\[model\]\]/);
 });
+
+Deno.test("a faulty part hides no other fault of its prop, and another shape's key warns", () => {
+  const faults = (...parts: string[]) => {
+    const report = new Report(), text = `[[model]]\nid = "a"\npart = [${parts.map((part) => `{ ${part} }`)}]`;
+    readProps(Place.read(text, "a.toml", report)!);
+    return report.faults.map(({ message }) => message).join("\n");
+  };
+  assert.match(faults(`shape = "box", half = [9, 9, 9]`, `shape = "ball"`), /the limit is 134,217,728.*\n"shape" must/);
+  assert.match(
+    faults(...Array(9).fill(`shape = "box", half = [4, 4, 4]`)),
+    /cover 1207959552 cells together: the limit/,
+  );
+  assert.equal(
+    faults(`shape = "cylinder", a = [0, 0, 0], b = [0, 1, 0], r = 0.1, at = [1, 1, 1], sound = "wood"`),
+    `"at" has no effect on this cylinder, which takes r, a and b`,
+  );
+});

@@ -82,7 +82,8 @@ const SHAPES = {
   }),
 };
 
-const part = z.discriminatedUnion("shape", [
+/** One `[[model.part]]` table. */
+export const partSchema: z.ZodType<PartTable> = z.discriminatedUnion("shape", [
   SHAPES.box,
   SHAPES.ellipsoid,
   SHAPES.cylinder,
@@ -96,7 +97,7 @@ const model = z.looseObject({
   cell: f.number({ min: MIN_CELL_SIZE, max: MAX_VOXEL_SIZE }).optional().describe(
     "A cell's edge in metres; 1/64 by default",
   ),
-  part: z.array(part).optional().describe("Its shapes, stamped in this order"),
+  part: z.array(partSchema).optional().describe("Its shapes, stamped in this order"),
 });
 
 /** One `[[model]]` table, read. */
@@ -106,8 +107,11 @@ export interface PropTable {
   /** The edge of a cell, in metres. */
   readonly cell?: number;
   /** Its parts; a capsule may give `r` for both radii. */
-  readonly part?: readonly ({ readonly shape: PropPart["shape"] } & Readonly<Record<string, unknown>>)[];
+  readonly part?: readonly PartTable[];
 }
+
+/** One `[[model.part]]` table, read. */
+export type PartTable = { readonly shape: PropPart["shape"] } & Readonly<Record<string, unknown>>;
 
 /** One `[[model]]` table. */
 export const propSchema: z.ZodType<PropTable> = model;
@@ -119,6 +123,15 @@ export const propFileSchema: z.ZodType<{ model?: PropTable[] }> = z.looseObject(
 
 /** The keys of a `[[model]]` table that the library reads. */
 export const PROP_KEYS: readonly string[] = Object.keys(model.shape);
+
+/** The keys that every shape takes. */
+export const LOOK_KEYS: readonly string[] = Object.keys(look);
+
+/** The keys that any shape takes. */
+export const SHAPE_KEYS: readonly string[] = Object.values(SHAPES).flatMap(({ shape }) => Object.keys(shape));
+
+/** The schema of a prop's `cell`. */
+export const cellSchema: z.ZodType<number | undefined> = model.shape.cell;
 
 /** The keys of a part that the library reads. */
 export function partKeys(shape: PropPart["shape"]): readonly string[] {

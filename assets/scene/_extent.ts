@@ -1,5 +1,5 @@
 import { BRICK_VOXELS } from "@coppice/units";
-import { type Box, coarseBox, scale } from "@coppice/voxel";
+import { type Box, coarseBox, scale, subtract } from "@coppice/voxel";
 import { ContentError } from "../toml/mod.ts";
 import type { SceneDefinition } from "./definition.ts";
 import type { Ground } from "./ground.ts";
@@ -39,6 +39,16 @@ export function sceneBounds(
     min: [min[0], scale(bricks.min, BRICK_VOXELS)[1], min[2]],
     max: [max[0], scale(bricks.max, BRICK_VOXELS)[1] + HEADROOM_VOXELS, max[2]],
   };
+}
+
+/** Returns the bounds of a scene if it can be built whole, and throws a `ContentError` if not. */
+export function checkWholeVolume(scene: SceneDefinition, bounds: Box, voxelSize: number): Box {
+  const [x, y, z] = subtract(bounds.max, bounds.min), highest = SCENE_LIMITS.wholeVolume / (x * z);
+  if (y <= highest) return bounds;
+  const message =
+    `the scene could be ${Math.ceil(y * voxelSize)} m from top to bottom; the limit for building one of ` +
+    `this size whole is ${Math.floor(highest * voxelSize)} m. Make it shallower, or set stream = true`;
+  throw new ContentError([{ ...scene.location, severity: "error", message }]);
 }
 
 /** Whether a scene has full detail only near the viewer. */

@@ -3,7 +3,7 @@ import { Streamer } from "@coppice/voxel/streaming";
 import { defaultFiles, type Files } from "../files/mod.ts";
 import { unknownName } from "../toml/mod.ts";
 import { type Binding, bindModel, bindPlanting, bindTerrain, locate } from "./_bind.ts";
-import { isStreamed, lowestGround, sceneBounds } from "./_extent.ts";
+import { checkWholeVolume, isStreamed, lowestGround, sceneBounds } from "./_extent.ts";
 import { fingerprintOf } from "./_fingerprint.ts";
 import { bindVoxFile } from "./_vox_files.ts";
 import type { BuildSceneOptions, BuiltScene, OpenSceneOptions, SceneContent } from "./built_scene.ts";
@@ -58,6 +58,7 @@ export async function openScene(
 
   const boundsWith = (margin: number) => sceneBounds(definition, { recipe, ground, voxelSize, margin });
   const margin = backdrop ? definition.backdrop : 0, streamed = isStreamed(definition, voxelSize);
+  const whole = streamed ? undefined : checkWholeVolume(definition, boundsWith(0), voxelSize);
   const altitude = (x: number, z: number) => ground.altitude(x, z);
   const streamer = new Streamer({
     ...streaming,
@@ -67,8 +68,7 @@ export async function openScene(
     horizon: streamed || margin > 0 ? Infinity : voxelSize,
     memoryBytes: streaming.memoryBytes ?? definition.memoryBytes ?? (streamed ? undefined : Infinity),
   });
-  const { min, max } = boundsWith(0);
-  if (!streamed) streamer.hold({ min: scale(min, voxelSize), max: scale(max, voxelSize) });
+  if (whole) streamer.hold({ min: scale(whole.min, voxelSize), max: scale(whole.max, voxelSize) });
 
   return {
     ...{ definition, streamed, streamer, altitude, fingerprint, warning: restored?.warning },

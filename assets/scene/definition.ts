@@ -65,6 +65,8 @@ export interface PlacedProp extends Position {
 export interface PlacedVox extends Position {
   /** Its path, from the scene file's folder. */
   readonly file: string;
+  /** Where that was written, if it was in a file. */
+  readonly location?: Location;
   /** Its turn about the vertical: a multiple of 90. */
   readonly yaw: number;
 }

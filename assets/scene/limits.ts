@@ -10,6 +10,8 @@ export const SCENE_LIMITS = {
   wholeVoxels: 8192,
   /** The side of the largest square that `stream = false` can have built whole, in voxels. */
   forcedWholeVoxels: 16_384,
+  /** Voxels in the box of a scene that is built whole, from the bottom of its ground up: a cube of 16,384. */
+  wholeVolume: 2 ** 42,
   /** From the bottom of the ground to the top of the sky, in voxels. */
   heightVoxels: 262_144,
   /** Octaves of one noise layer. */

@@ -40,6 +40,7 @@ export function parseScene(
   const known = {
     voxels: library.voxelTypeNames(),
     models: library.modelNames(),
+    model: (name: string) => library.model(name),
     props: props?.keys() ?? [],
     voxelSize,
   };

@@ -1,5 +1,8 @@
+import { LIMITS } from "../limits.ts";
+import type { Model } from "../models/model.ts";
+import { modelReach, modelSurface } from "../models/reach.ts";
 import { check, type Place } from "../toml/mod.ts";
-import type { SceneDefinition } from "./definition.ts";
+import type { PlacedModel, SceneDefinition } from "./definition.ts";
 import { SCENE_LIMITS } from "./limits.ts";
 import { SCENE_FILE } from "./schema.ts";
 
@@ -9,6 +12,8 @@ export interface SceneNames {
   readonly voxels: Iterable<string>;
   /** The names of models. */
   readonly models: Iterable<string>;
+  /** The model of a name. */
+  readonly model: (name: string) => Model | undefined;
   /** The ids of props. */
   readonly props: Iterable<string>;
   /** The edge of a voxel, in metres. */
@@ -27,8 +32,14 @@ export function readScene(root: Place, known: SceneNames): SceneDefinition | und
     root.at("camera", i, "target").error("the camera looks at its own position; move one of them");
   });
   if (scene) checkScale(root, scene, known.voxelSize);
+  scene?.models.forEach((placed, i) => checkGrowth(root.at("model", i), placed, known));
+  scene?.plantings.forEach(({ models, scale, height, spread }, i) => {
+    const largest = { scale: scale[1], height: height?.[1], spread: spread?.[1] };
+    for (const model of models) checkGrowth(root.at("planting", i), { ...largest, model }, known);
+  });
   if (!scene || root.report.errorCount > before) return undefined;
-  return { ...scene, location: root.at("scene", "name").locate() };
+  const voxFiles = scene.voxFiles.map((placed, i) => ({ ...placed, location: root.at("vox", i, "file").locate() }));
+  return { ...scene, voxFiles, location: root.at("scene", "name").locate() };
 }
 
 function checkNames(root: Place, known: SceneNames): void {
@@ -95,4 +106,26 @@ function checkScale(root: Place, scene: Omit<SceneDefinition, "location">, voxel
       `"density" is plants a square metre; the limit is ${densest} at this voxel size`,
     );
   });
+}
+
+/** A model that a scene enlarges is held to the limits of one that is written that large. */
+function checkGrowth(
+  table: Place,
+  wanted: Pick<PlacedModel, "model" | "scale" | "height" | "spread">,
+  { voxelSize, ...known }: SceneNames,
+): void {
+  const model = known.model(wanted.model), fitted = (wanted.height ?? wanted.spread) !== undefined;
+  if (!model || (!fitted && wanted.scale <= 1)) return;
+  const { min, max } = modelReach(model), natural = { height: max[1], spread: max[0] - min[0] };
+  for (const key of fitted ? ["height", "spread"] as const : ["scale"] as const) {
+    const amount = wanted[key];
+    if (amount === undefined) continue;
+    const scale = key === "scale" ? amount : natural[key] > 0 ? amount / voxelSize / natural[key] : 1;
+    if (key !== "scale" && amount > LIMITS.extent * voxelSize) {
+      table.at(key).error(`"${key}" is ${amount} m; the limit is ${LIMITS.extent * voxelSize} m at this voxel size`);
+    } else if (modelSurface(model, scale) > LIMITS.surface) {
+      const limit = `the limit of ${LIMITS.surface} voxel faces`;
+      table.at(key).error(`at this ${key}, the surface of "${model.name}" can pass ${limit}; make it smaller`);
+    }
+  }
 }

@@ -51,6 +51,8 @@ Deno.test("a fault gives its place and what would be right", () => {
     [`[planting]\nmodel = "tree"`, /write \[\[planting\]\]/],
     [`[[camera]]\nname = "c"\nat = [0, 1, 0]\ntarget = [0, 1, 0]`, /^7:10 .*looks at its own position/],
     [`[[camera]]\nname = "c"\nat = [0, 0]\ntarget = [1, 1]\n`.repeat(2), /^9:8 the camera "c" is defined twice/],
+    [`[[model]]\nname = "tree"\nat = [0, 0]\nheight = 3000`, /^7:10 "height" is 3000 m; the limit is 2048 m/],
+    [`[[planting]]\nmodel = "stone"\ndensity = 1e-9\nspread = [1, 3000]`, /^7:10 "spread" is 3000 m/],
     [`backdorp = 3`, /^4:1 unknown key "backdorp"; did you mean "backdrop"/],
     [`detail = 1e5`, /^4:10 "detail" must be from/],
   ];
@@ -61,6 +63,15 @@ Deno.test("a fault gives its place and what would be right", () => {
   }
   assert.match(faultsOf(`scene = { name = "a", size = 9000, stream = false }`)[0]!, /too large to build whole/);
   assert.equal(faultsOf(`[scene]\nname = "a"\nsize = [1, -1]\n[[model]]\nname = "oak"\nat = 3`).length, 3);
+});
+
+Deno.test("a model that a scene enlarges is held to the limit on surface", () => {
+  const text = `model.name = "hill"\npart = [{ type = "ellipsoid", radii = [900, 900, 900], fill = "rock" }]`;
+  content.library.putModel(content.library.parseModel(text));
+  const placed = (size: string) => faultsOf(`${HEAD}[[model]]\nname = "hill"\nat = [0, 0]\n${size}`).join();
+  assert.equal(placed("scale = 4"), "");
+  assert.match(placed("scale = 16"), /^7:9 at this scale, the surface of "hill" can pass the limit/);
+  assert.match(placed("height = 2000"), /^7:10 at this height, the surface/);
 });
 
 Deno.test("the schema can be written as JSON Schema", () => {

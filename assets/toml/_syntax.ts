@@ -9,7 +9,11 @@ const RETRY_BUDGET = 1_000_000;
 const MAX_RETRIES = 100;
 const LONGEST_EXPLAINED_LINE = 2000;
 
+const UNCLOSED = "a [ on this line is never closed; add the ]";
+
 const ASSIGNMENT = /^(\s*[\w.-]+\s*=)(.*)$/;
+const DEFINED_NAME = /\b(?:name|id)[ \t]*[=:][ \t]*["'“”„‘’«]?([^"'“”‘’»#,}\r\n]+)/g;
+const DEFINED_VOXEL_TYPE = /\bvoxels\.(?:["']([^"'\r\n]+)|([^\s.=\]]+))/g;
 const STRINGS_AND_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|#.*/g;
 
 /** The usual causes of a syntax error, tested against its line with the strings and any comment taken out. */
@@ -55,16 +59,42 @@ export function parseReporting(text: string, lines: Lines, report: Report): Pars
     } catch (error) {
       if (error instanceof RangeError) return void report.error(lines.locate(0), "a key or number is too long to read");
       if (!(error instanceof ParseError)) throw error;
-      const { start, end, line } = lines.around(error.index);
+      const unclosed = unclosedBefore(text, lines, error.index), index = unclosed ?? error.index;
+      const { start, end, line } = lines.around(index);
       if (mendedLines.has(line)) return undefined;
       const source = text.slice(start, Math.min(end, start + LONGEST_EXPLAINED_LINE));
-      report.error(lines.locate(error.index), explain(error, source));
-      const mended = mendedLines.size < retries && source.length === end - start ? mend(error, source) : undefined;
+      report.error(lines.locate(index), unclosed === undefined ? explain(error, source) : UNCLOSED);
+      const mendable = mendedLines.size < retries && source.length === end - start;
+      const mended = !mendable
+        ? undefined
+        : unclosed === undefined
+        ? mend(error, source, index - start)
+        : blank(source);
       if (mended === undefined) return undefined;
       mendedLines.add(line);
-      report.excuse(source.slice(source.indexOf("=")));
+      excuseNames(source, report);
       text = text.slice(0, start) + mended + text.slice(end);
     }
+  }
+}
+
+/** Excuses the names that unreadable text seems to define, with any quotes or none. */
+export function excuseNames(text: string, report: Report): void {
+  for (const [, name] of text.matchAll(DEFINED_NAME)) report.excuse(name!.trim());
+  for (const [, quoted, bare] of text.matchAll(DEFINED_VOXEL_TYPE)) report.excuse(quoted ?? bare!);
+}
+
+/**
+ * The end of the line before an error, if that line lacks a closing bracket. The parser notices only at the next key or
+ * header.
+ */
+function unclosedBefore(text: string, lines: Lines, index: number): number | undefined {
+  const here = lines.around(index), next = text.slice(here.start, here.end);
+  if (text.slice(here.start, index).trim() !== "" || !/^\s*([\w.-]+\s*=|\[+[a-z]|$)/.test(next)) return undefined;
+  for (let line = here; line.start > 0;) {
+    line = lines.around(line.start - 1);
+    const bare = text.slice(line.start, line.end).replace(STRINGS_AND_COMMENT, "").trim();
+    if (bare !== "") return bare.split("[").length > bare.split("]").length ? line.end : undefined;
   }
 }
 
@@ -92,14 +122,18 @@ function explain(error: ParseError, source: string): string {
 }
 
 /** A valid line of the same length to stand in for a faulty one, if it is a whole `key = value` by itself. */
-function mend(error: ParseError, source: string): string | undefined {
+function mend(error: ParseError, source: string, column: number): string | undefined {
   const [, key, value] = ASSIGNMENT.exec(source) ?? [];
-  if (
-    key === undefined || !value || /"""|'''/.test(value) || /comma|unterminated (array|inline)/i.test(error.message)
-  ) {
-    return undefined;
-  }
+  if (key === undefined || !value || /"""|'''/.test(value)) return undefined;
+  // A comma or a bracket that is missed before the value belongs to an earlier line.
+  if (column < key.length && /comma|unterminated (array|inline)/i.test(error.message)) return undefined;
   const bare = value.replace(STRINGS_AND_COMMENT, "");
   if (bare.split(/[[{]/).length !== bare.split(/[\]}]/).length) return undefined;
-  return (isRepeat(error) ? "" : `${key}0`).padEnd(source.length);
+  return isRepeat(error) ? " ".repeat(source.length) : blank(source);
+}
+
+/** A `key = value` line with a plain value in place of its own. */
+function blank(source: string): string | undefined {
+  const key = ASSIGNMENT.exec(source)?.[1];
+  return key && `${key}0`.padEnd(source.length);
 }

@@ -24,7 +24,6 @@ export interface Fault extends Location {
 
 const SHOWN_COLUMNS = 160;
 const FAULTS_IN_MESSAGE = 20;
-const WORDS = /[\p{L}\p{N}_-]+/gu;
 
 /** `path:line:column`. */
 export function formatLocation({ file, line, column }: Location): string {
@@ -109,14 +108,14 @@ export class Report {
     this.add({ ...locationOf(where), severity: "warning", message });
   }
 
-  /** Notes the words of a name or text that could not be read, so that later uses of them are not faults as well. */
-  excuse(text: string): void {
-    for (const [word] of text.normalize().matchAll(WORDS)) this.#excused.add(word);
+  /** Notes a name whose definition could not be read, so that later uses of it are not faults as well. */
+  excuse(name: string): void {
+    this.#excused.add(name.normalize());
   }
 
   /** Whether a name may be defined by something that could not be read. */
   isExcused(name: string): boolean {
-    return this.#errorCount > 0 && (name.normalize().match(WORDS)?.every((word) => this.#excused.has(word)) ?? false);
+    return this.#errorCount > 0 && this.#excused.has(name.normalize());
   }
 
   /** Ends a load: throws if there is any error, and otherwise hands on each warning. */

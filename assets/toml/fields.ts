@@ -3,6 +3,7 @@ import { srgbToLinear } from "@coppice/voxel/internal";
 import type { Rgb } from "@coppice/voxel/material";
 import type { Vec3 } from "@coppice/voxel/geometry";
 import * as z from "zod";
+import { LIMITS } from "../limits.ts";
 import { listNames, suggest } from "./suggest.ts";
 import { isTable, showValue } from "./value.ts";
 
@@ -79,8 +80,13 @@ function readNumber(given: unknown, rule: NumberRule, alternative: string = ""):
   const value = typeof given === "bigint" ? Number(given) : given;
   const { min = -Infinity, above = -Infinity, max = Infinity, whole } = rule;
   const finite = typeof value === "number" && Number.isFinite(value);
-  if (finite && value >= min && value > above && value <= max && (!whole || Number.isInteger(value))) return value;
-  throw mismatch(describeRule(rule) + alternative, value, numberCause(value));
+  if (!(finite && value >= min && value > above && value <= max && (!whole || Number.isInteger(value)))) {
+    throw mismatch(describeRule(rule) + alternative, value, numberCause(value));
+  }
+  if (Math.abs(value) <= LIMITS.magnitude) return value;
+  throw new Mismatch(
+    `is ${value}, past the limit of ${LIMITS.magnitude.toExponential()} for any number; make it smaller`,
+  );
 }
 
 function numberCause(value: unknown): string | undefined {

@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits.ts";
 import { TOO_DEEP } from "./_excess.ts";
 import { Lines } from "./_lines.ts";
-import { parseReporting } from "./_syntax.ts";
+import { excuseNames, parseReporting } from "./_syntax.ts";
 import { buildTables, type Spot, TooDeep } from "./_tree.ts";
 import { decodeText } from "./encoding.ts";
 import { type Fault, formatLocation, type Location, type Report } from "./fault.ts";
@@ -59,7 +59,7 @@ export class Place {
     if (text === undefined) return undefined;
     const lines = new Lines(file, text);
     const parsed = parseReporting(text, lines, report);
-    if (!parsed) return void report.excuse(text);
+    if (!parsed) return void excuseNames(text, report);
     try {
       const { value, spot } = buildTables(parsed.tree);
       return new Place({ file, report, lines, mendedLines: parsed.mendedLines }, value, [], spot);

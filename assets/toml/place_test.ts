@@ -123,3 +123,10 @@ Deno.test("size and nesting past the limits are refused, and brackets in text do
   const brackets = "[".repeat(99);
   assert.deepEqual(read(`# ${brackets}\nname = """\\"""${brackets}"""\npath = '${brackets}'`).lines, []);
 });
+
+Deno.test("a missing bracket or comma is reported on its own line, and reading goes on", () => {
+  assertLines(read(`at = [1, 2, 3 # up\n\nshare = 2`).lines, [/:1:\d+: a \[ on this line is never closed/, /:3:9: /]);
+  assertLines(read(`at = [1 2 3]\nshare = 2`).lines, [/:1:9: .*comma/, /:2:9: /]);
+  assertLines(read(`[[part]\ntype = "box"`).lines, [/:1:8: a \[ on this line is never closed/]);
+  assertLines(read(`at = [\n  1,\n  2\n  3,\n]`).lines, [/:4:3: .*comma/]);
+});

@@ -56,16 +56,16 @@ export class SolidLayer implements Layer {
     this.#step = Math.max(grainVoxels(primitive), cellVoxels);
     this.#clumped = primitive.grain === "clump";
     this.#seed = seed;
-    this.#shell = shell;
+    this.#shell = altRatio >= 1 ? alt ?? shell : shell;
     this.#core = core;
     this.#top = top;
-    this.#alt = altRatio > 0 ? alt : undefined;
+    this.#alt = altRatio > 0 && altRatio < 1 ? alt : undefined;
     this.#coreInset = core === undefined ? Infinity : coreInset;
     this.#buriedDepth = BURIED_CELLS * cellVoxels + (this.#clumped ? this.#step : 0);
     this.#altShift = patchShift(seed, ALT_STREAM);
     this.#altSize = altSize > this.#step ? altSize : 0;
     this.#altThreshold = this.#altSize > 0 ? patchThreshold(altRatio) : altRatio;
-    this.#varies = this.#alt !== undefined || hasVariants(shell) || hasVariants(core) || hasVariants(top);
+    this.#varies = this.#alt !== undefined || hasVariants(this.#shell) || hasVariants(core) || hasVariants(top);
 
     const { min, max } = shapeExtent(primitive);
     const pad = this.#step > cellVoxels ? this.#step / 2 : 0;
