@@ -10,7 +10,7 @@ import { isToml, serverStore } from "./server_store.ts";
 /** A browser that is set to keep no site data throws at the mere mention of it. */
 function storage(): DraftStorage | undefined {
   try {
-    return localStorage;
+    return globalThis.localStorage;
   } catch {
     return undefined;
   }
