@@ -8,7 +8,7 @@ export { GpuError, requestGpu } from "./device.ts";
 export { encodePng, type Image } from "./image.ts";
 export { QUALITY, type Quality } from "./quality.ts";
 export * from "./renderer.ts";
-export type * from "./stage.ts";
+export type { PointLight, Sky, Stage, Sun } from "./stage.ts";
 
 // The types of other packages, which these signatures name.
 export type * from "@coppice/model";

@@ -12,7 +12,7 @@ import type { Image } from "./image.ts";
 import { geometryPasses, lightingPasses } from "./passes/list.ts";
 import { present } from "./passes/present.ts";
 import { checkQuality, QUALITY, type Quality } from "./quality.ts";
-import type { Stage } from "./stage.ts";
+import { checkStage, type Stage } from "./stage.ts";
 import { Targets, type TargetShape } from "./targets.ts";
 import { GpuWorld } from "./world/gpu_world.ts";
 
@@ -250,6 +250,7 @@ export class Renderer {
   /** Encodes and submits one frame. The promise settles when its errors are known. */
   #draw({ stage, camera, shape, passes, samples = 1, target, timer }: Shot): Promise<unknown> {
     return this.#watch.capture(() => {
+      checkStage(stage);
       const targets = this.#targetsFor(shape), lens = lensOf(camera, shape);
       const atmosphere = atmosphereOf(stage.sun, stage.sky);
       this.#updateWorld(stage, camera);

@@ -54,3 +54,15 @@ export interface Stage {
   /** Seconds, which move grass, water and clouds; 0 by default. */
   readonly time?: number;
 }
+
+/** Throws a `RangeError` for a number that is not finite, which would blacken this frame and those blended with it. */
+export function checkStage({ lights = [], wind = [0, 0, 0], time = 0 }: Stage): void {
+  if (!Number.isFinite(time + wind[0] + wind[1] + wind[2])) {
+    throw new RangeError(`Cannot draw at time ${time} in a wind of (${wind}): they must be finite`);
+  }
+  for (const light of lights) {
+    const { position, colour, intensity, radius = 0 } = light, amounts = [...colour, intensity, radius];
+    if ([...position, ...amounts].every(Number.isFinite) && Math.min(...amounts) >= 0) continue;
+    throw new RangeError(`Cannot draw the light ${JSON.stringify(light)}: it needs finite amounts, 0 or more`);
+  }
+}

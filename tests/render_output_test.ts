@@ -151,6 +151,19 @@ Deno.test("pictures", async (t) => {
     assert.equal(magenta(await live(texture, 1, { world })), 0);
   });
 
+  await t.step(
+    "recover after the camera has been inside the ground, and refuse numbers that are not finite",
+    async () => {
+      const texture = target("rgba8unorm"), before = await live(texture, 3);
+      await live(texture, 2, stage, () => ({ ...CAMERA, position: [1.6, -0.5, 2.4] }));
+      assert(Math.abs(colour(await live(texture, 3))[1] - colour(before)[1]) < 25);
+      const lamp = { position: [0, 0, 0], colour: [1, 1, 1], intensity: NaN } as const;
+      for (const bad of [{ time: NaN }, { lights: [lamp] }, { sun: { elevation: Infinity } }]) {
+        assert.throws(() => renderer.render({ ...stage, ...bad }, CAMERA, texture), RangeError);
+      }
+    },
+  );
+
   await t.step("are timed by pass", async () => {
     const { gpu, passes } = await renderer.profile(stage, CAMERA, target("rgba8unorm"));
     assert(passes.visibility! > 0 && passes.bounce! > 0 && gpu >= passes.visibility! + passes.bounce!);

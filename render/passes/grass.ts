@@ -8,7 +8,7 @@ const { BLADE_BYTES, NEAR_BLADES, FAR_BLADES } = BladeLayout;
 const NO_BLADES = Uint32Array.of(0, 1, 1, 0, 0);
 /** Every blade is drawn out to where the spacing of the blades is this many pixels. */
 const SPACING_PIXELS = 5.5;
-/** However small the picture, the radius holds at least this many spacings; and at most that many, to fit the buffer. */
+/** The radius holds at least this many spacings, however small the picture, and at most what fits the buffer. */
 const LEAST_SPACINGS = 110, MOST_SPACINGS = 200;
 /** About how many squares lie between the camera and the edge of the field. */
 const SQUARES_ACROSS = 64;

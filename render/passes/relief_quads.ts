@@ -36,7 +36,7 @@ export const QUAD_WORDS: number = QUAD.size / 4;
 /** Which of them is the volume's index, which is left for the caller to fill in. */
 export const QUAD_VOLUME: number = wordOf("volume");
 
-/** A quad narrower than this, in metres, or than that many voxels, shows too little relief to be worth its triangles. */
+/** A quad narrower than this, in metres, or than that many voxels, shows too little relief for its triangles. */
 const NARROWEST_METRES = 0.06, NARROWEST_VOXELS = 4;
 /** From a block's centre to its furthest corner, in blocks. */
 const BLOCK_RADIUS = Math.sqrt(3) / 2;

@@ -22,10 +22,10 @@ export function findHole(eyeCells: Vec3, bounds: Box, filled: (x: number, z: num
   if (outside || filled(x0, z0)) return [0, 0, 0, 0];
   let west = true, east = true, north = true, south = true;
   for (let turn = 0; turn < REACH_BLOCKS; turn++) {
-    if (west &&= clear(x0 - 1, z0, x0 - 1, z1)) x0--;
-    if (east &&= clear(x1 + 1, z0, x1 + 1, z1)) x1++;
-    if (north &&= clear(x0, z0 - 1, x1, z0 - 1)) z0--;
-    if (south &&= clear(x0, z1 + 1, x1, z1 + 1)) z1++;
+    x0 -= Number(west &&= clear(x0 - 1, z0, x0 - 1, z1));
+    x1 += Number(east &&= clear(x1 + 1, z0, x1 + 1, z1));
+    z0 -= Number(north &&= clear(x0, z0 - 1, x1, z0 - 1));
+    z1 += Number(south &&= clear(x0, z1 + 1, x1, z1 + 1));
   }
   return [x0 * BLOCK_VOXELS, z0 * BLOCK_VOXELS, (x1 + 1) * BLOCK_VOXELS, (z1 + 1) * BLOCK_VOXELS];
 }

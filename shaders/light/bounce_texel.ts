@@ -45,7 +45,8 @@ fn bouncePixel(texel: vec2u) -> vec2u {
 fn bounceLikeness(here: Bounce, other: Bounce, toEye: vec3f, pixels: f32) -> f32 {
   // Distance changes fast across a slanting surface, and at random across leaves.
   let slant = select(max(abs(dot(here.normal, toEye)), 0.08), 0.3, here.leaf);
-  let allowed = here.distance * (frame.pixelAngle * (pixels + 1.0) / slant + select(0.004, 0.04, here.leaf || other.leaf));
+  let scatter = select(0.004, 0.04, here.leaf || other.leaf);
+  let allowed = here.distance * (frame.pixelAngle * (pixels + 1.0) / slant + scatter);
   let facing = saturate(dot(here.normal, other.normal));
   let alike = select(square(square(facing * facing)), 0.25 * facing + 0.02, here.leaf != other.leaf);
   return alike * saturate(2.0 - abs(here.distance - other.distance) / allowed);

@@ -68,7 +68,8 @@ fn gatherLight(first: Ray, random: f32, openness: f32) -> Gathered {
       ray.direction = normalize(lamp.position - position);
       ray.far = distance(lamp.position, position) - lamp.radius;
     }
-    ray.origin += select(normal, ray.direction, leaf) * (clearance(length(position)) + 0.9 * volumes[hit.volume].cellSize);
+    let lift = clearance(length(position)) + 0.9 * volumes[hit.volume].cellSize;
+    ray.origin += select(normal, ray.direction, leaf) * lift;
   }
   return gathered;
 }

@@ -8,7 +8,7 @@ export const lamps: ShaderModule = {
 // Inverse square, levelling off inside the light's own radius.
 fn lampLight(lamp: PointLight, position: vec3f) -> vec3f {
   let offset = lamp.position - position;
-  return lamp.colour / (dot(offset, offset) + lamp.radius * lamp.radius);
+  return lamp.colour / (dot(offset, offset) + lamp.radius * lamp.radius + 1e-9);
 }
 
 // The light of all lamps together, and one of them, drawn in proportion to its share. One shadow ray to that lamp then

@@ -41,7 +41,7 @@ fn reflected(material: Material, normal: vec3f, toEye: vec3f, toLight: vec3f) ->
   return diffuse * (1.0 - material.metal) + gloss;
 }
 
-// How much of a surface's sheen comes from a traced reflection. Rough surfaces take it all from the blurred bounce light.
+// How much of a surface's sheen comes from a traced reflection. Rough surfaces take it all from the bounce light.
 fn mirrorShare(material: Material) -> f32 {
   return saturate((0.45 - material.roughness) * 5.0) * f32(material.kind == KIND_SOLID);
 }

@@ -47,7 +47,8 @@ fn skyNoise(p: vec2f) -> f32 {
   let cell = vec3i(vec2i(floor(p)), 7);
   let t = smoothstep(vec2f(0.0), vec2f(1.0), fract(p));
   let corners = vec4f(vec4u(
-    hashPoint(cell), hashPoint(cell + vec3i(1, 0, 0)), hashPoint(cell + vec3i(0, 1, 0)), hashPoint(cell + vec3i(1, 1, 0)),
+    hashPoint(cell), hashPoint(cell + vec3i(1, 0, 0)),
+    hashPoint(cell + vec3i(0, 1, 0)), hashPoint(cell + vec3i(1, 1, 0)),
   )) / 4294967296.0;
   let rows = mix(corners.xz, corners.yw, t.x);
   return mix(rows.x, rows.y, t.y);

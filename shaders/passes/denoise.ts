@@ -27,7 +27,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
       if (tap == 4 || any(vec2u(texel) >= bounceSize())) { continue; }
       let other = unpackBounce(textureLoad(${input}, texel, 0));
       let pixels = length(vec2f(offset)) * f32(frame.bounceStride);
-      sum += vec4f(other.light, 1.0) * need * select(0.6, 0.8, tap % 2 == 1) * bounceLikeness(here, other, toEye, pixels);
+      let weight = need * select(0.6, 0.8, tap % 2 == 1);
+      sum += vec4f(other.light, 1.0) * weight * bounceLikeness(here, other, toEye, pixels);
     }
     here.light = sum.rgb / sum.a;
   }

@@ -24,7 +24,8 @@ fn onScreen(position: vec3f) -> vec3f {
 fn rung(blade: Blade, index: u32, along: f32) -> mat2x3f {
   let reach = unpackHalves(blade.reach);
   var middle = blade.root + reach.xyz * bladeArch(along);
-  var half = bladeAcross(blade, index) * reach.w * (1.0 - along * along * along) * select(1.2, 1.0, index < NEAR_BLADES);
+  let taper = (1.0 - along * along * along) * select(1.2, 1.0, index < NEAR_BLADES);
+  var half = bladeAcross(blade, index) * reach.w * taper;
   if (isFlower(blade)) {
     let basis = basisAround(flowerNormal(blade, index));
     middle = blade.root + basis[0] * cos(along * PI) * reach.w;

@@ -1,4 +1,5 @@
 import type { ShaderModule } from "../link.ts";
+import { PATTERN_PERIOD } from "../patterns/types.ts";
 import { blade } from "../world/blade.ts";
 import { grassTint } from "../world/grass_tint.ts";
 import { voxelLookup } from "../world/volumes.ts";
@@ -40,13 +41,14 @@ fn emit(blade: Blade, near: bool) {
   if (slot % (BLADE_GROUP / select(1u, BLADE_SEGMENTS, near)) == 0u) { atomicAdd(&bladeCounts[0], 1u); }
 }
 
-// Gusts run downwind across the field, and each blade flutters in them. "place" repeats every 64 metres.
+// Gusts run downwind across the field, and each blade flutters in them. "place" wraps as patterns do.
 fn windPush(place: vec2f, time: f32, phase: f32) -> vec3f {
-  let p = place * (2.0 * PI / 64.0);
+  let p = place * (2.0 * PI / ${PATTERN_PERIOD}.0);
   let speed = length(frame.wind);
   let gust = sin(dot(p, vec2f(13.0, 6.0)) - time * 1.7) * 0.6 + sin(dot(p, vec2f(31.0, -23.0)) - time * 2.9) * 0.4;
   let flutter = sin(time * 6.0 + phase * 20.0);
-  return (frame.wind * (0.55 + 0.4 * gust) + cross(frame.wind, UP) * 0.12 * flutter) * 0.16 * inverseSqrt(1.0 + 0.1 * speed);
+  let push = frame.wind * (0.55 + 0.4 * gust) + cross(frame.wind, UP) * 0.12 * flutter;
+  return push * 0.16 * inverseSqrt(1.0 + 0.1 * speed);
 }
 
 fn bladeReach(lean: vec3f, length: f32) -> vec3f { return normalize(UP + lean) * length; }
@@ -65,7 +67,8 @@ fn grow(id: u32, root: vec3f, place: vec2f, rank: f32, key: u32) {
   // Blades shrink into the ground as their turn to go comes, and all of them do towards the edge of the field.
   let leaving = select(saturate((1.0 - order) * 4.0), 1.0, kept >= 1.0);
   let fading = smoothstep(0.0, 0.45, 1.0 - distance / (frame.grassRadius * GRASS_FADE));
-  let length = mix(grass.height.x, grass.height.y, saturate(drift.a * 0.9 + (a.x * a.x - 0.3) * 0.8)) * leaving * fading;
+  let vigour = saturate(drift.a * 0.9 + (a.x * a.x - 0.3) * 0.8);
+  let length = mix(grass.height.x, grass.height.y, vigour) * leaving * fading;
   let halfWidth = 0.5 * grass.width * mix(0.75, 1.15, a.y) * inverseSqrt(kept);
   let flowering = b.w < grass.flowers;
   let rest = vec3f(pointOnDisc(a.zw) * select(0.75, 0.2, flowering), 0.0).xzy;
@@ -161,15 +164,16 @@ fn main(
   let key = hashPoint(vec3i(which, 1));
   let area = square(field.square);
   let count = field.density * area * keptShare(max(length(centre) - field.square, 0.0));
-  let origin = vec2f(which & vec2i(i32(max(64.0 / field.square, 1.0)) - 1)) * field.square;
+  let origin = vec2f(which & vec2i(i32(max(${PATTERN_PERIOD}.0 / field.square, 1.0)) - 1)) * field.square;
   // Adding a fixed fraction keeps the density right where a square holds only a few blades.
   let fraction = unpack4x8unorm(key).x;
   for (var i = sower; f32(i) + fraction < count; i += SOWERS) {
+    let rank = (f32(i) + fraction) / area;
     let bladeKey = hash(key + i);
     let shaken = (unpack4x8unorm(hash(bladeKey + 1u)).xy - 0.5) * inverseSqrt(f32(i) + 1.0);
     let within = fract(evenPoint(i, vec2u(key, hash(key))) + shaken) * field.square;
     for (var volume = 0u; volume < frame.volumeCount; volume++) {
-      if (volumes[volume].upright != 0u) { sow(volume, corner + within, origin + within, (f32(i) + fraction) / area, bladeKey); }
+      if (volumes[volume].upright != 0u) { sow(volume, corner + within, origin + within, rank, bladeKey); }
     }
   }
 }

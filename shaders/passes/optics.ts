@@ -63,7 +63,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let daylight = luminance(skyAmbient());
 
   var colour = select(lit.rgb, lit.rgb / adaptation, material.kind == KIND_UNLIT);
-  var mirror = mirrored(material, abs(dot(shape.normal, direction))) * mirrorShare(material) * f32(shape.distance < FAR);
+  let polished = mirrorShare(material) * f32(shape.distance < FAR);
+  var mirror = mirrored(material, abs(dot(shape.normal, direction))) * polished;
   if (clear.id != 0u) {
     let water = voxelTypes[clear.id].optics == OPTICS_WATER;
     let source = refractedPixel(pixel, direction, clear, shape.distance, water);

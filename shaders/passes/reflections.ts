@@ -24,7 +24,8 @@ fn mirrorAt(pixel: vec2u, view: vec3f) -> Mirror {
   let clear = unpackClearLayer(textureLoad(clearLayer, pixel, 0));
   if (clear.id != 0u) {
     let normal = faceForward(clear.normal, view, clear.normal);
-    return Mirror(clear.distance, normal, faceNormal(nearestFace(normal)), clear.roughness * 0.5, clearance(clear.distance) * 20.0);
+    let lift = clearance(clear.distance) * 20.0;
+    return Mirror(clear.distance, normal, faceNormal(nearestFace(normal)), clear.roughness * 0.5, lift);
   }
   let shape = unpackGeometry(textureLoad(geometry, pixel, 0));
   let material = unpackMaterial(textureLoad(materials, pixel, 0));

@@ -68,7 +68,8 @@ fn quadSize(quad: Quad) -> vec2f { return vec2f(f32(quad.width), f32(quad.height
 // The place, in metres from the camera, of a point so many cells from a quad's corner.
 fn pointOnQuad(quad: Quad, within: vec2f) -> vec3f {
   let axis = quad.face >> 1u;
-  let offset = select(select(vec3f(within, 0.0), vec3f(within.x, 0.0, within.y), axis == 1u), vec3f(0.0, within), axis == 0u);
+  let spread = vec3f(within.x, select(within.y, within.x, axis == 0u), within.y);
+  let offset = select(spread, vec3f(0.0), axisMask(axis));
   let volume = quad.volume;
   let whole = quad.corner - volumes[volume].corner - volumes[volume].cameraCell;
   return toWorldDirection(volume, (vec3f(whole) + offset - volumes[volume].cameraFraction) * volumes[volume].cellSize);
@@ -81,7 +82,7 @@ fn reliefDepth(quad: Quad) -> f32 {
 `,
 };
 
-/** Splits each quad in view into patches of about one size on screen, and writes the next two steps' indirect counts. */
+/** Splits each quad in view into patches of about one size on screen, and counts them for the next two steps. */
 export const reliefSplittingShader: ShaderModule = {
   uses: [quads],
   bindings: {

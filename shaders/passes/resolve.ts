@@ -124,7 +124,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let history = sharpHistory(place);
     let frames = min(max(history.a, 0.0) + 1.0, mix(STILL_FRAMES, MOVING_FRAMES, saturate(length(shape.motion))));
     // History that is unlike everything round the pixel shows something that has gone.
-    result = vec4f(mix(max(FROM_OPPONENT * clamp(TO_OPPONENT * history.rgb, low, high), vec3f(0.0)), result.rgb, 1.0 / frames), frames);
+    let plausible = max(FROM_OPPONENT * clamp(TO_OPPONENT * history.rgb, low, high), vec3f(0.0));
+    result = vec4f(mix(plausible, result.rgb, 1.0 / frames), frames);
   }
   textureStore(historyNow, pixel, result);
   develop(pixel, result.rgb);

@@ -5,7 +5,7 @@ import { lamps } from "../light/lamps.ts";
 import type { ShaderModule } from "../link.ts";
 import { traversal } from "../world/traversal.ts";
 
-/** One ray to a point on the sun's disc and one to a lamp: what gets through of the first in rgb, and of the other in a. */
+/** One ray to a point on the sun's disc and one to a lamp: what passes of the first in rgb, of the other in a. */
 export const shadowsShader: ShaderModule = {
   uses: [traversal, surfaces, lamps, checkerboard],
   bindings: { geometry: packedInput, materials: packedInput, shadows: packedOutput },
@@ -52,7 +52,8 @@ fn lightThatArrives(pixel: vec2u, shape: Geometry) -> vec4f {
     if (material.kind == KIND_SOLID && material.translucency > 0.0 && dot(shape.broadNormal, direction) < 0.0) {
       origin = position + direction * SUBSURFACE_DEPTH * -log(1.0 - 0.99 * random.y);
     }
-    let hit = trace(Ray(origin, direction, far - material.lift, shape.distance * frame.pixelAngle, 0.0, ANY_STEPS, false));
+    let width = shape.distance * frame.pixelAngle;
+    let hit = trace(Ray(origin, direction, far - material.lift, width, 0.0, ANY_STEPS, false));
     let passed = hit.transmittance * f32(hit.id == 0u);
     arrives = select(vec4f(passed, 0.0), vec4f(arrives.rgb, luminance(passed)), source == 1u);
   }

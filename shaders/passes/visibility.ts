@@ -27,9 +27,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     clear = VoxelFace(0u, nearestFace(-UP), frame.submergedIn);
     clearDistance = hit.submergedDistance;
   }
+  // From inside a voxel the distance is 0, and a hit at the camera itself would have no direction.
+  let distance = max(hit.distance, frame.near);
   textureStore(rayHits, pixel, vec4u(
-    bitcast<u32>(hit.distance), packVoxelFace(VoxelFace(hit.volume, hit.face, hit.id)),
-    bitcast<u32>(clearDistance), packVoxelFace(clear),
+    bitcast<u32>(distance), packVoxelFace(VoxelFace(hit.volume, hit.face, hit.id)),
+    bitcast<u32>(max(clearDistance, frame.near)), packVoxelFace(clear),
   ));
 }
 `,

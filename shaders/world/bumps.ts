@@ -33,7 +33,8 @@ fn bumpStep(layer: u32, index: u32, along: u32, stride: u32) -> vec4f {
     let other = select(index, select(index - stride, index + stride, side == 0u), inTile);
     let step = bumpPoints[layer][other] - bumpPoints[layer][index];
     // The first is favoured, so that an even surface takes the same side throughout.
-    if (inTile && bumpKinds[layer][other] == bumpKinds[layer][index] && 2.0 * length(step.xyz) < length(best.xyz)) { best = step; }
+    let alike = inTile && bumpKinds[layer][other] == bumpKinds[layer][index];
+    if (alike && 2.0 * length(step.xyz) < length(best.xyz)) { best = step; }
   }
   return best;
 }

@@ -1,4 +1,5 @@
 import type { ShaderModule } from "../link.ts";
+import { PATTERN_PERIOD } from "../patterns/types.ts";
 import { volumeSpaces } from "./volumes.ts";
 
 /** No blade is drawn past this many times the radius within which all are. */
@@ -11,7 +12,7 @@ export const grassTint: ShaderModule = {
 // Drifts of lush and dry grass, a few metres across. "place" is a pattern position, and the waves repeat with it.
 // Gives a colour multiplier, and a share from 0 to 1 of the blades' range of heights.
 fn grassDrift(place: vec2f) -> vec4f {
-  let p = place * (2.0 * PI / 64.0);
+  let p = place * (2.0 * PI / ${PATTERN_PERIOD}.0);
   let bent = p + 0.07 * sin(p.yx * vec2f(17.0, 13.0)) + 0.025 * sin(p.yx * vec2f(53.0, 61.0) + p * 20.0);
   let dry = sin(dot(bent, vec2f(7.0, 4.0))) * 0.5 + sin(dot(bent, vec2f(-11.0, 16.0))) * 0.3 +
     sin(dot(bent, vec2f(37.0, 23.0))) * 0.2;

@@ -20,8 +20,8 @@
  * ```
  *
  * A mask is eight groups of 4³ voxels, two words each, x fastest at both levels, and then a byte for each group that
- * counts its bits. Soft voxels are those that rays may pass: leaves, water, glass. The header holds the bits a voxel, and from bit 16 the words of the palette. Palette and
- * indices are a copy of the brick as a `Chunk` stores it.
+ * counts its bits. Soft voxels are those that rays may pass: leaves, water, glass. The header holds the bits a voxel,
+ * and from bit 16 the words of the palette. Palette and indices are a copy of the brick as a `Chunk` stores it.
  */
 export const VolumeLayout = {
   ENTRY_DETAIL: 2 ** 31,

@@ -80,7 +80,8 @@ fn meet(
     if (entering || (t > 0.0 && (*walk).changed >= (1u << BRICK_SHIFT))) {
       (*passage).sheets++;
       let leaves = voxelTypes[id].faces[face].leaves;
-      stops = (*passage).sheets > MAX_LEAF_SHEETS || meetsLeaf(ray, volume, leaves, axis, cell, t, !isDetail(span.brick));
+      let closed = (*passage).sheets > MAX_LEAF_SHEETS;
+      stops = closed || meetsLeaf(ray, volume, leaves, axis, cell, t, !isDetail(span.brick));
     }
     (*walk).pastLeaves = (span.brick & ENTRY_CLEAR) == 0u;
   } else if (optics >= OPTICS_WATER) {

@@ -1,4 +1,5 @@
 import { BRICK_VOXELS } from "@coppice/units";
+import { NEUTRAL } from "@coppice/voxel";
 import { hits, surfaces } from "../gbuffer.ts";
 import type { ShaderModule, ShaderVariant } from "../link.ts";
 import { leafAlbedo } from "../patterns/leaves.ts";
@@ -7,6 +8,7 @@ import { bumps } from "./bumps.ts";
 import { grassTint } from "./grass_tint.ts";
 import { leafCover } from "./leaf_cover.ts";
 import { lie } from "./lie.ts";
+import { waves } from "./waves.ts";
 
 /** `samplePattern`, for the patterns that the world uses. */
 export function patternsInUse({ patterns }: ShaderVariant): ShaderModule {
@@ -15,7 +17,7 @@ export function patternsInUse({ patterns }: ShaderVariant): ShaderModule {
 
 /** What a point on a voxel face looks like: its pattern's colour and bumps, over a normal smoothed with distance. */
 export const voxelSurface: ShaderModule = {
-  uses: [hits, surfaces, bumps, lie, leafCover, grassTint, patternsInUse],
+  uses: [hits, surfaces, bumps, lie, leafCover, grassTint, waves, patternsInUse],
   code: leafAlbedo + /* wgsl */ `
 // Faces keep most of their own direction while a voxel is this many pixels wide, and none of it at that many.
 const CRISP_PIXELS = 22.0;
@@ -47,7 +49,7 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   let cell = cellAt(at.volume, position - toWorldDirection(at.volume, outward) * cellSize * 0.5);
   let point = leafPoint(at.volume, face.leaves, at.face >> 1u, cell, volumes[at.volume].toLocal * position, footprint);
   let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leaves.layer, point.level);
-  // Leaves are not displaced; their amplitude says how far they tilt, and the default gives the tilt they were grown with.
+  // Leaves are not displaced; amplitude says how far they tilt, and the default gives the tilt they were grown with.
   let shape = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leaves.layer, point.level);
   let tilt = (shape.xy * 2.0 - 1.0) * 2.0 * sqrt(face.amplitude);
   var normal = point.alongU * tilt.x + point.alongV * tilt.y + outward * sqrt(saturate(1.0 - dot(tilt, tilt)));
@@ -69,23 +71,6 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   surface.normal = toWorldDirection(at.volume, normalize(normal + outward * 1e-3));
   surface.pattern = vec4f(1.0);
   return surface;
-}
-
-// Water's pattern drifts downwind, and trains of small waves cross it.
-fn waterDrift() -> vec3f { return (frame.wind * 0.04 + vec3f(0.05, 0.0, 0.03)) * frame.time; }
-
-fn waveSlope(place: vec2f, footprint: f32) -> vec3f {
-  var slope = vec2f(0.0);
-  var wave = vec2f(67.0, 29.0);
-  for (var i = 0u; i < 7u * frame.one; i++) {
-    // Whole numbers of waves in 64 metres, so that they repeat with the patterns.
-    let k = round(wave) * (2.0 * PI / 64.0);
-    let across = sin(dot(place, round(vec2f(wave.y, -wave.x) * 0.41)) * (2.0 * PI / 64.0) + f32(i));
-    let phase = dot(place, k) + 2.2 * across;
-    slope += normalize(k) * cos(phase - frame.time * sqrt(9.8 * length(k)) * 0.35) * saturate(1.5 - 2.0 * length(k) * footprint);
-    wave = mat2x2f(-1.1, 0.98, -0.98, -1.1) * wave;
-  }
-  return vec3f(slope.x, 0.0, slope.y) * (0.002 + 0.0025 * min(length(frame.wind), 10.0));
 }
 
 fn solidSurface(at: VoxelFace, lie: Lie, position: vec3f, footprint: f32) -> VoxelSurface {
@@ -112,7 +97,7 @@ fn solidSurface(at: VoxelFace, lie: Lie, position: vec3f, footprint: f32) -> Vox
   // With large voxels a brick is metres deep, and bumps that steep would only be noise.
   let depth = face.amplitude * min(${BRICK_VOXELS}.0 * cellSize / volumes[at.volume].cellVoxels, 0.25);
   let sample = samplePattern(face.pattern, PatternPoint(place, blur * scale, lie.pattern));
-  let lifeSize = patternPosition(at.volume, position, 128u).xz;
+  let lifeSize = patternPosition(at.volume, position, ${NEUTRAL}u).xz;
   var slope = vec3f(0.0);
   if (optics == OPTICS_WATER) { slope = waveSlope(lifeSize, 2.0 * blur) * abs(outward.y); }
 
@@ -138,9 +123,10 @@ fn solidSurface(at: VoxelFace, lie: Lie, position: vec3f, footprint: f32) -> Vox
     let blended = grassBlending(length(position));
     // From far enough to take in several repeats, the drifts would look like stripes.
     let drift = mix(grassDrift(lifeSize).rgb, vec3f(1.0), smoothstep(60.0, 240.0, length(position)));
-    let mottled = mix(vec3f(1.0), sample.colour, 0.5) * drift * face.tint;
+    let mottled = mix(vec3f(1.0), sample.colour, 0.5) * drift;
+    let bare = voxelTypes[at.id].albedo * sample.colour / mottled;
     let up = toWorldDirection(at.volume, broad).y;
-    surface.material.albedo = grassedAlbedo(grass, surface.material.albedo / mottled, up, blended) * mottled;
+    surface.material.albedo = grassedAlbedo(grass, bare, up, blended) * mottled * face.tint;
   }
   return surface;
 }

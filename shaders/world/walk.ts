@@ -125,7 +125,8 @@ fn spanAt(walk: ptr<function, Walk>, volume: u32) -> Span {
     if ((*walk).changed >= (1u << CHUNK_SHIFT)) {
       // Rounding can leave a ray one step outside the grid. An entry of 0 is an empty box as large as its table.
       (*walk).chunk = 0u;
-      if (all((vec3u(cell) >> vec3u(CHUNK_SHIFT)) < vec3u(volumes[volume].gridSize))) { (*walk).chunk = chunkEntry(volume, cell); }
+      let inGrid = all((vec3u(cell) >> vec3u(CHUNK_SHIFT)) < vec3u(volumes[volume].gridSize));
+      if (inGrid) { (*walk).chunk = chunkEntry(volume, cell); }
     }
     (*walk).block = 0u;
     if (isDetail((*walk).chunk)) { (*walk).block = blockEntry((*walk).chunk, cell); }

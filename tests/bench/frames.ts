@@ -48,16 +48,17 @@ export class Screen {
     return (await Promise.all(times)).slice(1);
   }
 
-  /** The median time that `render` takes to return for a film's first moment, once nothing is left to mesh. */
-  async mainThread(film: Film, frames: number): Promise<number> {
-    const { stage, camera } = await film(0), times: number[] = [];
+  /** The median time and garbage of a call to `render` for a film's first moment, once nothing is left to mesh. */
+  async mainThread(film: Film, frames: number): Promise<{ ms: number; bytes: number }> {
+    const { stage, camera } = await film(0), times: number[] = [], bytes: number[] = [];
     for (let frame = 0; frame < (this.software ? 3 : 3 * frames); frame++) {
-      const start = performance.now();
+      const heap = Deno.memoryUsage().heapUsed, start = performance.now();
       this.renderer.render(stage, camera, this.target);
       times.push(performance.now() - start);
+      bytes.push(Deno.memoryUsage().heapUsed - heap);
       if (frame % 10 === 0) await this.renderer.device.queue.onSubmittedWorkDone();
     }
-    return percentile(times.slice(-frames), 0.5);
+    return { ms: percentile(times.slice(-frames), 0.5), bytes: percentile(bytes.slice(-frames), 0.5) };
   }
 
   [Symbol.dispose](): void {

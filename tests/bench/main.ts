@@ -19,6 +19,7 @@ const OTHER_PARTS: Record<string, Part> = {
   openvdb: async () => (await import("./storage.ts")).benchOpenVdb(),
   building: async () => (await import("./building.ts")).benchBuilding(),
   flight: async () => (await import("./streaming.ts")).benchStreaming(),
+  editor: async () => (await import("./editor.ts")).benchEditor(),
   command: async () => (await import("./command.ts")).benchCommand(),
   crowd: async () => (await import("./rendering.ts")).benchCrowd(),
   area: async () => (await import("./rendering.ts")).benchArea(),
