@@ -27,6 +27,9 @@ export async function requestGpu(): Promise<GPUDevice> {
   return device;
 }
 
+/** Causes come last, and so are popped first: whatever they make invalid then fails validation too. */
+const ERROR_FILTERS = ["validation", "out-of-memory", "internal"] as const;
+
 /** WebGPU reports errors late and silently. This keeps the first one, and throws it at the next check. */
 export class GpuWatch {
   readonly #device: GPUDevice;
@@ -51,15 +54,18 @@ export class GpuWatch {
   capture(work: () => void): Promise<unknown> {
     this.check();
     const device = this.#device;
-    device.pushErrorScope("out-of-memory");
-    device.pushErrorScope("validation");
+    for (const filter of ERROR_FILTERS) device.pushErrorScope(filter);
     let reported: Promise<unknown>;
     try {
       work();
     } finally {
-      reported = Promise.allSettled([device.popErrorScope(), device.popErrorScope()].map(async (scope) => {
-        const error = await scope;
-        if (error) this.#failure ??= new GpuError(`The GPU refused a command: ${error.message}`);
+      reported = Promise.allSettled(ERROR_FILTERS.map(async () => {
+        const error = await device.popErrorScope();
+        if (error) {
+          this.#failure ??= new GpuError(
+            `The GPU refused a command: ${error.message ?? "its driver cannot build a shader"}`,
+          );
+        }
       }));
     }
     return reported;

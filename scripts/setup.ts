@@ -5,7 +5,10 @@ import { install } from "./system_packages.ts";
 /** Adapters are listed once in a process, so a new driver only shows in a new one. */
 async function hasAdapter(): Promise<boolean> {
   const probe = "Deno.exit(await navigator.gpu.requestAdapter() ? 0 : 1)";
-  const command = new Deno.Command(Deno.execPath(), { args: ["eval", "--unstable-webgpu", probe], stderr: "null" });
+  // Without Vulkan, Deno falls back to OpenGL, which is too little tried to rely on.
+  const env = Deno.build.os === "linux" ? { DENO_WEBGPU_BACKEND: "vulkan" } : undefined;
+  const args = ["eval", "--unstable-webgpu", probe];
+  const command = new Deno.Command(Deno.execPath(), { args, env, stderr: "null" });
   return (await command.output()).success;
 }
 

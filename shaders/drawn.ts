@@ -5,12 +5,15 @@ import { bladeSurface } from "./passes/grass_drawing.ts";
 /** What was drawn before the rays were traced: grass, and everything that is rasterised. */
 export const drawn: ShaderModule = {
   uses: [hits, bladeSurface],
-  bindings: { rasterHits: { kind: "texture", sample: "uint" }, rasterDepth: { kind: "texture", sample: "depth" } },
+  bindings: {
+    rasterHits: { kind: "texture", sample: "uint" },
+    rasterDepth: { kind: "texture", sample: "unfilterable-float" },
+  },
   code: /* wgsl */ `
 // Along a pixel's ray; FAR where nothing was rasterised.
 fn rasterDistance(pixel: vec2u, direction: vec3f) -> f32 {
   if (frame.rasterised == 0u) { return FAR; }
-  let depth = textureLoad(rasterDepth, pixel, 0);
+  let depth = textureLoad(rasterDepth, pixel, 0).x;
   return select(frame.near / (depth * dot(direction, frame.lens.forward)), FAR, depth <= 0.0);
 }
 `,

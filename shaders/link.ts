@@ -3,9 +3,10 @@ import type { PatternName } from "@coppice/voxel";
 /** What a shader needs bound under one name. */
 export type Binding =
   | { readonly kind: "uniform" | "storage" | "mutable"; readonly type: string }
-  | { readonly kind: "texture"; readonly sample: GPUTextureSampleType; readonly array?: boolean }
+  // Depth is read as an unfilterable float, because OpenGL cannot load from a depth texture.
+  | { readonly kind: "texture"; readonly sample: "float" | "unfilterable-float" | "uint"; readonly array?: boolean }
   | { readonly kind: "output"; readonly format: GPUTextureFormat }
-  | { readonly kind: "sampler"; readonly compare?: boolean };
+  | { readonly kind: "sampler" };
 
 /** The facts about a world that are compiled into its shaders. */
 export interface ShaderVariant {
@@ -62,11 +63,10 @@ function declare(name: string, binding: Binding): string {
     case "output":
       return `var ${name}: texture_storage_2d<${binding.format}, write>`;
     case "sampler":
-      return `var ${name}: ${binding.compare ? "sampler_comparison" : "sampler"}`;
+      return `var ${name}: sampler`;
     case "texture": {
       const shape = binding.array ? "2d_array" : "2d";
-      if (binding.sample === "depth") return `var ${name}: texture_depth_${shape}`;
-      return `var ${name}: texture_${shape}<${{ uint: "u32", sint: "i32" }[binding.sample as string] ?? "f32"}>`;
+      return `var ${name}: texture_${shape}<${binding.sample === "uint" ? "u32" : "f32"}>`;
     }
   }
 }

@@ -118,7 +118,7 @@ function layoutOf(binding: Binding): Omit<GPUBindGroupLayoutEntry, "binding" | "
     case "output":
       return { storageTexture: { format: binding.format, access: "write-only" } };
     case "sampler":
-      return { sampler: { type: binding.compare ? "comparison" : "filtering" } };
+      return { sampler: { type: "filtering" } };
   }
 }
 

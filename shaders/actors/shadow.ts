@@ -38,7 +38,7 @@ fn toLightSpace(v: vec3f) -> vec3f {
 /** The share of the sun's light that props and actors let reach a point. Shadows soften away from what casts them. */
 export const actorShadow: ShaderModule = {
   uses: [lightSpace],
-  bindings: { actorShadowMap: { kind: "texture", sample: "depth", array: true } },
+  bindings: { actorShadowMap: { kind: "texture", sample: "unfilterable-float", array: true } },
   code: /* wgsl */ `
 // Casters up to this many metres above a point soften its shadow.
 const PENUMBRA_REACH = 2.0;
@@ -53,7 +53,7 @@ fn casterAbove(point: vec3f, slope: vec2f, offset: vec2f) -> f32 {
     let cascade = actorShadows.cascades[layer];
     let within = vec2f(1.0, -1.0) * (at - cascade.centre);
     if (any(abs(within) >= vec2f(cascade.halfSize))) { continue; }
-    let depth = textureLoad(actorShadowMap, vec2u((within + cascade.halfSize) / cascade.texel), layer, 0);
+    let depth = textureLoad(actorShadowMap, vec2u((within + cascade.halfSize) / cascade.texel), layer, 0).x;
     let above = actorShadows.floor + depth * actorShadows.span - point.z - dot(slope, offset);
     return select(0.0, above, depth > 0.0 && above > cascade.texel);
   }
@@ -64,7 +64,8 @@ fn actorShadow(position: vec3f, normal: vec3f, random: vec2f) -> f32 {
   var point = toLightSpace(position);
   var layer = 0u;
   while (layer < actorShadows.cascadeCount) {
-    if (all(abs(point.xy - actorShadows.cascades[layer].centre) < vec2f(actorShadows.cascades[layer].halfSize))) { break; }
+    let cascade = actorShadows.cascades[layer];
+    if (all(abs(point.xy - cascade.centre) < vec2f(cascade.halfSize))) { break; }
     layer++;
   }
   if (layer == actorShadows.cascadeCount) { return 1.0; }
