@@ -64,7 +64,7 @@ export type FaceIndex = 0 | 1 | 2 | 3 | 4 | 5;
 export const NEUTRAL = 128;
 
 /** The `amplitude` of a pattern other than `flat`, where none is given. */
-export const DEFAULT_AMPLITUDE = 64;
+const DEFAULT_AMPLITUDE = 64;
 
 /** How one face of a voxel looks. Each number is a whole number from 0 to 255. */
 export interface FaceParams {

@@ -11,9 +11,10 @@ const HEADER = "# The public API of each entry point. `deno task api` writes thi
 
 /** The listing of the sources as they are. A name that its package's main entry has is written out only there. */
 export async function currentListing(): Promise<string> {
-  const { nodes } = JSON.parse(await deno(["doc", "--json", ...ENTRY_POINTS.map(({ path }) => path)]));
   const lines = [HEADER], homes = new Map<string, string>();
   for (const { specifier, path } of ENTRY_POINTS) {
+    // Given several entry points, Deno would describe what they share under only one, which may be internal.
+    const { nodes } = JSON.parse(await deno(["doc", "--json", path]));
     const { module_doc, symbols = [] }: DocNode = nodes[pathToFileURL(join(ROOT, path)).href];
     if (isInternal(module_doc)) continue;
     // Types that a package passes on from another are listed with that one.
@@ -24,9 +25,9 @@ export async function currentListing(): Promise<string> {
       const overloads = declarations.filter((each: DocNode) => each.kind === "function" && !each.def.hasBody);
       for (const declaration of overloads.length ? overloads : declarations) {
         if (isInternal(declaration.jsDoc) || !declaration.location.filename.startsWith(folder)) continue;
-        const own = declaration.kind === "reference" ? undefined : signatures(name, declaration);
-        const key = `${specifier.split("/")[1]} ${own?.join()}`, home = homes.get(key);
-        lines.push(...own && !home ? own : [`export ${name}`]);
+        const own = signatures(name, declaration);
+        const key = `${specifier.split("/")[1]} ${own.join()}`, home = homes.get(key);
+        lines.push(...home ? [`export ${name}`] : own);
         homes.set(key, home ?? specifier);
       }
     }

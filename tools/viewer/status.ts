@@ -1,5 +1,6 @@
 // What a page or a window shows over the picture.
 import type { Rgb } from "@coppice/voxel";
+import { linearToSrgb, perAxis } from "@coppice/voxel/internal";
 import type { Pair } from "./controls.ts";
 import type { View } from "./host.ts";
 import type { Notice } from "./notices.ts";
@@ -45,8 +46,7 @@ export function formatLength(metres: number): string {
 
 /** A linear colour as sRGB bytes. */
 export function toSrgb(colour: Rgb): Rgb {
-  const encode = (value: number) => value < 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055;
-  return colour.map((value) => Math.round(255 * encode(Math.min(value, 1)))) as unknown as Rgb;
+  return perAxis((channel) => linearToSrgb(Math.min(colour[channel], 1)));
 }
 
 /** The lines about frame time and memory. */
