@@ -9,9 +9,14 @@ export class GrowingBox {
 
   /** Whether a brick lies wholly inside already. */
   holdsBrick(x: number, y: number, z: number): boolean {
+    return this.holdsCube(x, y, z, BRICK_VOXELS);
+  }
+
+  /** Whether a cube lies wholly inside already. */
+  holdsCube(x: number, y: number, z: number, size: number): boolean {
     const box = this.#box;
     return x >= box[0]! && y >= box[1]! && z >= box[2]! &&
-      x + BRICK_VOXELS <= box[3]! && y + BRICK_VOXELS <= box[4]! && z + BRICK_VOXELS <= box[5]!;
+      x + size <= box[3]! && y + size <= box[4]! && z + size <= box[5]!;
   }
 
   /** Grows to hold a cube. */

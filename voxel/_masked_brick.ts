@@ -10,12 +10,24 @@ export const MASK_WORDS = VOXELS_PER_BRICK / 32;
 /** The most ids that are packed straight from their masks: those of a 4-bit brick. */
 const MAX_DIRECT_IDS = 16;
 
-/** For widths 0 to 2, each byte with its bits moved 1, 2 or 4 places apart. */
-const SPREAD = Int32Array.from({ length: 3 * 256 }, (_, i) => {
-  let spread = 0;
-  for (let bit = 0; bit < 8; bit++) spread |= (i >> bit & 1) << (bit << (i >> 8));
-  return spread;
-});
+/** A private copy, which V8 folds into the loops; an export it loads at each use. */
+const WORDS = MASK_WORDS;
+
+/** Each byte with its bits moved two places apart, and four. */
+const SPREAD_2 = spreadBytes(2), SPREAD_4 = spreadBytes(4);
+
+function spreadBytes(places: number): Int32Array {
+  return Int32Array.from({ length: 256 }, (_, byte) => {
+    let spread = 0;
+    for (let bit = 0; bit < 8; bit++) spread |= (byte >> bit & 1) << bit * places;
+    return spread;
+  });
+}
+
+/** The low 16 bits of a word, moved two places apart. */
+function spreadHalf(bits: number): number {
+  return SPREAD_2[bits & 0xff]! | SPREAD_2[bits >> 8 & 0xff]! << 16;
+}
 
 /**
  * A brick built from one mask for each id. Over a uniform brick it goes straight to the packed form, 32 voxels at a
@@ -23,8 +35,8 @@ const SPREAD = Int32Array.from({ length: 3 * 256 }, (_, i) => {
  */
 export class MaskedBrick {
   readonly #ids = new Uint16Array(VOXELS_PER_BRICK + 1);
-  readonly #masks = new Int32Array(this.#ids.length * MASK_WORDS);
-  readonly #uncovered = new Int32Array(MASK_WORDS).fill(~0);
+  readonly #masks = new Int32Array(this.#ids.length * WORDS);
+  readonly #uncovered = new Int32Array(WORDS).fill(~0);
   readonly #words = new Int32Array(BRICK_WORDS[2]!);
   readonly #voxels = new Uint16Array(VOXELS_PER_BRICK);
   #count = 0;
@@ -34,7 +46,7 @@ export class MaskedBrick {
     let place = 0, any = 0;
     while (place < this.#count && this.#ids[place] !== id) place++;
     const isNew = place === this.#count, masks = this.#masks, uncovered = this.#uncovered;
-    for (let i = 0, at = place * MASK_WORDS; i < MASK_WORDS; i++, at++) {
+    for (let i = 0, at = place * WORDS; i < WORDS; i++, at++) {
       const bits = mask[i]! & uncovered[i]!;
       masks[at] = isNew ? bits : masks[at]! | bits;
       uncovered[i]! &= ~bits;
@@ -53,15 +65,15 @@ export class MaskedBrick {
     if (!direct) this.#expand();
     else if (count > 1) this.#pack(width);
     this.#count = 0;
-    for (let i = 0; i < MASK_WORDS; i++) this.#uncovered[i] = ~0;
+    for (let i = 0; i < WORDS; i++) this.#uncovered[i] = ~0;
     if (!direct) writer.writeBrick(x, y, z, this.#voxels);
     else if (count > 1) writer.unpackBrick(x, y, z, width, this.#words, 0);
     else writer.fillBrick(x, y, z, this.#ids[0]!);
   }
 
   #expand(): void {
-    for (let at = 0; at < this.#count * MASK_WORDS; at++) {
-      const id = this.#ids[Math.floor(at / MASK_WORDS)]!, first = at % MASK_WORDS * 32;
+    for (let at = 0; at < this.#count * WORDS; at++) {
+      const id = this.#ids[Math.floor(at / WORDS)]!, first = at % WORDS * 32;
       for (let bits = this.#masks[at]!; bits !== 0; bits &= bits - 1) {
         this.#voxels[first + lowestBit(bits)] = id;
       }
@@ -69,20 +81,31 @@ export class MaskedBrick {
   }
 
   #pack(width: number): void {
-    const words = this.#words, ids = this.#ids, count = this.#count, start = PALETTE_WORDS[width]!, table = width << 8;
+    const words = this.#words, ids = this.#ids, count = this.#count, start = PALETTE_WORDS[width]!;
     for (let i = 0; i < start; i++) {
       words[i] = ids[2 * i < count ? 2 * i : 0]! | ids[2 * i + 1 < count ? 2 * i + 1 : 0]! << 16;
     }
-    for (let i = start; i < BRICK_WORDS[width]!; i++) words[i] = 0;
-    for (let place = 1; place < count; place++) {
-      for (let i = 0; i < MASK_WORDS; i++) {
-        for (
-          let bits = this.#masks[place * MASK_WORDS + i]!, row = 4 * i;
-          bits !== 0;
-          bits = bits >> 8 & 0xffffff, row++
-        ) {
-          const bit = row << (3 + width);
-          words[start + (bit >> 5)]! |= Math.imul(SPREAD[table + (bits & 0xff)]!, place) << bit;
+    if (width === 0) { for (let i = 0; i < WORDS; i++) words[start + i] = this.#masks[WORDS + i]!; }
+    else if (width === 1) this.#packTwoBits(start);
+    else this.#packFourBits(start);
+  }
+
+  #packTwoBits(start: number): void {
+    const words = this.#words, masks = this.#masks;
+    for (let i = 0; i < WORDS; i++) {
+      const fourth = this.#count === 4 ? masks[3 * WORDS + i]! : 0;
+      const low = masks[WORDS + i]! | fourth, high = masks[2 * WORDS + i]! | fourth;
+      words[start + 2 * i] = spreadHalf(low) | spreadHalf(high) << 1;
+      words[start + 2 * i + 1] = spreadHalf(low >> 16) | spreadHalf(high >> 16) << 1;
+    }
+  }
+
+  #packFourBits(start: number): void {
+    const words = this.#words.fill(0, start);
+    for (let place = 1; place < this.#count; place++) {
+      for (let i = 0; i < WORDS; i++) {
+        for (let bits = this.#masks[place * WORDS + i]!, row = 4 * i; bits !== 0; bits = bits >> 8 & 0xffffff, row++) {
+          words[start + row]! |= Math.imul(SPREAD_4[bits & 0xff]!, place);
         }
       }
     }

@@ -28,6 +28,8 @@ export interface Sampling {
   readonly checkChoice: (choice: VoxelChoice) => void;
 }
 
+/** Not the imported edge of a brick, because V8 folds only a module's private constants into its loops. */
+const PATCH_SIDE = 8;
 const PATCH_COLUMNS = 64, COLUMNS = 4096;
 const WATER = 0, SURFACE = 1;
 /** Heights are sampled one column beyond the block all round, for slopes. */
@@ -136,15 +138,15 @@ export class TerrainColumns {
       return mask;
     }
     const edges = this.#edges;
-    for (let word = 0, at = edge * COLUMNS + patch * PATCH_COLUMNS; word < MASK_WORDS; word += 2) {
+    for (let z = 0, at = edge * COLUMNS + patch * PATCH_COLUMNS; z < PATCH_SIDE; z++, at += PATCH_SIDE) {
       let lower = 0, upper = 0;
-      for (let x = 0; x < BRICK_VOXELS; x++) {
-        const cells = clampToBrick(edges[at++]! - bottom);
-        lower |= COLUMN_BITS[2 * cells]! << x;
-        upper |= COLUMN_BITS[2 * cells + 1]! << x;
+      for (let x = PATCH_SIDE - 1; x >= 0; x--) {
+        const cells = clampToBrick(edges[at + x]! - bottom);
+        lower = lower << 1 | COLUMN_BITS[2 * cells]!;
+        upper = upper << 1 | COLUMN_BITS[2 * cells + 1]!;
       }
-      mask[word] = lower;
-      mask[word + 1] = upper;
+      mask[2 * z] = lower;
+      mask[2 * z + 1] = upper;
     }
     return mask;
   }
@@ -264,9 +266,13 @@ export class TerrainColumns {
     for (let edge = 0; edge <= this.bands; edge++) {
       const start = edge * COLUMNS + first;
       let low = edges[start]!, high = low;
-      for (let at = start + 1; at < start + PATCH_COLUMNS; at++) {
-        low = Math.min(low, edges[at]!);
-        high = Math.max(high, edges[at]!);
+      // The floor is level, and with no water the surface lies on the edge before it.
+      if (edge === SURFACE && !water) low = this.#lows[row]!, high = this.#highs[row]!;
+      else if (edge < this.bands) {
+        for (let at = start + 1; at < start + PATCH_COLUMNS; at++) {
+          low = Math.min(low, edges[at]!);
+          high = Math.max(high, edges[at]!);
+        }
       }
       this.#lows[row + edge] = low;
       this.#highs[row + edge] = high;
@@ -299,8 +305,8 @@ function cellsBelow(height: number, cellVoxels: number): number {
 
 /** A whole number held to 0 to 8, with no branch to mispredict. */
 function clampToBrick(y: number): number {
-  const over = (y & ~(y >> 31)) - BRICK_VOXELS;
-  return BRICK_VOXELS + (over & (over >> 31));
+  const over = (y & ~(y >> 31)) - PATCH_SIDE | 0;
+  return PATCH_SIDE + (over & (over >> 31)) | 0;
 }
 
 /** The value of `count` places, `stride` apart, if they all have the same. */

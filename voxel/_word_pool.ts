@@ -56,7 +56,7 @@ export class WordPool {
 
   #resize(index: number, words: number): void {
     const page = new Int32Array(words);
-    page.set(this.pages[index]?.subarray(0, words) ?? []);
+    if (this.pages[index]) page.set(this.pages[index].subarray(0, words));
     this.#bytes += page.byteLength - (this.pages[index]?.byteLength ?? 0);
     this.pages[index] = page;
   }

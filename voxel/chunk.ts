@@ -33,6 +33,9 @@ import type { VoxelId } from "./palette.ts";
 
 export { brickWidth, indexIn16, indexIn8, isUniform, MAX_BRICK_WORDS, MIXED } from "./brick.ts";
 
+// V8 folds a module's private constants into its code, but not its imports.
+const TO_PAGE = PAGE_SHIFT, IN_PAGE = PAGE_MASK, ADDRESS = ADDRESS_MASK;
+
 /** Shared by every chunk that holds only air, and never written. */
 const ALL_AIR = new Int32Array(BLOCKS_PER_CHUNK);
 const voxelScratch = new Uint16Array(VOXELS_PER_BRICK);
@@ -72,10 +75,11 @@ export class Chunk {
 
   /** The voxel at a position. Only the low ten bits of each coordinate count, so world coordinates serve too. */
   get(x: number, y: number, z: number): VoxelId {
-    const block = this.#blocks[indexIn16(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT, z >> BLOCK_SHIFT)]!;
+    // Spelled out, because V8 loads and checks an import at each use, which here would cost as much as the read.
+    const block = this.#blocks[x >> 6 & 15 | (y >> 6 & 15) << 4 | (z >> 6 & 15) << 8]!;
     if (block >= 0) return block;
-    const brick = this.brickEntry(block, indexIn8(x >> BRICK_SHIFT, y >> BRICK_SHIFT, z >> BRICK_SHIFT));
-    return brick >= 0 ? brick : brickVoxel(this.#page(brick), brick & PAGE_MASK, brickWidth(brick), indexIn8(x, y, z));
+    const brick = this.#page(block)[(block & IN_PAGE) + (x >> 3 & 7 | (y >> 3 & 7) << 3 | (z >> 3 & 7) << 6)]!;
+    return brick >= 0 ? brick : brickVoxel(this.#page(brick), brick & IN_PAGE, brickWidth(brick), indexIn8(x, y, z));
   }
 
   /** Writes the voxel at a position from 0 to 1,023, and returns whether that changed it. */
@@ -88,9 +92,9 @@ export class Chunk {
     const blockIndex = indexIn16(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT, z >> BLOCK_SHIFT);
     const brickIndex = indexIn8(x >> BRICK_SHIFT, y >> BRICK_SHIFT, z >> BRICK_SHIFT);
     const brick = this.brickEntry(this.#blocks[blockIndex]!, brickIndex), voxel = indexIn8(x, y, z);
-    if (!isUniform(brick) && trySetBrickVoxel(this.#page(brick), brick & PAGE_MASK, brickWidth(brick), voxel, id)) {
+    if (!isUniform(brick) && trySetBrickVoxel(this.#page(brick), brick & IN_PAGE, brickWidth(brick), voxel, id)) {
       this.#loose = true;
-      if (hasOneIndex(this.#page(brick), brick & PAGE_MASK, brickWidth(brick))) {
+      if (hasOneIndex(this.#page(brick), brick & IN_PAGE, brickWidth(brick))) {
         this.fillBrick(blockIndex, brickIndex, id);
       }
     } else {
@@ -108,19 +112,19 @@ export class Chunk {
 
   /** The entry of one brick of a block, uniform or not: its voxel id if the brick is uniform. */
   brickEntry(blockEntry: number, brickIndex: number): number {
-    return isUniform(blockEntry) ? blockEntry : this.#page(blockEntry)[(blockEntry & PAGE_MASK) + brickIndex]!;
+    return (blockEntry | 0) >= 0 ? blockEntry : this.#page(blockEntry)[(blockEntry & IN_PAGE) + brickIndex]!;
   }
 
   /** One voxel of a brick, uniform or not. */
   brickVoxel(brickEntry: number, voxelIndex: number): VoxelId {
     if (isUniform(brickEntry)) return brickEntry;
-    return brickVoxel(this.#page(brickEntry), brickEntry & PAGE_MASK, brickWidth(brickEntry), voxelIndex);
+    return brickVoxel(this.#page(brickEntry), brickEntry & IN_PAGE, brickWidth(brickEntry), voxelIndex);
   }
 
   /** Expands a brick, uniform or not, into 512 ids. */
   readBrick(brickEntry: number, out: Uint16Array): void {
     if (isUniform(brickEntry)) out.fill(brickEntry, 0, VOXELS_PER_BRICK);
-    else decodeBrick(this.#page(brickEntry), brickEntry & PAGE_MASK, brickWidth(brickEntry), out);
+    else decodeBrick(this.#page(brickEntry), brickEntry & IN_PAGE, brickWidth(brickEntry), out);
   }
 
   /**
@@ -130,7 +134,7 @@ export class Chunk {
    * @internal
    */
   packBrick(brickEntry: number, out: Words, at: number): number {
-    const page = this.#page(brickEntry), from = brickEntry & PAGE_MASK, words = BRICK_WORDS[brickWidth(brickEntry)]!;
+    const page = this.#page(brickEntry), from = brickEntry & IN_PAGE, words = BRICK_WORDS[brickWidth(brickEntry)]!;
     for (let i = 0; i < words; i++) out[at + i] = page[from + i]!;
     return words;
   }
@@ -141,9 +145,23 @@ export class Chunk {
    * @internal
    */
   packPalette(brickEntry: number, out: Words, at: number): number {
-    const page = this.#page(brickEntry), from = brickEntry & PAGE_MASK, words = PALETTE_WORDS[brickWidth(brickEntry)]!;
+    const page = this.#page(brickEntry), from = brickEntry & IN_PAGE, words = PALETTE_WORDS[brickWidth(brickEntry)]!;
     for (let i = 0; i < words; i++) out[at + i] = page[from + i]!;
     return words;
+  }
+
+  /**
+   * Sets a bit in `mask` for each brick of a mixed block that is not filled with `id`.
+   *
+   * @internal
+   */
+  markOtherBricks(blockEntry: number, id: VoxelId, mask: Uint32Array): void {
+    const page = this.#page(blockEntry);
+    for (let word = 0, at = blockEntry & IN_PAGE; word < BRICKS_PER_BLOCK / 32; word++) {
+      let bits = 0;
+      for (let bit = 0; bit < 32; bit++) if (page[at++] !== id) bits |= 1 << bit;
+      mask[word]! |= bits;
+    }
   }
 
   /** Fills a whole block with one id. */
@@ -152,8 +170,9 @@ export class Chunk {
     const block = this.#blocks[blockIndex]!;
     if (block === id) return;
     if (!isUniform(block)) {
-      for (let i = 0; i < BRICKS_PER_BLOCK; i++) this.#releaseBrick(this.brickEntry(block, i));
-      this.#pool.release(block & ADDRESS_MASK, BRICKS_PER_BLOCK);
+      const page = this.#page(block), table = block & IN_PAGE;
+      for (let i = 0; i < BRICKS_PER_BLOCK; i++) this.#releaseBrick(page[table + i]!);
+      this.#pool.release(block & ADDRESS, BRICKS_PER_BLOCK);
     }
     this.#setBlock(blockIndex, id);
   }
@@ -203,23 +222,23 @@ export class Chunk {
         entry = this.#storeBrick(words, from, brickWidth(entry));
         from += BRICK_WORDS[brickWidth(entry)]!;
       }
-      this.#page(block)[(block & PAGE_MASK) + i] = entry;
+      this.#page(block)[(block & IN_PAGE) + i] = entry;
     }
   }
 
   /** Narrows every brick to the fewest bits, and gives back all unused memory. */
   compact(): void {
     const old = this.#pool;
-    const oldPage = (entry: number) => old.pages[(entry & ADDRESS_MASK) >> PAGE_SHIFT]!;
+    const oldPage = (entry: number) => old.pages[(entry & ADDRESS) >> TO_PAGE]!;
     this.#pool = new WordPool();
     for (let blockIndex = 0; blockIndex < BLOCKS_PER_CHUNK; blockIndex++) {
       const block = this.#blocks[blockIndex]!;
       if (isUniform(block)) continue;
       const moved = this.#blocks[blockIndex] = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK));
       for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
-        const brick = oldPage(block)[(block & PAGE_MASK) + i]!;
-        const entry = isUniform(brick) ? brick : this.#moveBrick(oldPage(brick), brick & PAGE_MASK, brickWidth(brick));
-        this.#page(moved)[(moved & PAGE_MASK) + i] = entry;
+        const brick = oldPage(block)[(block & IN_PAGE) + i]!;
+        const entry = isUniform(brick) ? brick : this.#moveBrick(oldPage(brick), brick & IN_PAGE, brickWidth(brick));
+        this.#page(moved)[(moved & IN_PAGE) + i] = entry;
       }
     }
     this.#pool.trim();
@@ -227,7 +246,7 @@ export class Chunk {
   }
 
   #page(entry: number): Int32Array {
-    return this.#pool.pages[(entry & ADDRESS_MASK) >> PAGE_SHIFT]!;
+    return this.#pool.pages[(entry & ADDRESS) >> TO_PAGE]!;
   }
 
   #moveBrick(words: Int32Array, at: number, width: number): number {
@@ -239,13 +258,13 @@ export class Chunk {
 
   #storeBrick(words: Words, at: number, width: number): number {
     const count = BRICK_WORDS[width]!, entry = pointerEntry(this.#pool.allocate(count), width);
-    const page = this.#page(entry), to = entry & PAGE_MASK;
+    const page = this.#page(entry), to = entry & IN_PAGE;
     for (let i = 0; i < count; i++) page[to + i] = words[at + i]!;
     return entry;
   }
 
   #releaseBrick(entry: number): void {
-    if (!isUniform(entry)) this.#pool.release(entry & ADDRESS_MASK, BRICK_WORDS[brickWidth(entry)]!);
+    if (entry < 0) this.#pool.release(entry & ADDRESS, BRICK_WORDS[brickWidth(entry)]!);
   }
 
   /** Puts an entry in a block's table, which is made if the block was uniform. Returns the block's entry. */
@@ -254,11 +273,11 @@ export class Chunk {
     if (isUniform(block)) {
       const id = block;
       block = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK));
-      this.#page(block).fill(id, block & PAGE_MASK, (block & PAGE_MASK) + BRICKS_PER_BLOCK);
+      this.#page(block).fill(id, block & IN_PAGE, (block & IN_PAGE) + BRICKS_PER_BLOCK);
       this.#setBlock(blockIndex, block);
     }
     this.#releaseBrick(this.brickEntry(block, brickIndex));
-    this.#page(block)[(block & PAGE_MASK) + brickIndex] = entry;
+    this.#page(block)[(block & IN_PAGE) + brickIndex] = entry;
     return block;
   }
 

@@ -39,6 +39,9 @@ interface Resident {
   next: Resident | undefined;
 }
 
+/** A private copy, which V8 folds into the code of `get`; an import it loads at each use. */
+const TO_CHUNK = CHUNK_SHIFT;
+
 // The grid of chunks wraps round, so a lookup is one array read however large the bounds are.
 const GRID_CELLS = 16 * 4 * 16;
 const gridCell = (x: number, y: number, z: number) => (x & 15) | (y & 3) << 4 | (z & 15) << 6;
@@ -104,7 +107,7 @@ export class VoxelWorld {
     // Nothing is ever written outside the bounds, so only a number that would wrap round needs turning away.
     const i = Math.floor(x), j = Math.floor(y), k = Math.floor(z);
     if ((i | 0) !== i || (j | 0) !== j || (k | 0) !== k) return AIR;
-    const chunk = this.chunk(i >> CHUNK_SHIFT, j >> CHUNK_SHIFT, k >> CHUNK_SHIFT);
+    const chunk = this.chunk(i >> TO_CHUNK, j >> TO_CHUNK, k >> TO_CHUNK);
     return chunk === undefined ? AIR : chunk.get(i, j, k);
   }
 

@@ -184,11 +184,12 @@ export class WorldWriter {
     const chunk = this.world.chunk(blockX >> 4, blockY >> 4, blockZ >> 4)!, box = this.#box;
     const block = chunk.blockEntry(indexIn16(blockX, blockY, blockZ)),
       { bricks } = this.#changedBlock(blockX, blockY, blockZ);
+    chunk.markOtherBricks(block, id, bricks);
+    if (box.holdsCube(blockX * BLOCK_VOXELS, blockY * BLOCK_VOXELS, blockZ * BLOCK_VOXELS, BLOCK_VOXELS)) return;
     let detailed = 0;
     for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
       const brick = chunk.brickEntry(block, i);
       if (brick === id) continue;
-      bricks[i >> 5]! |= 1 << i;
       const x = brickCorner(blockX, i), y = brickCorner(blockY, i >> 3), z = brickCorner(blockZ, i >> 6);
       if (isUniform(brick)) box.addCube(x, y, z, BRICK_VOXELS);
       else {
