@@ -6,6 +6,7 @@ import type { VoxelScene } from "../scene.ts";
 import type { Volume } from "../volume.ts";
 import { Attention, type AttentionOptions } from "./_attention.ts";
 import { MemoryBudget } from "./_budget.ts";
+import { Pace } from "./_pace.ts";
 import { type Change, MAX_ATTEMPTS } from "./_plan.ts";
 import { type RingLayout, ringLayout } from "./_ring_layout.ts";
 import { ShownWorld } from "./_shown_world.ts";
@@ -17,7 +18,8 @@ import { type TileInput, tileJob } from "./tile_job.ts";
 import type { Viewer } from "./viewer.ts";
 
 const DEFAULT_MEMORY_BYTES = 2 ** 30;
-const DEFAULT_UPDATE_MS = 2;
+/** A renderer then takes up to twice as long again to encode and upload what came, in the same frame. */
+const DEFAULT_UPDATE_MS = 1;
 /** Changes under way for each worker: enough to last it a slow frame, and few enough to bound what waits in memory. */
 const SWAPS_PER_WORKER = 12;
 /** A tile takes this many times its packed size once it is in a ring, with a new chunk's tables and page ends. */
@@ -58,11 +60,13 @@ export class Streamer {
   readonly #onError: (error: Error) => void;
   readonly #attentionOptions: AttentionOptions;
   readonly #budget = new MemoryBudget();
+  readonly #pace = new Pace();
   readonly #holds = new Set<{ readonly box: Box }>();
   /** The changes under way, soonest first. */
   #swaps = new Map<TileNode, Swap>();
   #attention: Attention;
   #planIsStale = true;
+  #planWaited = false;
   #pending = 0;
   #applied = 0;
   #settling = 0;
@@ -112,8 +116,10 @@ export class Streamer {
   update(viewers: readonly Viewer[]): void {
     const deadline = performance.now() + this.#updateMs;
     this.#watch(viewers);
-    this.#applyArrived(deadline);
-    if (this.#planIsStale) this.#plan();
+    const busy = this.#applyArrived(deadline);
+    // Planning walks every tile. It can wait one frame, if that frame is full and the workers have enough to do.
+    this.#planWaited = busy && !this.#planWaited && this.#swaps.size > this.#window / 2;
+    if (this.#planIsStale && !this.#planWaited) this.#plan();
   }
 
   /**
@@ -272,17 +278,22 @@ export class Streamer {
     return new Swap(change, this.#world.tilesFor(change), submit, () => this.#signal());
   }
 
-  #applyArrived(deadline: number): void {
-    let slowest = 0;
+  /** Makes the soonest swap that is ready, and any others that fit before the deadline. Returns whether one is left. */
+  #applyArrived(deadline: number): boolean {
+    let made = false, left = false;
     for (const swap of this.#swaps.values()) {
       if (!swap.blocks && !swap.failure) continue;
-      const start = performance.now();
-      if (slowest > 0 && start + slowest > deadline) return;
+      const start = performance.now(), { bytes } = swap;
+      if (made && start + this.#pace.foresee(bytes) >= deadline) {
+        left = true;
+        continue;
+      }
       this.#swaps.delete(swap.change.node);
-      this.#planIsStale = true;
+      made = this.#planIsStale = true;
       this.#apply(swap);
-      slowest = Math.max(slowest, performance.now() - start, Number.MIN_VALUE);
+      this.#pace.note(bytes, performance.now() - start);
     }
+    return left;
   }
 
   #apply({ change, tiles, blocks, bytes, failure }: Swap): void {
