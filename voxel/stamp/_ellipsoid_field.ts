@@ -15,6 +15,10 @@ const MIN_HOLE_GRAINS = 1.3;
 /** The usual slope of the noise, which turns it into a rough distance from a hole. */
 const TYPICAL_SLOPE = 1.2;
 
+/** A point in a plane of two axes has two nearest points on the surface. Moved this far off it, it has one. */
+const OFF_AXIS = 1e-9;
+const BISECTIONS = 52;
+
 /** Depth in an ellipsoid, to first order, with its wobble, holes and dome. */
 export class EllipsoidField extends Field {
   readonly #center: Float64Array;
@@ -69,6 +73,35 @@ export class EllipsoidField extends Field {
       : Math.min(inset * this.#reach(), surface * this.#least);
     if (this.#dome) depth = Math.min(depth, this.#v * this.#radii[1]! + SURFACE_TOLERANCE);
     return this.#holeSize > 0 ? Math.min(depth, this.#fromHole(x, y, z)) : depth;
+  }
+
+  /** `depth` is to the plane that touches the surface straight out from the centre; another point may be nearer. */
+  override confirmsDepth(x: number, y: number, z: number, inset: number): boolean {
+    if (this.#noise > 0 || this.#least === this.#most) return true;
+    this.#locate(x, y, z);
+    return (1 - this.#distance) * this.#least > inset || this.#clearsSurface(inset);
+  }
+
+  /**
+   * Whether all the surface is farther than `inset` from the point last located (Eberly, "Distance from a Point to an
+   * Ellipse, an Ellipsoid, or a Hyperellipsoid"). The nearest point of the surface is `r² p / (r² - t)` on each axis, for
+   * the one `t` below the least `r²` that puts it there, and its distance grows with `t`.
+   */
+  #clearsSurface(inset: number): boolean {
+    const a = this.#radii[0]! * this.#radii[0]!, b = this.#radii[1]! * this.#radii[1]!;
+    const c = this.#radii[2]! * this.#radii[2]!;
+    const u = Math.max(Math.abs(this.#u), OFF_AXIS), v = Math.max(Math.abs(this.#v), OFF_AXIS);
+    const w = Math.max(Math.abs(this.#w), OFF_AXIS);
+    let low = 0, high = this.#least * this.#least;
+    for (let round = 0; round < BISECTIONS; round++) {
+      const t = (low + high) / 2, i = u * a / (a - t), j = v * b / (b - t), k = w * c / (c - t);
+      const inside = i * i + j * j + k * k <= 1;
+      const clear = t * t * (i * i / a + j * j / b + k * k / c) > inset * inset;
+      if (inside === clear) return clear;
+      if (inside) low = t;
+      else high = t;
+    }
+    return false;
   }
 
   override bound(x: number, y: number, z: number, half: number): void {

@@ -17,6 +17,11 @@ export abstract class Field {
   /** The depth of a point. */
   abstract depth(x: number, y: number, z: number): number;
 
+  /** Whether a point whose `depth` is above `inset` truly lies that deep, for a field whose depths may be too great. */
+  confirmsDepth(_x: number, _y: number, _z: number, _inset: number): boolean {
+    return true;
+  }
+
   /** Sets `low` and `high` for a cube, given its centre and half its edge. */
   abstract bound(x: number, y: number, z: number, half: number): void;
 

@@ -13,6 +13,8 @@ import { patchNoise, patchShift, patchThreshold } from "./_patches.ts";
 
 /** A brick whose centre lies deeper than this many cells is buried: it takes first variants and no `alt`. */
 const BURIED_CELLS = 16;
+/** A centre that lies exactly at the core's inset is not deeper than it, though fields round depths up. */
+const INSET_TOLERANCE = 1e-6;
 const DEFAULT_ALT_RATIO = 0.1;
 const ALT_STREAM = 3;
 const BURIED_ROLL = 0;
@@ -60,7 +62,7 @@ export class SolidLayer implements Layer {
     this.#core = core;
     this.#top = top;
     this.#alt = altRatio > 0 && altRatio < 1 ? alt : undefined;
-    this.#coreInset = core === undefined ? Infinity : coreInset;
+    this.#coreInset = core === undefined ? Infinity : coreInset + INSET_TOLERANCE;
     this.#buriedDepth = BURIED_CELLS * cellVoxels + (this.#clumped ? this.#step : 0);
     this.#altShift = patchShift(seed, ALT_STREAM);
     this.#altSize = altSize > this.#step ? altSize : 0;
@@ -137,11 +139,15 @@ export class SolidLayer implements Layer {
       this.#draw(Math.floor(x / step), Math.floor(y / step), Math.floor(z / step), depth);
     }
     if (this.#top !== undefined && this.#depth(x, y + step, z) < 0) return variant(this.#top, this.#roll);
-    if (depth > this.#coreInset) return variant(this.#core!, this.#roll);
+    if (depth > this.#coreInset && this.#confirmsCore(x, y, z)) return variant(this.#core!, this.#roll);
     return variant(
       this.#alt !== undefined && !this.#buried && this.#isAlt(x, y, z) ? this.#alt : this.#shell,
       this.#roll,
     );
+  }
+
+  #confirmsCore(x: number, y: number, z: number): boolean {
+    return this.#field.confirmsDepth(x - this.#offset[0], y - this.#offset[1], z - this.#offset[2], this.#coreInset);
   }
 
   #isAlt(x: number, y: number, z: number): boolean {

@@ -231,3 +231,33 @@ Deno.test("in coarse cells a thin trunk stays unbroken, shells keep their colour
     assert.equal(scene.get(1, 1, 400 / cellVoxels), STONE);
   }
 });
+
+Deno.test("an ellipsoid's core is what lies farther than the inset from all of its surface", () => {
+  // The surface turns about x, so a point's distance from it is that from the profile, which is sampled finely.
+  const long = 14, short = 5, coreInset = 2.3, steps = 2000;
+  const profile = Array.from({ length: steps + 1 }, (_, i) => Math.PI * i / steps)
+    .map((angle) => [long * Math.cos(angle), short * Math.sin(angle)] as const);
+  for (const centre of [0, 0.5]) {
+    const center: Vec3 = [centre, centre, centre];
+    const { scene } = stamped({
+      kind: "ellipsoid",
+      center,
+      radii: [long, short, short],
+      shell: BARK,
+      core: SAP,
+      coreInset,
+    });
+    forEachCell({ min: [0, 0, 0], max: [long, short, short] }, (x, y, z) => {
+      if (scene.get(x, y, z) === 0) return;
+      const along = x + 0.5 - centre, out = Math.hypot(y + 0.5 - centre, z + 0.5 - centre);
+      const deep = profile.every(([px, py]) => Math.hypot(px - along, py - out) > coreInset);
+      assert.equal(scene.get(x, y, z), deep ? SAP : BARK, `${[x, y, z]}`);
+    });
+  }
+});
+
+Deno.test("a voxel exactly at the core's inset is shell, on every side", () => {
+  const filling = { shell: BARK, core: SAP };
+  assert.equal(stamped({ kind: "box", min: [0, 0, 0], max: [6, 6, 6], ...filling, coreInset: 1.5 }).counts.get(SAP), 8);
+  assert.equal(stamped({ ...ball(4), center: [0.5, 0.5, 0.5], ...filling, coreInset: 3 }).counts.get(SAP), 1);
+});
