@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { buildScene, loadProject, saveScene } from "@coppice/assets";
 import { DiskSaveStore } from "@coppice/assets/disk-save-store";
 import { encodeVox, sceneToVox } from "@coppice/assets/vox";
+import { summarize, VoxelScene } from "@coppice/voxel";
 import { saveWorld, WorldSaver } from "@coppice/voxel/saves";
 import { coppice, scratch } from "./_run.ts";
 import { modelSubject } from "./subject.ts";
@@ -159,4 +160,13 @@ Deno.test("index lists a folder for HTTP, and schemas writes one for each kind o
   const { code, stdout } = await coppice("schemas", `${project.path}/schemas`), paths = stdout.trim().split("\n");
   assert.deepEqual([code, paths.length], [0, 6]);
   for (const path of paths) assert.equal(JSON.parse(await Deno.readTextFile(path)).type, "object");
+});
+
+Deno.test("a model that is stamped in slices is the same as one stamped whole", async () => {
+  const beam = `type = "capsule", from = [-2100, 0, 0], to = [1500, 9, 0], radius = 3, fill = "stone", top = "moss"`;
+  using folder = scratch({ ...PROJECT, "models/beam.toml": `model.name = "beam"\npart = [{ ${beam} }]` });
+  const project = await loadProject(folder.path), { world } = modelSubject(project, "beam");
+  const whole = new VoxelScene({ bounds: world.world.bounds, palette: world.palette });
+  whole.stamp(project.library.instantiate("beam", [0, 0, 0], 1));
+  assert.deepEqual(summarize(world), summarize(whole));
 });

@@ -12,7 +12,8 @@ import {
 import { unknownName } from "@coppice/assets/faults";
 import type { VoxFile } from "@coppice/assets/vox";
 import type { PropModel, VoxelGrid } from "@coppice/model";
-import { VoxelScene } from "@coppice/voxel";
+import { CHUNK_VOXELS } from "@coppice/units";
+import { type PrimitiveSet, VoxelScene } from "@coppice/voxel";
 import type { SavedWorld } from "@coppice/voxel/saves";
 import { extname } from "node:path";
 import { ANYWHERE } from "./anywhere.ts";
@@ -27,6 +28,8 @@ export const DEFAULT_SEED = 1;
 const UNSEEN_DETAIL = 0.4;
 /** The widest picture that a scene's rings take to be in view. */
 const WIDEST_ASPECT = 2;
+/** About the most steps that stamping a model shows. */
+const SLICES = 16;
 
 export { ANYWHERE };
 
@@ -119,8 +122,21 @@ export function modelSubject(project: Project, name: string, seed: number = DEFA
   const model = library.model(name);
   if (!model) throw missing(project, "model", name, library.modelNames());
   const world = new VoxelScene({ bounds: ANYWHERE, palette: library.palette, voxelSize });
-  world.stamp(library.instantiate(model, [0, 0, 0], seed));
+  stampInSlices(world, library.instantiate(model, [0, 0, 0], seed), progress(`Stamping ${model.name}`));
   return { kind: "model", name: model.name, world, project, model, seed };
+}
+
+/** Stamps in a few upright slices of whole chunks, so that a large model can show its progress. */
+function stampInSlices(world: VoxelScene, prims: PrimitiveSet, show: (done: number, total: number) => void): void {
+  const bounds = prims.bounds();
+  if (!bounds) return;
+  const width = CHUNK_VOXELS * Math.ceil((bounds.max[0] - bounds.min[0] + 1) / (CHUNK_VOXELS * SLICES));
+  const first = Math.floor(bounds.min[0] / width), count = Math.ceil(bounds.max[0] / width) - first;
+  const { min: [, y0, z0], max: [, y1, z1] } = ANYWHERE;
+  for (let i = 0; i < count; i++) {
+    world.stamp(prims, { clip: { min: [(first + i) * width, y0, z0], max: [(first + i + 1) * width, y1, z1] } });
+    show(i + 1, count);
+  }
 }
 
 /** Rasterises one of a project's props. */

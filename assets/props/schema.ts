@@ -2,6 +2,7 @@
 import { MIN_CELL_SIZE, PROP_PATTERN_NAMES, type PropPart } from "@coppice/model";
 import { MAX_VOXEL_SIZE } from "@coppice/units";
 import * as z from "zod";
+import { LIMITS } from "../limits.ts";
 import { type Field, fields as f } from "../toml/mod.ts";
 
 const point = (about: string) => f.vector().describe(`${about}, in metres`);
@@ -10,10 +11,10 @@ const angle = (about: string) => f.number().optional().describe(`A right-handed 
 
 /** A boolean, or a number from 0 to `max`. */
 function amount(max?: number): Field<number> {
-  const expected = `true, false or a number${max ? ` from 0 to ${max}` : ", 0 or more"}`;
+  const expected = `true, false or a number from 0 to ${max ?? LIMITS.magnitude.toExponential()}`;
   return f.field({ anyOf: [{ type: "boolean" }, { type: "number", minimum: 0, maximum: max }] }, (given) => {
     const value = typeof given === "boolean" || typeof given === "bigint" ? Number(given) : given;
-    if (typeof value === "number" && value >= 0 && value <= (max ?? Number.MAX_VALUE)) return value;
+    if (typeof value === "number" && value >= 0 && value <= (max ?? LIMITS.magnitude)) return value;
     throw f.mismatch(expected, given);
   });
 }
