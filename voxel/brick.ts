@@ -60,6 +60,8 @@ export const BRICK_WORDS: readonly number[] = [17, 34, 72, 192, 256];
 export const ADDRESS_MASK = 0x0fffffff;
 
 const WIDTH_SHIFT = 28;
+/** A private copy, which V8 folds into the loops; an import it loads at each use. */
+const VOXELS = VOXELS_PER_BRICK;
 
 /** Whether an entry is one voxel id, rather than a pointer to the next level. */
 export function isUniform(entry: number): boolean {
@@ -116,12 +118,18 @@ const placeAfter = new Uint16Array(1 << 16);
 export function decodeBrick(words: Words, at: number, width: number, out: Uint16Array): void {
   const paletteWords = PALETTE_WORDS[width]!;
   for (let place = 0; place < 2 * paletteWords; place++) ids[place] = paletteId(words, at, place);
-  const bits = 1 << width, mask = (1 << bits) - 1, perWord = 32 >> width;
-  for (let from = at + paletteWords, voxel = 0; voxel < VOXELS_PER_BRICK; from++) {
-    let word = words[from]! | 0;
-    const end = voxel + perWord;
-    if (width === DIRECT_WIDTH) { for (; voxel < end; word >>>= bits) out[voxel++] = word; }
-    else for (; voxel < end; word >>= bits) out[voxel++] = ids[word & mask]!;
+  const bits = 1 << width, mask = (1 << bits) - 1, first = at + paletteWords;
+  if (width === DIRECT_WIDTH) {
+    for (let voxel = 0; voxel < VOXELS; voxel++) out[voxel] = paletteId(words, first, voxel);
+    return;
+  }
+  // Four voxels never straddle two words.
+  for (let voxel = 0; voxel < VOXELS; voxel += 4) {
+    const bit = voxel << width, four = words[first + (bit >> 5)]! >> bit;
+    out[voxel] = ids[four & mask]!;
+    out[voxel + 1] = ids[four >> bits & mask]!;
+    out[voxel + 2] = ids[four >> 2 * bits & mask]!;
+    out[voxel + 3] = ids[four >> 3 * bits & mask]!;
   }
 }
 
@@ -131,7 +139,7 @@ export function decodeBrick(words: Words, at: number, width: number, out: Uint16
  */
 export function encodeBrick(voxels: Uint16Array, out: Words): number {
   let count = 0;
-  for (let voxel = 0; voxel < VOXELS_PER_BRICK; voxel++) {
+  for (let voxel = 0; voxel < VOXELS; voxel++) {
     const id = voxels[voxel]!;
     let after = placeAfter[id]!;
     if (after === 0) {
@@ -155,7 +163,7 @@ export function encodeBrick(voxels: Uint16Array, out: Words): number {
 
 function packIndices(indices: Uint16Array, width: number, out: Words, to: number): void {
   const bits = 1 << width;
-  for (let voxel = 0; voxel < VOXELS_PER_BRICK;) {
+  for (let voxel = 0; voxel < VOXELS;) {
     let word = 0;
     for (let shift = 0; shift < 32; shift += 2 * bits, voxel += 2) {
       word |= (indices[voxel]! | indices[voxel + 1]! << bits) << shift;

@@ -1,15 +1,20 @@
 // Between a world and the mesher, where a cluster is one block.
 import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
-import { MIXED } from "../brick.ts";
+import { indexIn16, indexIn8, isUniform, MIXED } from "../brick.ts";
 import type { VoxelChange } from "../change.ts";
+import type { Chunk } from "../chunk.ts";
 import type { Vec3 } from "../geometry.ts";
 import type { VoxelWorld } from "../world.ts";
 import { type Cluster, createCluster } from "./cluster.ts";
 import { DRAWN, type FaceTable, OCCLUDES } from "./face_table.ts";
 
 const PADDED = BLOCK_VOXELS + 2;
+/** A private copy, which V8 folds into the loops; an import it loads at each use. */
+const BRICK = BRICK_VOXELS;
 const SIDES: readonly Vec3[] = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 const brickVoxels = new Uint16Array(VOXELS_PER_BRICK);
+/** The same voxels, two at a time. */
+const brickPairs = new Int32Array(brickVoxels.buffer);
 
 /** Reads a block, given in world block coordinates, and the voxels round it. Pass `out`, a full-size cluster, to reuse it. */
 export function readBlockCluster(world: VoxelWorld, [x, y, z]: Vec3, out: Cluster = createCluster()): Cluster {
@@ -19,26 +24,70 @@ export function readBlockCluster(world: VoxelWorld, [x, y, z]: Vec3, out: Cluste
   out.origin = [x * BLOCK_VOXELS, y * BLOCK_VOXELS, z * BLOCK_VOXELS];
   out.cellSize = world.voxelSize;
   const { cells } = out, whole = world.blockId(x, y, z), background = whole === MIXED ? 0 : whole;
+  const view = new DataView(cells.buffer, cells.byteOffset, cells.byteLength);
   cells.fill(background);
   for (let k = -1; k <= BLOCK_BRICKS; k++) {
     for (let j = -1; j <= BLOCK_BRICKS; j++) {
       for (let i = -1; i <= BLOCK_BRICKS; i++) {
-        const id = world.brickId(x * BLOCK_BRICKS + i, y * BLOCK_BRICKS + j, z * BLOCK_BRICKS + k, brickVoxels);
-        if (id !== background) copyBrick(cells, i * BRICK_VOXELS + 1, j * BRICK_VOXELS + 1, k * BRICK_VOXELS + 1, id);
+        const blockX = x + (i >> 3), blockY = y + (j >> 3), blockZ = z + (k >> 3);
+        const chunk = world.chunk(blockX >> 4, blockY >> 4, blockZ >> 4);
+        const entry = chunk?.brickEntry(chunk.blockEntry(indexIn16(blockX, blockY, blockZ)), indexIn8(i, j, k)) ?? 0;
+        if (entry === background) continue;
+        const x0 = i * BRICK + 1, y0 = j * BRICK + 1, z0 = k * BRICK + 1, inside = (i | j | k) >> 3 === 0;
+        if (!inside) copyPadding(cells, x0, y0, z0, chunk, entry);
+        else if (isUniform(entry)) fillBrick(view, x0 + PADDED * (y0 + PADDED * z0), entry);
+        else copyBrick(view, x0 + PADDED * (y0 + PADDED * z0), chunk!, entry);
       }
     }
   }
   return out;
 }
 
-/** Writes what lies within the padding of a brick whose corner is at these padded coordinates. */
-function copyBrick(cells: Uint16Array, x0: number, y0: number, z0: number, id: number): void {
-  const first = Math.max(0, -x0), end = Math.min(BRICK_VOXELS, PADDED - x0);
-  for (let z = Math.max(0, -z0); z < BRICK_VOXELS && z0 + z < PADDED; z++) {
-    for (let y = Math.max(0, -y0); y < BRICK_VOXELS && y0 + y < PADDED; y++) {
-      const to = x0 + PADDED * (y0 + y + PADDED * (z0 + z)), from = BRICK_VOXELS * (y + BRICK_VOXELS * z);
-      if (id === MIXED) { for (let x = first; x < end; x++) cells[to + x] = brickVoxels[from + x]!; }
-      else for (let x = first; x < end; x++) cells[to + x] = id;
+/** The byte at which a row of a brick starts. Rows start at odd cells, so only a `DataView` can write them in pairs. */
+function rowByte(corner: number, row: number): number {
+  return 2 * (corner + PADDED * ((row & 7) + PADDED * (row >> 3)));
+}
+
+function writeRow(cells: DataView, at: number, a: number, b: number, c: number, d: number): void {
+  cells.setInt32(at, a, true);
+  cells.setInt32(at + 4, b, true);
+  cells.setInt32(at + 8, c, true);
+  cells.setInt32(at + 12, d, true);
+}
+
+function fillBrick(cells: DataView, corner: number, id: number): void {
+  const pair = id | id << 16;
+  for (let row = 0; row < BRICK * BRICK; row++) writeRow(cells, rowByte(corner, row), pair, pair, pair, pair);
+}
+
+function copyBrick(cells: DataView, corner: number, chunk: Chunk, entry: number): void {
+  chunk.readBrick(entry, brickVoxels);
+  for (let row = 0, at = 0; row < BRICK * BRICK; row++, at += 4) {
+    writeRow(
+      cells,
+      rowByte(corner, row),
+      brickPairs[at]!,
+      brickPairs[at + 1]!,
+      brickPairs[at + 2]!,
+      brickPairs[at + 3]!,
+    );
+  }
+}
+
+/** Writes what lies within the padding of a brick outside the block, whose corner is at these padded coordinates. */
+function copyPadding(
+  cells: Uint16Array,
+  x0: number,
+  y0: number,
+  z0: number,
+  chunk: Chunk | undefined,
+  entry: number,
+): void {
+  const first = Math.max(0, -x0), end = Math.min(BRICK, PADDED - x0), uniform = isUniform(entry);
+  for (let z = Math.max(0, -z0); z < BRICK && z0 + z < PADDED; z++) {
+    for (let y = Math.max(0, -y0); y < BRICK && y0 + y < PADDED; y++) {
+      const to = x0 + PADDED * (y0 + y + PADDED * (z0 + z)), from = BRICK * (y + BRICK * z);
+      for (let x = first; x < end; x++) cells[to + x] = uniform ? entry : chunk!.brickVoxel(entry, from + x);
     }
   }
 }
