@@ -1,7 +1,11 @@
 import { binaryGreedy } from "./_binary_greedy.ts";
+import { Kernel } from "./_kernel.ts";
 import { type Cluster, paddedCount } from "./cluster.ts";
 import type { FaceTable } from "./face_table.ts";
 import { QuadList } from "./quad_list.ts";
+
+/** Loaded by the first call. */
+let loaded: { readonly kernel: Kernel | undefined } | undefined;
 
 /** Options of {@linkcode meshCluster}. */
 export interface MeshOptions {
@@ -39,6 +43,8 @@ export function meshCluster(
   out.count = 0;
   out.origin = cluster.origin;
   out.cellSize = cluster.cellSize;
-  binaryGreedy(cluster, table, minWidth, out);
+  const { kernel } = loaded ??= { kernel: Kernel.load() };
+  if (kernel?.holds(table)) kernel.mesh(cluster, table, minWidth, out);
+  else binaryGreedy(cluster, table, minWidth, out);
   return out;
 }

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import type { Vec3 } from "../geometry.ts";
 import { Random } from "../random.ts";
+import { binaryGreedy } from "./_binary_greedy.ts";
+import { Kernel } from "./_kernel.ts";
 import { type Cluster, clusterIndex, createCluster, FaceTable, meshCluster, QUAD_AXES, QuadList } from "./mod.ts";
 
 // Stone, a second id that merges with it, turf with its own top, water, an occluder with no faces, one with a single face.
@@ -97,6 +99,26 @@ Deno.test("with minWidth, quads are that wide and leave no such square uncovered
     }),
     { seed: 2, numRuns: 120 },
   );
+});
+
+Deno.test("WebAssembly and TypeScript give the same quads in the same order", async () => {
+  const kernel = Kernel.load()!;
+  await fc.assert(
+    fc.property(clusters, fc.constantFrom(1, 1, 2, 4, 2 ** 32), (cluster, minWidth) => {
+      const quick = new QuadList(), plain = new QuadList();
+      kernel.mesh(cluster, table, minWidth, quick);
+      binaryGreedy(cluster, table, minWidth, plain);
+      assert.deepEqual([...quick], [...plain]);
+    }),
+    { seed: 3, numRuns: 300 },
+  );
+});
+
+Deno.test("a block whose every face shows fits in the kernel's memory", () => {
+  const cluster = createCluster(), clear = new FaceTable();
+  for (let id = 1; id <= 7; id++) clear.set(id, { occludes: false, keys: id });
+  cluster.cells.forEach((_, i, cells) => cells[i] = 1 + i % 7);
+  assert.equal(meshCluster(cluster, clear).count, 6 * 64 ** 3);
 });
 
 Deno.test("a full block of ids that share a key is six quads, with bounds in metres", () => {

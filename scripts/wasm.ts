@@ -1,0 +1,19 @@
+// Compiles the mesher's WebAssembly into a module that holds it as text, which loads with no permission and no waiting.
+import asc from "assemblyscript/asc";
+
+const MESHER = new URL("../voxel/mesher/", import.meta.url);
+
+const { error, stderr, binary } = await asc.compileString(await Deno.readTextFile(new URL("_kernel.as", MESHER)), {
+  optimizeLevel: 3,
+  runtime: "stub",
+  noAssert: true,
+  enable: ["simd"],
+});
+if (error || !binary) throw new Error(`Cannot compile _kernel.as:\n${stderr}`);
+
+const lines = btoa(String.fromCharCode(...binary)).match(/.{1,116}/g)!.join("\n");
+await Deno.writeTextFile(
+  new URL("_kernel_binary.ts", MESHER),
+  "// Made from _kernel.as by `deno task wasm`. Edit that file, not this one.\n\n" +
+    `/** The compiled module. */\nexport const KERNEL_BASE64: string = \`\n${lines}\n\`;\n`,
+);
