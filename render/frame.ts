@@ -9,6 +9,8 @@ import type { PointLight, Stage } from "./stage.ts";
 import type { TargetShape } from "./targets.ts";
 import type { GpuWorld } from "./world/gpu_world.ts";
 
+const PIXELS_A_LIST_GROUP = 512, MAX_LIST_GROUPS = 8192;
+
 /** What lasts from frame to frame, and every pass shares. */
 export interface Gpu {
   /** The device. */
@@ -61,28 +63,21 @@ export interface Pass {
   destroy?(): void;
 }
 
-function useShader(frame: Frame, name: string, shader: ShaderModule): GPUComputePassEncoder {
-  const program = frame.programs.compute(name, shader);
-  const pass = frame.commands.compute(name);
-  pass.setPipeline(program.pipeline);
-  pass.setBindGroup(0, program.bindGroup(frame.resources));
-  return pass;
-}
-
 /** Runs a compute shader, timed under `name`. */
 export function dispatch(frame: Frame, name: string, shader: ShaderModule, groupsX: number, groupsY: number = 1): void {
-  useShader(frame, name, shader).dispatchWorkgroups(groupsX, groupsY);
+  const program = frame.programs.compute(name, shader), pass = frame.commands.compute(name);
+  pass.setPipeline(program.pipeline);
+  pass.setBindGroup(0, program.bindGroup(frame.resources));
+  pass.dispatchWorkgroups(groupsX, groupsY);
 }
 
-/** As {@linkcode dispatch}, with the number of workgroups read from a buffer. */
-export function dispatchIndirect(
-  frame: Frame,
-  name: string,
-  shader: ShaderModule,
-  counts: GPUBuffer,
-  at: number,
-): void {
-  useShader(frame, name, shader).dispatchWorkgroupsIndirect(counts, at);
+/**
+ * Runs a compute shader whose threads loop over a list that only the GPU knows the length of. That is quicker than an
+ * indirect dispatch, which WebGPU checks with a pass of its own. Larger pictures have longer lists, and get more threads.
+ */
+export function dispatchList(frame: Frame, name: string, shader: ShaderModule): void {
+  const { width, height } = frame.shape;
+  dispatch(frame, name, shader, Math.min(Math.ceil(width * height / PIXELS_A_LIST_GROUP), MAX_LIST_GROUPS));
 }
 
 /** Runs a compute shader once for each rectangle of so many pixels across and down. */

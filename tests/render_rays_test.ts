@@ -97,6 +97,12 @@ Deno.test("rays on the GPU", async (t) => {
     for (const from of [[100.5, 50.2, 140.3], [-150.1, 20.6, -60.2], [900.3, 700.1, 50.5]] as const) {
       assert(await assertAgree(renderer, stage, cameraAt(world, [0, 0, 0], from)) > 500);
     }
+    const camera = cameraAt(world, [0, 0, 0], [100.5, 50.2, 140.3]);
+    for (const volumes of [stage.volumes, stage.volumes.toReversed(), [turned]]) {
+      await assertAgree(renderer, { world, volumes }, camera);
+      turned.position = add(turned.position, [0.2, 0, 0.4]);
+      await assertAgree(renderer, { world, volumes }, camera);
+    }
   });
 
   await t.step("go straight along each axis, from faces, edges and corners, with 0 or -0 beside", async () => {

@@ -28,6 +28,7 @@ export function stageSubject(subject: Subject, size: Size, cameraName?: string):
     return { stage: subject.built, camera };
   }
   if (subject.kind === "prop") {
+    if (subject.grid.count === 0) throw new RangeError(`Cannot draw "${subject.name}": it has no cells`);
     const mesh = subject.prop.mesh(),
       world = new VoxelScene({ bounds: ANYWHERE, voxelSize: subject.project.voxelSize });
     return onPlainGround(world, mesh.bounds, size, [{ mesh, position: [0, 0, 0] }]);

@@ -25,10 +25,12 @@ export class StructList {
   readonly #device: GPUDevice;
   readonly #resources: Resources;
   readonly #options: StructListOptions;
-  readonly #size: number;
   readonly #write: Writer;
-  #bytes = new Uint8Array(0);
-  #view = new DataView(this.#bytes.buffer);
+  /** One struct, which is filled in and then compared with the one that it replaces. */
+  readonly #scratch: Int32Array;
+  readonly #view: DataView;
+  #words = new Int32Array(0);
+  #changed = false;
   #buffer: GPUBuffer | undefined;
 
   /** Keeps its buffer in `resources`. */
@@ -37,7 +39,8 @@ export class StructList {
     this.#resources = resources;
     this.#options = options;
     const struct = makeShaderDataDefinitions(options.wgsl).structs[options.struct]!;
-    this.#size = struct.size;
+    this.#scratch = new Int32Array(struct.size / 4);
+    this.#view = new DataView(this.#scratch.buffer);
     this.#write = writerOf(struct);
     this.#reserve(options.capacity ?? 1);
   }
@@ -45,13 +48,17 @@ export class StructList {
   /** Replaces one struct. Fields left out are zero, and those that the struct does not have are ignored. */
   set(index: number, fields: object): void {
     this.#reserve(index + 1);
-    this.#bytes.fill(0, index * this.#size, (index + 1) * this.#size);
-    this.#write(this.#view, index * this.#size, fields);
+    const scratch = this.#scratch, at = index * scratch.length;
+    scratch.fill(0);
+    this.#write(this.#view, 0, fields);
+    for (let i = 0; i < scratch.length && !this.#changed; i++) this.#changed = scratch[i] !== this.#words[at + i];
+    this.#words.set(scratch, at);
   }
 
-  /** Sends the first `count` structs to the GPU. */
+  /** Sends the first `count` structs to the GPU, if any has changed. They must include all that were set. */
   upload(count: number): void {
-    if (count > 0) this.#device.queue.writeBuffer(this.#buffer!, 0, this.#bytes, 0, count * this.#size);
+    if (this.#changed) this.#device.queue.writeBuffer(this.#buffer!, 0, this.#words, 0, count * this.#scratch.length);
+    this.#changed = false;
   }
 
   /** Frees the buffer. */
@@ -60,15 +67,15 @@ export class StructList {
   }
 
   #reserve(count: number): void {
-    const needed = count * this.#size, { name, uniform } = this.#options;
-    if (needed <= this.#bytes.length) return;
-    const grown = new Uint8Array(Math.max(needed, this.#bytes.length * 2));
-    grown.set(this.#bytes);
-    this.#bytes = grown;
-    this.#view = new DataView(grown.buffer);
+    const needed = count * this.#scratch.length, { name, uniform } = this.#options;
+    if (needed <= this.#words.length) return;
+    const grown = new Int32Array(Math.max(needed, this.#words.length * 2));
+    grown.set(this.#words);
+    this.#words = grown;
+    this.#changed = true;
     this.destroy();
     const usage = GPUBufferUsage.COPY_DST | (uniform ? GPUBufferUsage.UNIFORM : GPUBufferUsage.STORAGE);
-    this.#buffer = this.#device.createBuffer({ label: name, size: grown.length, usage });
+    this.#buffer = this.#device.createBuffer({ label: name, size: grown.byteLength, usage });
     this.#resources[name] = { buffer: this.#buffer };
   }
 }

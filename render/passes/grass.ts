@@ -1,11 +1,10 @@
 import { BladeLayout, GRASS_FADE, grassDrawingShader, grassSowingShader, grassTypes } from "@coppice/shaders/internal";
-import { dispatch, dispatchIndirect, type Frame, type Gpu, type Pass } from "../frame.ts";
+import { dispatch, dispatchList, type Frame, type Gpu, type Pass } from "../frame.ts";
 import { StructList } from "../gpu/struct_list.ts";
 
 const { BLADE_BYTES, NEAR_BLADES, FAR_BLADES } = BladeLayout;
 
-/** A dispatch of nothing, then no near blades and no far ones. */
-const NO_BLADES = Uint32Array.of(0, 1, 1, 0, 0);
+const COUNT_BYTES = 8;
 /** Every blade is drawn out to where the spacing of the blades is this many pixels. */
 const SPACING_PIXELS = 5.5;
 /** The radius holds at least this many spacings, however small the picture, and at most what fits the buffer. */
@@ -47,11 +46,10 @@ export class GrassPass implements Pass {
     this.#reserve(frame, "blades", (NEAR_BLADES + FAR_BLADES) * BLADE_BYTES);
     const hits = this.#reserve(frame, "bladeHits", frame.shape.width * frame.shape.height * 4);
     frame.commands.encoder.clearBuffer(hits);
-    const counts = this.#reserve(frame, "bladeCounts", NO_BLADES.byteLength);
-    frame.device.queue.writeBuffer(counts, 0, NO_BLADES);
+    frame.commands.encoder.clearBuffer(this.#reserve(frame, "bladeCounts", COUNT_BYTES));
     const squares = 2 * Math.ceil(grassRadius(frame) * GRASS_FADE / square) + 1;
     dispatch(frame, "grass sowing", grassSowingShader, squares, squares);
-    dispatchIndirect(frame, "grass drawing", grassDrawingShader, counts, 0);
+    dispatchList(frame, "grass drawing", grassDrawingShader);
   }
 
   /** Frees the buffers. */
@@ -63,8 +61,7 @@ export class GrassPass implements Pass {
     const known = this.#buffers.get(label);
     if (known?.size === size) return known;
     known?.destroy();
-    const { COPY_DST, INDIRECT, STORAGE } = GPUBufferUsage;
-    const buffer = device.createBuffer({ label, size, usage: STORAGE | INDIRECT | COPY_DST });
+    const buffer = device.createBuffer({ label, size, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST });
     this.#buffers.set(label, buffer);
     resources[label] = { buffer };
     return buffer;

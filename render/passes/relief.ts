@@ -6,7 +6,7 @@ import {
   reliefTypes,
 } from "@coppice/shaders/internal";
 import type { Volume } from "@coppice/voxel";
-import { dispatch, dispatchIndirect, type Frame, type Gpu } from "../frame.ts";
+import { dispatch, dispatchList, type Frame, type Gpu } from "../frame.ts";
 import { StructList } from "../gpu/struct_list.ts";
 import { type RasterSource, useRasterShader } from "./raster.ts";
 import { NearQuads, QUAD_VOLUME, QUAD_WORDS, ReliefLooks } from "./relief_quads.ts";
@@ -18,9 +18,8 @@ const REACH_VOXELS = 512;
 const MAX_QUADS = 2 ** 17;
 /** How long a live frame may spend meshing. Blocks that have to wait are drawn flat meanwhile. */
 const MESHING_MILLISECONDS = 1;
-/** An indexed draw of nothing, and from word 5 a dispatch of nothing. */
-const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0, 0, 1, 1);
-const DISPATCH_OFFSET = 20;
+/** An indexed draw of nothing. */
+const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0);
 
 type Buffers = Record<"reliefQuads" | "reliefPatches" | "reliefVertices" | "reliefWork" | "indices", GPUBuffer>;
 
@@ -53,7 +52,7 @@ export class ReliefSource implements RasterSource {
     this.#settings.upload(1);
     frame.device.queue.writeBuffer(reliefWork, 0, NO_WORK);
     dispatch(frame, "relief", reliefSplittingShader, Math.ceil(this.#quadCount / GROUP_SIZE));
-    dispatchIndirect(frame, "relief", reliefShapingShader, reliefWork, DISPATCH_OFFSET);
+    dispatchList(frame, "relief", reliefShapingShader);
     return true;
   }
 

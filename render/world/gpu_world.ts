@@ -1,13 +1,13 @@
-import { MAX_VOLUMES, worldTypes } from "@coppice/shaders/internal";
+import { MAX_VOLUMES } from "@coppice/shaders/internal";
 import { type Box, boxUnion, length, subtract, type Vec3, Volume, type VoxelScene } from "@coppice/voxel";
 import { GpuError } from "../device.ts";
 import type { Resources } from "../gpu/programs.ts";
-import { StructList } from "../gpu/struct_list.ts";
 import type { DetailRule } from "./gpu_chunk.ts";
 import { Heap, HeapFull } from "./heap.ts";
 import { SceneMirror } from "./scene_mirror.ts";
 import { TypeTable } from "./type_table.ts";
-import { type Placement, volumeRecord, worldBox } from "./volume_record.ts";
+import { VolumeList } from "./volume_list.ts";
+import { worldBox } from "./volume_record.ts";
 
 /** Where the search for a reach that fits starts, in cells, and how fast it closes in. */
 const WIDEST_REACH = 2 ** 14;
@@ -29,9 +29,8 @@ export class GpuWorld {
   drawn: readonly Volume[] = [];
   /** The metres round all that was edited since the frame before. */
   edited: Box | undefined;
-  readonly #records: StructList;
+  readonly #list: VolumeList;
   readonly #mirrors = new Map<VoxelScene, SceneMirror>();
-  readonly #placements = new WeakMap<Volume, Placement>();
   #main: Volume | undefined;
   /** Blocks within this many of their own cells from the camera keep every voxel. */
   #reach = Infinity;
@@ -41,8 +40,7 @@ export class GpuWorld {
   constructor(device: GPUDevice, resources: Resources, budgetBytes: number, pageBytes?: number) {
     this.heap = new Heap(device, resources, budgetBytes, pageBytes);
     this.types = new TypeTable(device, resources);
-    const options = { name: "volumes", wgsl: worldTypes, struct: "Volume", uniform: true, capacity: MAX_VOLUMES };
-    this.#records = new StructList(device, resources, options);
+    this.#list = new VolumeList(device, resources);
   }
 
   /** Whether far detail has been given up to fit the budget. */
@@ -64,12 +62,8 @@ export class GpuWorld {
     this.edited = undefined;
     this.drawn = volumes.filter(({ scene }) => this.#mirrors.get(scene)!.grid);
     for (const volume of volumes) this.#noteEdits(volume);
-    this.drawn.forEach((volume, index) => {
-      const mirror = this.#mirrors.get(volume.scene)!;
-      this.#records.set(index, volumeRecord(volume, this.#placements.get(volume) ?? volume, mirror, eye));
-      this.#placements.set(volume, { position: [...volume.position], rotation: [...volume.rotation] });
-    });
-    this.#records.upload(this.drawn.length);
+    this.drawn.forEach((volume, index) => this.#list.set(index, volume, this.#mirrors.get(volume.scene)!, eye));
+    this.#list.upload(this.drawn.length);
   }
 
   /** Forgets every volume, and the voxel size. */
@@ -83,7 +77,7 @@ export class GpuWorld {
   /** Frees its buffers. */
   destroy(): void {
     this.reset();
-    for (const part of [this.heap, this.types, this.#records]) part.destroy();
+    for (const part of [this.heap, this.types, this.#list]) part.destroy();
   }
 
   #keepOnly(volumes: readonly Volume[]): void {

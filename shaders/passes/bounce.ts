@@ -11,7 +11,7 @@ export const bounceShader: ShaderModule = {
   bindings: { geometry: packedInput, materials: packedInput, bounceBefore: packedInput, bounceNow: packedOutput },
   code: /* wgsl */ `
 // Things farther off than this many cells of the nearest volume hide little of the sky.
-const BOUNCE_REACH_CELLS = 2560.0;
+const BOUNCE_REACH_CELLS = 1920.0;
 // Bounce rays are wide cones, which lets them read leaves from small mip levels.
 const BOUNCE_SPREAD = 0.03;
 const BOUNCE_STEPS = 72u;

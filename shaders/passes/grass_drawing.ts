@@ -10,7 +10,7 @@ export const grassDrawingShader: ShaderModule = {
   uses: [blade],
   bindings: {
     blades: { kind: "storage", type: "array<Blade>" },
-    bladeCounts: { kind: "storage", type: "array<u32, 5>" },
+    bladeCounts: { kind: "storage", type: "array<u32, 2>" },
     bladeHits: { kind: "mutable", type: "array<atomic<u32>>" },
   },
   code: /* wgsl */ `
@@ -59,19 +59,19 @@ fn fillBetween(low: mat2x3f, high: mat2x3f, index: u32) {
 }
 
 @compute @workgroup_size(BLADE_GROUP)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-  // The near blades' pieces come first, as they take longest, and fill whole workgroups.
-  let nearCount = min(bladeCounts[3], NEAR_BLADES);
-  let nearThreads = (nearCount * BLADE_SEGMENTS + BLADE_GROUP - 1u) / BLADE_GROUP * BLADE_GROUP;
-  var index = thread.x / BLADE_SEGMENTS;
-  var span = (f32(thread.x % BLADE_SEGMENTS) + vec2f(0.0, 1.0)) / f32(BLADE_SEGMENTS);
-  var end = nearCount;
-  if (thread.x >= nearThreads) {
-    index = NEAR_BLADES + thread.x - nearThreads;
-    span = vec2f(0.0, 1.0);
-    end = NEAR_BLADES + min(bladeCounts[4], FAR_BLADES);
+fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  // The near blades' pieces come first, as they take longest.
+  let nearPieces = min(bladeCounts[1], NEAR_BLADES) * BLADE_SEGMENTS;
+  let pieces = nearPieces + min(bladeCounts[0], FAR_BLADES);
+  for (var piece = thread.x; piece < pieces; piece += groups.x * BLADE_GROUP) {
+    var index = piece / BLADE_SEGMENTS;
+    var span = (f32(piece % BLADE_SEGMENTS) + vec2f(0.0, 1.0)) / f32(BLADE_SEGMENTS);
+    if (piece >= nearPieces) {
+      index = NEAR_BLADES + piece - nearPieces;
+      span = vec2f(0.0, 1.0);
+    }
+    fillBetween(rung(blades[index], index, span.x), rung(blades[index], index, span.y), index);
   }
-  if (index < end) { fillBetween(rung(blades[index], index, span.x), rung(blades[index], index, span.y), index); }
 }
 `,
 };

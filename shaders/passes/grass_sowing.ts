@@ -18,14 +18,14 @@ struct GrassField {
 }
 `;
 
-/** Sows blades on the up-facing faces in view, and counts them into the dispatch that draws them. */
+/** Sows blades on the up-facing faces in view. */
 export const grassSowingShader: ShaderModule = {
   uses: [voxelLookup, grassTint, blade],
   bindings: {
     grassField: { kind: "uniform", type: "GrassField" },
     blades: { kind: "mutable", type: "array<Blade>" },
-    // A dispatch, then the counts of near and far blades.
-    bladeCounts: { kind: "mutable", type: "array<atomic<u32>, 5>" },
+    // Of far blades, and of near ones.
+    bladeCounts: { kind: "mutable", type: "array<atomic<u32>, 2>" },
   },
   code: grassTypes + /* wgsl */ `
 const SOWERS = 128u;
@@ -34,11 +34,9 @@ const SOWERS = 128u;
 fn keptShare(distance: f32) -> f32 { return min(1.0, square(frame.grassRadius / max(distance, 1e-6))); }
 
 fn emit(blade: Blade, near: bool) {
-  let slot = atomicAdd(&bladeCounts[select(4u, 3u, near)], 1u);
+  let slot = atomicAdd(&bladeCounts[u32(near)], 1u);
   if (slot >= select(FAR_BLADES, NEAR_BLADES, near)) { return; }
   blades[slot + select(NEAR_BLADES, 0u, near)] = blade;
-  // Every so many blades begin another workgroup of the drawing.
-  if (slot % (BLADE_GROUP / select(1u, BLADE_SEGMENTS, near)) == 0u) { atomicAdd(&bladeCounts[0], 1u); }
 }
 
 // Gusts run downwind across the field, and each blade flutters in them. "place" wraps as patterns do.

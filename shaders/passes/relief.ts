@@ -87,8 +87,8 @@ export const reliefSplittingShader: ShaderModule = {
   uses: [quads],
   bindings: {
     reliefPatches: { kind: "mutable", type: "array<Patch>" },
-    // An indexed draw, and from word 5 the dispatch that shapes the patches.
-    reliefWork: { kind: "mutable", type: "array<atomic<u32>, 8>" },
+    // The arguments of an indexed draw.
+    reliefWork: { kind: "mutable", type: "array<atomic<u32>, 5>" },
   },
   code: /* wgsl */ `
 // The angle that a patch may span: so many pixels, but never so little that the patches could run out.
@@ -103,7 +103,6 @@ fn emit(it: Patch) {
     return;
   }
   reliefPatches[slot] = it;
-  atomicMax(&reliefWork[5], ((slot + 1u) * ${PATCH_VERTICES}u + ${GROUP_SIZE - 1}u) / ${GROUP_SIZE}u);
 }
 
 @compute @workgroup_size(${GROUP_SIZE})
@@ -153,14 +152,12 @@ export const reliefShapingShader: ShaderModule = {
   uses: [quads, patternsInUse],
   bindings: {
     reliefPatches: { kind: "storage", type: "array<Patch>" },
+    reliefWork: { kind: "storage", type: "array<u32, 5>" },
     reliefVertices: { kind: "mutable", type: "array<ReliefVertex>" },
   },
   code: vertexType + /* wgsl */ `
-@compute @workgroup_size(${GROUP_SIZE})
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-  let it = reliefPatches[thread.x / ${PATCH_VERTICES}u];
+fn shapeVertex(it: Patch, index: u32) -> ReliefVertex {
   let quad = reliefQuads[it.quad];
-  let index = thread.x % ${PATCH_VERTICES}u;
   let grid = vec2f(vec2u(index % ${PATCH_CELLS + 1}u, index / ${PATCH_CELLS + 1}u)) / ${PATCH_CELLS}.0;
   let within = it.low + (it.high - it.low) * grid;
   let base = pointOnQuad(quad, within);
@@ -182,7 +179,15 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let displacement = height * depth * cellSize * inside.x * inside.y * near;
   let position = base + toWorldDirection(quad.volume, faceNormal(quad.face)) * displacement;
   let bytes = quad.width | (quad.height << 8u) | (u32(near * 255.0) << 16u);
-  reliefVertices[thread.x] = ReliefVertex(position, displacement, within, (quad.volume << 16u) | quad.face, bytes);
+  return ReliefVertex(position, displacement, within, (quad.volume << 16u) | quad.face, bytes);
+}
+
+@compute @workgroup_size(${GROUP_SIZE})
+fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
+  let count = reliefWork[0] / ${PATCH_INDICES}u * ${PATCH_VERTICES}u;
+  for (var vertex = thread.x; vertex < count; vertex += groups.x * ${GROUP_SIZE}u) {
+    reliefVertices[vertex] = shapeVertex(reliefPatches[vertex / ${PATCH_VERTICES}u], vertex % ${PATCH_VERTICES}u);
+  }
 }
 `,
 };

@@ -1,0 +1,54 @@
+import { MAX_VOLUMES, worldTypes } from "@coppice/shaders/internal";
+import type { Vec3, Volume } from "@coppice/voxel";
+import type { Resources } from "../gpu/programs.ts";
+import { StructList } from "../gpu/struct_list.ts";
+import type { ChunkGrid, SceneMirror } from "./scene_mirror.ts";
+import { type Placement, volumeRecord } from "./volume_record.ts";
+
+/** All that a volume's record was made from. */
+interface Written extends Placement {
+  readonly grid: ChunkGrid | undefined;
+  readonly eye: Vec3;
+  /** Whether it lay elsewhere the frame before, so that its record still tells of motion. */
+  readonly moving: boolean;
+}
+
+function same(a: readonly number[], b: readonly number[]): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+/** WGSL's `volumes`. While nothing moves, keeping it costs nothing. */
+export class VolumeList {
+  readonly #records: StructList;
+  readonly #written = new WeakMap<Volume, Written>();
+  /** Whose record each place in the list holds. */
+  readonly #owners: (Written | undefined)[] = [];
+
+  /** Keeps its buffer in `resources`. */
+  constructor(device: GPUDevice, resources: Resources) {
+    const options = { name: "volumes", wgsl: worldTypes, struct: "Volume", uniform: true, capacity: MAX_VOLUMES };
+    this.#records = new StructList(device, resources, options);
+  }
+
+  /** Puts a volume at a place in the list, as a camera at `eye` sees it. */
+  set(index: number, volume: Volume, mirror: SceneMirror, eye: Vec3): void {
+    const last = this.#written.get(volume), { position, rotation } = volume, { grid } = mirror;
+    const moving = last !== undefined && !(same(last.position, position) && same(last.rotation, rotation));
+    const stands = last !== undefined && last === this.#owners[index] && !last.moving && !moving;
+    if (stands && last.grid === grid && same(last.eye, eye)) return;
+    this.#records.set(index, volumeRecord(volume, last ?? volume, mirror, eye));
+    const written: Written = { grid, moving, eye: [...eye], position: [...position], rotation: [...rotation] };
+    this.#written.set(volume, this.#owners[index] = written);
+  }
+
+  /** Sends the first `count` to the GPU. */
+  upload(count: number): void {
+    this.#records.upload(count);
+  }
+
+  /** Frees the buffer. */
+  destroy(): void {
+    this.#records.destroy();
+  }
+}
