@@ -1,0 +1,12 @@
+import assert from "node:assert/strict";
+import { startCoppice } from "../../tests/support/running.ts";
+import { scratch } from "../_run.ts";
+import { usualPort } from "../editor/site.ts";
+
+Deno.test("edit takes the project's own port, and another if that is in use", async () => {
+  using project = scratch({ "coppice.toml": "[project]\n" });
+  await using first = startCoppice(["edit", project.path, "--no-open"]);
+  assert.equal(Number(new URL(await first.nextLine()).port), usualPort(project.path));
+  await using second = startCoppice(["edit", project.path, "--no-open"]);
+  assert.match(await (await fetch(await second.nextLine())).text(), /Coppice editor/);
+});
