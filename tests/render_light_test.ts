@@ -67,7 +67,7 @@ Deno.test("light and materials", async (t) => {
 
   await t.step("a seam glows in its colour round a merged tile, and nowhere else", async () => {
     const seamed = (seamStrength: number) => draw({ world: wall({ seamColor: [1, 0, 0], seamStrength }), ...NIGHT });
-    const [none, faint, strong] = [await seamed(0), await seamed(0.2), await seamed(2)],
+    const [none, faint, strong] = [await seamed(0), await seamed(0.02), await seamed(0.1)],
       top: Area = [0.3, 0.2, 0.45, 0.28];
     assert(colour(faint, top)[0] > colour(none, top)[0] + 2 && colour(strong, top)[0] > colour(faint, top)[0] + 5);
     assert(Math.abs(colour(strong, top)[1] - colour(none, top)[1]) < 5);

@@ -79,6 +79,21 @@ Deno.test("relief", async (t) => {
     }
   });
 
+  await t.step("far patterns do not shimmer when the camera moves by half a pixel", async () => {
+    for (const pattern of ["pebbles", "granite", "roof_tiles"] as const) {
+      const world = emptyWorld();
+      fill(world, [-1024, -64, -1024], [1024, 0, 1024], voxelOf(world, {}, { pattern }));
+      const from = (x: number, height: number) =>
+        renderer.renderImage({ world }, { position: [x, height, 0], target: [x, 0, 0], fov: 30 }, {
+          ...SIZE,
+          samples: 1,
+        });
+      const shimmer = async (height: number) => difference(await from(0, height), await from(0.0028 * height, height));
+      const [near, far] = [await shimmer(1.5), await shimmer(55)];
+      assert(far < 2.5 && far < near / 3, `${pattern} changes by ${near} near and ${far} far`);
+    }
+  });
+
   await t.step("each general pattern shades a face, and frequency scales it", async () => {
     const world = emptyWorld(), names = PATTERN_FAMILIES.general;
     names.forEach((pattern, i) => fill(world, [64 * i, -8, 0], [64 * i + 64, 0, 64], voxelOf(world, {}, { pattern })));

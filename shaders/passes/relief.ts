@@ -198,7 +198,7 @@ export const reliefDrawingShader: ShaderModule = {
   bindings: { reliefVertices: { kind: "storage", type: "array<ReliefVertex>" } },
   code: vertexType + /* wgsl */ `
 // In cells.
-const SEAM_WIDTH = 0.07;
+const SEAM_WIDTH = 0.18;
 
 struct Corner {
   @builtin(position) clip: vec4f,

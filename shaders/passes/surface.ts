@@ -15,6 +15,8 @@ export const surfaceShader: ShaderModule = {
     clearLayer: packedOutput,
   },
   code: /* wgsl */ `
+// A seam of strength 1 is about as bright as white in the sun, so that it shows by day.
+const SEAM_BRIGHTNESS = 3.0;
 // The lead between panes of glass.
 const LEAD_ALBEDO = vec3f(0.045, 0.047, 0.05);
 
@@ -117,7 +119,7 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
       material = Material(LEAD_ALBEDO, 1.0, 0.55, 0.0, 0.0, KIND_SOLID, vec3f(0.0), material.lift);
       break;
     }
-    material.emission += voxelTypes[voxel.id].seam * nearest.seam;
+    material.emission += voxelTypes[voxel.id].seam * nearest.seam * SEAM_BRIGHTNESS;
   }
   workgroupBarrier();
   if (!inPicture) { return; }
