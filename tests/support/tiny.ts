@@ -6,7 +6,7 @@ import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 
 const PICTURE_PIXELS = 48;
-const SCENE = { size: 6, backdrop: 16, detail: 2 };
+const SCENE = { size: 4, backdrop: 2, detail: 1 };
 
 /** Cuts each scene of the projects under a folder down to a few metres, or as many voxels if those are large. */
 export function shrinkScenes(folder: string): void {
