@@ -19,7 +19,7 @@ import type { Viewer } from "./viewer.ts";
 
 const DEFAULT_MEMORY_BYTES = 2 ** 30;
 /** A renderer then takes up to twice as long again to encode and upload what came, in the same frame. */
-const DEFAULT_UPDATE_MS = 1;
+const DEFAULT_UPDATE_MS = 1.25;
 /** Changes under way for each worker: enough to last it a slow frame, and few enough to bound what waits in memory. */
 const SWAPS_PER_WORKER = 12;
 /** A tile takes this many times its packed size once it is in a ring, with a new chunk's tables and page ends. */
@@ -116,9 +116,9 @@ export class Streamer {
   update(viewers: readonly Viewer[]): void {
     const deadline = performance.now() + this.#updateMs;
     this.#watch(viewers);
-    const busy = this.#applyArrived(deadline);
-    // Planning walks every tile. It can wait one frame, if that frame is full and the workers have enough to do.
-    this.#planWaited = busy && !this.#planWaited && this.#swaps.size > this.#window / 2;
+    const full = this.#applyArrived(deadline);
+    // Planning walks every tile, so it sits out a frame that swaps have filled, but never two in a row.
+    this.#planWaited = full && !this.#planWaited;
     if (this.#planIsStale && !this.#planWaited) this.#plan();
   }
 
@@ -278,7 +278,7 @@ export class Streamer {
     return new Swap(change, this.#world.tilesFor(change), submit, () => this.#signal());
   }
 
-  /** Makes the soonest swap that is ready, and any others that fit before the deadline. Returns whether one is left. */
+  /** Makes the soonest swap that is ready, and any others that fit before the deadline. Returns whether time ran out. */
   #applyArrived(deadline: number): boolean {
     let made = false, left = false;
     for (const swap of this.#swaps.values()) {
@@ -293,7 +293,7 @@ export class Streamer {
       this.#apply(swap);
       this.#pace.note(bytes, performance.now() - start);
     }
-    return left;
+    return left || (made && performance.now() > deadline);
   }
 
   #apply({ change, tiles, blocks, bytes, failure }: Swap): void {
