@@ -1,6 +1,8 @@
 // Compiles the mesher's WebAssembly into a module that holds it as text, which loads with no permission and no waiting.
-import asc from "assemblyscript/asc";
 
+/** Deno fetches all that the lock file names, and this is 100 MB. So it is kept out, and imported only when this runs. */
+const COMPILER = "npm:assemblyscript@0.28.20/asc";
+const { default: asc } = await import(COMPILER);
 const MESHER = new URL("../voxel/mesher/", import.meta.url);
 
 const { error, stderr, binary } = await asc.compileString(await Deno.readTextFile(new URL("_kernel.as", MESHER)), {
