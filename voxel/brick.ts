@@ -4,7 +4,7 @@
  * ```text
  * entry          31 30 28 27            16 15             0
  * uniform       | 0 |          zero       |    voxel id    |
- * block table   | 1 |  0  |        address in the pool     |
+ * block table   | 1 | top |        address in the pool     |   every brick above layer `top` is air
  * detail brick  | 1 |width|        address in the pool     |   width 0 to 4: 1, 2, 4, 8 or 16 bits a voxel
  *
  * bits  palette ids  palette words  index words  words

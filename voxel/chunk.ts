@@ -4,6 +4,7 @@
  * @module
  */
 import {
+  BLOCK_BRICKS,
   BLOCK_SHIFT,
   BLOCKS_PER_CHUNK,
   BRICK_SHIFT,
@@ -78,6 +79,8 @@ export class Chunk {
     // Spelled out, because V8 loads and checks an import at each use, which here would cost as much as the read.
     const block = this.#blocks[x >> 6 & 15 | (y >> 6 & 15) << 4 | (z >> 6 & 15) << 8]!;
     if (block >= 0) return block;
+    // Reading the table is a likely cache miss, which most of the air over the ground can do without.
+    if ((y >> 3 & 7) > topLayer(block)) return 0;
     const brick = this.#page(block)[(block & IN_PAGE) + (x >> 3 & 7 | (y >> 3 & 7) << 3 | (z >> 3 & 7) << 6)]!;
     return brick >= 0 ? brick : brickVoxel(this.#page(brick), brick & IN_PAGE, brickWidth(brick), indexIn8(x, y, z));
   }
@@ -213,8 +216,7 @@ export class Chunk {
    */
   unpackBlock(blockIndex: number, words: Words, at: number): void {
     this.fillBlock(blockIndex, 0);
-    const block = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK));
-    this.#setBlock(blockIndex, block);
+    let block = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK));
     this.#loose = true;
     for (let i = 0, from = at + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
       let entry = words[at + i]! | 0;
@@ -223,7 +225,9 @@ export class Chunk {
         from += BRICK_WORDS[brickWidth(entry)]!;
       }
       this.#page(block)[(block & IN_PAGE) + i] = entry;
+      if (entry !== 0) block = reaching(block, i);
     }
+    this.#setBlock(blockIndex, block);
   }
 
   /** Narrows every brick to the fewest bits, and gives back all unused memory. */
@@ -234,7 +238,7 @@ export class Chunk {
     for (let blockIndex = 0; blockIndex < BLOCKS_PER_CHUNK; blockIndex++) {
       const block = this.#blocks[blockIndex]!;
       if (isUniform(block)) continue;
-      const moved = this.#blocks[blockIndex] = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK));
+      const moved = this.#blocks[blockIndex] = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK), topLayer(block));
       for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
         const brick = oldPage(block)[(block & IN_PAGE) + i]!;
         const entry = isUniform(brick) ? brick : this.#moveBrick(oldPage(brick), brick & IN_PAGE, brickWidth(brick));
@@ -272,13 +276,13 @@ export class Chunk {
     let block = this.#blocks[blockIndex]!;
     if (isUniform(block)) {
       const id = block;
-      block = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK));
+      block = pointerEntry(this.#pool.allocate(BRICKS_PER_BLOCK), id === 0 ? 0 : BLOCK_BRICKS - 1);
       this.#page(block).fill(id, block & IN_PAGE, (block & IN_PAGE) + BRICKS_PER_BLOCK);
       this.#setBlock(blockIndex, block);
     }
     this.#releaseBrick(this.brickEntry(block, brickIndex));
     this.#page(block)[(block & IN_PAGE) + brickIndex] = entry;
-    return block;
+    return this.#blocks[blockIndex] = reaching(block, brickIndex);
   }
 
   #setBlock(blockIndex: number, entry: number): void {
@@ -290,6 +294,17 @@ export class Chunk {
       this.#pool = new WordPool();
     }
   }
+}
+
+/** The highest layer of a mixed block's bricks that may hold something. */
+function topLayer(blockEntry: number): number {
+  return blockEntry >> 28 & 7;
+}
+
+/** A mixed block's entry, with its top layer no lower than a brick's. */
+function reaching(blockEntry: number, brickIndex: number): number {
+  const layer = brickIndex >> 3 & 7;
+  return layer > topLayer(blockEntry) ? pointerEntry(blockEntry & ADDRESS, layer) : blockEntry;
 }
 
 function checkId(id: VoxelId): void {
