@@ -5,17 +5,18 @@ import { BOUND_MARGIN, CORNER_DISTANCE, Field, SURFACE_TOLERANCE } from "./_fiel
 
 /** One straight piece. Its radius at a point is that of the nearest point of its axis. */
 class Segment {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly dx: number;
-  readonly dy: number;
-  readonly dz: number;
-  readonly perSquareLength: number;
-  readonly radius: number;
-  readonly taper: number;
+  // A field that starts as a number, and not as `undefined`, is one that V8 reads with no check of its type.
+  readonly x: number = NaN;
+  readonly y: number = NaN;
+  readonly z: number = NaN;
+  readonly dx: number = NaN;
+  readonly dy: number = NaN;
+  readonly dz: number = NaN;
+  readonly perSquareLength: number = NaN;
+  readonly radius: number = NaN;
+  readonly taper: number = NaN;
   /** The most that depth changes over one voxel's distance. */
-  readonly steepness: number;
+  readonly steepness: number = NaN;
 
   constructor({ points, radii }: CapsuleShape, index: number) {
     const axis = subtract(points[index + 1]!, points[index]!), squareLength = dot(axis, axis);
