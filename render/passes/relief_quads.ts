@@ -40,6 +40,7 @@ export const QUAD_VOLUME: number = wordOf("volume");
 const NARROWEST_METRES = 0.06, NARROWEST_VOXELS = 4;
 /** From a block's centre to its furthest corner, in blocks. */
 const BLOCK_RADIUS = Math.sqrt(3) / 2;
+const HAS_SEAM = 1 << 24;
 const NO_QUADS = new Int32Array(0);
 
 /** Whether blades have more area than the ground they stand on, whose relief would then be drawn in vain. */
@@ -51,8 +52,8 @@ function hidesGround(grass: Grass | undefined): boolean {
 export class ReliefLooks {
   /** For the mesher. A key is a place in `looks`. */
   readonly table: FaceTable = new FaceTable();
-  /** By key: WGSL's `Quad.look`, and whether the material has a seam. */
-  readonly looks: { packed: number; seam: boolean }[] = [{ packed: 0, seam: false }];
+  /** By key: WGSL's `Quad.look`. */
+  readonly looks: number[] = [0];
   readonly #palette: VoxelPalette;
   readonly #revision: number;
   readonly #keys = new Map<string, number>();
@@ -73,17 +74,17 @@ export class ReliefLooks {
       const keys = type.faces.map(({ pattern, amplitude, frequency }, face) => {
         const hidden = FACE_NAMES[face] === "py" && hidesGround(material.grass);
         const depth = pattern === "flat" || isLeafPattern(pattern) || hidden ? 0 : amplitude;
-        const packed = PATTERN_NAMES.indexOf(pattern) | depth << 8 | frequency << 16;
-        return solid && (seam || depth > 0) ? this.#keyOf(type.material, packed, seam) : 0;
+        const packed = PATTERN_NAMES.indexOf(pattern) | depth << 8 | frequency << 16 | (seam ? HAS_SEAM : 0);
+        return solid && (seam || depth > 0) ? this.#keyOf(type.material, packed) : 0;
       });
       this.table.set(this.#known, { occludes: solid, keys });
     }
     return true;
   }
 
-  #keyOf(material: number, packed: number, seam: boolean): number {
+  #keyOf(material: number, packed: number): number {
     const name = `${material} ${packed}`;
-    if (!this.#keys.has(name)) this.#keys.set(name, this.looks.push({ packed, seam }) - 1);
+    if (!this.#keys.has(name)) this.#keys.set(name, this.looks.push(packed) - 1);
     return this.#keys.get(name)!;
   }
 }
@@ -157,7 +158,7 @@ export class NearQuads {
     const narrowest = Math.min(NARROWEST_VOXELS, Math.ceil(NARROWEST_METRES / world.voxelSize));
     const cluster = readBlockCluster(world, block, NearQuads.#cluster);
     const quads = [...meshCluster(cluster, table, NearQuads.#list, { minWidth: seams ? 1 : narrowest })]
-      .filter(({ key, width, height }) => looks[key]!.seam || Math.min(width, height) >= narrowest);
+      .filter(({ key, width, height }) => looks[key]! & HAS_SEAM || Math.min(width, height) >= narrowest);
     if (quads.length === 0) return NO_QUADS;
     const words = new Int32Array(quads.length * QUAD_WORDS);
     quads.forEach((quad, i) => {
@@ -166,7 +167,7 @@ export class NearQuads {
       words[at + WIDTH] = quad.width;
       words[at + HEIGHT] = quad.height;
       words[at + FACE] = quad.face;
-      words[at + LOOK] = looks[quad.key]!.packed;
+      words[at + LOOK] = looks[quad.key]!;
     });
     return words;
   }

@@ -30,7 +30,7 @@ struct Quad {
   width: u32,
   height: u32,
   face: u32,
-  // From the low byte: pattern, amplitude, frequency.
+  // From the low byte: pattern, amplitude, frequency, and 1 if it has a seam.
   look: u32,
 }
 
@@ -95,6 +95,8 @@ export const reliefSplittingShader: ShaderModule = {
 const PATCH_PIXELS = ${7 * PATCH_CELLS}.0;
 const LEAST_PATCH_ANGLE = 0.026;
 const DEEPEST_SPLIT = 12u;
+// Patterns stand out by less than half their depth on average, so relief shallower than this moves no outline.
+const SHALLOWEST_PIXELS = 3.0;
 
 fn emit(it: Patch) {
   let slot = atomicAdd(&reliefWork[0], ${PATCH_INDICES}u) / ${PATCH_INDICES}u;
@@ -116,6 +118,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   // The bumps of a face that is turned a little away still show over its edge.
   if (dot(corner, outward) > 0.3 * length(corner) * sign(depth)) { return; }
   let size = quadSize(quad);
+  let nearest = length(corner) - length(size) * cellSize;
+  if (depth < nearest * frame.pixelAngle * SHALLOWEST_PIXELS && (quad.look >> 24u) == 0u) { return; }
   let rootSize = exp2(ceil(log2(max(size.x, size.y))));
   let angle = clamp(PATCH_PIXELS * frame.pixelAngle, LEAST_PATCH_ANGLE, 3.0 * LEAST_PATCH_ANGLE);
 

@@ -48,6 +48,19 @@ export class Screen {
     return (await Promise.all(times)).slice(1);
   }
 
+  /** The clock time a frame of a film drawn as a game draws it: back to back, with no timestamps between its passes. */
+  async sustained(film: Film, frames: number): Promise<number> {
+    const { queue } = this.renderer.device, count = this.software ? 3 : frames;
+    await queue.onSubmittedWorkDone();
+    const start = performance.now();
+    for (let frame = 0; frame < count; frame++) {
+      const { stage, camera } = await film(frame * FRAME_SECONDS);
+      this.renderer.render(stage, camera, this.target);
+    }
+    await queue.onSubmittedWorkDone();
+    return (performance.now() - start) / count;
+  }
+
   /** The median time and garbage of a call to `render` for a film's first moment, once nothing is left to mesh. */
   async mainThread(film: Film, frames: number): Promise<{ ms: number; bytes: number }> {
     const { stage, camera } = await film(0), times: number[] = [], bytes: number[] = [];

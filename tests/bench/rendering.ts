@@ -45,6 +45,7 @@ export function benchWood(): Promise<Record<string, number>> {
     screen.renderer.resetWorld();
     const again = await screen.renderer.profile(scene, scene.cameras[0], screen.target);
     const walking = summarise("wood", await screen.play(film, FRAMES));
+    const sustained = await screen.sustained(film, FRAMES);
     const mainThread = await screen.mainThread(film, FRAMES);
     screen.renderer.quality = { ...QUALITY.high, grass: 0, relief: 0 };
     const bare = await screen.play(film, FRAMES / 3);
@@ -59,6 +60,7 @@ export function benchWood(): Promise<Record<string, number>> {
       shader_build_ms: first.cpu - again.cpu,
       wood_gpu_bytes: screen.renderer.memory.usedBytes,
       ...walking,
+      wood_sustained_frame_ms: sustained,
       wood_primary_rays_per_s: pixels / walking.wood_pass_visibility_ms! * 1000,
       wood_still_main_thread_ms: mainThread.ms,
       wood_still_garbage_bytes: mainThread.bytes,
