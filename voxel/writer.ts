@@ -147,6 +147,17 @@ export class WorldWriter {
     this.#box.addCube(...max, 0);
   }
 
+  /**
+   * `reportAtLeast` for the block at these world block coordinates. It makes no garbage, unless the clip cuts the block.
+   *
+   * @internal
+   */
+  reportBlock(x: number, y: number, z: number): void {
+    const size = BLOCK_VOXELS, x0 = x * size, y0 = y * size, z0 = z * size;
+    if (this.#overlap(x, y, z, size) === INSIDE) this.#box.addCube(x0, y0, z0, size);
+    else this.reportAtLeast({ min: [x0, y0, z0], max: [x0 + size, y0 + size, z0 + size] });
+  }
+
   /** Empties all that the clip holds. */
   clear(): void {
     this.world.forEachBlock(this.clip, (x, y, z) => this.fillBlock(x, y, z, AIR));

@@ -60,7 +60,7 @@ export class GpuChunk {
 
   /** Uploads what is stale. If the heap fills, it throws, and can be called again to go on. */
   update(chunk: Chunk | undefined, rule: DetailRule): void {
-    for (const [index, bricks] of this.#stale) {
+    this.#stale.forEach((bricks, index) => {
       const entry = chunk?.blockEntry(index) ?? AIR;
       const block = this.#blocks.get(index) ?? new GpuBlock(this.#heap, this.#types);
       if (!chunk || entry === AIR) {
@@ -72,7 +72,7 @@ export class GpuChunk {
         else block.upload(chunk, entry, rule(this.#centre(index)));
       }
       this.#stale.delete(index);
-    }
+    });
     if (this.isEmpty) this.release();
     else this.#writeTable();
   }
@@ -92,12 +92,13 @@ export class GpuChunk {
     this.plan.fill(0);
     // A bit for each x, y and z at which there is a block.
     let flags = 0, xs = 0, ys = 0, zs = 0;
-    for (const [index, { entry }] of this.#blocks) {
+    // `for...of` would make an array for each block, and so much garbage that collecting it shows in the frame.
+    this.#blocks.forEach(({ entry }, index) => {
       flags |= table[index] = entry;
       xs |= this.plan[index >> 8]! |= 1 << (index & 15);
       ys |= 1 << (index >> 4 & 15);
       zs |= 1 << (index >> 8);
-    }
+    });
     fillEmptyBoxes(table, CHUNK_BLOCKS);
     this.#heap.write(this.#tableAddress, table);
     this.entry = detailEntry(this.#tableAddress, flags & VolumeLayout.ENTRY_GRASS);

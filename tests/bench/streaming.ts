@@ -77,7 +77,7 @@ async function flyFrame({ streamer }: BuiltScene, gpu: GpuWorld, upload: Upload,
   const uploaded = performance.now(), working = threadMs() - threadStart;
   const state = {
     detailed: streamer.isReady({ min: camera.position, max: camera.position }),
-    ringBytes: streamer.stats.bytes,
+    ringBytes: streamer.volumes.reduce((sum, { scene }) => sum + scene.world.bytes, streamer.scene.world.bytes),
     gpuBytes: gpu.heap.usedBytes,
     processBytes: Deno.memoryUsage().rss,
   };

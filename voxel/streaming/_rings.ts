@@ -1,7 +1,7 @@
-import { BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
+import { BRICK_VOXELS } from "@coppice/units";
 import type { Chunk } from "../chunk.ts";
-import { type Box, boxIntersection, coarseBox, scale } from "../geometry.ts";
-import { type BlockCoord, listPackedBlocks, type PackedBlocks, putBlocks } from "../packed_blocks.ts";
+import { type Box, boxIntersection, coarseBox } from "../geometry.ts";
+import { listPackedBlocks, type PackedBlocks, putBlocks } from "../packed_blocks.ts";
 import { AIR, type VoxelPalette } from "../palette.ts";
 import { VoxelScene } from "../scene.ts";
 import { Volume } from "../volume.ts";
@@ -38,7 +38,7 @@ export class Rings {
 
   put(tile: TileNode, packed: PackedBlocks): void {
     this.volumes[tile.ring]!.scene.write((writer) => {
-      for (const block of listPackedBlocks(packed)) writer.reportAtLeast(cellsOfBlock(block));
+      for (const { x, y, z } of listPackedBlocks(packed)) writer.reportBlock(x, y, z);
       putBlocks(writer, packed);
     });
   }
@@ -48,7 +48,7 @@ export class Rings {
     scene.write((writer) =>
       scene.world.forEachBlock(cells, (x, y, z, chunk) => {
         chunks.add(chunk);
-        writer.reportAtLeast(cellsOfBlock({ x, y, z }));
+        writer.reportBlock(x, y, z);
         writer.fillBlock(x, y, z, AIR);
       })
     );
@@ -67,10 +67,6 @@ export class Rings {
     most?.compact();
     return most !== undefined && this.#thinned.delete(most);
   }
-}
-
-function cellsOfBlock({ x, y, z }: BlockCoord): Box {
-  return { min: scale([x, y, z], BLOCK_VOXELS), max: scale([x + 1, y + 1, z + 1], BLOCK_VOXELS) };
 }
 
 /** A far ring's floor and ceiling lie between bricks, or every brick along them would be a detail brick. */
