@@ -52,5 +52,16 @@ export async function main(args: readonly string[]): Promise<number> {
   }
 }
 
-// A worker or a mapped GPU buffer could otherwise keep the process alive.
-if (import.meta.main) Deno.exit(await main(Deno.args));
+/** Without this variable, as in a container, Mesa prints a harmless line that begins with "error". */
+function quietMesa(): void {
+  const variable = "XDG_RUNTIME_DIR";
+  const allowed = Deno.build.os === "linux" &&
+    Deno.permissions.querySync({ name: "env", variable }).state === "granted";
+  if (allowed && !Deno.env.has(variable)) Deno.env.set(variable, "/tmp");
+}
+
+if (import.meta.main) {
+  quietMesa();
+  // A worker or a mapped GPU buffer could otherwise keep the process alive.
+  Deno.exit(await main(Deno.args));
+}

@@ -19,7 +19,7 @@ interface RenderOptions extends SubjectOptions {
 }
 
 /** Samples a pixel when none are asked for: on a GPU, and on a software driver, which is some thousand times slower. */
-const SAMPLES = 64, SOFTWARE_SAMPLES = 3;
+const SAMPLES = 64, SOFTWARE_SAMPLES = 6;
 
 /** `coppice render`. */
 export function renderCommand(): Command {
