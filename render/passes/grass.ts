@@ -5,17 +5,18 @@ import { StructList } from "../gpu/struct_list.ts";
 const { BLADE_BYTES, NEAR_BLADES, FAR_BLADES } = BladeLayout;
 
 const COUNT_BYTES = 8;
-/** Every blade is drawn out to where the spacing of the blades is this many pixels. */
-const SPACING_PIXELS = 5.5;
+/** Every blade is drawn out to where the spacing of the blades is this many pixels. A still can resolve finer. */
+const SPACING_PIXELS = { live: 5.5, still: 2.75 } as const;
 /** The radius holds at least this many spacings, however small the picture, and at most what fits the buffer. */
 const LEAST_SPACINGS = 110, MOST_SPACINGS = 200;
 /** About how many squares lie between the camera and the edge of the field. */
 const SQUARES_ACROSS = 64;
 
 /** The metres within which a frame draws every blade. It is tiny, not 0, where there are none: shaders divide by it. */
-export function grassRadius({ world, pixelAngle, quality }: Frame): number {
+export function grassRadius({ world, pixelAngle, quality, shape }: Frame): number {
   if (world.types.grassDensity === 0) return Number.EPSILON;
-  const spacings = Math.max(LEAST_SPACINGS, 1 / (SPACING_PIXELS * pixelAngle)) * quality.grass;
+  const pixels = SPACING_PIXELS[shape.still ? "still" : "live"];
+  const spacings = Math.max(LEAST_SPACINGS, 1 / (pixels * pixelAngle)) * quality.grass;
   return Math.max(Math.min(spacings, MOST_SPACINGS) / Math.sqrt(world.types.grassDensity), Number.EPSILON);
 }
 
