@@ -6,7 +6,6 @@ import type { Frame, Gpu } from "./frame.ts";
 import { StructList } from "./gpu/struct_list.ts";
 import { grassRadius } from "./passes/grass.ts";
 import type { PointLight } from "./stage.ts";
-import { split } from "./world/volume_record.ts";
 
 const BREEZE: Vec3 = [1.6, 0, 0.7];
 const DEFAULT_LAMP_RADIUS = 0.05;
@@ -36,7 +35,6 @@ export class FrameUniforms {
     const now = { eye: [...eye] as Vec3, lens, time: stage.time ?? 0 };
     const before = index > 0 && this.#before || now;
     this.#before = now;
-    const [cameraWhole, cameraFraction] = split(eye);
     const { voxelSize } = stage.world.world, margin = scale([1, 1, 1], BLOCK_VOXELS * voxelSize / 2);
     const lights = brightest(frame.lights, eye);
     const sample = shape.still ? index : index % JITTER_PERIOD;
@@ -45,8 +43,6 @@ export class FrameUniforms {
       previousLens: before.lens,
       cameraShift: subtract(eye, before.eye),
       pixelAngle: frame.pixelAngle,
-      cameraWhole,
-      cameraFraction,
       near: voxelSize / 16,
       exposure: atmosphere.exposure,
       size: [shape.width, shape.height],

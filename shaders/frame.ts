@@ -50,10 +50,7 @@ struct Frame {
   cameraShift: vec3f,
   // The angle that one pixel spans.
   pixelAngle: f32,
-  // The camera's place in the world is these whole metres plus that fraction.
-  cameraWhole: vec3i,
   near: f32,
-  cameraFraction: vec3f,
   exposure: f32,
   size: vec2u,
   // Where in each pixel this frame's ray passes, from the pixel's centre.

@@ -1,5 +1,6 @@
 // Gives each empty entry of a table a large empty box round it, which a ray crosses in one step.
 import { CHUNK_BLOCKS } from "@coppice/units";
+import { lowestBit } from "@coppice/voxel/internal";
 
 /** A bit for each entry of a row along x, at `y + edge * z`. */
 const filled = new Int32Array(CHUNK_BLOCKS * CHUNK_BLOCKS);
@@ -33,10 +34,6 @@ function growBox(table: Uint32Array, edge: number, x: number, y: number, z: numb
       waiting[row]! &= ~span;
     }
   }
-}
-
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }
 
 /** Replaces each 0 among the first `edge`³ entries of `table` with an empty entry. `edge` is at most 16. */

@@ -1,6 +1,7 @@
 import { VolumeLayout } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS, BLOCKS_PER_CHUNK, CHUNK_BLOCKS, CHUNK_VOXELS } from "@coppice/units";
 import { add, AIR, type Box, type Chunk, type ChunkCoord, isUniform, scale, type Vec3 } from "@coppice/voxel";
+import { highestBit, lowestBit } from "@coppice/voxel/internal";
 import { detailEntry } from "./brick_encoder.ts";
 import { fillEmptyBoxes } from "./empty_boxes.ts";
 import { type Detail, GpuBlock } from "./gpu_block.ts";
@@ -102,11 +103,9 @@ export class GpuChunk {
     fillEmptyBoxes(table, CHUNK_BLOCKS);
     this.#heap.write(this.#tableAddress, table);
     this.entry = detailEntry(this.#tableAddress, flags & VolumeLayout.ENTRY_GRASS);
-    const first = (bits: number): number => 31 - Math.clz32(bits & -bits),
-      end = (bits: number) => 32 - Math.clz32(bits);
     this.bounds = {
-      min: this.#cells([first(xs), first(ys), first(zs)]),
-      max: this.#cells([end(xs), end(ys), end(zs)]),
+      min: this.#cells([lowestBit(xs), lowestBit(ys), lowestBit(zs)]),
+      max: this.#cells([highestBit(xs) + 1, highestBit(ys) + 1, highestBit(zs) + 1]),
     };
   }
 

@@ -31,7 +31,7 @@ const LEAF_WRAP = 2 * NEUTRAL;
 const SHEETS_BY_CELL = 0.3;
 
 /** Splits a point into whole numbers and fractions, which together keep more digits than an `f32` has. */
-export function split([x, y, z]: Vec3): [whole: Vec3, fraction: Vec3] {
+function split([x, y, z]: Vec3): [whole: Vec3, fraction: Vec3] {
   const whole: Vec3 = [Math.floor(x), Math.floor(y), Math.floor(z)];
   return [whole, subtract([x, y, z], whole)];
 }

@@ -9,6 +9,7 @@ import { Studio } from "../../tools/editor/preview/studio.ts";
 import { Catalogue } from "../../tools/editor/project/catalogue.ts";
 import { layOut } from "../../tools/editor/form/layout.ts";
 import { edited } from "../../tools/editor/text/sections.ts";
+import { percentile } from "./frames.ts";
 
 const SIZE = { width: 960, height: 540 };
 /** The first edits of a model compile its shaders and warm the code up, and are left out. */
@@ -46,15 +47,13 @@ export async function benchEditor(): Promise<Record<string, number>> {
       await done.promise;
       drawn[edit] = performance.now() - start;
     }
-    figures[`editor_${name}_voxels_ms`] = median(built.slice(WARM_UP));
-    figures[`editor_${name}_preview_ms`] = median(drawn.slice(WARM_UP));
+    figures[`editor_${name}_voxels_ms`] = percentile(built.slice(WARM_UP), 0.5);
+    figures[`editor_${name}_preview_ms`] = percentile(drawn.slice(WARM_UP), 0.5);
   }
   await studio.idle();
   painter.close();
   return figures;
 }
-
-const median = (times: number[]): number => times.sort((a, b) => a - b)[times.length >> 1]!;
 
 async function starterTexts(): Promise<Map<string, { text: string }>> {
   const folder = fileURLToPath(starterUrl()), paths = (await new DiskFiles().list(folder))!;
