@@ -1,5 +1,6 @@
 // Runs the command in a process of its own, for tests.
 import { fileURLToPath } from "node:url";
+import { permissionsFor } from "./permissions.mjs";
 
 /** How a run ended. */
 export interface Run {
@@ -8,13 +9,11 @@ export interface Run {
   readonly stderr: string;
 }
 
-const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-sys=cpus"];
-
 /** Runs `coppice` with the permissions that its task gives it. */
 export async function coppice(...args: string[]): Promise<Run> {
   const main = fileURLToPath(new URL("./main.ts", import.meta.url));
   const { code, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["run", "--quiet", ...PERMISSIONS, main, ...args],
+    args: ["run", "--quiet", ...permissionsFor(args), main, ...args],
     env: { NO_COLOR: "1", COPPICE_DEBUG: "" },
   }).output();
   return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };

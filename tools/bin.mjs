@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 // Starts `coppice` where npm has installed it: finds Deno, and gives the command only the permissions that it needs.
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { permissionsFor } from "./permissions.mjs";
 
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 
@@ -21,24 +22,15 @@ function findDeno() {
   }
 }
 
-function permissionsFor(args) {
-  const { always, serving, window } = JSON.parse(readFileSync(beside("permissions.json"), "utf8"));
-  const flags = [...always];
-  if (["view", "edit"].includes(args[0])) flags.push(...serving);
-  if (args.includes("--window")) flags.push(...window);
-  // Deno takes each kind once, and the later ones are the wider.
-  return [...new Map(flags.map((flag) => [flag.split("=")[0], flag])).values()];
-}
-
-/** A tarball holds JavaScript, with its dependencies in node_modules. A clone holds the workspace. */
-const entry = existsSync(beside("main.js"))
+/** A tarball holds JavaScript and ready pages, with its dependencies in node_modules. A clone holds the workspace. */
+const isTarball = existsSync(beside("main.js"));
+const entry = isTarball
   ? ["--no-config", "--no-lock", "--node-modules-dir=manual", "--unstable-webgpu", beside("main.js")]
   : ["--config", beside("../deno.json"), beside("main.ts")];
 
 const args = process.argv.slice(2), [program, ...first] = findDeno();
-const child = spawn(program, [...first, "run", "--quiet", ...permissionsFor(args), ...entry, ...args], {
-  stdio: "inherit",
-});
+const permissions = permissionsFor(args, { pagesBuilt: isTarball });
+const child = spawn(program, [...first, "run", "--quiet", ...permissions, ...entry, ...args], { stdio: "inherit" });
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => child.kill(signal));
 child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 child.on("error", ({ message }) => {

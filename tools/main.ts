@@ -41,6 +41,8 @@ export async function main(args: readonly string[]): Promise<number> {
     .description("Grows, draws, checks and converts microvoxel worlds described in TOML.")
     .version(manifest.version)
     .showHelpAfterError("Add --help to see the usage.")
+    // Help has no colours, and asking whether it could would need leave to read a dozen variables.
+    .configureOutput({ getOutHasColors: () => false, getErrHasColors: () => false })
     .exitOverride();
   for (const make of COMMANDS) program.addCommand(make().copyInheritedSettings(program));
   const flag = args.find((arg) => FLAG_COMMANDS.includes(arg));

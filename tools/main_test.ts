@@ -4,6 +4,7 @@ import { DiskSaveStore } from "@coppice/assets/disk-save-store";
 import { encodeVox, sceneToVox } from "@coppice/assets/vox";
 import { summarize, VoxelScene } from "@coppice/voxel";
 import { saveWorld, WorldSaver } from "@coppice/voxel/saves";
+import { deno } from "../scripts/workspace.ts";
 import { coppice, scratch } from "./_run.ts";
 import { modelSubject } from "./subject.ts";
 
@@ -93,7 +94,11 @@ Deno.test("bad usage exits with 2 and bad input with 1, with a message and no st
     assert.match(run.stderr, message);
     assert.doesNotMatch(run.stderr, /\n\s+at /);
   }
-  assert.equal((await coppice("inspect", "--help")).code, 0);
+});
+
+Deno.test("help needs no permission at all", async () => {
+  const help = await deno(["run", "--no-prompt", "tools/main.ts", "inspect", "--help"], { env: { NO_COLOR: "" } });
+  assert.match(help, /^Usage: coppice inspect/);
 });
 
 Deno.test("validate reports every fault with its line, as text or as data", async () => {

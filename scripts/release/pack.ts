@@ -10,7 +10,7 @@ const MODULE_URL = /(new URL\("[^"]+)\.ts"/g;
 const SIBLING = /(?:from |import\(|resolve\()"(@coppice\/\w+)/g;
 
 /** What the command needs and `deno pack` leaves out. */
-const COMMAND_FILES = ["tools/bin.mjs", "tools/deno.json", "tools/permissions.json"];
+const COMMAND_FILES = ["tools/bin.mjs", "tools/deno.json", "tools/permissions.mjs"];
 
 /** Mends the sources that `deno pack` wrote, and returns the other packages that they import. */
 function mendSources(folder: string, siblings = new Set<string>()): Set<string> {

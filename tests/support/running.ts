@@ -40,12 +40,9 @@ export function start(program: string, options: Deno.CommandOptions): Running {
   };
 }
 
-/** Starts `coppice` with the very permissions that its task gives it. */
-export function startCoppice(args: string[], options: Pick<Deno.CommandOptions, "env" | "cwd"> = {}): Running {
-  const { tasks } = JSON.parse(Deno.readTextFileSync(rootPath("deno.json")));
-  const permissions = (tasks.coppice.command ?? tasks.coppice).match(/--allow-\S+/g);
-  const run = ["run", "--quiet", "--config", rootPath("deno.json"), ...permissions, rootPath("tools/main.ts")];
-  return start(Deno.execPath(), { ...options, args: [...run, ...args] });
+/** Starts `coppice` through its task, and so with the very permissions that a user's run has. */
+export function startCoppice(args: string[], options: Pick<Deno.CommandOptions, "env"> = {}): Running {
+  return start(Deno.execPath(), { ...options, cwd: rootPath("."), args: ["task", "--quiet", "coppice", ...args] });
 }
 
 /** Waits until something is so. */

@@ -1,0 +1,32 @@
+// What Deno lets each command do. This is JavaScript so that Node can read it too, in bin.mjs.
+// deno-lint-ignore-file explicit-module-boundary-types
+
+const VARIABLES = "COPPICE_DEBUG,COPPICE_GLFW,XDG_RUNTIME_DIR";
+const WRITERS = ["init", "render", "view", "edit", "export", "gallery", "index", "schemas"];
+
+/**
+ * The flags of `deno run` for a command line.
+ *
+ * @param {readonly string[]} args
+ * @param {{ pagesBuilt?: boolean }} [options] A release has its pages ready, and so does without esbuild.
+ * @returns {string[]}
+ */
+export function permissionsFor(args, { pagesBuilt = false } = {}) {
+  const has = (option) => args.some((arg) => arg.split("=")[0] === option);
+  const window = args[0] === "view" && has("--window"), page = ["view", "edit"].includes(args[0]) && !window;
+  const serves = page && !has("--static"), bundles = page && !pagesBuilt;
+  const hosts = args.filter((arg) => /^https?:\/\//i.test(arg) && URL.canParse(arg)).map((arg) => new URL(arg).host);
+  if (serves) hosts.push("127.0.0.1");
+  return [
+    // A project may list files anywhere, and any path may be a link, so the disk is not narrowed to folders.
+    "--allow-read",
+    WRITERS.includes(args[0]) && "--allow-write",
+    // esbuild is a program of its own, which is handed the whole environment.
+    bundles ? "--allow-env" : `--allow-env=${VARIABLES}`,
+    bundles && "--allow-sys=cpus",
+    // Deno refuses a list of programs wherever LD_LIBRARY_PATH is set, as it is on many machines with a GPU.
+    (bundles || (serves && !has("--no-open"))) && "--allow-run",
+    hosts.length > 0 && `--allow-net=${hosts}`,
+    window && "--allow-ffi",
+  ].filter((flag) => flag !== false);
+}

@@ -1,0 +1,26 @@
+// That these are enough is shown by the commands' own tests, which run with them.
+import assert from "node:assert/strict";
+import { permissionsFor } from "./permissions.mjs";
+
+/** The kinds of permission of a command line, with `env` only if that is for every variable. */
+function kinds(line: string, pagesBuilt = false): string {
+  return permissionsFor(line.split(" "), { pagesBuilt }).filter((flag) => !flag.startsWith("--allow-env="))
+    .map((flag) => flag.replace("--allow-", "")).join(" ");
+}
+
+Deno.test("a command gets only the permissions that its line needs", () => {
+  for (const line of ["inspect a --window", "validate edit", "view.toml --selftest", "--help"]) {
+    assert.equal(kinds(line), "read", line);
+  }
+  assert.equal(kinds("render view -o a.png"), "read write");
+  assert.equal(kinds("view a --window"), "read write ffi");
+  assert.equal(kinds("edit a"), "read write env sys=cpus run net=127.0.0.1");
+  assert.equal(kinds("view a --static=site"), "read write env sys=cpus run");
+  assert.equal(kinds("validate https://example.com:8443/a/coppice.toml"), "read net=example.com:8443");
+});
+
+Deno.test("where the pages are ready, a program is run only to open a browser", () => {
+  assert.equal(kinds("view a", true), "read write run net=127.0.0.1");
+  assert.equal(kinds("edit a --no-open", true), "read write net=127.0.0.1");
+  assert.equal(kinds("view a --static site", true), "read write");
+});
