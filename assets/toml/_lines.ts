@@ -1,36 +1,68 @@
 import type { Location } from "./fault.ts";
 
-/** Turns offsets in a text into lines and columns. */
+/** One line of a text, without its line end. */
+export interface Line {
+  /** Its number, from 1. */
+  readonly line: number;
+  /** The offset of its first character. */
+  readonly start: number;
+  /** The offset just past its last. */
+  readonly end: number;
+  readonly text: string;
+}
+
+/** A file's text by lines. */
 export class Lines {
+  readonly text: string;
   readonly #file: string;
-  readonly #text: string;
-  #starts?: number[];
+  #knownStarts?: number[];
 
   constructor(file: string, text: string) {
     this.#file = file;
-    this.#text = text;
+    this.text = text;
   }
 
-  /** The offsets at which the line that holds `offset` starts and ends, without its line end, and its number. */
-  around(offset: number): { start: number; end: number; line: number } {
-    const text = this.#text;
-    const starts = this.#starts ??= [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (m) => m.index + m[0].length)];
+  get #starts(): number[] {
+    return this.#knownStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (m) => m.index + m[0].length)];
+  }
+
+  /** The line that holds an offset. */
+  around(offset: number): Line {
+    const starts = this.#starts;
     let low = 0, high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (starts[middle]! <= offset) low = middle;
       else high = middle - 1;
     }
-    const start = starts[low]!;
-    let end = starts[low + 1] ?? text.length;
-    while (end > start && "\r\n".includes(text[end - 1]!)) end--;
-    return { start, end, line: low + 1 };
+    return this.#numbered(low + 1);
   }
 
+  all(): Line[] {
+    return this.#starts.map((_, i) => this.#numbered(i + 1));
+  }
+
+  /** The lines above one, nearest first. */
+  *above({ line }: Line): Generator<Line> {
+    while (--line > 0) yield this.#numbered(line);
+  }
+
+  /** The text with other words on some lines, which are given by number. */
+  replace(changes: ReadonlyMap<number, string>): Lines {
+    return new Lines(this.#file, this.all().map(({ line, text }) => changes.get(line) ?? text).join("\n"));
+  }
+
+  /** An offset's line, and its column in code points. */
   locate(offset: number): Location {
-    const { start, end, line } = this.around(offset);
-    const before = this.#text.slice(start, Math.min(offset, end));
+    const { start, line, text } = this.around(offset), before = text.slice(0, offset - start);
     const pairs = before.match(/[\uD800-\uDBFF]/g)?.length ?? 0;
-    return { file: this.#file, line, column: before.length - pairs + 1, source: this.#text.slice(start, end) };
+    return { file: this.#file, line, column: before.length - pairs + 1, source: text };
+  }
+
+  #numbered(line: number): Line {
+    const { text } = this, start = this.#starts[line - 1]!;
+    let end = this.#starts[line] ?? text.length;
+    while (end > start && "\r\n".includes(text[end - 1]!)) end--;
+    return { line, start, end, text: text.slice(start, end) };
   }
 }

@@ -57,12 +57,13 @@ export class Place {
     }
     const text = decodeReporting(input, file, report);
     if (text === undefined) return undefined;
-    const lines = new Lines(file, text);
-    const parsed = parseReporting(text, lines, report);
-    if (!parsed) return void excuseNames(text, report);
+    const parsed = parseReporting(new Lines(file, text), report);
+    if (!parsed || parsed.mendedLines.size > 0) excuseNames(text, report);
+    if (!parsed) return undefined;
+    const { tree, lines, mendedLines } = parsed;
     try {
-      const { value, spot } = buildTables(parsed.tree);
-      return new Place({ file, report, lines, mendedLines: parsed.mendedLines }, value, [], spot);
+      const { value, spot } = buildTables(tree);
+      return new Place({ file, report, lines, mendedLines }, value, [], spot);
     } catch (error) {
       if (!(error instanceof TooDeep)) throw error;
       return void report.error(lines.locate(error.offset), TOO_DEEP);

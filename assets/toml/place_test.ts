@@ -61,7 +61,7 @@ Deno.test("a wrong form is located, and its cause is named", () => {
     ["share = 0,5", /:1:10: a decimal comma/],
     [`share = "0,5"`, /:1:9: .*decimal comma/],
     ["at = [0,5, 1,5, 2]", /:1:6: .*decimal comma/],
-    ["```toml\nshare = 1\n```", /:1:1: .*Markdown/],
+    ["```toml\nshare = 1", /:1:1: .*Markdown/],
     ["share = .5", /digit on each side/],
     ["share = 1/2", /fraction/],
     ["share = 50%", /no unit/],
@@ -98,6 +98,31 @@ Deno.test("faults after a syntax error show in the same run, each with its line"
   assertLines(lines, [/:1:10: /, /:2:8: /, /:3:8: "yaw" must be/, /:4:1: warning: unknown key "cuont"/]);
   assert.equal(faults[3]!.suggestion, "count");
   assert.match(formatFault(faults[2]!), /\n {5}yaw = 3\n {11}\^$/);
+});
+
+Deno.test("faults after a faulty header, list item or foreign line show too, and nothing follows from it", () => {
+  const later = `[[part]]\ntype = "box"\nsize = "big"`, box = `type = "box"\nsize = 1`;
+  const cases: [string, RegExp][] = [
+    [`[[part]\n${box}`, /:1:8: .*never closed/],
+    [`[part]]\n${box}`, /:1:7: /],
+    [`[[“part”]]\n${box}`, /:1:3: curly/],
+    [`[[part]] type = "box"\nsize = 1`, /:1:10: /],
+    [`[part]\n${box}`, /:4:\d: "part" is already defined, on line 1, but not as a list/],
+    [`[part]\n${box}\n[part]\n${box}`, /:4:\d: \[part\] is already defined, on line 1;/],
+    [`[model\nname = "a"`, /:1:7: .*never closed/],
+    [`[model]\nname = "a"\n[model]`, /:3:\d: \[model\] is already defined, on line 1;/],
+    [`[model]\nname = "a"\n\nname = "b"`, /:4:1: this key is already set in the same table, on line 2;/],
+    [`[model]\nname: "a"`, /:2:5: .*not a colon/],
+    [`// a note`, /:1:1: a comment starts with #/],
+    [`at = [\n  1,\n  .5, # low\n  2,\n]`, /:3:3: .*digit on each side/],
+    [`names = {\n  a = .5,\n  b = 1,\n}`, /:2:7: .*digit on each side/],
+  ];
+  for (const [text, pattern] of cases) {
+    const { lines, faults } = read(`${text}\n${later}`);
+    assertLines(lines, [pattern, /:8: "size" must be a number/]);
+    assert.deepEqual([faults[1]!.line, faults[1]!.source], [text.split("\n").length + 3, `size = "big"`]);
+  }
+  for (const name of ["old bark", "écorce"]) assertLines(read(`[names.${name}]`).lines, [/needs straight quotes/]);
 });
 
 Deno.test("the names of Object's own members are ordinary", () => {
