@@ -8,7 +8,7 @@ import type { Vec3 } from "@coppice/voxel/geometry";
 import { type Material, MaterialRegistry } from "@coppice/voxel/material";
 import { type VoxelId, VoxelPalette, type VoxelType } from "@coppice/voxel/palette";
 import { defaultFiles, type Files, toPath } from "./files/mod.ts";
-import { type Draft, readModelFile, readTomlFiles, tomlPaths } from "./library/draft.ts";
+import { type Draft, readModelFile } from "./library/draft.ts";
 import { readMaterialFile } from "./library/materials.ts";
 import { Namespace } from "./library/namespace.ts";
 import { internVariants, type VoxelTypeDefinition } from "./library/voxel_types.ts";
@@ -25,6 +25,7 @@ import {
   type TomlInput,
   unknownName,
 } from "./toml/mod.ts";
+import { findTomlFiles, readTomlFiles } from "./toml/sources.ts";
 
 /** What to load: the path or URL of a file or folder, a table that is parsed already, or a list of these. */
 export type ContentSource = string | URL | Table | readonly (string | URL | Table)[];
@@ -139,7 +140,7 @@ export class AssetLibrary {
   parseModel(input: TomlInput, file: string = "<model>"): Model {
     const report = new Report();
     const root = Place.read(input, file, report);
-    const model = root && readModel(root, this.#draft());
+    const model = root && readModel(root, this.draft());
     report.finish(this.#onWarning);
     return model!;
   }
@@ -207,23 +208,12 @@ export class AssetLibrary {
     return expandModel(resolved, { base, seed, shape: fourth }, prims);
   }
 
-  #internVoxels(model: Model): Map<string, VoxelId[]> {
-    const local = new Map(model.voxelTypes.map((type) => [type.name, type]));
-    return new Map(
-      voxelNamesOf(model).map((name) => {
-        const ids = local.has(name) ? internVariants(local.get(name)!, this.palette) : this.voxelType(name);
-        if (ids) return [name, ids];
-        const { message } = unknownName("voxel type or material", name, this.voxelTypeNames());
-        throw new RangeError(`Cannot use model "${model.name}": ${message}`);
-      }),
-    );
-  }
-
-  #materialNames(): string[] {
-    return Array.from(this.materials, (material) => material.name);
-  }
-
-  #draft(): Draft {
+  /**
+   * Starts a load. The draft sees this library's names, and changes nothing until it is adopted.
+   *
+   * @internal
+   */
+  draft(): Draft {
     return {
       materials: new Namespace("material", {
         has: (name) => this.materials.find(name) !== undefined,
@@ -243,22 +233,47 @@ export class AssetLibrary {
     };
   }
 
-  async #load(source: ContentSource, read: (root: Place, draft: Draft) => void): Promise<void> {
-    const report = new Report();
-    const roots: (Place | undefined)[][] = [];
-    for (const each of [source].flat()) {
-      if (typeof each !== "string" && !(each instanceof URL)) roots.push([Place.read(each, TABLE_NAME, report)]);
-      else roots.push(await readTomlFiles(this.#files, await tomlPaths(this.#files, toPath(each), report), report));
-    }
-    // Nothing below waits, so loads that overlap cannot both take one name.
-    const draft = this.#draft();
-    for (const root of roots.flat()) if (root) read(root, draft);
-    report.finish(this.#onWarning);
+  /**
+   * Ends a load, by taking in a draft's sound definitions.
+   *
+   * @internal
+   */
+  adopt(draft: Draft): void {
     for (const material of draft.materials.values.values()) this.materials.add(material);
     for (const [name, type] of draft.voxelTypes.values) this.#voxelTypes.set(name, type);
     for (const [name, model] of draft.models.values) this.#models.set(name, model);
     for (const kind of ["materials", "voxelTypes"] as const) {
       for (const [name, location] of draft[kind].locations) this.#locations[kind].set(name, location);
     }
+  }
+
+  #internVoxels(model: Model): Map<string, VoxelId[]> {
+    const local = new Map(model.voxelTypes.map((type) => [type.name, type]));
+    return new Map(
+      voxelNamesOf(model).map((name) => {
+        const ids = local.has(name) ? internVariants(local.get(name)!, this.palette) : this.voxelType(name);
+        if (ids) return [name, ids];
+        const { message } = unknownName("voxel type or material", name, this.voxelTypeNames());
+        throw new RangeError(`Cannot use model "${model.name}": ${message}`);
+      }),
+    );
+  }
+
+  #materialNames(): string[] {
+    return Array.from(this.materials, (material) => material.name);
+  }
+
+  async #load(source: ContentSource, read: (root: Place, draft: Draft) => void): Promise<void> {
+    const report = new Report(), reading = { files: this.#files, report };
+    const roots: (Place | undefined)[][] = [];
+    for (const each of [source].flat()) {
+      if (typeof each !== "string" && !(each instanceof URL)) roots.push([Place.read(each, TABLE_NAME, report)]);
+      else roots.push(await readTomlFiles(await findTomlFiles(toPath(each), reading), reading));
+    }
+    // Nothing below waits, so loads that overlap cannot both take one name.
+    const draft = this.draft();
+    for (const root of roots.flat()) if (root) read(root, draft);
+    report.finish(this.#onWarning);
+    this.adopt(draft);
   }
 }

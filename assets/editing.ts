@@ -5,6 +5,7 @@
  * @internal
  * @module
  */
-export { baseName, comparePaths, extensionOf, folderOf, joinPath, pathsUnder } from "./files/paths.ts";
+export { baseName, comparePaths, extensionOf, folderOf, joinPath, pathsUnder, portablePath } from "./files/paths.ts";
+export { PROJECT_FILE } from "./project/project.ts";
 export { type DecodedText, decodeText, encodeText } from "./toml/encoding.ts";
 export { entryOf, isTable, otherSpelling } from "./toml/value.ts";

@@ -29,11 +29,10 @@ export type {
 export { modelReach } from "./models/reach.ts";
 export { FILE_KINDS, jsonSchema } from "./project/json_schema.ts";
 export { loadProject } from "./project/load_project.ts";
-export { propGrid } from "./project/prop_grid.ts";
 export type { FileKind, Project, ProjectFile, ProjectOptions } from "./project/project.ts";
 export { type Selftest, type SelftestOptions, selftestProject } from "./project/selftest_project.ts";
 export { type ValidateOptions, validateProject, type Validation } from "./project/validate_project.ts";
-export { parseProps, type PropEntry } from "./props/read_props.ts";
+export { parseProps, type PropEntry, propGrid } from "./props/mod.ts";
 export * from "./scene/mod.ts";
 export { starterUrl } from "./starter.ts";
 export type { TextEncoding } from "./toml/encoding.ts";

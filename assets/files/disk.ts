@@ -6,7 +6,7 @@
 import type * as NodeFs from "node:fs/promises";
 import type * as NodeUrl from "node:url";
 import { checkFileSize, FileError, type Files, NOT_FOUND } from "./files.ts";
-import { baseName, comparePaths, folderOf, isHidden, joinPath, normalizePath } from "./paths.ts";
+import { baseName, comparePaths, folderOf, isHidden, joinPath, normalizePath, portablePath } from "./paths.ts";
 
 /** Built-in modules are asked for at run time, not imported, so that this file can be part of a browser's bundle. */
 const runtime = globalThis as { process?: { getBuiltinModule?(id: string): unknown } };
@@ -54,16 +54,13 @@ function asFileError(action: "read" | "write" | "list", path: string, cause: unk
   return new FileError(action, path, REASONS[code] ?? message, { cause });
 }
 
-/** A name with what differs between systems taken out: how accents are stored, and the extension's letter case. */
-const portable = (name: string) => name.normalize().replace(/\.[^.]*$/, (extension) => extension.toLowerCase());
-
 /** The path as the disk spells it, or as it was given if there is no such file. */
 async function respell(path: string): Promise<string> {
   const absent = await fs().lstat(path).then(() => false, (error) => error.code === "ENOENT");
   if (!absent || [".", "..", ""].includes(baseName(path))) return path;
   const folder = await respell(folderOf(path));
   const names = await fs().readdir(folder).catch(() => []);
-  const name = names.find((each) => portable(each) === portable(baseName(path)));
+  const name = names.find((each) => portablePath(each) === portablePath(baseName(path)));
   return name === undefined ? path : joinPath(folder, name);
 }
 

@@ -44,6 +44,17 @@ Deno.test("paths join the same way on every platform", () => {
 
 Deno.test("files in memory list in order, without hidden ones", () => assertBehaves(new MemoryFiles(TREE), "."));
 
+Deno.test("files in memory may lie under the root", async () => {
+  assert.deepEqual(await new MemoryFiles({ "/a.toml": "" }).list("/"), ["/a.toml"]);
+});
+
+Deno.test("an index is relative to its folder, however the disk spells that", () =>
+  inFolder(async (folder) => {
+    const disk = new DiskFiles();
+    await disk.write(`${folder}/e\u0301te\u0301/m/a.toml`, "");
+    assert.deepEqual(JSON.parse(await makeIndex(disk, `${folder}/\u00e9t\u00e9`)).files, ["m/a.toml"]);
+  }));
+
 Deno.test("files on disk do too, through a cycle of links and other spellings of a name", () =>
   inFolder(async (folder) => {
     const disk = new DiskFiles();
@@ -74,6 +85,8 @@ Deno.test("files over HTTP do too, from an index", async () => {
   );
   const root = `http://127.0.0.1:${server.addr.port}`;
   await assert.rejects(new HttpFiles(root).list("m"), /coppice index/);
+  served.set(INDEX_FILE, `{ "version": 1 }`);
+  await assert.rejects(new HttpFiles(root).list("m"), /not a list of paths/);
   served.set(INDEX_FILE, await makeIndex(served, "."));
   await assertBehaves(new HttpFiles(root), ".");
   assert.deepEqual(await new HttpFiles().list(`${root}/more`), [`${root}/more/c.toml`]);

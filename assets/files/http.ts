@@ -1,18 +1,21 @@
 import { checkFileSize, FileError, type Files, NOT_FOUND } from "./files.ts";
-import { baseName, extensionOf, folderOf, isUrl, joinPath, normalizePath, pathsUnder } from "./paths.ts";
+import { baseName, extensionOf, folderOf, isUrl, joinPath, normalizePath, pathsUnder, prefixOf } from "./paths.ts";
 
 /** The name of the file that lists a folder for {@linkcode HttpFiles}. */
 export const INDEX_FILE = "coppice.index.json";
 
 const INDEX_VERSION = 1;
 const MAX_INDEX_BYTES = 16_777_216;
+/** A folder with none above it to look in: `.`, `/`, one that ends in `..`, or a host. */
+const TOP_FOLDER = /^(\.|\/|.*\.\.|[^/]*\/\/[^/]*\/?)$/;
 
 /** The text of the {@linkcode INDEX_FILE} for a folder: every file under it, relative to it. */
 export async function makeIndex(files: Files, folder: string): Promise<string> {
   const paths = await files.list(folder);
   if (!paths) throw new FileError("list", folder, "it is not a folder");
-  const root = normalizePath(folder);
-  const listed = paths.map((path) => root === "." ? path : path.slice(root.length).replace(/^\//, ""));
+  // A disk may spell the folder's accents with more characters or fewer, so names are counted instead.
+  const depth = prefixOf(normalizePath(folder)).split("/").length - 1;
+  const listed = paths.map((path) => path.split("/").slice(depth).join("/"));
   const index = { version: INDEX_VERSION, files: listed.filter((path) => baseName(path) !== INDEX_FILE) };
   return `${JSON.stringify(index, null, 2)}\n`;
 }
@@ -47,7 +50,7 @@ export class HttpFiles implements Files {
     if (extensionOf(path) === ".toml") return undefined;
     const folder = normalizePath(path);
     const chain = [folder];
-    while (!/^(\.|\/|.*\.\.|[^/]*\/\/[^/]*\/?)$/.test(chain.at(-1)!)) chain.push(folderOf(chain.at(-1)!));
+    while (!TOP_FOLDER.test(chain.at(-1)!)) chain.push(folderOf(chain.at(-1)!));
     // An index that has been read already saves asking the server for nearer ones.
     for (const each of [...chain.filter((known) => this.#indexes.has(known)), ...chain]) {
       if (!this.#indexes.has(each)) this.#indexes.set(each, this.#readIndex(each));
@@ -62,7 +65,10 @@ export class HttpFiles implements Files {
     try {
       const { version, files } = JSON.parse(new TextDecoder().decode(await this.read(path, MAX_INDEX_BYTES)));
       if (version !== INDEX_VERSION) throw new Error(`its version is ${version}, not ${INDEX_VERSION}`);
-      return (files as string[]).map((file) => joinPath(folder, file));
+      if (!Array.isArray(files) || files.some((file) => typeof file !== "string")) {
+        throw new Error(`its "files" is not a list of paths; write it again with "coppice index"`);
+      }
+      return files.map((file) => joinPath(folder, file));
     } catch (cause) {
       if (cause instanceof FileError && cause.reason === NOT_FOUND) return undefined;
       this.#indexes.delete(folder);

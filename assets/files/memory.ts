@@ -1,5 +1,5 @@
 import { checkFileSize, FileError, type Files, NOT_FOUND } from "./files.ts";
-import { normalizePath, pathsUnder } from "./paths.ts";
+import { normalizePath, pathsUnder, prefixOf } from "./paths.ts";
 
 /** Files held in memory: for tests, generated content and an editor's unsaved text. */
 export class MemoryFiles implements Files {
@@ -28,7 +28,7 @@ export class MemoryFiles implements Files {
   /** The files under a folder, which exists if any file lies under it. */
   list(path: string): Promise<string[] | undefined> {
     const folder = normalizePath(path);
-    const exists = folder === "." || [...this.#files.keys()].some((each) => each.startsWith(`${folder}/`));
+    const exists = folder === "." || [...this.#files.keys()].some((each) => each.startsWith(prefixOf(folder)));
     return Promise.resolve(exists ? pathsUnder(folder, this.#files.keys()) : undefined);
   }
 }

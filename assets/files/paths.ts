@@ -40,6 +40,11 @@ export function extensionOf(path: string): string {
   return /(?<=.)\.[^.]*$/.exec(baseName(path))?.[0].toLowerCase() ?? "";
 }
 
+/** A path with what differs between systems taken out: how accents are stored, and the extension's letter case. */
+export function portablePath(path: string): string {
+  return path.normalize().replace(/\.[^./]*$/, (extension) => extension.toLowerCase());
+}
+
 /** Whether a file or folder is one that operating systems, archivers and editors leave behind. */
 export function isHidden(name: string): boolean {
   return /^(\.|~\$|#.*#$|__MACOSX$|\$RECYCLE\.BIN$|Thumbs\.db$|desktop\.ini$)|~$/i.test(name);
@@ -51,9 +56,14 @@ export function comparePaths(a: string, b: string): number {
   return left < right ? -1 : left > right ? 1 : 0;
 }
 
+/** What the path of everything under a folder starts with. */
+export function prefixOf(folder: string): string {
+  return folder === "." ? "" : folder.replace(/\/?$/, "/");
+}
+
 /** Those of `paths` that lie under `folder` and are not hidden, in order. */
 export function pathsUnder(folder: string, paths: Iterable<string>): string[] {
-  const prefix = folder === "." ? "" : folder.replace(/\/?$/, "/");
+  const prefix = prefixOf(folder);
   const visible = (path: string) => path.startsWith(prefix) && !path.slice(prefix.length).split("/").some(isHidden);
   return [...paths].filter(visible).sort(comparePaths);
 }

@@ -1,9 +1,9 @@
 // Files of materials and global voxel types. Either kind of file may hold both.
-import { defineMaterial, type Material, MaterialFlag, type MaterialFlagName } from "@coppice/voxel/material";
+import { defineMaterial, MaterialFlag, type MaterialFlagName } from "@coppice/voxel/material";
 import * as z from "zod";
 import { check, fields as f, type Place } from "../toml/mod.ts";
-import type { Namespace } from "./namespace.ts";
-import { faceSchema, readVoxelTypes, type VoxelTypeDefinition, voxelTypeSchema } from "./voxel_types.ts";
+import type { Draft } from "./draft.ts";
+import { faceSchema, readVoxelTypes, voxelTypeSchema } from "./voxel_types.ts";
 
 const fraction = (description: string) => f.number({ min: 0, max: 1 }).describe(description).optional();
 const amount = (description: string) => f.number({ min: 0 }).describe(description).optional();
@@ -40,14 +40,8 @@ export const materialFileSchema = z.object({
   voxels: f.dictionary(voxelTypeSchema).describe("Voxel types, by name.").optional(),
 });
 
-/** Where a file's definitions go. */
-export interface MaterialNamespaces {
-  readonly materials: Namespace<Material>;
-  readonly voxelTypes: Namespace<VoxelTypeDefinition>;
-}
-
 /** Reads a file of materials or voxel types, and reports its faults. */
-export function readMaterialFile(root: Place, { materials, voxelTypes }: MaterialNamespaces): void {
+export function readMaterialFile(root: Place, { materials, voxelTypes }: Draft): void {
   const file = check(root, materialFileSchema);
   root.at("material").items().forEach((entry, i) => {
     const place = entry.at("name");

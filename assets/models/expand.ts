@@ -14,9 +14,9 @@ import { hashText, Random } from "@coppice/voxel/random";
 import { LIMITS } from "../limits.ts";
 import { artOf, quarterTurn } from "./art.ts";
 import { type ArtPiece, growPieces, type Piece, type SolidPiece } from "./grow.ts";
-import { draw, drawWhole } from "./limbs.ts";
 import type { Model, ResolvedModel } from "./model.ts";
-import { centreOf } from "./turns.ts";
+import { draw, drawWhole } from "./ranges.ts";
+import { centreOf, type Solid } from "./turns.ts";
 
 /** A size to grow a model to, in voxels. With only one of the two, the model keeps its proportions. */
 export interface ModelShape {
@@ -129,7 +129,7 @@ export function placePieces(pieces: readonly Piece[], voxels: Voxels, frame: Fra
     add(base, rotation ? rotate(stretch(point), rotation) : quarterTurn(stretch(point), quarters));
 
   // A turned solid is stretched along its own axes, as a shear would make it another kind of shape.
-  const placeTurned = (shape: Exclude<Shape, { kind: "capsule" }>, own: Quat): Shape => {
+  const placeTurned = (shape: Solid, own: Quat): Shape => {
     const center = toWorld(centreOf(shape)), rotation = compose(rotationAbout([0, 1, 0], yaw), own);
     if (shape.kind === "ellipsoid") return { ...shape, center, radii: stretch(shape.radii), rotation };
     const half = scale(stretch(subtract(shape.max, shape.min)), 0.5);

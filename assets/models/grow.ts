@@ -5,10 +5,6 @@ import { hash, hashText, Random } from "@coppice/voxel/random";
 import type { Range } from "../toml/mod.ts";
 import {
   direction,
-  draw,
-  drawPoint,
-  drawSpread,
-  drawWhole,
   flareLimb,
   GOLDEN_ANGLE,
   growBranch,
@@ -29,8 +25,10 @@ import {
   PartGraph,
   type ScatterPart,
 } from "./model.ts";
-import { centreOf, drawTurn, facing, shiftShape, turnShape } from "./turns.ts";
+import { draw, drawPoint, drawSpread, drawWhole } from "./ranges.ts";
+import { centreOf, drawTurn, facing, shiftShape, type Solid, turnShape } from "./turns.ts";
 
+/** Degrees by which a point strays from its place on the spiral. */
 const SCATTER_JITTER = 70;
 
 /** A shape grown from a part. */
@@ -58,7 +56,7 @@ const Stream = { site: 1, filling: 2, tip: 3, flare: 4, turn: 5, rise: 6 } as co
 /** The pieces of one instance, in the order of their parts. `mostCopies` caps every count, for a cheap sample. */
 export function growPieces(model: Pick<Model, "parts">, seed: number, mostCopies: number = Infinity): Piece[] {
   const grower = new Grower(model.parts, mostCopies);
-  for (const part of grower.graph.roots) grower.place(part, [0, 0, 0], seed);
+  for (const part of grower.graph.roots) grower.place(part, { anchor: [0, 0, 0], seed });
   return [...grower.pieces.values()].flat();
 }
 
@@ -66,6 +64,7 @@ export function growPieces(model: Pick<Model, "parts">, seed: number, mostCopies
 interface Site {
   readonly anchor: Vec3;
   readonly seed: number;
+  /** About the anchor. */
   readonly turn?: Quat;
 }
 
@@ -82,14 +81,10 @@ class Grower {
     this.#mostCopies = mostCopies;
   }
 
-  /**
-   * Grows a part at a site, turned about it by `turn`. Its numbers depend only on its own stream and the seed of the
-   * site.
-   */
-  place(part: Part, site: Vec3, siteSeed: number, turn?: Quat): void {
-    const seed = hashText(siteSeed, part.stream);
-    const random = new Random(seed);
-    const anchor = add(site, turned(drawPoint(random, part.offset), turn));
+  /** Grows a part at a site. Its numbers depend only on its own stream and the site's seed. */
+  place(part: Part, site: Site): void {
+    const seed = hashText(site.seed, part.stream), random = new Random(seed), { turn } = site;
+    const anchor = add(site.anchor, turned(drawPoint(random, part.offset), turn));
     switch (part.type) {
       case "capsule":
         return this.#addLimb(part, growCapsule(part, (point) => add(anchor, turned(point, turn)), random), seed);
@@ -126,7 +121,7 @@ class Grower {
     this.pieces.get(part)!.push({ part, shape, seed: hash(seed, Stream.filling) });
   }
 
-  #addCopies(part: BoxPart | EllipsoidPart, site: Site, drawn: Exclude<Shape, { kind: "capsule" }>): void {
+  #addCopies(part: BoxPart | EllipsoidPart, site: Site, drawn: Solid): void {
     const { anchor, seed, turn } = site, random = new Random(hash(seed, Stream.turn));
     const own = part.turn && drawTurn(random, part.turn);
     const copies = this.#count(random, part.copies), step = part.step && drawPoint(random, part.step);
@@ -165,12 +160,13 @@ class Grower {
     const tip = this.graph.template(part);
     if (!tip) return;
     const turnAt = (along: number) => part.tipAlign ? facing(limbDirection(limb, along)) : undefined;
-    this.place(tip, limb.points.at(-1)!, seed, turnAt(1));
+    this.place(tip, { anchor: limb.points.at(-1)!, seed, turn: turnAt(1) });
     const random = new Random(seed);
     const count = this.#count(random, part.tipCount);
     for (let index = 0; index < count; index++) {
       const along = drawSpread(random, part.tipAlong, index, count);
-      this.place(tip, sampleLimb(limb, along).point, hash(seed, Stream.site, index), turnAt(along));
+      const anchor = sampleLimb(limb, along).point;
+      this.place(tip, { anchor, seed: hash(seed, Stream.site, index), turn: turnAt(along) });
     }
   }
 
@@ -186,7 +182,7 @@ class Grower {
       const heading = phase + index * GOLDEN_ANGLE + random.between(-SCATTER_JITTER, SCATTER_JITTER);
       const level = add(center, scale(direction(heading), radius * Math.sqrt(within)));
       const point = add(level, [0, rise * (1 - within), 0]);
-      this.place(this.graph.template(part)!, add(anchor, turned(point, turn)), siteSeed, turn);
+      this.place(this.graph.template(part)!, { anchor: add(anchor, turned(point, turn)), seed: siteSeed, turn });
     }
   }
 }

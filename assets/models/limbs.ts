@@ -1,8 +1,9 @@
 // The geometry of trunks and branches, in a model's own frame.
 import { cosDegrees, type Random, sinDegrees } from "@coppice/voxel";
 import { add, cross, length, lerp, normalize, scale, subtract, type Vec3 } from "@coppice/voxel/geometry";
-import type { Range, RangeVec3 } from "../toml/mod.ts";
+import type { Range } from "../toml/mod.ts";
 import type { BranchesPart, CapsulePart } from "./model.ts";
+import { draw, drawPoint, drawSpread, drawWhole } from "./ranges.ts";
 
 /** Successive leaves on a shoot lie this far apart, and so never line up. */
 export const GOLDEN_ANGLE = 137.50776405003785;
@@ -11,6 +12,8 @@ const HEADING_JITTER = 18;
 const STEEP = 0.88;
 /** The share of a branch, at each end, over which its wander fades in. */
 const WANDER_EASE = 0.3;
+/** The most degrees by which the side of a bend moves on, on average: at each point, and along a whole limb. */
+const WINDING = { perPoint: 150, inAll: 640 };
 /** A flare dies away over this many of the limb's first radius. */
 const FLARE_RADII = 5;
 /** The points that a flare adds to a polyline, which make its curve smooth. */
@@ -22,26 +25,6 @@ export interface Limb {
   readonly radii: readonly number[];
   /** The compass direction in which a branch set out. A trunk has none. */
   readonly heading?: number;
-}
-
-/** Draws from a range. A fixed number uses up a draw too, so that turning it into a range moves nothing else. */
-export function draw(random: Random, [low, high]: Range): number {
-  return random.between(low, high);
-}
-
-/** Draws a whole number, both ends included. */
-export function drawWhole(random: Random, [low, high]: Range): number {
-  return random.integer(low, high);
-}
-
-/** Draws each axis of a point. */
-export function drawPoint(random: Random, [x, y, z]: RangeVec3): Vec3 {
-  return [draw(random, x), draw(random, y), draw(random, z)];
-}
-
-/** Draws the `index`th of `count` numbers, each from its own slice of the range, so that they do not bunch. */
-export function drawSpread(random: Random, [low, high]: Range, index: number, count: number): number {
-  return low + (high - low) * (index + random.next()) / count;
 }
 
 /** The unit vector at a heading and a pitch above the horizontal. */
@@ -95,7 +78,7 @@ function lay(random: Random, { from, to, radius: [start, end], segments, bend, s
   const axis = length(subtract(to, from)) > 0 ? normalize(subtract(to, from)) : [0, 1, 0] as const;
   const side = normalize(cross(axis, Math.abs(axis[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]));
   const over = cross(axis, side);
-  const winding = (random.next() < 0.5 ? -1 : 1) * Math.min(150, 640 / segments);
+  const winding = (random.next() < 0.5 ? -1 : 1) * Math.min(WINDING.perPoint, WINDING.inAll / segments);
   let angle = random.between(0, 360);
   const points: Vec3[] = [], radii: number[] = [];
   for (let i = 0; i <= segments; i++) {

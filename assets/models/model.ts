@@ -242,6 +242,11 @@ export class PartGraph {
     return this.#byId.get(templateOf(part));
   }
 
+  /** The part that branches grow from. */
+  parent(part: BranchesPart): Part {
+    return this.#byId.get(part.parent)!;
+  }
+
   /** The branches that grow from a part. */
   branches(part: Part): readonly BranchesPart[] {
     return this.#byParent.get(part.id) ?? [];

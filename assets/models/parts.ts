@@ -2,7 +2,8 @@
 import { hashText } from "@coppice/voxel/random";
 import type { Range } from "../toml/mod.ts";
 import type { Part, PartBase, PartFilling, PartTurning } from "./model.ts";
-import { type FillingKeys, fixed, ORIGIN, type PartKeys, type TurningKeys } from "./schema.ts";
+import { fixed, ORIGIN } from "./ranges.ts";
+import type { FillingKeys, PartKeys, TurningKeys } from "./schema.ts";
 
 const DEFAULT_FILLING: PartFilling = {
   shell: "air",

@@ -6,6 +6,7 @@ import type { Range, RangeVec3 } from "../toml/mod.ts";
 import { artSize } from "./art.ts";
 import { clampPitch, FLARE_POINTS } from "./limbs.ts";
 import { type BranchesPart, type CapsulePart, type Model, type Part, PartGraph, type PartTurning } from "./model.ts";
+import { fixed } from "./ranges.ts";
 
 /** An upright cylinder about an anchor, which any yaw leaves as it is. */
 interface Envelope {
@@ -25,8 +26,6 @@ export interface Demand {
   /** The area of its solids at scale 1, in voxel faces, or in brick faces where they are clumps. */
   readonly surface: number;
 }
-
-const fixed = (value: number): Range => [value, value];
 
 const POINT: Envelope = { across: 0, low: 0, high: 0 };
 /** The demand of no part. */

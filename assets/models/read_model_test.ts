@@ -96,6 +96,12 @@ Deno.test("a part that yields no voxels warns, as does a key with no effect", ()
     /without grain/,
     /without a tip/,
   ]);
+  assertLines(warnings(`${TRUNK}, bend = [0, 9]`, branch("a", "trunk", "count = 1, tip_align = true, fan = 30")), [
+    /"bend" has no effect without segments above 1/,
+    /"tip_align" has no effect without a tip/,
+    /"fan" has no effect without branches for a parent/,
+  ]);
+  assertLines(warnings(TRUNK, branch("a", "trunk", "count = 2, along = 1, pitch_gain = 20")), [/a range for along/]);
   assertLines(warnings(), [/add a \[\[part\]\]/]);
   assert.deepEqual(
     warnings(TRUNK.replace("4", "0"), branch("a", "trunk", `count = [0, 1], tip = "ball"`), `${BALL}, template = true`),

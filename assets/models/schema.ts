@@ -3,12 +3,7 @@ import { PRIORITIES } from "@coppice/voxel";
 import * as z from "zod";
 import { voxelTypeSchema } from "../library/voxel_types.ts";
 import { LIMITS } from "../limits.ts";
-import { fields as f, type Range, type RangeVec3 } from "../toml/mod.ts";
-
-/** A range that is one number. */
-export const fixed = (value: number): Range => [value, value];
-/** The point that a missing position stands for. */
-export const ORIGIN: RangeVec3 = [fixed(0), fixed(0), fixed(0)];
+import { fields as f } from "../toml/mod.ts";
 
 const FRACTION = { min: 0, max: 1 };
 const MAX_CELL_BRICKS = 64;

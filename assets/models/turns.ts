@@ -14,8 +14,11 @@ import {
   subtract,
   type Vec3,
 } from "@coppice/voxel/geometry";
-import { draw } from "./limbs.ts";
 import type { Turn } from "./model.ts";
+import { draw } from "./ranges.ts";
+
+/** A box or an ellipsoid: a shape with a centre to turn about. */
+export type Solid = Exclude<Shape, { kind: "capsule" }>;
 
 const X: Vec3 = [1, 0, 0], Y: Vec3 = [0, 1, 0], Z: Vec3 = [0, 0, 1];
 const HALF_TURN: Quat = [0, 1, 0, 0];
@@ -43,7 +46,7 @@ function shortestTurn(from: Vec3, to: Vec3): Quat {
 }
 
 /** The middle of a box or an ellipsoid. */
-export function centreOf(shape: Exclude<Shape, { kind: "capsule" }>): Vec3 {
+export function centreOf(shape: Solid): Vec3 {
   return shape.kind === "box" ? lerp(shape.min, shape.max, 0.5) : shape.center;
 }
 
@@ -57,10 +60,7 @@ export function turnShape(shape: Shape, turn: Quat, about: Vec3): Shape {
 }
 
 /** A box or an ellipsoid, moved. */
-export function shiftShape(
-  shape: Exclude<Shape, { kind: "capsule" }>,
-  by: Vec3,
-): Exclude<Shape, { kind: "capsule" }> {
+export function shiftShape(shape: Solid, by: Vec3): Solid {
   if (shape.kind === "ellipsoid") return { ...shape, center: add(shape.center, by) };
   return { ...shape, min: add(shape.min, by), max: add(shape.max, by) };
 }

@@ -4,7 +4,7 @@ import { baseName, defaultFiles, type Files, folderOf, toPath } from "../files/m
 import { type Draft, readModelFile } from "../library/draft.ts";
 import { readMaterialFile } from "../library/materials.ts";
 import { Namespace } from "../library/namespace.ts";
-import { type PropEntry, readProps } from "../props/read_props.ts";
+import { type PropEntry, readPropFile } from "../props/read_props.ts";
 import type { SceneDefinition } from "../scene/definition.ts";
 import { readScene } from "../scene/read_scene.ts";
 import { starterUrl } from "../starter.ts";
@@ -46,32 +46,27 @@ export async function readProject(
   report: Report,
 ): Promise<Project | undefined> {
   const files = options.files ?? defaultFiles();
-  const own = await readProjectTables(files, toPath(location), report);
+  const own = await readProjectTables(toPath(location), { files, report });
   if (!own) return undefined;
-  const draft: ProjectDraft = {
-    materials: new Namespace("material", { has: (name) => name === "air", names: () => [], locate: () => undefined }),
-    voxelTypes: new Namespace("voxel type"),
-    models: new Namespace("model"),
-    props: new Namespace("prop"),
-  };
+  const library = new AssetLibrary(undefined, undefined, { ...options, files });
+  const draft: ProjectDraft = { ...library.draft(), props: new Namespace("prop") };
   const starter = own.starter ? await readStarter(files, options, report) : undefined;
   if (starter) readDefinitions(starter, draft);
   for (const namespace of Object.values(draft)) namespace.allowOverrides();
   readDefinitions(own, draft);
+  library.adopt(draft);
 
-  const library = AssetLibrary.fromData({
-    materials: [...draft.materials.values.values()],
-    palette: [],
-    voxelTypes: [...draft.voxelTypes.values.values()],
-    models: [...draft.models.values.values()],
-  }, { ...options, files });
   const voxelSize = own.voxelSize ?? defaultVoxelSize();
   const scenes = readScenes(own.tables.scenes, library, draft.props, voxelSize);
   const folder = folderOf(own.path);
   const ownPaths = new Set(own.sources.map(({ path }) => path));
   return {
     name: own.name ?? baseName(folder),
-    ...{ folder, files, voxelSize, library, scenes },
+    folder,
+    files,
+    voxelSize,
+    library,
+    scenes,
     sources: own.sources,
     props: draft.props.values,
     warnings: report.faults.filter((fault) => fault.severity === "warning"),
@@ -86,19 +81,14 @@ async function readStarter(
   report: Report,
 ): Promise<(ProjectTables & { paths: Set<string> }) | undefined> {
   const source = typeof starter === "string" ? files : defaultFiles();
-  const tables = await readProjectTables(source, toPath(starter ?? starterUrl()), report, { scenes: false });
+  const tables = await readProjectTables(toPath(starter ?? starterUrl()), { files: source, report, scenes: false });
   return tables && { ...tables, paths: new Set(tables.sources.map(({ path }) => path)) };
 }
 
 function readDefinitions({ tables }: ProjectTables, draft: ProjectDraft): void {
   for (const root of [...tables.materials, ...tables.voxel_types]) readMaterialFile(root, draft);
   for (const root of tables.models) readModelFile(root, draft);
-  for (const root of tables.props) {
-    const sound = new Map(readProps(root).map((entry) => [entry.name, entry]));
-    // A name that one file repeats has been reported by then.
-    const ids = Map.groupBy(root.at("model").items().map((table) => table.at("id")), (id) => id.name);
-    for (const [name, [first]] of ids) if (name !== undefined) draft.props.define(first!, name, sound.get(name));
-  }
+  for (const root of tables.props) readPropFile(root, draft.props);
 }
 
 function readScenes(

@@ -55,6 +55,20 @@ Deno.test("every file's faults are reported in one run", async () => {
   assertLines(await faultsOf(() => loadProject("elsewhere", options)), [/^elsewhere\/coppice.toml:1:1: cannot read/]);
 });
 
+Deno.test("a file of another kind is not taken for a project's folder, nor a folder with a dot for a file", async () => {
+  const options = withFiles({ "a.vox": "VOX ", "v1.2/coppice.toml": "[project]" });
+  assertLines(await faultsOf(() => loadProject("a.vox", options)), [/^a.vox:1:1: this file is not a project/]);
+  assertLines(await faultsOf(() => loadProject("v1.3", options)), [/^v1.3\/coppice.toml:1:1: .*no such file/]);
+  assert.equal((await loadProject("v1.2", options)).name, "v1.2");
+});
+
+Deno.test("a project's library knows where each material was defined", async () => {
+  const { library } = await loadProject("p", withFiles());
+  assertLines(await faultsOf(() => library.loadMaterials({ material: [{ name: "stone" }] })), [
+    /defined twice: here and at shared stuff/,
+  ]);
+});
+
 Deno.test("a faulty definition is one fault, however many files use it", async () => {
   const materials = "shared stuff/matériaux.toml";
   for (const [from, to] of [["0.1]", "7]"], ["0.1]", "0.1"], [`"stone"`, "“stone”"], ["[[material]]", "[material]"]]) {

@@ -4,6 +4,9 @@ import type { PropEntry } from "../props/read_props.ts";
 import type { SceneDefinition } from "../scene/definition.ts";
 import type { Fault, Location } from "../toml/mod.ts";
 
+/** The name of a project's own file. */
+export const PROJECT_FILE = "coppice.toml";
+
 /** The kinds of file that a project is made of. */
 export type FileKind = "project" | "materials" | "voxel_types" | "models" | "props" | "scenes";
 

@@ -1,7 +1,7 @@
 import { roundTrip } from "../document/round_trip.ts";
 import { defaultFiles, FileError, toPath } from "../files/mod.ts";
 import { LIMITS } from "../limits.ts";
-import { type Fault, Report } from "../toml/mod.ts";
+import { ContentError, type Fault, Report } from "../toml/mod.ts";
 import type { ProjectOptions } from "./project.ts";
 import { readProjectTables } from "./tables.ts";
 
@@ -26,17 +26,16 @@ export interface Selftest {
 export async function selftestProject(location: string | URL, options: SelftestOptions = {}): Promise<Selftest> {
   const { files = defaultFiles(), onProgress } = options;
   const report = new Report();
-  const sources = (await readProjectTables(files, toPath(location), report))?.sources ?? [];
+  const sources = (await readProjectTables(toPath(location), { files, report }))?.sources ?? [];
   const passed = [];
   for (const [done, { path }] of sources.entries()) {
     onProgress?.(done, sources.length);
     try {
       passed.push({ path, values: roundTrip(await files.read(path, LIMITS.fileBytes), path) });
     } catch (error) {
-      const { name, message } = error as Error;
       // Reading the project has reported those that cannot be read or parsed.
-      if (!(error instanceof FileError || name === "ContentError") || report.errorCount === 0) {
-        report.error(path, `the file does not round-trip: ${message}`);
+      if (!(error instanceof FileError || error instanceof ContentError) || report.errorCount === 0) {
+        report.error(path, `the file does not round-trip: ${(error as Error).message}`);
       }
     }
   }

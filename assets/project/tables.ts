@@ -1,12 +1,10 @@
 // Finds and parses the files that a project file lists.
-import { extensionOf, type Files, folderOf, joinPath, readToml } from "../files/mod.ts";
-import { readTomlFiles, tomlPaths } from "../library/draft.ts";
+import { NOT_FOUND } from "../files/files.ts";
+import { extensionOf, type Files, folderOf, joinPath } from "../files/mod.ts";
 import { check, fields as f, type Place, type Report } from "../toml/mod.ts";
-import type { FileKind, ProjectFile } from "./project.ts";
+import { findTomlFiles, readTomlFile, readTomlFiles } from "../toml/sources.ts";
+import { type FileKind, PROJECT_FILE, type ProjectFile } from "./project.ts";
 import { projectFileSchema } from "./schema.ts";
-
-/** The name of a project's own file. */
-const PROJECT_FILE = "coppice.toml";
 
 type ListKind = Exclude<FileKind, "project">;
 
@@ -24,31 +22,34 @@ export interface ProjectTables {
 
 /** Reads a project file and the files it lists. A fault in one key does not stop the other lists from being read. */
 export async function readProjectTables(
-  files: Files,
   location: string,
-  report: Report,
-  { scenes = true }: { scenes?: boolean } = {},
+  { files, report, scenes = true }: { files: Files; report: Report; scenes?: boolean },
 ): Promise<ProjectTables | undefined> {
-  const root = await readToml(files, await findProjectFile(files, location), report);
+  const path = await findProjectFile(location, files);
+  if (path === undefined) {
+    return void report.error(location, `this file is not a project; name a project's folder or its ${PROJECT_FILE}`);
+  }
+  const root = await readTomlFile(path, { files, report });
   if (!root) return undefined;
   check(root, projectFileSchema);
   const keys = root.at("project");
-  const sources = new Map<string, ProjectFile>([[root.file, { path: root.file, kind: "project" }]]);
+  const sources = new Map<string, ProjectFile>([[path, { path, kind: "project" }]]);
   const tables: Record<ListKind, Place[]> = { materials: [], voxel_types: [], models: [], props: [], scenes: [] };
   for (const kind of LISTS.filter((each) => scenes || each !== "scenes")) {
     const list = keys.at(kind);
     for (const entry of typeof list.value === "string" ? [list] : list.items()) {
       const written = f.path().safeParse(entry.value).data;
       if (written === undefined) continue;
-      const found = await tomlPaths(files, joinPath(folderOf(root.file), written), report, entry);
+      const reading = { files, report, namedAt: entry };
+      const found = await findTomlFiles(joinPath(folderOf(path), written), reading);
       // A file that is named twice, as itself and by its folder, is loaded once.
       const fresh = found.filter((each) => !sources.has(each));
       for (const each of fresh) sources.set(each, { path: each, kind });
-      tables[kind] = tables[kind].concat(await readTomlFiles(files, fresh, report, entry));
+      tables[kind] = tables[kind].concat(await readTomlFiles(fresh, reading));
     }
   }
   return {
-    path: root.file,
+    path,
     name: keys.at("name").name,
     voxelSize: projectFileSchema.shape.project.shape.voxel_size.safeParse(keys.at("voxel_size").value).data,
     starter: keys.at("starter").value === true,
@@ -57,7 +58,13 @@ export async function readProjectTables(
   };
 }
 
-async function findProjectFile(files: Files, location: string): Promise<string> {
-  const isFile = extensionOf(location) === ".toml" && !await files.list(location).catch(() => undefined);
-  return isFile ? location : joinPath(location, PROJECT_FILE);
+/** The path of a project's file, or `undefined` if the location is a file of another kind, such as a `.vox`. */
+async function findProjectFile(location: string, files: Files): Promise<string | undefined> {
+  const inside = joinPath(location, PROJECT_FILE), extension = extensionOf(location);
+  // A folder may have a dot in its name, and one that cannot be listed may still hold the file.
+  const isFolder = () => files.list(location).then((paths) => paths !== undefined, () => extension !== ".toml");
+  if (extension === "" || await isFolder()) return inside;
+  if (extension === ".toml") return location;
+  const exists = await files.read(location, 0).then(() => true, (error) => error.reason !== NOT_FOUND);
+  return exists ? undefined : inside;
 }

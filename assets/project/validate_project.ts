@@ -1,5 +1,5 @@
-import { rasteriseProp } from "../props/read_props.ts";
 import { FileError } from "../files/mod.ts";
+import { checkPropCells } from "../props/prop_grid.ts";
 import { readPlacedVox } from "../scene/_vox_files.ts";
 import { openScene } from "../scene/build_scene.ts";
 import { ContentError, type Fault, type Location, Report } from "../toml/mod.ts";
@@ -50,7 +50,10 @@ function expansions(project: Project, report: Report): { location: Location; exp
       location: model.location,
       expand: () => SEEDS.forEach((seed) => library.instantiate(model, [0, 0, 0], seed)),
     })),
-    ...[...props.values()].map((prop) => ({ location: prop.location, expand: () => rasteriseProp(prop, report) })),
+    ...[...props.values()].map((prop) => ({
+      location: prop.location,
+      expand: () => checkPropCells(prop, (warning) => report.add(warning)),
+    })),
     ...[...scenes.values()].flatMap((scene) =>
       [
         // Opening a scene stops at the first file that it cannot read.

@@ -1,3 +1,3 @@
 // Prop files: `[[model]]` tables of shapes, read into `PropModel`s.
-export { parseProps, type PropEntry, rasteriseProp, readProps } from "./read_props.ts";
-export { propFileSchema } from "./schema.ts";
+export { propGrid } from "./prop_grid.ts";
+export { parseProps, type PropEntry } from "./read_props.ts";

@@ -1,7 +1,7 @@
 import { PropModel, type PropPart } from "@coppice/model/prop-model";
-import type { VoxelGrid } from "@coppice/model/voxel-grid";
 import * as z from "zod";
-import { check, type Location, Place, Report, type TomlInput } from "../toml/mod.ts";
+import { Namespace } from "../library/namespace.ts";
+import { check, type Fault, type Location, Place, Report, type TomlInput } from "../toml/mod.ts";
 import { listNames, nearest } from "../toml/suggest.ts";
 import { otherSpelling } from "../toml/value.ts";
 import {
@@ -33,43 +33,33 @@ export interface PropEntry {
 /** Each table is checked alone, so that a fault in one prop does not lose the others. */
 const outline = z.looseObject({ model: z.array(z.unknown()).optional() });
 
-/** Reads the `[[model]]` tables of a prop file. It reports faults and leaves those props out; it allocates no cells. */
-export function readProps(root: Place): PropEntry[] {
+/** Reads the `[[model]]` tables of a prop file into `props`, and reports their faults. It allocates no cells. */
+export function readPropFile(root: Place, props: Namespace<PropEntry>): void {
   check(root, outline);
-  const fileExtras = extrasOf(root, ["model"]), seen = new Map<string, Location>(), entries: PropEntry[] = [];
+  const fileExtras = extrasOf(root, ["model"]);
   for (const place of root.at("model").items()) {
-    const id = place.at("id"), location = id.locate(), table = check(place, propSchema);
-    if (id.name !== undefined && seen.has(id.name)) {
-      id.duplicate("prop", id.name, seen.get(id.name));
-      continue;
-    }
-    if (id.name !== undefined) seen.set(id.name, location);
+    const id = place.at("id"), table = check(place, propSchema);
     if (table && !table.part?.length) place.warn(`the prop "${table.id}" has no parts; add a [[model.part]] table`);
     const model = makeModel(place, table ?? soundRemains(place));
     const partLocations = place.at("part").items().map((part) => part.locate());
-    if (table && model) entries.push({ name: model.id, location, model, partLocations, fileExtras });
+    const entry = table && model && { name: model.id, location: id.locate(), model, partLocations, fileExtras };
+    if (id.name !== undefined) props.define(id, id.name, entry);
   }
-  return entries;
 }
 
-/** Reads a prop file's text, bytes or table. Throws a `ContentError` with every fault if any is an error. */
-export function parseProps(input: TomlInput, file: string = "props.toml"): PropModel[] {
-  const report = new Report(), root = Place.read(input, file, report), entries = root ? readProps(root) : [];
-  report.throwIfErrors();
-  return entries.map(({ model }) => model);
-}
-
-/** Rasterises a prop, and warns of each part that yields no cells or carves none. */
-export function rasteriseProp({ name, model, partLocations }: PropEntry, report: Report): VoxelGrid {
-  return model.rasterise({
-    onEmptyPart(index): void {
-      const { shape, carve } = model.parts[index]!;
-      const fault = carve
-        ? "carves no cells; it removes only from the parts before it, so move it or put it later"
-        : `yields no cells; make it larger, or "cell" smaller than ${model.cell}`;
-      report.warn(partLocations[index]!, `this ${shape} of the prop "${name}" ${fault}`);
-    },
-  });
+/**
+ * Reads a prop file's text, bytes or table. Throws a `ContentError` with every fault if any is an error, and otherwise
+ * gives each warning to `onWarning`, if there is one.
+ */
+export function parseProps(
+  input: TomlInput,
+  file: string = "props.toml",
+  onWarning: (warning: Fault) => void = () => {},
+): PropModel[] {
+  const report = new Report(), root = Place.read(input, file, report), props = new Namespace<PropEntry>("prop");
+  if (root) readPropFile(root, props);
+  report.finish(onWarning);
+  return Array.from(props.values.values(), ({ model }) => model);
 }
 
 /** A prop's keys, with a gap for each part that could not be read. */

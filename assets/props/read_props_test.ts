@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { Namespace } from "../library/namespace.ts";
 import { formatFault, Place, Report } from "../toml/mod.ts";
-import { parseProps, rasteriseProp, readProps } from "./mod.ts";
+import { parseProps, type PropEntry, propGrid } from "./mod.ts";
+import { readPropFile } from "./read_props.ts";
 
 const LAMP = `
 theme = "inn"
@@ -32,7 +34,9 @@ part = [{ shape = "box", half = [0.125, 0.0625, 0.0625], unlit = true, foliage =
 `;
 
 function read(text: string) {
-  const report = new Report(), entries = readProps(Place.read(text, "p.toml", report)!);
+  const report = new Report(), props = new Namespace<PropEntry>("prop");
+  readPropFile(Place.read(text, "p.toml", report)!, props);
+  const entries = [...props.values.values()];
   return { entries, report, faults: () => report.faults.map((fault) => formatFault(fault).split("\n")[0]!) };
 }
 
@@ -53,7 +57,7 @@ Deno.test("a file's props have their keys, and keep those that a game added", ()
 
 Deno.test("a part that yields no cells warns where it was written", () => {
   const { entries: [lamp], report, faults } = read(LAMP);
-  rasteriseProp(lamp!, report);
+  propGrid(lamp!, (warning) => report.add(warning));
   assert.match(faults().join("\n"), /^p.toml:19:\d+: warning: this torus of the prop "lamp" yields no cells[^\n]*$/);
 });
 
@@ -78,13 +82,15 @@ Deno.test("faults are located, and cost only the prop that has them", () => {
 Deno.test("parseProps takes text or tables, and throws on an error", () => {
   assert.deepEqual(parseProps(LAMP).map(({ id }) => id), ["lamp", "brick"]);
   assert.equal(parseProps({ model: [{ id: "a", part: [{ shape: "box", half: [1, 1, 1] }] }] })[0]!.cell, 1 / 64);
+  const suggestions: unknown[] = [];
+  parseProps(LAMP.replace("emissive", "emisive"), "a.toml", ({ suggestion }) => suggestions.push(suggestion));
+  assert.deepEqual(suggestions, ["emissive"]);
   assert.throws(() => parseProps(`[model]\nid = "a"`, "a.toml"), /a.toml:1:\d+: .*\[\[model\]\]/);
 });
 
 Deno.test("a faulty part hides no other fault of its prop, and another shape's key warns", () => {
   const faults = (...parts: string[]) => {
-    const report = new Report(), text = `[[model]]\nid = "a"\npart = [${parts.map((part) => `{ ${part} }`)}]`;
-    readProps(Place.read(text, "a.toml", report)!);
+    const { report } = read(`[[model]]\nid = "a"\npart = [${parts.map((part) => `{ ${part} }`)}]`);
     return report.faults.map(({ message }) => message).join("\n");
   };
   assert.match(faults(`shape = "box", half = [9, 9, 9]`, `shape = "ball"`), /the limit is 134,217,728.*\n"shape" must/);

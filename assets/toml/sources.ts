@@ -1,0 +1,50 @@
+// Finds and parses TOML files, and reports those that cannot be had.
+import { FileError, type Files } from "../files/files.ts";
+import { extensionOf } from "../files/paths.ts";
+import { LIMITS } from "../limits.ts";
+import type { Report } from "./fault.ts";
+import { Place } from "./place.ts";
+
+/** Files asked for at once. A web server answers them together, and a disk has only so many handles. */
+const FILES_AT_ONCE = 16;
+
+/** Where files come from, and where their faults go. */
+export interface Reading {
+  readonly files: Files;
+  readonly report: Report;
+  /** The value that names them. A file that cannot be read is reported there, or else as a fault of its own. */
+  readonly namedAt?: Place;
+}
+
+/** The TOML files that a path names: itself, or those under it in sorted order. */
+export async function findTomlFiles(path: string, { files, report, namedAt }: Reading): Promise<string[]> {
+  try {
+    return (await files.list(path))?.filter((each) => extensionOf(each) === ".toml") ?? [path];
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    if (namedAt) namedAt.error(`cannot list ${path}: ${error.reason}`);
+    else report.error(path, `cannot list the folder: ${error.reason}`);
+    return [];
+  }
+}
+
+/** A file's top table, if it can be read. */
+export async function readTomlFile(path: string, { files, report, namedAt }: Reading): Promise<Place | undefined> {
+  try {
+    return Place.read(await files.read(path, LIMITS.fileBytes), path, report);
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    if (namedAt) namedAt.error(`cannot read ${path}: ${error.reason}`);
+    else report.error(path, `cannot read the file: ${error.reason}`);
+  }
+}
+
+/** The top table of each file that can be read, in order. */
+export async function readTomlFiles(paths: readonly string[], reading: Reading): Promise<Place[]> {
+  const roots: Place[] = [];
+  for (let i = 0; i < paths.length; i += FILES_AT_ONCE) {
+    const batch = paths.slice(i, i + FILES_AT_ONCE).map((path) => readTomlFile(path, reading));
+    roots.push(...(await Promise.all(batch)).filter((root) => root !== undefined));
+  }
+  return roots;
+}
