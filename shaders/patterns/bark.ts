@@ -1,4 +1,4 @@
-import type { PatternDefinition } from "./definition.ts";
+import type { Family, PatternDefinition } from "./definition.ts";
 
 const barkOak: PatternDefinition = {
   swatch: {
@@ -150,7 +150,7 @@ fn pattern_bark_ash(at: PatternPoint) -> PatternSample {
 };
 
 /** The barks. Their furrows run along y. */
-export const BARK_PATTERNS: Readonly<Record<string, PatternDefinition>> = {
+export const BARK_PATTERNS: Family<"bark"> = {
   bark_oak: barkOak,
   bark_beech: barkBeech,
   bark_birch: barkBirch,

@@ -1,10 +1,8 @@
-import type { PATTERN_FAMILIES } from "@coppice/voxel";
 import * as glazings from "./built_glass.ts";
 import * as roofs from "./built_roofs.ts";
-import type { PatternDefinition } from "./definition.ts";
+import type { Family, PatternDefinition } from "./definition.ts";
 
-/** Trowelled lime plaster. */
-const lime_render: PatternDefinition = {
+const limeRender: PatternDefinition = {
   swatch: {
     description: "Limewashed plaster: lapping trowel sweeps, sandy patches, pits and hairline cracks",
     albedo: [0.72, 0.68, 0.58],
@@ -41,8 +39,8 @@ fn pattern_lime_render(at: PatternPoint) -> PatternSample {
 };
 
 /** The finishes of walls, roofs and windows. */
-export const BUILT_PATTERNS: Readonly<Record<(typeof PATTERN_FAMILIES)["built"][number], PatternDefinition>> = {
-  lime_render,
+export const BUILT_PATTERNS: Family<"built"> = {
+  lime_render: limeRender,
   ...roofs,
   ...glazings,
 };

@@ -52,8 +52,8 @@ fn pattern_roof_tiles(at: PatternPoint) -> PatternSample {
   let frame = courseFrame(at, TILES);
   let across = fract(frame.at.x);
   // In section a pantile is an S: a narrow roll that laps its neighbour, then a wide trough.
-  let roll = sqrt(saturate(1.0 - (across - 0.24) * (across - 0.24) / 0.0576));
-  let trough = sin(saturate((across - 0.48) / 0.52) * 3.14159);
+  let roll = sqrt(saturate(1.0 - (across - 0.24) * (across - 0.24) / (0.24 * 0.24)));
+  let trough = sin(saturate((across - 0.48) / 0.52) * 0.5 * PATTERN_TAU);
   let section = 0.3 + 0.7 * roll - 0.3 * trough;
   let course = frame.at.y - 0.2 * section;
   let tile = noiseRandom(courseKey(frame, floor(vec2f(frame.at.x, course)))) - 0.5;
@@ -197,7 +197,7 @@ fn strawAt(frame: CourseFrame, row: f32, footprint: f32) -> Straw {
   let along = frame.at.y - row;
   let start = frame.at.x + noiseRandom(courseKey(frame, vec2f(0.0, row))).x;
   let key = courseKey(frame, vec2f(floor(start), row)) + 1u;
-  let x = fract(start) + 0.22 * (noiseRandom(key).x - 0.5) * along * sin(3.14159 * fract(start));
+  let x = fract(start) + 0.22 * (noiseRandom(key).x - 0.5) * along * sin(0.5 * PATTERN_TAU * fract(start));
   let clear = 1.0 - smoothstep(vec3f(0.25), vec3f(0.8), footprint * THATCH_BUNDLES * ACROSS_BUNDLE);
   let wisp = roofGrain(x * ACROSS_BUNDLE.z, key + 1u);
   let place = (x + 0.03 * wisp.w * along) * ACROSS_BUNDLE;

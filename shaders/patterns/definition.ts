@@ -1,3 +1,5 @@
+import type { PATTERN_FAMILIES } from "@coppice/voxel";
+
 /** A material that suits a pattern: what the gallery draws it with, and a place to start from. */
 export interface PatternSwatch {
   /** What the pattern shows, in a line. */
@@ -21,3 +23,8 @@ export interface PatternDefinition {
   /** A material that suits it. */
   readonly swatch: PatternSwatch;
 }
+
+/** A definition for each solid pattern of a family. */
+export type Family<Name extends keyof typeof PATTERN_FAMILIES> = Readonly<
+  Record<Exclude<(typeof PATTERN_FAMILIES)[Name][number], "leafy">, PatternDefinition>
+>;

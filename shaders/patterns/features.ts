@@ -142,6 +142,11 @@ fn patternLaminae(level: f32, frequency: f32, footprint: f32) -> vec4f {
   return (2.0 * field - 1.0) * noiseFade(footprint, frequency);
 }
 
+// 1 on a wall and 0 on a level face, which would be all groove where it lay in a bedding plane.
+fn patternSteepness(at: PatternPoint) -> f32 {
+  return 1.0 - at.normal.y * at.normal.y;
+}
+
 // Cuts a slope into flat steps of one unit, whose risers take this share of each. A share of 1 leaves no steps.
 fn patternTerrace(value: f32, riser: f32) -> f32 {
   let share = clamp(riser, 0.01, 1.0);

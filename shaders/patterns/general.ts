@@ -1,4 +1,4 @@
-import type { PatternDefinition } from "./definition.ts";
+import type { Family, PatternDefinition } from "./definition.ts";
 
 const flat: PatternDefinition = {
   swatch: {
@@ -178,7 +178,7 @@ fn pattern_pebbles(at: PatternPoint) -> PatternSample {
 };
 
 /** The general patterns, but for `leafy`, which is drawn with the leaves. */
-export const GENERAL_PATTERNS: Readonly<Record<string, PatternDefinition>> = {
+export const GENERAL_PATTERNS: Family<"general"> = {
   flat,
   grain,
   strata,

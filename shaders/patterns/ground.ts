@@ -1,4 +1,4 @@
-import type { PatternDefinition } from "./definition.ts";
+import type { Family, PatternDefinition } from "./definition.ts";
 
 const peat: PatternDefinition = {
   swatch: {
@@ -216,7 +216,7 @@ fn pattern_heather(at: PatternPoint) -> PatternSample {
 };
 
 /** The soils and ground covers. */
-export const GROUND_PATTERNS: Readonly<Record<string, PatternDefinition>> = {
+export const GROUND_PATTERNS: Family<"ground"> = {
   peat,
   clay,
   shingle,

@@ -16,7 +16,7 @@ const GROUP = ${LEAF_BAKE_GROUP};
 struct Drawn {
   colour: vec3f,
   coverage: f32,
-  to_centre: vec2f,
+  toCentre: vec2f,
   height: f32,
 }
 `;
@@ -30,8 +30,8 @@ ${common}
 
 @compute @workgroup_size(GROUP, GROUP)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  let sheet = leaf_sheet((vec2f(id.xy) + 0.5) / f32(SIZE), 1.0 / f32(SIZE));
-  drawn[id.x + SIZE * id.y] = Drawn(sheet.colour, sheet.coverage, sheet.to_centre, sheet.height);
+  let sheet = leafSheet((vec2f(id.xy) + 0.5) / f32(SIZE), 1.0 / f32(SIZE));
+  drawn[id.x + SIZE * id.y] = Drawn(sheet.colour, sheet.coverage, sheet.toCentre, sheet.height);
 }`;
 }
 
@@ -64,14 +64,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let gradient = vec2f(slope(texel, vec2i(1, 0)), slope(texel, vec2i(0, 1)));
   let normal = normalize(vec3f(-gradient * STEEPEST / max(length(gradient), STEEPEST), 1.0));
   textureStore(colour, texel, 0, vec4f(0.5 * here.colour, here.coverage));
-  textureStore(shape, texel, 0, vec4f(0.5 * normal.xy + 0.5, here.to_centre + 0.5));
+  textureStore(shape, texel, 0, vec4f(0.5 * normal.xy + 0.5, here.toCentre + 0.5));
 }`;
 
 /** The last pass, which makes one level of both textures from the level before it. */
 export const leafHalveWgsl: string = /* wgsl */ `
 ${common}
-@group(0) @binding(0) var fine_colour: texture_2d_array<f32>;
-@group(0) @binding(1) var fine_shape: texture_2d_array<f32>;
+@group(0) @binding(0) var fineColour: texture_2d_array<f32>;
+@group(0) @binding(1) var fineShape: texture_2d_array<f32>;
 @group(0) @binding(2) var colour: texture_storage_2d_array<rgba8unorm, write>;
 @group(0) @binding(3) var shape: texture_storage_2d_array<rgba8unorm, write>;
 
@@ -84,25 +84,25 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var weights = 0.0;
   var coverage = 0.0;
   var fullest = -1.0;
-  var to_centre: vec2f;
+  var toCentre: vec2f;
   for (var i = 0u; i < 4u; i++) {
     let corner = vec2u(i & 1u, i >> 1u);
-    let its_colour = textureLoad(fine_colour, 2u * id.xy + corner, 0, 0);
-    let its_shape = textureLoad(fine_shape, 2u * id.xy + corner, 0, 0);
+    let itsColour = textureLoad(fineColour, 2u * id.xy + corner, 0, 0);
+    let itsShape = textureLoad(fineShape, 2u * id.xy + corner, 0, 0);
     // Never zero, so that a gap keeps the colour that was bled into it.
-    let weight = its_colour.a + 0.0001;
-    tint += weight * its_colour.rgb;
-    normal += weight * its_shape.xy;
+    let weight = itsColour.a + 0.0001;
+    tint += weight * itsColour.rgb;
+    normal += weight * itsShape.xy;
     weights += weight;
-    coverage += 0.25 * its_colour.a;
+    coverage += 0.25 * itsColour.a;
     // The mean of two centres is the centre of neither leaf, so the fullest texel speaks for all four.
     if (weight > fullest) {
       fullest = weight;
-      to_centre = its_shape.zw + (vec2f(corner) - 0.5) * 0.5 / f32(size);
+      toCentre = itsShape.zw + (vec2f(corner) - 0.5) * 0.5 / f32(size);
     }
   }
   // Rounding ties up and down in turn keeps the coarse levels from drifting away from the mean coverage.
-  let tie_break = (f32((id.x + id.y) & 1u) - 0.5) * 0.2 / 255.0;
-  textureStore(colour, id.xy, 0, vec4f(tint / weights, coverage + tie_break));
-  textureStore(shape, id.xy, 0, vec4f(normal / weights, to_centre));
+  let tieBreak = (f32((id.x + id.y) & 1u) - 0.5) * 0.2 / 255.0;
+  textureStore(colour, id.xy, 0, vec4f(tint / weights, coverage + tieBreak));
+  textureStore(shape, id.xy, 0, vec4f(normal / weights, toCentre));
 }`;

@@ -21,11 +21,11 @@ export const ashLeaf: LeafDefinition = {
   meanCoverage: 0.45,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
-  leaf_centre = vec2f(0.0, p.y);
+  leafCentre = vec2f(0.0, p.y);
   var whole = stalk(p + vec2f(0.0, 0.98), 1.45, 0.018, 0.009, VEIN * 0.85);
   for (var pair = 0.0; pair < 5.0; pair += 1.0) {
     let last = pair == 4.0;
-    let dice = leaf_dice(seed, pair + select(0.0, 5.0, p.x < 0.0 && !last));
+    let dice = leafDice(seed, pair + select(0.0, 5.0, p.x < 0.0 && !last));
     let angle = select(1.25 - 0.14 * pair + 0.2 * (dice.x - 0.5), 0.0, last);
     let root = min(-0.58 + 0.3 * pair, 0.42);
     let q = along(vec2f(abs(p.x), p.y - root), heading(angle));
@@ -33,8 +33,8 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
     let edge = lamina(q, reach, 0.19 * reach, vec2f(0.9, 1.2)) - 0.008 * teeth(q.y / 0.05);
     let height = 0.3 * abs(q.x) + 0.6 * (dice.z - 0.5) * q.x - 0.3 * q.y * q.y;
     var leaflet = Blade(edge, height, vec3f(0.92 + 0.18 * dice.w));
-    leaflet = veined(leaflet, side_veins(q, 0.075, 1.0), 0.0012, 0.02);
-    whole = with_leaflet(whole, veined(leaflet, q.x, 0.004, 0.03), out_from_midrib(p, root, angle, 0.5 * reach), 0.02);
+    leaflet = veined(leaflet, sideVeins(q, 0.075, 1.0), 0.0012, 0.02);
+    whole = withLeaflet(whole, veined(leaflet, q.x, 0.004, 0.03), outFromMidrib(p, root, angle, 0.5 * reach), 0.02);
   }
   return whole;
 }`,
@@ -61,11 +61,11 @@ export const rowanLeaf: LeafDefinition = {
   meanCoverage: 0.5,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
-  leaf_centre = vec2f(0.0, p.y);
+  leafCentre = vec2f(0.0, p.y);
   var whole = stalk(p + vec2f(0.0, 0.98), 1.62, 0.016, 0.008, vec3f(1.8, 0.75, 0.8));
   for (var pair = 0.0; pair < 8.0; pair += 1.0) {
     let last = pair == 7.0;
-    let dice = leaf_dice(seed, pair + select(0.0, 8.0, p.x < 0.0 && !last));
+    let dice = leafDice(seed, pair + select(0.0, 8.0, p.x < 0.0 && !last));
     let angle = select(1.45 - 0.012 * pair * pair + 0.1 * (dice.x - 0.5), 0.0, last);
     let root = min(-0.62 + 0.19 * pair, 0.6);
     let q = along(vec2f(abs(p.x), p.y - root), heading(angle));
@@ -74,7 +74,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
     let edge = lamina(q, reach, 0.077, vec2f(0.4, 0.48)) - saw;
     let height = 0.35 * abs(q.x) + 0.5 * (dice.z - 0.5) * q.x - 0.3 * q.y * q.y;
     let leaflet = veined(Blade(edge, height, vec3f(0.94 + 0.16 * dice.w)), q.x, 0.003, 0.03);
-    whole = with_leaflet(whole, leaflet, out_from_midrib(p, root, angle, 0.5 * reach), 0.02);
+    whole = withLeaflet(whole, leaflet, outFromMidrib(p, root, angle, 0.5 * reach), 0.02);
   }
   return whole;
 }`,
@@ -116,20 +116,20 @@ fn pinna(p: vec2f, reach: f32, shade: f32) -> Blade {
 fn leaf(p: vec2f, seed: u32) -> Blade {
   var whole = NO_BLADE;
   for (var pair = 0.0; pair < 11.0; pair += 1.0) {
-    let dice = leaf_dice(seed, pair + select(0.0, 11.0, p.x < 0.0));
+    let dice = leafDice(seed, pair + select(0.0, 11.0, p.x < 0.0));
     let remaining = pow(0.845, pair);
     let root = 1.22 - 1.8 * remaining;
     let angle = 1.42 - 0.05 * pair + 0.08 * dice.x;
     var q = along(vec2f(abs(p.x), p.y - root), heading(angle));
     // The lowest pinnae are too long to leave out whole, so they go in lengths.
-    let centre = out_from_midrib(p, root, angle, (max(floor(q.y / 0.3), 0.0) + 0.5) * 0.3);
+    let centre = outFromMidrib(p, root, angle, (max(floor(q.y / 0.3), 0.0) + 0.5) * 0.3);
     q.x += 0.16 * q.y * q.y;
     var blade = pinna(q, 0.92 * remaining - 0.11, 0.95 + 0.14 * dice.y);
     blade.height += 0.5 * (dice.z - 0.5) * q.x - 0.25 * q.y * q.y;
-    whole = with_leaflet(whole, blade, centre, 0.015);
+    whole = withLeaflet(whole, blade, centre, 0.015);
   }
   let rachis = stalk(p + vec2f(0.0, 0.98), 1.96, 0.016, 0.005, vec3f(1.45, 1.1, 0.8));
-  return with_leaflet(whole, rachis, vec2f(0.0, p.y), 0.015);
+  return withLeaflet(whole, rachis, vec2f(0.0, p.y), 0.015);
 }`,
 };
 
@@ -154,12 +154,12 @@ export const pineShoot: LeafDefinition = {
   meanCoverage: 0.5,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
-  leaf_centre = vec2f(0.0, p.y);
+  leafCentre = vec2f(0.0, p.y);
   let scales = 0.9 + 0.4 * teeth(p.y * 16.0 + abs(p.x) * 20.0);
   var whole = stalk(p + vec2f(0.0, 0.96), 1.3, 0.034, 0.026, vec3f(1.6, 0.65, 0.55) * scales);
   // Each side sees only its own pairs, so none may cross the shoot.
   for (var pair = 0.0; pair < 11.0; pair += 1.0) {
-    let dice = leaf_dice(seed, pair + select(0.0, 11.0, p.x < 0.0));
+    let dice = leafDice(seed, pair + select(0.0, 11.0, p.x < 0.0));
     let t = (pair + 0.7 * dice.x) / 11.0;
     let angle = mix(0.95, 0.14, t * t * t) * mix(0.62, 1.12, dice.y);
     let root = 1.15 * t - 0.8;
@@ -168,10 +168,10 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
     let edge = rod(vec2f(across, q.y), mix(0.54, 0.66, dice.w), 0.014, 0.008);
     let colour = mix(vec3f(1.3, 0.8, 0.6), vec3f(0.8 + 0.3 * dice.z + 0.6 * q.y), smoothstep(0.05, 0.09, q.y));
     let needles = Blade(edge, (dice.w - 0.5) * q.y - 0.4 * abs(across), colour);
-    whole = with_leaflet(whole, needles, out_from_midrib(p, root, angle, 0.32), 0.015);
+    whole = withLeaflet(whole, needles, outFromMidrib(p, root, angle, 0.32), 0.015);
   }
   let bud = lamina(p - vec2f(0.0, 0.3), 0.18, 0.04, vec2f(0.6, 1.0));
-  return with_leaflet(whole, Blade(bud, -0.6 * abs(p.x), vec3f(1.9, 0.9, 0.6)), vec2f(0.0, 0.39), 0.02);
+  return withLeaflet(whole, Blade(bud, -0.6 * abs(p.x), vec3f(1.9, 0.9, 0.6)), vec2f(0.0, 0.39), 0.02);
 }`,
 };
 
@@ -204,12 +204,12 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   var whole = spine(p + vec2f(0.0, 0.95), 1.95, 0.042);
   whole.colour *= 1.0 + 0.15 * cos(p.x * 190.0);
   for (var node = 0.0; node < 7.0; node += 1.0) {
-    let dice = leaf_dice(seed, node + select(0.0, 7.0, p.x < 0.0));
+    let dice = leafDice(seed, node + select(0.0, 7.0, p.x < 0.0));
     let root = -0.85 + 0.21 * (node + 0.7 * dice.x);
     let q = along(vec2f(abs(p.x), p.y - root), heading(1.2 - 0.07 * node + 0.4 * (dice.y - 0.5)));
     let reach = (0.68 - 0.009 * (node - 1.5) * (node - 1.5)) * mix(0.75, 1.0, dice.z);
-    let barb_root = reach * select(0.26, 0.42, q.x < 0.0);
-    let barb = spine(along(vec2f(abs(q.x), q.y - barb_root), heading(0.8)), 0.4 * reach, 0.022);
+    let barbRoot = reach * select(0.26, 0.42, q.x < 0.0);
+    let barb = spine(along(vec2f(abs(q.x), q.y - barbRoot), heading(0.8)), 0.4 * reach, 0.022);
     var branch = overlap(barb, spine(q, reach, 0.038), 0.01);
     branch.height += (dice.w - 0.5) * q.y;
     whole = overlap(whole, branch, 0.03);
@@ -248,7 +248,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   var whole = NO_BLADE;
   let left = select(0.0, 0.5, p.x < 0.0);
   for (var node = 0.0; node < 5.0; node += 1.0) {
-    let dice = leaf_dice(seed, node + 10.0 * left);
+    let dice = leafDice(seed, node + 10.0 * left);
     let rank = node + left;
     let q = along(vec2f(abs(p.x), p.y + 0.8 - rank * (0.42 - 0.018 * rank)), heading(0.72 + 0.14 * dice.x));
     let reach = (0.95 - 0.165 * rank) * mix(0.88, 1.0, dice.y);

@@ -26,7 +26,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   var whole = NO_BLADE;
   for (var ring = 0.0; ring < 2.0; ring += 1.0) {
     let ray = round(turns * RAYS - 0.5 * ring);
-    let dice = leaf_dice(seed, (ray + RAYS) % RAYS + RAYS * ring);
+    let dice = leafDice(seed, (ray + RAYS) % RAYS + RAYS * ring);
     let q = along(p, heading((ray + 0.5 * ring + 0.16 * (dice.x - 0.5)) / RAYS * TAU));
     let edge = lamina(q, mix(0.86, 1.0, dice.y), 0.125, vec2f(0.9, 0.42));
     let shade = (1.0 + 0.12 * r + 0.05 * ring) * (1.0 + 0.03 * cos(q.x * 70.0));
@@ -60,18 +60,18 @@ export const blossomCluster: LeafDefinition = {
 const FLOWER_RADIUS = 0.39;
 
 // The point in the frame of the nearest of some spokes.
-fn nearest_spoke(p: vec2f, turns: f32, spokes: f32) -> vec2f {
+fn nearestSpoke(p: vec2f, turns: f32, spokes: f32) -> vec2f {
   return along(p, heading(round(turns * spokes) / spokes * TAU));
 }
 
 fn flower(p: vec2f) -> Blade {
   let r = length(p);
   let turns = atan2(p.x, p.y) / TAU;
-  let q = nearest_spoke(p, turns, 5.0);
+  let q = nearestSpoke(p, turns, 5.0);
   let notch = 0.02 * saturate(1.0 - abs(q.x) / 0.04);
   let edge = min(lamina(q, FLOWER_RADIUS, 0.135, vec2f(1.0, 0.5)) + notch * step(0.2, r), r - 0.08);
   var colour = mix(vec3f(1.05, 0.72, 0.8), vec3f(1.16, 1.18, 1.2), smoothstep(0.05, 0.24, r));
-  let stamen = nearest_spoke(p, turns + 0.05, 10.0);
+  let stamen = nearestSpoke(p, turns + 0.05, 10.0);
   colour = mix(colour, vec3f(1.2), thread(rod(stamen, 0.14, 0.0, 0.0), 0.004));
   colour = mix(colour, vec3f(0.75, 0.28, 0.14), inside(distance(stamen, vec2f(0.0, 0.145)) - 0.016));
   colour = mix(colour, vec3f(0.85, 0.8, 0.15), inside(r - 0.05));
@@ -81,7 +81,7 @@ fn flower(p: vec2f) -> Blade {
 fn leaf(p: vec2f, seed: u32) -> Blade {
   var whole = NO_BLADE;
   for (var i = 0.0; i < 6.0; i += 1.0) {
-    let dice = leaf_dice(seed, i);
+    let dice = leafDice(seed, i);
     let centre = heading((i + 0.5 * dice.x) * TAU / 5.0) * select(mix(0.48, 0.6, dice.y), 0.05, i == 5.0);
     var bloom = flower(along(p - centre, heading(dice.z * TAU)) * mix(1.0, 1.15, dice.w));
     // The flowers face outward, as on a dome.
@@ -121,7 +121,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   var whole = Blade(stalks, 0.0, vec3f(0.3, 1.2, 0.6));
   // From the outside in, so that the middle of the bunch lies on top.
   for (var i = BERRIES - 1.0; i >= 0.0; i -= 1.0) {
-    let dice = leaf_dice(seed, i);
+    let dice = leafDice(seed, i);
     let centre = heading(i * GOLDEN_ANGLE + 0.4 * dice.x) * 0.185 * sqrt(i + 0.3) + vec2f(0.0, 0.12);
     let radius = mix(0.16, 0.195, dice.y);
     let q = (p - centre) / radius;
@@ -169,7 +169,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   let ring = min(round(r / WART_RING), 4.0);
   let count = max(1.0, 6.0 * ring - 1.0);
   let index = floor(turns * count);
-  let dice = leaf_dice(seed, index + 32.0 * ring);
+  let dice = leafDice(seed, index + 32.0 * ring);
   let angle = ((index + mix(0.3, 0.7, dice.x)) / count - 0.5) * TAU;
   let q = p - heading(angle) * (ring * WART_RING + 0.07 * (dice.y - 0.5));
   let size = mix(0.036, 0.072, dice.z) * (1.0 - 0.08 * ring) * (1.0 + 0.25 * blotches(q * 9.0 + 9.0 * dice.xy));

@@ -18,13 +18,13 @@ const VEIN = vec3f(1.55, 1.4, 1.1);
 const TWIG = vec3f(1.15, 0.62, 0.7);
 
 // The side of a texel in leaf radii, which is how soft edges and veins are.
-var<private> leaf_texel: f32;
+var<private> leafTexel: f32;
 
 // The centre of the part that shows. It stays at the origin unless the leaf is made of leaflets.
-var<private> leaf_centre: vec2f;
+var<private> leafCentre: vec2f;
 
 // Four numbers from 0 to 1 for one part of one leaf.
-fn leaf_dice(seed: u32, part: f32) -> vec4f {
+fn leafDice(seed: u32, part: f32) -> vec4f {
   var v = vec4u(seed, bitcast<u32>(i32(part)), seed >> 7u, 77u) * 0x9e3779b1u + 0x7f4a7c15u;
   v += v.yzwx * v.wxyz;
   v ^= v >> vec4u(15u);
@@ -51,13 +51,13 @@ fn along(p: vec2f, direction: vec2f) -> vec2f {
 
 // How much of a texel lies inside an outline.
 fn inside(edge: f32) -> f32 {
-  return saturate(0.5 - edge / leaf_texel);
+  return saturate(0.5 - edge / leafTexel);
 }
 
 // 1 on a line and 0 beside it. A line finer than a texel grows fainter rather than breaking up.
-fn thread(distance: f32, half_width: f32) -> f32 {
-  let blur = half_width + leaf_texel;
-  return saturate(1.0 - abs(distance) / blur) * min(1.0, 2.0 * half_width / blur);
+fn thread(distance: f32, halfWidth: f32) -> f32 {
+  let blur = halfWidth + leafTexel;
+  return saturate(1.0 - abs(distance) / blur) * min(1.0, 2.0 * halfWidth / blur);
 }
 
 // The distance to a rod up the y axis from the origin, which tapers from one radius to another.
@@ -68,10 +68,10 @@ fn rod(p: vec2f, reach: f32, base: f32, tip: f32) -> f32 {
 
 // The distance to a blade up the y axis from the origin, whose half width goes as t^a (1 - t)^b along it.
 // An exponent of 0.5 makes a round end, 1 a wedge, and more a drawn-out point.
-fn lamina(p: vec2f, reach: f32, half_width: f32, ends: vec2f) -> f32 {
+fn lamina(p: vec2f, reach: f32, halfWidth: f32, ends: vec2f) -> f32 {
   let t = clamp(p.y / reach, 0.0001, 0.9999);
   let widest = ends / (ends.x + ends.y);
-  let width = half_width * exp2(dot(ends, log2(vec2f(t, 1.0 - t) / widest)));
+  let width = halfWidth * exp2(dot(ends, log2(vec2f(t, 1.0 - t) / widest)));
   let flare = width * (ends.x / t - ends.y / (1.0 - t)) / reach;
   let side = (abs(p.x) - width) * inverseSqrt(1.0 + min(flare * flare, 2.0));
   let beyond = abs(p.y - t * reach);
@@ -90,14 +90,14 @@ fn stalk(p: vec2f, reach: f32, base: f32, tip: f32, colour: vec3f) -> Blade {
 }
 
 // Sinks a vein into a blade, with the tissue swelling on either side out to a distance.
-fn veined(blade: Blade, distance: f32, half_width: f32, swell: f32) -> Blade {
+fn veined(blade: Blade, distance: f32, halfWidth: f32, swell: f32) -> Blade {
   let rise = min(abs(distance) / swell, 1.0);
-  let colour = mix(blade.colour, VEIN, 0.85 * thread(distance, half_width));
+  let colour = mix(blade.colour, VEIN, 0.85 * thread(distance, halfWidth));
   return Blade(blade.edge, blade.height + 0.16 * swell * rise * (2.0 - rise), colour);
 }
 
 // The distance to the nearest side vein, where they leave the midrib a spacing apart and climb at a slope.
-fn side_veins(p: vec2f, spacing: f32, slope: f32) -> f32 {
+fn sideVeins(p: vec2f, spacing: f32, slope: f32) -> f32 {
   let phase = (p.y - abs(p.x) * slope) / spacing + select(0.0, 0.3, p.x < 0.0);
   return abs(fract(phase) - 0.5) * spacing * inverseSqrt(1.0 + slope * slope);
 }
@@ -117,13 +117,13 @@ fn overlap(under: Blade, top: Blade, shadow: f32) -> Blade {
 
 // Adds a leaflet with a centre of its own. Big leaves would be cut straight across at the edge of a crown, or leave
 // it bare if they were left out whole, so the renderer leaves out their leaflets one by one.
-fn with_leaflet(whole: Blade, leaflet: Blade, centre: vec2f, shadow: f32) -> Blade {
-  if (leaflet.edge < max(whole.edge, 0.0)) { leaf_centre = centre; }
+fn withLeaflet(whole: Blade, leaflet: Blade, centre: vec2f, shadow: f32) -> Blade {
+  if (leaflet.edge < max(whole.edge, 0.0)) { leafCentre = centre; }
   return overlap(whole, leaflet, shadow);
 }
 
 // The point some way along a part that leaves the midrib at a root and an angle, on the same side as p.
-fn out_from_midrib(p: vec2f, root: f32, angle: f32, distance: f32) -> vec2f {
+fn outFromMidrib(p: vec2f, root: f32, angle: f32, distance: f32) -> vec2f {
   return vec2f(0.0, root) + heading(angle * sign(p.x)) * distance;
 }
 `;

@@ -35,7 +35,7 @@ export interface LeafDefinition {
 export const GREENS: LeafDefinition["hues"] = [0.26, 0.07, -0.16];
 
 /**
- * Whole WGSL for `fn leaf_sheet(at: vec2f, texel: f32) -> LeafSample`, which draws one kind's tile. Both arguments are
+ * Whole WGSL for `fn leafSheet(at: vec2f, texel: f32) -> LeafSample`, which draws one kind's tile. Both arguments are
  * in tiles, and `texel` is the width over which edges are smoothed.
  */
 export function leafSheetWgsl(kind: LeafDefinition): string {
@@ -59,7 +59,7 @@ struct LeafSample {
   colour: vec3f,
   coverage: f32,
   // From this point to the centre of the leaf or leaflet that it shows, in tiles.
-  to_centre: vec2f,
+  toCentre: vec2f,
   // Above the centre of the whole leaf, in tiles.
   height: f32,
 }
@@ -79,23 +79,23 @@ fn bowed(p: vec2f, bend: f32) -> vec2f {
   return vec2f(p.x + bend * (1.0 - min(p.y * p.y, 1.0)), p.y);
 }
 
-// One leaf, with its own size, heading, tilt, bow and colour. Lengths in and out, leaf_centre too, are in tiles.
-fn placed_leaf(from_centre: vec2f, seed: u32, texel: f32) -> Blade {
-  let pose = leaf_dice(seed, -1.0);
-  let look = leaf_dice(seed, -2.0);
+// One leaf, with its own size, heading, tilt, bow and colour. Lengths in and out, leafCentre too, are in tiles.
+fn placedLeaf(fromCentre: vec2f, seed: u32, texel: f32) -> Blade {
+  let pose = leafDice(seed, -1.0);
+  let look = leafDice(seed, -2.0);
   let radius = RADIUS * mix(SMALLEST_LEAF, 1.0, pose.x);
   let uphill = heading(pose.y * TAU);
   let slope = TILT * mix(0.15, 1.0, pose.z);
-  let climb = dot(from_centre, uphill);
+  let climb = dot(fromCentre, uphill);
   let stretch = sqrt(1.0 + slope * slope);
   let direction = heading((pose.w - 0.5) * SPREAD * TAU);
   let bend = BEND * (2.0 * look.x - 1.0);
-  let p = bowed(along(stretched(from_centre, uphill, stretch), direction) / radius, bend);
-  leaf_texel = texel / radius;
-  leaf_centre = vec2f(0.0);
+  let p = bowed(along(stretched(fromCentre, uphill, stretch), direction) / radius, bend);
+  leafTexel = texel / radius;
+  leafCentre = vec2f(0.0);
   let blade = leaf(p, seed);
-  let turned_back = along(bowed(leaf_centre, -bend) * radius, direction * vec2f(-1.0, 1.0));
-  leaf_centre = stretched(turned_back, uphill, 1.0 / stretch);
+  let turnedBack = along(bowed(leafCentre, -bend) * radius, direction * vec2f(-1.0, 1.0));
+  leafCentre = stretched(turnedBack, uphill, 1.0 / stretch);
   let hue = 1.0 + HUES * (2.0 * look.y - 1.0 + 0.3 * blotches(p + 9.0 * look.zw));
   let light = mix(0.86, 1.14, look.z) + 0.03 * blotches(p * 5.0 + 9.0 * look.wz);
   // Only what was drawn white may be bright enough in blue for leaf_albedo to take it for white.
@@ -103,13 +103,13 @@ fn placed_leaf(from_centre: vec2f, seed: u32, texel: f32) -> Blade {
   return Blade(blade.edge * radius, blade.height * radius + slope * climb, colour);
 }
 
-fn leaf_sheet(at: vec2f, texel: f32) -> LeafSample {
+fn leafSheet(at: vec2f, texel: f32) -> LeafSample {
   var sheet = NO_BLADE;
-  var to_centre = vec2f(0.0);
+  var toCentre = vec2f(0.0);
   var next = 0;
   loop {
     // Searching in a loop of its own lets neighbouring texels reach the costly leaf together.
-    var from_centre: vec2f;
+    var fromCentre: vec2f;
     var seed: u32;
     var found = false;
     for (; !found && next < 9 * LAYERS; next++) {
@@ -118,19 +118,19 @@ fn leaf_sheet(at: vec2f, texel: f32) -> LeafSample {
       let cell = vec2i(floor(grid)) + vec2i(next % 3, next / 3 % 3) - 1;
       let wrapped = (cell % CELLS + CELLS) % CELLS;
       seed = FIRST_SEED + u32(wrapped.x + CELLS * (wrapped.y + CELLS * layer));
-      let centre = vec2f(cell) + mix(vec2f(0.22), vec2f(0.78), leaf_dice(seed, -3.0).xy);
-      from_centre = (grid - centre) / f32(CELLS);
-      found = length(from_centre) < 1.1 * RADIUS;
+      let centre = vec2f(cell) + mix(vec2f(0.22), vec2f(0.78), leafDice(seed, -3.0).xy);
+      fromCentre = (grid - centre) / f32(CELLS);
+      found = length(fromCentre) < 1.1 * RADIUS;
     }
     if (!found) { break; }
-    let blade = placed_leaf(from_centre, seed, texel);
-    leaf_texel = texel;
-    if (blade.edge < max(sheet.edge, 0.0)) { to_centre = leaf_centre - from_centre; }
+    let blade = placedLeaf(fromCentre, seed, texel);
+    leafTexel = texel;
+    if (blade.edge < max(sheet.edge, 0.0)) { toCentre = leafCentre - fromCentre; }
     // The shadow must have faded where the search stops finding this leaf.
-    let shadow = clamp(1.1 * RADIUS - length(from_centre) + blade.edge, 0.5 * texel, CONTACT_SHADOW);
+    let shadow = clamp(1.1 * RADIUS - length(fromCentre) + blade.edge, 0.5 * texel, CONTACT_SHADOW);
     sheet = overlap(sheet, blade, shadow);
   }
-  leaf_texel = texel;
-  return LeafSample(sheet.colour, inside(sheet.edge), to_centre, sheet.height);
+  leafTexel = texel;
+  return LeafSample(sheet.colour, inside(sheet.edge), toCentre, sheet.height);
 }
 `;

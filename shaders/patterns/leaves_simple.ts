@@ -22,7 +22,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   let q = p + vec2f(0.0, 0.74);
   let fold = 0.32 * abs(p.x) - 0.14 * p.y * p.y;
   var blade = Blade(lamina(q, 1.74, 0.42, vec2f(0.85, 1.2)), fold, vec3f(0.98));
-  blade = veined(blade, side_veins(vec2f(q.x, q.y - 2.4 * q.x * q.x), 0.36, 0.9), 0.005, 0.1);
+  blade = veined(blade, sideVeins(vec2f(q.x, q.y - 2.4 * q.x * q.x), 0.36, 0.9), 0.005, 0.1);
   blade = veined(blade, p.x, 0.016 - 0.008 * p.y, 0.08);
   return overlap(stalk(p + vec2f(0.0, 0.98), 0.3, 0.022, 0.018, VEIN * 0.8), blade, 0.02);
 }`,
@@ -52,7 +52,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   edge = min(edge, rod(p - vec2f(0.0, 0.5), 0.37, 0.16, 0.12));
   var vein = 9.0;
   for (var lobe = 0.0; lobe < 5.0; lobe += 1.0) {
-    let dice = leaf_dice(seed, lobe + 5.0 * left);
+    let dice = leafDice(seed, lobe + 5.0 * left);
     let size = sin(0.2 + 0.55 * lobe) * mix(0.88, 1.1, dice.x);
     let root = -0.78 + lobe * (0.16 + 0.033 * lobe) + 0.07 * left * min(lobe, 1.0);
     let q = along(vec2f(abs(p.x), p.y - root), heading(1.25 - 0.12 * lobe + 0.1 * dice.y));
@@ -90,7 +90,7 @@ export const beechLeaf: LeafDefinition = {
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
   let q = p + vec2f(0.0, 0.76);
-  let vein = side_veins(q, 0.21, 0.85);
+  let vein = sideVeins(q, 0.21, 0.85);
   let oval = lamina(q, 1.64, 0.55, vec2f(0.65, 0.72));
   let point = lamina(p - vec2f(0.0, 0.2), 0.8, 0.2, vec2f(1.0, 1.3));
   let edge = min(oval + 0.22 * vein - 0.01, point);
@@ -126,7 +126,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   let saw = (0.055 * teeth(phase) + 0.028 * teeth(3.0 * phase + 0.5)) * (1.0 - smoothstep(1.0, 1.55, q.y));
   let edge = max(lamina(q + vec2f(0.0, 0.1), 1.62, 0.57, vec2f(0.6, 1.55)) - saw, (0.42 * abs(q.x) - q.y) * 0.92);
   var blade = Blade(edge, 0.28 * abs(p.x) - 0.14 * p.y * p.y, vec3f(0.98));
-  blade = veined(blade, side_veins(q, 0.21, 0.8), 0.005, 0.06);
+  blade = veined(blade, sideVeins(q, 0.21, 0.8), 0.005, 0.06);
   blade = veined(blade, p.x, 0.012 - 0.007 * p.y, 0.06);
   return overlap(stalk(p + vec2f(0.0, 0.98), 0.55, 0.016, 0.014, vec3f(1.4, 0.95, 0.8)), blade, 0.02);
 }`,
@@ -153,7 +153,7 @@ export const hollyLeaf: LeafDefinition = {
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
   let q = p + vec2f(0.0, 0.8);
-  let phase = (q.y - 0.55 * abs(q.x) * p.y) / 0.32 + select(0.0, 0.2, p.x < 0.0) + 0.2 * leaf_dice(seed, 0.0).x;
+  let phase = (q.y - 0.55 * abs(q.x) * p.y) / 0.32 + select(0.0, 0.2, p.x < 0.0) + 0.2 * leafDice(seed, 0.0).x;
   let between = 2.0 * fract(phase) - 1.0;
   let spine = 1.0 - sqrt(1.0 - 0.96 * between * between);
   let spiny = smoothstep(0.0, 0.2, q.y) * (1.0 - smoothstep(1.4, 1.75, q.y));
@@ -197,7 +197,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
   var vein = 9.0;
   for (var i = 0; i < 4; i++) {
     let lobe = LOBES[i];
-    let dice = leaf_dice(seed, f32(i + select(0, 4, p.x < 0.0 && i < 3)));
+    let dice = leafDice(seed, f32(i + select(0, 4, p.x < 0.0 && i < 3)));
     let q = along(vec2f(abs(p.x), p.y - lobe.x), heading(lobe.y * mix(0.92, 1.1, dice.x)));
     let reach = lobe.z * mix(0.9, 1.0, dice.y);
     let saw = 0.035 * teeth((q.y - reach) / 0.13) * smoothstep(reach - 0.45, reach - 0.3, q.y);
@@ -228,7 +228,7 @@ export const lilyPad: LeafDefinition = {
   meanCoverage: 0.78,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
-  let dice = leaf_dice(seed, 0.0);
+  let dice = leafDice(seed, 0.0);
   let r = length(p);
   let angle = atan2(p.x, p.y);
   let wave = sin(5.0 * angle + TAU * dice.x) + 0.6 * sin(9.0 * angle + TAU * dice.y);
@@ -264,10 +264,10 @@ export const strapLeaf: LeafDefinition = {
   meanCoverage: 0.69,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
-  let dice = leaf_dice(seed, 0.0);
-  let half_width = mix(0.055, 0.08, dice.x);
-  let across = p.x / (half_width * sqrt(saturate((1.02 - p.y) / 0.7) + 0.01));
-  let edge = lamina(p + vec2f(0.0, 1.0), 2.0, half_width, vec2f(0.3, 0.6));
+  let dice = leafDice(seed, 0.0);
+  let halfWidth = mix(0.055, 0.08, dice.x);
+  let across = p.x / (halfWidth * sqrt(saturate((1.02 - p.y) / 0.7) + 0.01));
+  let edge = lamina(p + vec2f(0.0, 1.0), 2.0, halfWidth, vec2f(0.3, 0.6));
   let ribs = 1.0 + 0.07 * cos(across * 1.5 * TAU);
   let withered = smoothstep(0.75, 1.0, p.y) * dice.y;
   let colour = mix(vec3f(ribs * (1.1 + 0.18 * p.y)), vec3f(1.9, 1.1, 0.8), withered);

@@ -1,4 +1,4 @@
-import type { PatternDefinition } from "./definition.ts";
+import type { Family, PatternDefinition } from "./definition.ts";
 
 const granite: PatternDefinition = {
   swatch: {
@@ -91,8 +91,7 @@ fn pattern_limestone(at: PatternPoint) -> PatternSample {
   let gryke = mix(0.08, noiseLine(clint.border, 0.1, 3.0 * at.footprint), seen);
   let shoulder = (1.0 - smoothstep(0.0, 0.3, clint.border)) * seen;
   let bed = patternBed(at.position.y + 0.03 * broad.w + 0.008 * rough.w, 3.0);
-  // A level face that lay in a bedding plane would be all groove.
-  let plane = noiseLine(bed.border, 0.016 + 0.016 * broad.x, at.footprint) * (1.0 - at.normal.y * at.normal.y);
+  let plane = noiseLine(bed.border, 0.016 + 0.016 * broad.x, at.footprint) * patternSteepness(at);
   let pit = patternSpots(noiseWarp(at, 0.012 * rough.yzw), 9.0, 0.5);
   let fossil = cellSpot(at.position + 0.04 * broad.yzw, 21.0, 0.36);
   let fromStem = length(fossil.offset.xy);
@@ -163,7 +162,7 @@ fn pattern_sandstone(at: PatternPoint) -> PatternSample {
   let thick = patternLaminae(level + bed.random.z, 12.0, 3.0 * at.footprint);
   let thin = patternLaminae(level + 0.006 * sand.y, 42.0, 3.0 * at.footprint);
   let inside = smoothstep(0.0, 0.012, bed.border);
-  let parting = noiseLine(bed.border, 0.007, at.footprint) * (1.0 - at.normal.y * at.normal.y);
+  let parting = noiseLine(bed.border, 0.007, at.footprint) * patternSteepness(at);
   let own = (bed.random.zw - 0.5) * seen;
   let pale = 0.17 * thick.x + 0.15 * thin.x + 0.25 * own.x + 0.15 * broad.z;
   let colour = (1.0 + pale * vec3f(0.8, 1.25, 1.6)) * (1.01 + 0.35 * sand.z - 0.35 * parting);
@@ -198,7 +197,7 @@ fn pattern_basalt(at: PatternPoint) -> PatternSample {
   let seen = noiseFade(at.footprint, 4.0);
   let joint = noiseLine(border, 0.04, 4.0 * at.footprint) * seen;
   let drum = patternBed(at.position.y + 8.0 * column.x + 0.02 * rough.w, 2.0);
-  let crossJoint = noiseLine(drum.border, 0.008, at.footprint) * (1.0 - at.normal.y * at.normal.y) * seen;
+  let crossJoint = noiseLine(drum.border, 0.008, at.footprint) * patternSteepness(at) * seen;
   let vesicle = smoothstep(0.0, 0.6, patternSpots(noiseWarp(at, 0.006 * rough.yzw), 48.0, 0.5 + 1.2 * rough.x));
   var colour = (1.0 + 0.4 * (column.y - 0.5) * seen + 0.45 * rough.y) * patternWarmth(0.15 * rough.z);
   colour *= patternStain(vec3f(1.5, 1.2, 0.9), mix(0.25, 1.0 - smoothstep(0.0, 0.14, border), seen), 0.25);
@@ -357,7 +356,7 @@ fn pattern_gritstone(at: PatternPoint) -> PatternSample {
 };
 
 /** The rocks. */
-export const ROCK_PATTERNS: Readonly<Record<string, PatternDefinition>> = {
+export const ROCK_PATTERNS: Family<"rock"> = {
   granite,
   chalk,
   limestone,
