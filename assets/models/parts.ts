@@ -65,6 +65,7 @@ function turningOf({ roll, pitch, yaw, copies = fixed(1), step }: TurningKeys): 
   return { ...repeats, turn: { roll: roll ?? NONE, pitch: pitch ?? NONE, yaw: yaw ?? NONE } };
 }
 
+/** A saved scene's fingerprint digests these objects as JSON, so a key that is added or moved makes older saves warn. */
 function buildPart(keys: PartKeys, base: PartBase, filling: PartFilling): Part {
   switch (keys.type) {
     case "capsule": {

@@ -41,7 +41,7 @@ const look = {
   metal: amount(1).optional().describe("How far it reflects in its own colour"),
   translucent: amount(1).optional().describe("How much light from behind shows through"),
   unlit: f.boolean().optional().describe("Shows `colour` whatever the light"),
-  foliage: f.boolean().optional().describe("Flutters in the wind, lets light through and casts dappled shadows"),
+  foliage: f.boolean().optional().describe("Is lit softly from both sides, and casts a dappled shadow"),
   carve: f.boolean().optional().describe("Removes the shape from the parts before it"),
 };
 const placed = { at: point("Its centre").optional(), ...look };
