@@ -15,6 +15,10 @@ fn max3(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
 fn square(x: f32) -> f32 { return x * x; }
 fn luminance(colour: vec3f) -> f32 { return dot(colour, vec3f(0.2126, 0.7152, 0.0722)); }
 
+// Adding 1.5 * 2^23 leaves the nearest whole number in a float's low bits, at a fraction of the cost of converting it.
+// It holds within 2^22 of zero.
+fn nearestWhole(v: vec3f) -> vec3i { return bitcast<vec3i>(v + 12582912.0) - 0x4b400000; }
+
 // Columns are a tangent, a bitangent and the normal (Duff et al., "Building an Orthonormal Basis, Revisited").
 fn basisAround(n: vec3f) -> mat3x3f {
   let s = select(-1.0, 1.0, n.z >= 0.0);
@@ -79,6 +83,7 @@ fn unpackHalves(bits: vec2u) -> vec4f { return vec4f(unpack2x16float(bits.x), un
 
 // Faces are numbered px, nx, py, ny, pz, nz.
 fn axisMask(axis: u32) -> vec3<bool> { return vec3u(axis) == vec3u(0u, 1u, 2u); }
+fn onAxis(v: vec3f, axis: u32) -> f32 { return select(select(v.z, v.y, axis == 1u), v.x, axis == 0u); }
 
 fn faceNormal(face: u32) -> vec3f {
   return select(vec3f(0.0), vec3f(1.0 - 2.0 * f32(face & 1u)), axisMask(face >> 1u));

@@ -7,13 +7,16 @@ import { aligned } from "./heap.ts";
 import { CLEAR, GRASSY, SOFT, SOLID, type TypeTable } from "./type_table.ts";
 
 const { ENTRY_CLEAR, ENTRY_DETAIL, ENTRY_GRASS, ENTRY_MIXED, ENTRY_UNIFORM } = VolumeLayout;
-const { HEAP_ALIGNMENT, MASK_WORDS } = VolumeLayout;
+const { HEADER_ONE_SOFT, HEAP_ALIGNMENT, MASK_WORDS } = VolumeLayout;
 
 /** The words of the largest encoded brick. */
 export const MAX_ENCODED_WORDS: number = aligned(2 * MASK_WORDS + 1 + MAX_BRICK_WORDS);
 
 const stored = new Int32Array(MAX_BRICK_WORDS);
 const voxels = new Uint16Array(VOXELS_PER_BRICK);
+
+/** Among the traits of a brick: its soft voxels are not all of one id. */
+const SEVERAL_SOFT = 1 << 8;
 
 /** The flags of an entry whose voxels have these traits between them. */
 function flagsOf(traits: number): number {
@@ -33,11 +36,12 @@ export function detailEntry(address: number, flags: number): number {
 /** Takes the masks of a brick of 1, 2 or 4 bits a voxel, straight from its indices. Returns the traits it holds. */
 function maskNarrow(width: number, types: TypeTable): number {
   const paletteWords = PALETTE_WORDS[width]!;
-  let all = 0, solid = 0, soft = 0;
+  let all = 0, solid = 0, soft = 0, softId = AIR;
   for (let place = 0; place < 2 * paletteWords; place++) {
-    const traits = types.use(stored[place >> 1]! >>> (place & 1) * 16 & 0xffff);
+    const id = stored[place >> 1]! >>> (place & 1) * 16 & 0xffff, traits = types.use(id);
     if (traits & SOLID) solid |= 1 << place;
     if (traits & SOFT) soft |= 1 << place;
+    if (traits & SOFT && id !== (softId ||= id)) all |= SEVERAL_SOFT;
     all |= traits;
   }
   maskIndices(stored, paletteWords, width, solid, soft);
@@ -46,13 +50,14 @@ function maskNarrow(width: number, types: TypeTable): number {
 
 /** Takes the masks of any brick, from its expanded voxels. Returns the traits it holds. */
 function maskWide(types: TypeTable): number {
-  let all = 0;
+  let all = 0, softId = AIR;
   for (let word = 0; word < VOXELS_PER_BRICK / 32; word++) {
     let solid = 0, soft = 0;
     for (let bit = 0; bit < 32; bit++) {
-      const traits = types.use(voxels[32 * word + bit]!);
+      const id = voxels[32 * word + bit]!, traits = types.use(id);
       if (traits & SOLID) solid |= 1 << bit;
       if (traits & SOFT) soft |= 1 << bit;
+      if (traits & SOFT && id !== (softId ||= id)) all |= SEVERAL_SOFT;
       all |= traits;
     }
     setMaskWord(word, solid, soft);
@@ -73,9 +78,9 @@ export class BrickEncoder {
     if (width > 2) chunk.readBrick(entry, voxels);
     const traits = width > 2 ? maskWide(types) : maskNarrow(width, types);
     const maskWords = traits & SOFT ? 2 * MASK_WORDS : MASK_WORDS;
-    writeMask(false, out, at);
-    if (traits & SOFT) writeMask(true, out, at + MASK_WORDS);
-    out[at + maskWords] = 1 << width | PALETTE_WORDS[width]! << 16;
+    writeMask((traits & SOFT) !== 0, out, at);
+    if (traits & SOFT) writeMask(false, out, at + MASK_WORDS);
+    out[at + maskWords] = 1 << width | (traits & SEVERAL_SOFT ? 0 : HEADER_ONE_SOFT) | PALETTE_WORDS[width]! << 16;
     for (let i = 0; i < storedWords; i++) out[at + maskWords + 1 + i] = stored[i]!;
     this.words = aligned(maskWords + 1 + storedWords);
     this.flags = flagsOf(traits) | (traits & CLEAR ? ENTRY_CLEAR : 0);

@@ -4,15 +4,15 @@ import assert from "node:assert/strict";
 import { BrickEncoder, MAX_ENCODED_WORDS } from "./brick_encoder.ts";
 import { SOFT, SOLID, type TypeTable } from "./type_table.ts";
 
-const { ENTRY_MIXED, MASK_COUNTS, MASK_WORDS } = VolumeLayout;
+const { ENTRY_MIXED, HEADER_ONE_SOFT, MASK_COUNTS, MASK_WORDS } = VolumeLayout;
 
 const traitsOf = (id: number): number => id === 0 ? 0 : id % 3 === 0 ? SOFT : SOLID;
 
 /** A mask as `VolumeLayout` describes it, one voxel at a time. */
-function plainMask(voxels: Uint16Array, trait: number): Uint32Array {
+function plainMask(voxels: Uint16Array, traits: number): Uint32Array {
   const mask = new Uint32Array(MASK_WORDS);
   voxels.forEach((id, i) => {
-    if (traitsOf(id) !== trait) return;
+    if ((traitsOf(id) & traits) === 0) return;
     const x = i & 7, y = i >> 3 & 7, z = i >> 6;
     const group = (x >> 2) + 2 * (y >> 2) + 4 * (z >> 2), bit = (x & 3) + 4 * (y & 3) + 16 * (z & 3);
     mask[2 * group + (bit >> 5)]! |= 1 << bit;
@@ -33,8 +33,10 @@ Deno.test("the masks of bricks of every width are those of a plain reference", (
     });
     chunk.writeBrick(0, 0, voxels);
     encoder.encode(chunk, chunk.brickEntry(chunk.blockEntry(0), 0), types, out, 0);
-    assert.deepEqual(out.slice(0, MASK_WORDS), plainMask(voxels, SOLID));
-    const soft = encoder.flags & ENTRY_MIXED ? out.slice(MASK_WORDS, 2 * MASK_WORDS) : new Uint32Array(MASK_WORDS);
-    assert.deepEqual(soft, plainMask(voxels, SOFT));
+    assert.deepEqual(out.slice(0, MASK_WORDS), plainMask(voxels, SOLID | SOFT));
+    const solidAt = encoder.flags & ENTRY_MIXED ? MASK_WORDS : 0;
+    assert.deepEqual(out.slice(solidAt, solidAt + MASK_WORDS), plainMask(voxels, SOLID));
+    const softIds = new Set(voxels.filter((id) => traitsOf(id) === SOFT));
+    assert.equal((out[solidAt + MASK_WORDS]! & HEADER_ONE_SOFT) !== 0, softIds.size <= 1);
   }
 });

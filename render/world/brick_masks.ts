@@ -24,12 +24,13 @@ export function setMaskWord(word: number, solid: number, soft: number): void {
   plain[PLAIN_WORDS + word] = soft;
 }
 
-/** Writes the solid or the soft mask last taken at `out[at]`, in groups of 4³ voxels, with their counts. */
-export function writeMask(soft: boolean, out: Uint32Array, at: number): void {
+/** Writes the solid mask last taken at `out[at]`, or it and the soft one together, in groups of 4³ with their counts. */
+export function writeMask(withSoft: boolean, out: Uint32Array, at: number): void {
+  if (withSoft) { for (let i = 0; i < PLAIN_WORDS; i++) plain[PLAIN_WORDS + i]! |= plain[i]!; }
   for (let z = 0; z < 2; z++) {
     let counts = 0;
     for (let y = 0; y < 2; y++) {
-      const from = (soft ? PLAIN_WORDS : 0) + 8 * z + y;
+      const from = (withSoft ? PLAIN_WORDS : 0) + 8 * z + y;
       const a = plain[from]!, b = plain[from + 2]!, c = plain[from + 4]!, d = plain[from + 6]!;
       for (let x = 0; x < 2; x++) {
         const near = evenNibbles(a >> 4 * x) | evenNibbles(b >> 4 * x) << 16;

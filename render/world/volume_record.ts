@@ -60,12 +60,16 @@ export function volumeRecord(volume: Volume, before: Placement, mirror: SceneMir
   // A cell to spare on every side covers the rounding of an `f32`.
   const spare: Vec3 = [1, 1, 1];
   const around = worldBox(volume, { min: subtract(grid.bounds.min, spare), max: add(grid.bounds.max, spare) });
+  const lowMetres = subtract(around.min, eye), highMetres = subtract(around.max, eye);
+  const holeMetres = hole.map((cells, i) =>
+    upright ? (cells - eyeCells[i % 2 * 2]! + (i < 2 ? 1 : -1)) * volume.cellSize : 0
+  );
+  const toWall = Math.min(-holeMetres[0]!, -holeMetres[1]!, holeMetres[2]!, holeMetres[3]!);
   return {
-    lowMetres: subtract(around.min, eye),
-    highMetres: subtract(around.max, eye),
-    holeMetres: hole.map((cells, i) =>
-      upright ? (cells - eyeCells[i % 2 * 2]! + (i < 2 ? 1 : -1)) * volume.cellSize : 0
-    ),
+    lowMetres,
+    highMetres,
+    holeMetres,
+    nearestMetres: Math.max(toWall, ...lowMetres, ...scale(highMetres, -1)),
     toLocal: columns(inverse(volume.rotation)),
     toPrevious: [...columns(compose(before.rotation, inverse(volume.rotation))), ...subtract(eyeBefore, eye), 0],
     cameraCell,

@@ -28,22 +28,23 @@ fn gatherLight(first: Ray, random: f32, openness: f32) -> Gathered {
   for (var leg = 0u; leg < 2u * frame.one; leg++) {
     let hit = trace(ray);
     if (leg == 1u) {
-      if (hit.id == 0u) { gathered.light += unshadowed * hit.transmittance; }
+      if (!hit.found) { gathered.light += unshadowed * hit.transmittance; }
       break;
     }
-    if (hit.id == 0u) {
+    if (!hit.found) {
       gathered.sky = hit.transmittance;
       break;
     }
     gathered.distance = hit.distance;
-    let normal = toWorldDirection(hit.volume, faceNormal(hit.face));
+    let at = unpackVoxelFace(hit.voxel);
+    let normal = toWorldDirection(at.volume, faceNormal(at.face));
     let position = ray.origin + ray.direction * hit.distance;
-    let leaf = voxelTypes[hit.id].foliage != 0u;
-    let own = voxelTypes[hit.id].albedo * voxelTypes[hit.id].faces[hit.face].tint;
-    let albedo = grassedAlbedo(voxelTypes[hit.id].grass, own, 1.0 + normal.y, 0.8) * hit.transmittance;
-    let glow = transmittedColour(albedo) * voxelTypes[hit.id].subsurface;
+    let leaf = voxelTypes[at.id].foliage != 0u;
+    let own = voxelTypes[at.id].albedo * voxelTypes[at.id].faces[at.face].tint;
+    let albedo = grassedAlbedo(voxelTypes[at.id].grass, own, 1.0 + normal.y, 0.8) * hit.transmittance;
+    let glow = transmittedColour(albedo) * voxelTypes[at.id].subsurface;
     let ambient = skyAmbient() * select(openness, 0.3, leaf);
-    gathered.light = voxelTypes[hit.id].emission * hit.transmittance + (albedo + glow) * ambient;
+    gathered.light = voxelTypes[at.id].emission * hit.transmittance + (albedo + glow) * ambient;
 
     // The sun joins the lamps in one draw, so the bounce costs one shadow ray however many lights there are.
     var choice = LampChoice(vec3f(0.0), 0u, random);
@@ -68,7 +69,7 @@ fn gatherLight(first: Ray, random: f32, openness: f32) -> Gathered {
       ray.direction = normalize(lamp.position - position);
       ray.far = distance(lamp.position, position) - lamp.radius;
     }
-    let lift = clearance(length(position)) + 0.9 * volumes[hit.volume].cellSize;
+    let lift = clearance(length(position)) + 0.9 * volumes[at.volume].cellSize;
     ray.origin += select(normal, ray.direction, leaf) * lift;
   }
   return gathered;

@@ -107,7 +107,7 @@ fn sow(volume: u32, spot: vec2f, place: vec2f, rank: f32, key: u32) {
   if (all(cell.xz >= volumes[volume].hole.xy) && all(cell.xz < volumes[volume].hole.zw)) { return; }
   cell.y = min(eye + reach, volumes[volume].high.y);
   while (cell.y >= bottom) {
-    var entry = chunkEntry(volume, cell);
+    var entry = chunkAt(volume, cell);
     var shift = CHUNK_SHIFT;
     if (isDetail(entry) && (entry & ENTRY_GRASS) != 0u) {
       entry = blockEntry(entry, cell);

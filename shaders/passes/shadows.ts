@@ -54,7 +54,7 @@ fn lightThatArrives(pixel: vec2u, shape: Geometry) -> vec4f {
     }
     let width = shape.distance * frame.pixelAngle;
     let hit = trace(Ray(origin, direction, far - material.lift, width, 0.0, ANY_STEPS, false));
-    let passed = hit.transmittance * f32(hit.id == 0u);
+    let passed = hit.transmittance * f32(!hit.found);
     arrives = select(vec4f(passed, 0.0), vec4f(arrives.rgb, luminance(passed)), source == 1u);
   }
   return arrives;

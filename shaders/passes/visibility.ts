@@ -20,19 +20,16 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     far = min(far, rasterDistance(pixel, direction));
   }
   let hit = trace(Ray(vec3f(0.0), direction, far, 0.0, frame.pixelAngle, ANY_STEPS, true));
-  var clear = hit.clear;
+  var clearVoxel = hit.clearVoxel;
   var clearDistance = hit.clearDistance;
   if (frame.submergedIn != 0u) {
     // From under water, the layer is the surface overhead.
-    clear = VoxelFace(0u, nearestFace(-UP), frame.submergedIn);
+    clearVoxel = packVoxelFace(VoxelFace(0u, nearestFace(-UP), frame.submergedIn));
     clearDistance = hit.submergedDistance;
   }
   // From inside a voxel the distance is 0, and a hit at the camera itself would have no direction.
-  let distance = max(hit.distance, frame.near);
-  textureStore(rayHits, pixel, vec4u(
-    bitcast<u32>(distance), packVoxelFace(VoxelFace(hit.volume, hit.face, hit.id)),
-    bitcast<u32>(max(clearDistance, frame.near)), packVoxelFace(clear),
-  ));
+  let distances = bitcast<vec2u>(max(vec2f(hit.distance, clearDistance), vec2f(frame.near)));
+  textureStore(rayHits, pixel, vec4u(distances.x, hit.voxel, distances.y, clearVoxel));
 }
 `,
 };

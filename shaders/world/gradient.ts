@@ -18,10 +18,8 @@ fn groupWeights(offset: f32) -> vec4f {
 fn groupCounts(brick: u32, soft: bool) -> vec2u {
   const FULL = 0x40404040u;
   if (!isDetail(brick)) { return vec2u(select(0u, FULL, !isEmpty(brick) && (soft || !isMixed(brick)))); }
-  let address = addressOf(brick) + MASK_COUNTS;
-  var counts = vec2u(heapWord(address), heapWord(address + 1u));
-  if (soft && isMixed(brick)) { counts += vec2u(heapWord(address + MASK_WORDS), heapWord(address + MASK_WORDS + 1u)); }
-  return counts;
+  let address = addressOf(brick) + select(0u, SOLID_MASK, isMixed(brick) && !soft) + MASK_COUNTS;
+  return vec2u(heapWord(address), heapWord(address + 1u));
 }
 
 // Where one ring ends and the next carries on, the ground would seem to fall away. That happens only between tiles, so

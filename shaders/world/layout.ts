@@ -16,12 +16,13 @@
  * that some soft voxel is not leaves, and `grass` that some voxel grows grass. A detail brick is:
  *
  * ```text
- *  solid mask (18 words) | soft mask (18 words, only if mixed) | header | palette | indices
+ *  filled mask (18 words) | solid mask (18 words, only if mixed) | header | palette | indices
  * ```
  *
  * A mask is eight groups of 4³ voxels, two words each, x fastest at both levels, and then a byte for each group that
- * counts its bits. Soft voxels are those that rays may pass: leaves, water, glass. The header holds the bits a voxel,
- * and from bit 16 the words of the palette. Palette and indices are a copy of the brick as a `Chunk` stores it.
+ * counts its bits. A filled voxel is solid or soft, and soft ones are those that rays may pass: leaves, water, glass.
+ * The header holds the bits a voxel, at bit 8 whether all soft voxels have one id, and from bit 16 the words of the
+ * palette. Palette and indices are a copy of the brick as a `Chunk` stores it.
  */
 export const VolumeLayout = {
   ENTRY_DETAIL: 2 ** 31,
@@ -32,6 +33,7 @@ export const VolumeLayout = {
   ENTRY_ADDRESS: 268435455,
   /** Everything in the heap starts at a multiple of this many words. */
   HEAP_ALIGNMENT: 4,
+  HEADER_ONE_SOFT: 2 ** 8,
   MASK_COUNTS: 16,
   MASK_WORDS: 18,
 } as const;
@@ -86,6 +88,8 @@ struct Volume {
   hole: vec4i,
   // For a quick first test, in the world's axes: a box round it all, and the hole if it is upright.
   lowMetres: vec3f,
+  // Nothing in the volume is nearer to the camera than this.
+  nearestMetres: f32,
   highMetres: vec3f,
   holeMetres: vec4f,
 }

@@ -30,7 +30,7 @@ fn leafPoint(volume: u32, leaves: Leaves, axis: u32, cell: vec3i, local: vec3f, 
   let own = cell + volumes[volume].corner;
   let layer = select(select(own.z, own.y, axis == 1u), own.x, axis == 0u) >> BRICK_SHIFT;
   let random = unpack4x8unorm(hash(u32(layer) * 4u + axis + 1u));
-  let mirror = sign(random.zw - 0.5);
+  let mirror = select(vec2f(-1.0), vec2f(1.0), random.zw > vec2f(0.5));
   var point: LeafPoint;
   point.alongU = select(vec3f(mirror.x, 0.0, 0.0), vec3f(0.0, 0.0, mirror.x), axis == 0u);
   point.alongV = select(UP, vec3f(0.0, 0.0, mirror.y), axis == 1u);
@@ -55,18 +55,17 @@ fn leafSeenEdgeOn(volume: u32, point: LeafPoint, cell: vec3i, facing: f32) -> bo
 }
 
 // Whether the leaf at this point would be cut off where the foliage ends. Leaving such leaves out gives a crown
-// leaf-shaped edges in place of the straight ones of its bricks.
-fn leafOverhangs(volume: u32, leaves: Leaves, point: LeafPoint, cell: vec3i, local: vec3f) -> bool {
+// leaf-shaped edges in place of the straight ones of its bricks. The point is "within" cells from the cell's centre.
+fn leafOverhangs(volume: u32, leaves: Leaves, point: LeafPoint, cell: vec3i, within: vec3f) -> bool {
   if (leaves.radius == 0.0) { return false; }
   let toCentre = textureSampleLevel(leafShape, repeatSampler, point.uv, leaves.layer, 0.0).ba - 0.5;
-  let tileCells = volumes[volume].cellsPerMetre / leaves.tilesPerMetre;
-  let within = fract(volumes[volume].cameraFraction + local * volumes[volume].cellsPerMetre) - 0.5;
+  let tileCells = 1.0 / (volumes[volume].cellSize * leaves.tilesPerMetre);
   let inPlane = abs(point.alongU + point.alongV);
   let centre = within * inPlane + (point.alongU * toCentre.x + point.alongV * toCentre.y) * tileCells;
   // Only the corner of the leaf that lies furthest from the brick's middle is tried: it is the one to stick out. Leaves
   // are longer than wide, so that corner is well inside their radius.
-  let outwards = sign(vec3f(cell & vec3i(7)) + centre - 3.5) * inPlane;
-  let probe = cell + vec3i(round(centre + outwards * 0.6 * leaves.radius * tileCells));
+  let outwards = select(-inPlane, inPlane, vec3f(cell & vec3i(7)) + centre > vec3f(3.5));
+  let probe = cell + nearestWhole(centre + outwards * 0.6 * leaves.radius * tileCells);
   return isEmpty(brickAt(volume, probe));
 }
 `,

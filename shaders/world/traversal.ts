@@ -27,30 +27,41 @@ struct Ray {
 }
 
 struct Hit {
-  // The ray's "far" if it hit nothing.
+  found: bool,
+  // The ray's "far" if it found nothing.
   distance: f32,
-  // 0 if it hit nothing.
-  id: u32,
-  face: u32,
-  volume: u32,
+  // A packed VoxelFace, or 0.
+  voxel: u32,
   // What the water and glass on the way let through.
   transmittance: vec3f,
   // The first water or glass that the ray entered.
   clearDistance: f32,
-  clear: VoxelFace,
+  clearVoxel: u32,
   // How far the water that the ray started in reaches.
   submergedDistance: f32,
 }
 
 // "clump" is true in foliage made of whole bricks, which alone has sheets broad enough to be seen as sheets.
-fn meetsLeaf(ray: Ray, volume: u32, leaves: Leaves, axis: u32, cell: vec3i, t: f32, clump: bool) -> bool {
+fn meetsLeaf(ray: Ray, volume: u32, leaves: Leaves, walk: ptr<function, Walk>, clump: bool) -> bool {
   if (leaves.layer < 0) { return true; }
-  let local = volumes[volume].toLocal * (ray.origin + ray.direction * t);
-  let point = leafPoint(volume, leaves, axis, cell, local, ray.width + ray.spread * t);
+  let cell = (*walk).cell ^ (*walk).flip;
+  let t = (*walk).t;
+  let heading = unmirrored(walk, (*walk).direction) * volumes[volume].cellSize;
+  let local = volumes[volume].toLocal * ray.origin + heading * t;
+  let point = leafPoint(volume, leaves, (*walk).axis, cell, local, ray.width + ray.spread * t);
   if (!leafCovers(volume, leaves, point, cell)) { return false; }
   if (!ray.view || !clump || point.level >= LEAF_TRIM_LEVEL) { return true; }
-  let facing = abs(dot(volumes[volume].toLocal * ray.direction, vec3f(axisMask(axis))));
-  return !leafSeenEdgeOn(volume, point, cell, facing) && !leafOverhangs(volume, leaves, point, cell, local);
+  if (leafSeenEdgeOn(volume, point, cell, abs(onAxis(heading, (*walk).axis)))) { return false; }
+  let within = (*walk).origin + (*walk).direction * t - vec3f((*walk).cell - (*walk).base);
+  return !leafOverhangs(volume, leaves, point, cell, unmirrored(walk, within));
+}
+
+// The corner of the water or glass round the walk's cell, as far as a brick's masks show it to be all the same.
+fn clearSpanCorner(span: Span, walk: ptr<function, Walk>) -> vec3i {
+  if (!isDetail(span.brick) || (heapWord(headerOf(span.brick)) & HEADER_ONE_SOFT) == 0u) { return span.corner; }
+  let cell = (*walk).cell ^ (*walk).flip;
+  let others = ~maskAround(addressOf(span.brick), cell) | maskAround(addressOf(span.brick) + SOLID_MASK, cell);
+  return clearCorner(others, cell, (*walk).cell);
 }
 
 // What a ray has passed through in one volume.
@@ -60,49 +71,40 @@ struct Passage {
   sheets: u32,
 }
 
-// Deals with a span that is not air, which the ray leaves at "exit". Returns whether it stops the ray.
+// Deals with a span of a brick that has soft voxels, and may widen it. Returns whether it stops the ray.
 fn meet(
-  ray: Ray, volume: u32, span: Span, exit: f32,
-  walk: ptr<function, Walk>, passage: ptr<function, Passage>, hit: ptr<function, Hit>,
+  ray: Ray, volume: u32,
+  span: ptr<function, Span>, walk: ptr<function, Walk>, passage: ptr<function, Passage>, hit: ptr<function, Hit>,
 ) -> bool {
-  let cell = (*walk).cell ^ (*walk).flip;
+  let brick = (*span).brick;
   let t = (*walk).t;
-  let axis = (*walk).axis;
-  let id = voxelInBrick(span.brick, cell);
-  let face = axis * 2u + u32(any(((*walk).flip != vec3i(0)) & axisMask(axis)));
-  var optics = OPTICS_SOLID;
-  if (!span.solid) { optics = voxelTypes[id].optics; }
+  let id = voxelInBrick(brick, (*walk).cell ^ (*walk).flip);
+  let optics = voxelTypes[id].optics;
   let entering = t > 0.0 && optics != (*passage).optics;
   (*passage).optics = optics;
 
-  var stops = optics == OPTICS_SOLID || (optics == OPTICS_SHADOWLESS && ray.view);
   if (optics == OPTICS_LEAVES) {
-    if (entering || (t > 0.0 && (*walk).changed >= (1u << BRICK_SHIFT))) {
-      (*passage).sheets++;
-      let leaves = voxelTypes[id].faces[face].leaves;
-      let closed = (*passage).sheets > MAX_LEAF_SHEETS;
-      stops = closed || meetsLeaf(ray, volume, leaves, axis, cell, t, !isDetail(span.brick));
-    }
-    (*walk).pastLeaves = (span.brick & ENTRY_CLEAR) == 0u;
-  } else if (optics >= OPTICS_WATER) {
-    if (entering && t < (*hit).clearDistance) {
-      (*hit).clearDistance = t;
-      (*hit).clear = VoxelFace(volume, face, id);
-    }
-    if (optics == OPTICS_WATER) {
-      (*hit).transmittance *= waterTransmittance(id, exit - t);
-      if (t <= (*hit).submergedDistance * 1.0001) { (*hit).submergedDistance = exit; }
-    } else if (entering) {
-      (*hit).transmittance *= voxelTypes[id].albedo;
-    }
+    (*walk).mask = select(0u, SOLID_MASK, (brick & ENTRY_CLEAR) == 0u);
+    if (!entering && (t == 0.0 || (*walk).changed < (1u << BRICK_SHIFT))) { return false; }
+    (*passage).sheets++;
+    if ((*passage).sheets > MAX_LEAF_SHEETS) { return true; }
+    return meetsLeaf(ray, volume, voxelTypes[id].faces[enteredFace(walk)].leaves, walk, !isDetail(brick));
   }
-  if (stops) {
-    (*hit).distance = t;
-    (*hit).id = id;
-    (*hit).face = face;
-    (*hit).volume = volume;
+  if (optics < OPTICS_WATER) { return optics == OPTICS_SOLID || ray.view; }
+
+  if (entering && t < (*hit).clearDistance) {
+    (*hit).clearDistance = t;
+    (*hit).clearVoxel = packVoxelFace(VoxelFace(volume, enteredFace(walk), id));
   }
-  return stops;
+  (*span).corner = clearSpanCorner(*span, walk);
+  if (optics == OPTICS_WATER) {
+    let exit = clamp(min3(crossings(walk, (*span).corner)), t, (*walk).end);
+    (*hit).transmittance *= waterTransmittance(id, exit - t);
+    if (t <= (*hit).submergedDistance * 1.0001) { (*hit).submergedDistance = exit; }
+  } else if (entering) {
+    (*hit).transmittance *= voxelTypes[id].albedo;
+  }
+  return false;
 }
 
 // Returns the steps that are left. Air and matter share one loop: with an inner loop for air, rays that have found
@@ -111,38 +113,47 @@ fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u3
   var walk = startWalk(volume, ray.origin, ray.direction, (*hit).distance);
   var passage = Passage(OPTICS_SOLID, 0u);
   var left = steps;
+  var struck = 0u;
   for (; walk.t < walk.end && left != 0u; left--) {
-    let span = spanAt(&walk, volume);
-    let exits = crossings(&walk, span.corner);
+    var span = spanAt(&walk, volume);
     if (span.brick == 0u) {
       passage.optics = OPTICS_SOLID;
-    } else if (meet(ray, volume, span, clamp(min3(exits), walk.t, walk.end), &walk, &passage, hit)) {
+    } else if (!isMixed(span.brick) || meet(ray, volume, &span, &walk, &passage, hit)) {
+      struck = span.brick;
       break;
     }
-    leaveSpan(&walk, span.corner, exits);
+    leaveSpan(&walk, span.corner);
+  }
+  // After the loop, rays that run in lockstep look their voxels up together, whichever step each stopped at.
+  if (struck != 0u) {
+    (*hit).found = true;
+    (*hit).distance = walk.t;
+    (*hit).voxel = packVoxelFace(VoxelFace(volume, enteredFace(&walk), voxelInBrick(struck, walk.cell ^ walk.flip)));
   }
   return left;
 }
 
 // False for most rays and most volumes: the ray misses the volume's box, or never leaves its hole.
-fn mayMeet(ray: Ray, inverse: vec3f, volume: u32, far: f32) -> bool {
+fn mayMeet(ray: Ray, volume: u32, far: f32) -> bool {
+  let inverse = 1.0 / select(ray.direction, vec3f(1e-20), abs(ray.direction) < vec3f(1e-20));
   let lows = (volumes[volume].lowMetres - ray.origin) * inverse;
   let highs = (volumes[volume].highMetres - ray.origin) * inverse;
   let exit = min(min3(max(lows, highs)), far);
   let end = ray.origin.xz + ray.direction.xz * exit;
   let hole = volumes[volume].holeMetres;
-  let hollow = all(min(ray.origin.xz, end) > hole.xy) && all(max(ray.origin.xz, end) < hole.zw);
-  return max(max3(min(lows, highs)), 0.0) <= exit && !hollow;
+  let margins = vec4f(min(ray.origin.xz, end) - hole.xy, hole.zw - max(ray.origin.xz, end));
+  return max(max3(min(lows, highs)), 0.0) <= exit && min(min3(margins.xyz), margins.w) <= 0.0;
 }
 
 fn trace(ray: Ray) -> Hit {
-  var hit = Hit(ray.far, 0u, 0u, 0u, vec3f(1.0), FAR, VoxelFace(), 0.0);
+  var hit = Hit(false, ray.far, 0u, vec3f(1.0), FAR, 0u, 0.0);
   var steps = ray.steps;
-  let inverse = 1.0 / select(ray.direction, vec3f(1e-20), abs(ray.direction) < vec3f(1e-20));
+  let fromCamera = length(ray.origin);
   for (var volume = 0u; volume < frame.volumeCount; volume++) {
-    if (mayMeet(ray, inverse, volume, hit.distance)) { steps = traceVolume(ray, volume, steps, &hit); }
+    if (fromCamera + hit.distance < volumes[volume].nearestMetres) { continue; }
+    if (mayMeet(ray, volume, hit.distance)) { steps = traceVolume(ray, volume, steps, &hit); }
   }
-  if (steps == 0u && hit.id == 0u) { hit.transmittance = vec3f(0.0); }
+  if (steps == 0u && !hit.found) { hit.transmittance = vec3f(0.0); }
   return hit;
 }
 `,

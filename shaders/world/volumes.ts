@@ -52,6 +52,9 @@ fn patternPosition(volume: u32, position: vec3f, frequency: u32) -> vec3f {
 export const voxelLookup: ShaderModule = {
   uses: [volumeSpaces, heap],
   code: constants({ ...VolumeLayout, BRICK_SHIFT, BLOCK_SHIFT, CHUNK_SHIFT }) + /* wgsl */ `
+// Where a mixed brick's second mask lies.
+const SOLID_MASK = MASK_WORDS;
+
 fn isEmpty(entry: u32) -> bool { return entry < ENTRY_UNIFORM; }
 fn isDetail(entry: u32) -> bool { return entry >= ENTRY_DETAIL; }
 fn isMixed(entry: u32) -> bool { return (entry & ENTRY_MIXED) != 0u; }
@@ -59,14 +62,16 @@ fn addressOf(entry: u32) -> u32 { return (entry & ENTRY_ADDRESS) * HEAP_ALIGNMEN
 
 // The index of a cell's entry in a table 2^edge entries wide, whose entries are 2^shift cells wide.
 fn tableIndex(cell: vec3i, shift: u32, edge: u32) -> u32 {
-  let p = (vec3u(cell) >> vec3u(shift)) & vec3u((1u << edge) - 1u);
-  return p.x | (p.y << edge) | (p.z << (2u * edge));
+  let p = vec3u(cell) & vec3u(((1u << edge) - 1u) << shift);
+  return (p.x + (p.y << edge) + (p.z << (2u * edge))) >> shift;
 }
 
-fn chunkEntry(volume: u32, cell: vec3i) -> u32 {
-  let p = cell >> vec3u(CHUNK_SHIFT);
-  let size = volumes[volume].gridSize;
-  return heapWord(volumes[volume].grid + u32(p.x + size.x * (p.y + size.y * p.z)));
+// The entry of the chunk that holds a cell, which may lie outside the volume.
+fn chunkAt(volume: u32, cell: vec3i) -> u32 {
+  let p = vec3u(cell) >> vec3u(CHUNK_SHIFT);
+  let size = vec3u(volumes[volume].gridSize);
+  if (any(p >= size)) { return 0u; }
+  return heapWord(volumes[volume].grid + p.x + size.x * (p.y + size.y * p.z));
 }
 
 fn blockEntry(chunk: u32, cell: vec3i) -> u32 {
@@ -77,10 +82,8 @@ fn brickEntry(block: u32, cell: vec3i) -> u32 {
   return heapWord(addressOf(block) + tableIndex(cell, BRICK_SHIFT, BLOCK_SHIFT - BRICK_SHIFT));
 }
 
-// The entry of the block that holds a cell, which may lie outside the volume.
 fn blockAt(volume: u32, cell: vec3i) -> u32 {
-  if (any(cell < volumes[volume].low) || any(cell > volumes[volume].high)) { return 0u; }
-  let chunk = chunkEntry(volume, cell);
+  let chunk = chunkAt(volume, cell);
   if (!isDetail(chunk)) { return chunk; }
   return blockEntry(chunk, cell);
 }
@@ -97,11 +100,18 @@ fn maskAround(mask: u32, cell: vec3i) -> vec2u {
   return vec2u(heapWord(address), heapWord(address + 1u));
 }
 
+fn maskHas(mask: vec2u, cell: vec3i) -> bool {
+  let bit = tableIndex(cell, 0u, 2u);
+  return ((select(mask.x, mask.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u;
+}
+
+fn headerOf(brick: u32) -> u32 { return addressOf(brick) + select(MASK_WORDS, 2u * MASK_WORDS, isMixed(brick)); }
+
 fn voxelInBrick(brick: u32, cell: vec3i) -> u32 {
   if (!isDetail(brick)) { return select(brick & 0xffffu, 0u, isEmpty(brick)); }
-  let header = addressOf(brick) + select(MASK_WORDS, 2u * MASK_WORDS, isMixed(brick));
+  let header = headerOf(brick);
   let sizes = heapWord(header);
-  let bits = sizes & 0xffffu;
+  let bits = sizes & 0xffu;
   let palette = header + 1u;
   let indices = palette + (sizes >> 16u);
   let bit = tableIndex(cell, 0u, BRICK_SHIFT) * bits;
