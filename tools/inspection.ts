@@ -1,7 +1,9 @@
 // What `inspect` reports of a subject.
 import { expandModel } from "@coppice/assets";
-import { type Box, hashText, summarize, type Vec3, type VoxelId, VoxelPalette, VoxelScene } from "@coppice/voxel";
-import { ANYWHERE, type ModelSubject, type PropSubject, type Subject } from "./subject.ts";
+import { AIR, type Box, hashText, summarize, type Vec3, type VoxelId, VoxelPalette, VoxelScene } from "@coppice/voxel";
+import { tally } from "./numbers.ts";
+import { ANYWHERE } from "./specimen.ts";
+import type { ModelSubject, PropSubject, Subject } from "./subject.ts";
 
 /** The figures of one subject. `--json` prints this as it is. */
 export interface Inspection {
@@ -37,15 +39,13 @@ export function inspect(subject: Subject): Inspection {
   const { voxels, bounds = NO_BOX, counts, hash } = summarize(subject.world);
   const details = subject.kind === "model"
     ? { seed: subject.seed, counts: countByType(subject, counts) }
-    : { materials: tally(counts, (id) => palette.material(id).name) };
+    : { materials: countByName(counts, (id) => palette.material(id).name) };
   const scene = subject.kind === "scene" && { seed: subject.built.definition.seed, streamed: subject.built.streamed };
   return { kind, name, voxelSize: world.voxelSize, voxels, ...bounds, ...details, ...scene, bytes: world.bytes, hash };
 }
 
-function tally(counts: ReadonlyMap<VoxelId, number>, nameOf: (id: VoxelId) => string): Record<string, number> {
-  const byName = new Map<string, number>();
-  for (const [id, count] of counts) byName.set(nameOf(id), (byName.get(nameOf(id)) ?? 0) + count);
-  return Object.fromEntries([...byName].sort(([, a], [, b]) => b - a));
+function countByName(counts: ReadonlyMap<VoxelId, number>, nameOf: (id: VoxelId) => string): Record<string, number> {
+  return Object.fromEntries(tally([...counts].map(([id, count]) => [nameOf(id), count])));
 }
 
 function countByType(
@@ -55,15 +55,15 @@ function countByType(
   const { palette } = project.library, { voxels } = project.library.resolve(model);
   const uses = [...voxels].flatMap(([name, ids]) => ids.map((id) => [id, name] as const));
   const names = new Map(uses);
-  if (names.size === uses.length) return tally(counts, (id) => names.get(id)!);
+  if (names.size === uses.length) return countByName(counts, (id) => names.get(id)!);
   // Types that look alike share an id. To tell them apart, the model is grown again with a material for each name.
   const world = new VoxelScene({ bounds: ANYWHERE, palette: new VoxelPalette() });
   const apart = new Map([...voxels].map(([name, [id]]) => {
-    if (id === 0) return [name, [0]];
+    if (id === AIR) return [name, [AIR]];
     return [name, [world.palette.intern(world.palette.materials.add({ ...palette.material(id!), name }))]];
   }));
   world.stamp(expandModel({ model, voxels: apart }, { base: [0, 0, 0], seed }));
-  return tally(summarize(world).counts, (id) => world.palette.material(id).name);
+  return countByName(summarize(world).counts, (id) => world.palette.material(id).name);
 }
 
 function inspectProp({ name, grid }: PropSubject): Inspection {

@@ -4,7 +4,7 @@ import type { ActorInstance } from "@coppice/model";
 import { type Camera, frameBox, type Size, type Stage } from "@coppice/render";
 import { BLOCK_VOXELS } from "@coppice/units";
 import { type Box, scale, subtract, summarize, Volume, VoxelScene } from "@coppice/voxel";
-import { ANYWHERE } from "./anywhere.ts";
+import { aboveRoots, ANYWHERE } from "./specimen.ts";
 import type { Subject } from "./subject.ts";
 
 /** A picture waiting to be drawn. */
@@ -18,6 +18,9 @@ const GROUND_BLOCKS = 24, GROUND_SIZES = 60;
 const GROUND = { name: "plain ground", albedo: [0.17, 0.165, 0.14], roughness: 1 } as const;
 /** From the camera's left, so that form shows and the shadow falls in view. */
 const STUDIO_SUN = { azimuth: 205, elevation: 40 };
+const STUDIO_SKY = { clouds: 0.15 };
+/** The camera's degrees above the horizon, for a flat thing and for one that is taller than it is wide. */
+const LOW_ELEVATION = 34, TALL_ELEVATION = 12;
 
 /** A scene through one of its cameras (by default the first), or anything else by itself on plain ground. */
 export function stageSubject(subject: Subject, size: Size, cameraName?: string): Shot {
@@ -29,30 +32,36 @@ export function stageSubject(subject: Subject, size: Size, cameraName?: string):
   }
   if (subject.kind === "prop") {
     if (subject.grid.count === 0) throw new RangeError(`Cannot draw "${subject.name}": it has no cells`);
-    const mesh = subject.prop.mesh(),
-      world = new VoxelScene({ bounds: ANYWHERE, voxelSize: subject.project.voxelSize });
+    const mesh = subject.prop.mesh();
+    const world = new VoxelScene({ bounds: ANYWHERE, voxelSize: subject.project.voxelSize });
     return onPlainGround(world, mesh.bounds, size, [{ mesh, position: [0, 0, 0] }]);
   }
   const { world } = subject, { bounds } = summarize(world), { voxelSize } = world.world;
   if (!bounds) throw new RangeError(`Cannot draw "${subject.name}": it has no voxels`);
-  // A model's base is at 0, and what lies below that is its roots.
-  const floor = subject.kind === "model" && bounds.max[1] > 0 ? Math.max(0, bounds.min[1]) : bounds.min[1];
-  const shown = { min: scale([bounds.min[0], floor, bounds.min[2]], voxelSize), max: scale(bounds.max, voxelSize) };
-  return onPlainGround(world, shown, size);
+  const { min, max } = subject.kind === "model" ? aboveRoots(bounds) : bounds;
+  return onPlainGround(world, { min: scale(min, voxelSize), max: scale(max, voxelSize) }, size);
 }
 
-/** Frames a box of metres, with ground at its foot. The ground is a volume of its own, so the world is left as it is. */
+/** Frames a box of metres, with plain ground at its foot. */
 export function onPlainGround(world: VoxelScene, box: Box, size: Size, actors: ActorInstance[] = []): Shot {
+  // A tree is known by its outline, and a low thing by its top.
+  const tallness = (box.max[1] - box.min[1]) / (extentOf(box) || 1);
+  const elevation = LOW_ELEVATION + tallness * (TALL_ELEVATION - LOW_ELEVATION);
+  return { stage: { ...plainStage(world, box), actors }, camera: frameBox(box, size, { elevation }) };
+}
+
+/** Lights a world, over ground at the foot of a box of metres. The ground is a volume, so the world is left alone. */
+export function plainStage(world: VoxelScene, box: Box): Stage & { volumes: Volume[] } {
   const { palette, world: { voxelSize } } = world, { materials } = palette;
   const shell = palette.intern(materials.find(GROUND.name) ?? materials.add(GROUND));
-  const reach = GROUND_BLOCKS * BLOCK_VOXELS, extent = Math.max(...subtract(box.max, box.min));
-  const cellVoxels = 2 ** Math.max(1, Math.ceil(Math.log2(extent * GROUND_SIZES / (reach * voxelSize))));
+  const reach = GROUND_BLOCKS * BLOCK_VOXELS;
+  const cellVoxels = 2 ** Math.max(1, Math.ceil(Math.log2(extentOf(box) * GROUND_SIZES / (reach * voxelSize))));
   const slab: Box = { min: [-reach, -BLOCK_VOXELS, -reach], max: [reach, 0, reach] };
   const ground = new VoxelScene({ bounds: slab, palette, voxelSize });
   ground.stamp([{ kind: "box", ...slab, shell }]);
-  const volumes = [new Volume(ground, { cellVoxels, position: box.min })];
-  // A tree is known by its outline, and a low thing by its top.
-  const elevation = 34 - 22 * (box.max[1] - box.min[1]) / (extent || 1);
-  const stage = { world, volumes, actors, sun: STUDIO_SUN, sky: { clouds: 0.15 } };
-  return { stage, camera: frameBox(box, size, { elevation }) };
+  return { world, volumes: [new Volume(ground, { cellVoxels, position: box.min })], sun: STUDIO_SUN, sky: STUDIO_SKY };
+}
+
+function extentOf({ min, max }: Box): number {
+  return Math.max(...subtract(max, min));
 }

@@ -12,17 +12,15 @@ import {
 import { unknownName } from "@coppice/assets/faults";
 import type { VoxFile } from "@coppice/assets/vox";
 import type { PropModel, VoxelGrid } from "@coppice/model";
+import type { Size } from "@coppice/render";
 import { CHUNK_VOXELS } from "@coppice/units";
 import { type PrimitiveSet, VoxelScene } from "@coppice/voxel";
 import type { SavedWorld } from "@coppice/voxel/saves";
 import { extname } from "node:path";
-import { ANYWHERE } from "./anywhere.ts";
 import { UsageError } from "./cli/exit.ts";
-import type { Size, SubjectOptions } from "./cli/options.ts";
+import type { SubjectOptions } from "./cli/options.ts";
 import { clearProgress, progress } from "./cli/progress.ts";
-
-/** The instance of a model that is grown when no seed is given. */
-export const DEFAULT_SEED = 1;
+import { ANYWHERE, DEFAULT_SEED } from "./specimen.ts";
 
 /** How far detail reaches outside a still's view, as a share of how far it does inside. */
 const UNSEEN_DETAIL = 0.4;
@@ -30,8 +28,6 @@ const UNSEEN_DETAIL = 0.4;
 const WIDEST_ASPECT = 2;
 /** About the most steps that stamping a model shows. */
 const SLICES = 16;
-
-export { ANYWHERE };
 
 /** One instance of a model, stamped with its base at the origin. */
 export interface ModelSubject {

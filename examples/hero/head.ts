@@ -102,8 +102,8 @@ function lock(from: Vec3, via: Vec3, to: Vec3, radius: number): DistanceShape {
 function addHair(grid: VoxelGrid): void {
   const temples = box([0, 0.045, 0.022], [0.09, 0.045, 0.068], 0.04);
   const cap = smoothUnion(0.012, inflate(cranium, 0.015), temples, ellipsoid([0, -0.03, -0.05], [0.076, 0.06, 0.062]));
-  const face = box([0, -0.05, 0.11], [0.076, 0.128, 0.09], 0.03),
-    cheeks = box([0, -0.1, 0.08], [0.2, 0.112, 0.092], 0.03);
+  const face = box([0, -0.05, 0.11], [0.076, 0.128, 0.09], 0.03);
+  const cheeks = box([0, -0.1, 0.08], [0.2, 0.112, 0.092], 0.03);
   grid.fill(subtraction(cap, face, cheeks), strands);
 
   // A fringe swept from a parting on her right, and a loose lock before each ear.

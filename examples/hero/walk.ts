@@ -18,9 +18,9 @@ const SOLE: readonly Vec3[] = [[0, -0.09, -0.055], [0, -0.09, 0.15]];
 const turn = (angles: Angles): JointPose => ({ rotation: rotationFromAngles(angles) });
 
 function stride(key: number): Pose {
-  const swing = cosDegrees(360 * key / KEYS),
-    sway = sinDegrees(360 * key / KEYS),
-    bounce = sinDegrees(720 * key / KEYS);
+  const swing = cosDegrees(360 * key / KEYS);
+  const sway = sinDegrees(360 * key / KEYS);
+  const bounce = sinDegrees(720 * key / KEYS);
   const pose: Record<string, JointPose> = {
     pelvis: turn({ yaw: -5 * swing, roll: 2 * sway }),
     chest: turn({ yaw: 10 * swing, pitch: 2, roll: -3 * sway }),

@@ -31,8 +31,6 @@ export function shrinkScenes(folder: string): void {
  */
 export async function shareTinyRenderer(): Promise<void> {
   const renderer = await Renderer.create(), draw = renderer.renderImage.bind(renderer);
-  // Deno keeps this from the first time that it is read, and cannot read it once the adapter has been collected.
-  void renderer.device.adapterInfo;
   renderer.destroy = () => renderer.resetWorld();
   renderer.renderImage = async (stage, camera, { width, height }) => {
     const small = (pixels: number) => Math.ceil(pixels * Math.min(1, PICTURE_PIXELS / Math.max(width, height)));

@@ -1,6 +1,7 @@
 // How a command ends.
 import { CommanderError } from "commander";
-import { ContentError, formatFault } from "@coppice/assets/faults";
+import { ContentError } from "@coppice/assets/faults";
+import { describeError } from "../describe_error.ts";
 import { clearProgress } from "./progress.ts";
 
 const BAD_INPUT = 1;
@@ -18,8 +19,7 @@ export function reportFailure(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_USAGE;
   if (error instanceof AlreadyReported) return BAD_INPUT;
   if (debugging()) console.error(error);
-  else if (error instanceof ContentError) console.error(error.faults.map(formatFault).join("\n"));
-  else console.error(`error: ${error instanceof Error ? error.message : error}`);
+  else console.error(error instanceof ContentError ? describeError(error) : `error: ${describeError(error)}`);
   return error instanceof UsageError ? BAD_USAGE : BAD_INPUT;
 }
 

@@ -1,4 +1,5 @@
 // The arguments and options that several commands share.
+import type { Size } from "@coppice/render";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { extname } from "node:path";
 
@@ -15,12 +16,6 @@ export interface SubjectOptions {
   readonly seed?: number;
   readonly workers?: number;
   readonly project?: string;
-}
-
-/** A picture's size in pixels. */
-export interface Size {
-  readonly width: number;
-  readonly height: number;
 }
 
 /** A parser for a whole number within bounds. */
@@ -47,15 +42,21 @@ export function sizeOption(fallback: Size): Option {
 }
 
 /** `--samples N`. */
-export function samplesOption(fallback?: number): Option {
-  const option = new Option("--samples <n>", "samples a pixel").argParser(wholeNumber(1, MAX_SAMPLES));
-  return fallback === undefined ? option : option.default(fallback);
+export function samplesOption(): Option {
+  return new Option("--samples <n>", "samples a pixel; by default many on a GPU, and few on a software driver")
+    .argParser(wholeNumber(1, MAX_SAMPLES));
 }
 
 /** `--seed N`. */
 export function seedOption(): Option {
   return new Option("--seed <n>", "which instance to grow; by default 1, or a scene's own")
     .argParser(wholeNumber(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
+}
+
+/** `--workers N`, with its default in words. */
+export function workersOption(fallback: string): Option {
+  return new Option("--workers <n>", `threads that build a scene; by default ${fallback}`)
+    .argParser(wholeNumber(0, MAX_WORKERS));
 }
 
 /** The required `-o FILE`, which must end in one of some extensions, such as `.png`, in any letter case. */
@@ -81,5 +82,5 @@ export function addSubjectOptions(command: Command): Command {
     .addOption(new Option("--prop <name>", "one of its props"))
     .addOption(seedOption())
     .option("--project <project>", "for a scene's saved edits: its project, if that has moved")
-    .option("--workers <n>", "threads that build a scene; by default one a core", wholeNumber(0, MAX_WORKERS));
+    .addOption(workersOption("one a core"));
 }

@@ -1,13 +1,7 @@
+import type { Size } from "@coppice/render";
 import { Command } from "commander";
 import { UsageError } from "../cli/exit.ts";
-import {
-  addSubjectOptions,
-  outputOption,
-  samplesOption,
-  type Size,
-  sizeOption,
-  type SubjectOptions,
-} from "../cli/options.ts";
+import { addSubjectOptions, outputOption, samplesOption, sizeOption, type SubjectOptions } from "../cli/options.ts";
 import { writeOutput } from "../cli/output.ts";
 import { progress } from "../cli/progress.ts";
 

@@ -14,11 +14,9 @@ export function selftestCommand(): Command {
       const { passed, faults } = await selftestProject(location, { onProgress: progress("Testing") });
       clearProgress();
       for (const fault of faults) console.error(formatFault(fault));
-      const values = passed.reduce((sum, file) => sum + file.values, 0);
+      const values = counted(passed.reduce((sum, file) => sum + file.values, 0), "value");
       console.log(
-        `${counted(passed.length, "file")} came through byte for byte, with ${
-          counted(values, "value")
-        } rewritten and restored`,
+        `${counted(passed.length, "file")} came through byte for byte, with ${values} rewritten and restored`,
       );
       if (faults.some((fault) => fault.severity === "error")) throw new AlreadyReported();
     });

@@ -1,6 +1,7 @@
+import type { Size } from "@coppice/render";
 import { Command, Option } from "commander";
 import { UsageError } from "../cli/exit.ts";
-import { addProjectArgument, seedOption, type Size, sizeOption, wholeNumber } from "../cli/options.ts";
+import { addProjectArgument, seedOption, sizeOption, workersOption } from "../cli/options.ts";
 import { launch, type LaunchOptions, serverOptions } from "../server/launch.ts";
 import { PRESETS, type ViewerSettings } from "../viewer/settings.ts";
 
@@ -9,8 +10,6 @@ interface ViewOptions extends ViewerSettings, LaunchOptions {
   readonly size: Size;
   readonly static?: string;
 }
-
-const MAX_WORKERS = 256;
 
 /** `coppice view`. */
 export function viewCommand(): Command {
@@ -22,11 +21,7 @@ export function viewCommand(): Command {
     .addOption(new Option("--quality <preset>", "by default high, or low on a software driver").choices(PRESETS))
     .option("--fixed-resolution", "do not lower the resolution to hold the frame rate")
     .option("--fresh", "leave out the saved edits")
-    .option(
-      "--workers <n>",
-      "threads that build the scene; by default one a core, less one",
-      wholeNumber(0, MAX_WORKERS),
-    )
+    .addOption(workersOption("one a core, less one"))
     .addOption(new Option("--window", "open a native window instead of a browser").conflicts(["static", "port"]))
     .addOption(sizeOption({ width: 1280, height: 720 }))
     .addOption(new Option("--static <folder>", "write a site for any web host, instead of serving").conflicts("port"));
@@ -42,7 +37,7 @@ async function view(location: string, options: ViewOptions, command: Command): P
   if (window) return await (await import("../viewer/window/run_window.ts")).runWindow(location, settings, size);
 
   const { bundlePage } = await import("../server/bundle.ts"), { PAGE } = await import("../viewer/page.ts");
-  await contentPaths(project);
+  await contentPaths(project); // Throws for what a browser may not be given.
   const site = { project: location, settings, page: await bundlePage({ ...PAGE, minify: siteFolder !== undefined }) };
   if (siteFolder === undefined) return await launch({ ...site, port, open, writable: [".coppice"] });
   await (await import("../viewer/static_site.ts")).writeSite(siteFolder, project, site);

@@ -2,9 +2,10 @@
 import type { Project } from "@coppice/assets";
 import { type Box, summarize, Volume, type VoxelId, VoxelScene } from "@coppice/voxel";
 import { clearProgress } from "../cli/progress.ts";
+import { ANYWHERE } from "../specimen.ts";
 import { onPlainGround, type Shot, stageSubject } from "../staging.ts";
-import { ANYWHERE, modelSubject, propSubject } from "../subject.ts";
-import { choose, type Exhibit, type Exhibition } from "./exhibition.ts";
+import { modelSubject, propSubject } from "../subject.ts";
+import { choose, type Exhibition, type LabelledShot } from "./exhibition.ts";
 
 /** Which of a project's models and props to show. */
 export interface ContentOptions {
@@ -44,10 +45,10 @@ export function contentExhibition(project: Project, { only, seed }: ContentOptio
   return { count: entries.length, exhibits: exhibits(project, entries, seed) };
 }
 
-function* exhibits(project: Project, entries: readonly Entry[], seed?: number): Generator<Exhibit> {
+function* exhibits(project: Project, entries: readonly Entry[], seed?: number): Generator<LabelledShot> {
   for (let start = 0; start < entries.length; start += BATCH) {
     const used = new Set<VoxelId>();
-    const batch = entries.slice(start, start + BATCH).map(({ kind, name }): Exhibit => {
+    const batch = entries.slice(start, start + BATCH).map(({ kind, name }): LabelledShot => {
       const subject = kind === "model" ? modelSubject(project, name, seed) : propSubject(project, name);
       const ids = subject.kind === "model" ? [...summarize(subject.world).counts.keys()] : [];
       for (const id of ids) used.add(id);
@@ -71,7 +72,7 @@ function bareGround({ voxelSize }: Project, name: string): Shot {
  * Hides one voxel of each type under the ground. The renderer compiles its shaders again for every pattern it has not
  * yet met, which takes seconds on a software driver, so it should meet them all at once.
  */
-function withBuriedTypes(exhibit: Exhibit, ids: Iterable<VoxelId>): Exhibit {
+function withBuriedTypes(exhibit: LabelledShot, ids: Iterable<VoxelId>): LabelledShot {
   const { stage } = exhibit, { palette, world: { voxelSize } } = stage.world;
   const scene = new VoxelScene({ bounds: ANYWHERE, palette, voxelSize });
   for (const id of ids) scene.set(id & 255, -BURIED_VOXELS, id >> 8, id);

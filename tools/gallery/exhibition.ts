@@ -2,7 +2,7 @@ import { unknownName } from "@coppice/assets/faults";
 import type { Shot } from "../staging.ts";
 
 /** A picture waiting to be drawn, and its name. */
-export interface Exhibit extends Shot {
+export interface LabelledShot extends Shot {
   readonly label: string;
 }
 
@@ -10,7 +10,7 @@ export interface Exhibit extends Shot {
 export interface Exhibition {
   readonly count: number;
   /** Each may be built only when it is reached. */
-  readonly exhibits: Iterable<Exhibit>;
+  readonly exhibits: Iterable<LabelledShot>;
 }
 
 /** The items with these names, in that order, or all of them if there is no list. Throws for a name that none has. */

@@ -1,5 +1,6 @@
 import type { Image } from "@coppice/render";
-import { characters, GLYPH_ADVANCE, GLYPH_HEIGHT, glyphSegments, type Segment } from "./font.ts";
+import { characters, distanceToSegment, GLYPH_ADVANCE, GLYPH_HEIGHT, glyphSegments, type Segment } from "../font.ts";
+import { clamp } from "../numbers.ts";
 
 /** A square picture and its name. */
 export interface Tile {
@@ -71,18 +72,13 @@ function shorten(text: string[], most: number): string[] {
   return [...text.slice(0, head), "…", ...text.slice(text.length - (most - head - 1))];
 }
 
-function drawStroke({ width, data }: Image, [x0, y0, x1, y1]: Segment): void {
-  const [dx, dy] = [x1 - x0, y1 - y0];
+function drawStroke({ width, data }: Image, segment: Segment): void {
+  const [x0, y0, x1, y1] = segment;
   for (let y = Math.floor(Math.min(y0, y1)) - 1; y <= Math.max(y0, y1) + 1; y++) {
     for (let x = Math.floor(Math.min(x0, x1)) - 1; x <= Math.max(x0, x1) + 1; x++) {
-      const along = saturate(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1));
-      const cover = saturate(STROKE_RADIUS + 0.5 - Math.hypot(x - x0 - along * dx, y - y0 - along * dy));
+      const cover = clamp(STROKE_RADIUS + 0.5 - distanceToSegment(segment, x, y), 0, 1);
       const at = 4 * (x + width * y);
       if (INK * cover > data[at]!) data.fill(INK * cover, at, at + 3);
     }
   }
-}
-
-function saturate(value: number): number {
-  return Math.min(Math.max(value, 0), 1);
 }

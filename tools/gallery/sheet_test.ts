@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Image } from "@coppice/render";
-import { characters, glyphSegments } from "./font.ts";
+import { characters, glyphSegments } from "../font.ts";
 import { layOutSheet, sheetColumns } from "./sheet.ts";
 
 const SIDE = 64;

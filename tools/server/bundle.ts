@@ -28,8 +28,16 @@ export async function bundlePage({ html, entries, minify = false }: PageSources)
   try {
     const { outputFiles } = await esbuild.build({
       entryPoints: Object.entries(entries).map(([out, entry]) => ({ out, in: fileURLToPath(entry) })),
-      ...{ bundle: true, splitting: true, format: "esm", target: "es2023", minify },
-      ...{ outdir: "page", write: false, logLevel: "silent", tsconfigRaw: {}, plugins: [DENO_RESOLUTION] },
+      bundle: true,
+      splitting: true,
+      format: "esm",
+      target: "es2023",
+      minify,
+      outdir: "page",
+      write: false,
+      logLevel: "silent",
+      tsconfigRaw: {},
+      plugins: [DENO_RESOLUTION],
     });
     const files = outputFiles.map(({ path, contents }) => [basename(path), contents] as const);
     return new Map([["index.html", await Deno.readFile(html)], ...files]);

@@ -1,17 +1,7 @@
 // A page's side of the server, or of a static site. It runs in a browser.
 import { type Files, HttpFiles, loadProject, type Project, type ProjectOptions } from "@coppice/assets";
-import { CHANGES, INFO_FILE, PROJECT_FOLDER, type SiteInfo, STARTER_FOLDER } from "./layout.ts";
-import { Refusal, Status } from "./refusal.ts";
-
-export { PROJECT_FOLDER, Refusal, STARTER_FOLDER, Status };
-
-/** A file as it was on disk. */
-export interface Versioned {
-  /** Its bytes. */
-  readonly bytes: Uint8Array;
-  /** What a change to it must name. Equal bytes have equal versions. */
-  readonly version: string;
-}
+import { CHANGES, INFO_FILE, PROJECT_FOLDER, type SiteInfo, STARTER_FOLDER, type Versioned } from "./layout.ts";
+import { Refusal, unlessAbsent } from "./refusal.ts";
 
 /** Reads and changes a project. Paths start from the project's folder. What the server refuses throws a `Refusal`. */
 export class ProjectClient<Settings = unknown> {
@@ -42,13 +32,8 @@ export class ProjectClient<Settings = unknown> {
 
   /** A file and its version, or `undefined` if there is none. */
   async read(path: string): Promise<Versioned | undefined> {
-    try {
-      const response = await send(this.#url(path));
-      return { bytes: new Uint8Array(await response.arrayBuffer()), version: versionOf(response) };
-    } catch (error) {
-      if (error instanceof Refusal && error.status === Status.notFound) return undefined;
-      throw error;
-    }
+    const response = await unlessAbsent(send(this.#url(path)));
+    return response && { bytes: new Uint8Array(await response.arrayBuffer()), version: versionOf(response) };
   }
 
   /** Writes a file if it is still at version `expected` (`null`: absent), and returns its new version. */

@@ -1,11 +1,14 @@
 // The content files inside one folder. Every path that a request names passes through here.
 import { LIMITS } from "@coppice/assets";
 import { DiskFiles } from "@coppice/assets/disk";
+import { extensionOf, portablePath } from "@coppice/assets/editing";
 import { VOX_LIMITS } from "@coppice/assets/vox";
 import { createHash } from "node:crypto";
 import { lstat, mkdir, readdir, realpath, rename, rm, stat } from "node:fs/promises";
-import { dirname, extname, isAbsolute, join, relative, sep } from "node:path";
-import { Refusal, Status } from "./refusal.ts";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { DEVICE_NAME } from "../file_names.ts";
+import type { Versioned } from "./layout.ts";
+import { HttpStatus, Refusal } from "./refusal.ts";
 
 /** The kinds of file that count as content, and the most bytes that one may have. */
 export const CONTENT_BYTES: ReadonlyMap<string, number> = new Map([
@@ -14,20 +17,13 @@ export const CONTENT_BYTES: ReadonlyMap<string, number> = new Map([
   [".coppice", 2 ** 28],
 ]);
 
-/** Hidden names (which `.` and `..` are), separators, and what Windows reads as a stream, a device or another name. */
-const BAD_NAME = /^$|^\.|[/\\:\p{Cc}]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|^node_modules$/iu;
+/** Hidden names (which `.` and `..` are), separators, and what Windows reads as a stream or as another name. */
+const BAD_NAME = /^$|^\.|[/\\:\p{Cc}]|[. ]$|^node_modules$/iu;
 
-/** A file's extension in lower case. */
-export function kindOf(path: string): string {
-  return extname(path).toLowerCase();
-}
-
-const isContent = (names: string[]) =>
-  !names.some((name) => BAD_NAME.test(name)) && CONTENT_BYTES.has(kindOf(names.at(-1)!));
+const isBadName = (name: string) => BAD_NAME.test(name) || DEVICE_NAME.test(name);
+const isContent = (names: string[]) => !names.some(isBadName) && CONTENT_BYTES.has(extensionOf(names.at(-1)!));
 const versionOf = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("base64url");
 const exists = (path: string) => lstat(path).then(() => true, () => false);
-/** A path less what differs between systems, as the library's own reading of a disk forgives. */
-const portable = (path: string) => path.normalize().replace(/\.[^./]*$/, (extension) => extension.toLowerCase());
 
 /** Reads and writes content under a folder, and nothing else. Paths are relative, with forward slashes. */
 export class ContentFolder {
@@ -52,7 +48,7 @@ export class ContentFolder {
       if (visited.has(folder)) return;
       visited.add(folder);
       for (const name of (await readdir(folder).catch(() => [])).sort()) {
-        if (BAD_NAME.test(name)) continue;
+        if (isBadName(name)) continue;
         const real = await realpath(join(folder, name)).catch(() => undefined), names = real && this.#namesOf(real);
         const info = names && await stat(real).catch(() => undefined);
         if (!info) continue;
@@ -67,14 +63,14 @@ export class ContentFolder {
   }
 
   /** A file's bytes and their version. */
-  async read(path: string): Promise<{ bytes: Uint8Array; version: string }> {
+  async read(path: string): Promise<Versioned> {
     let file = await this.#locate(path);
     if (!await exists(file)) {
-      const spelt = [...(await this.list()).keys()].find((each) => portable(each) === portable(path));
-      if (spelt === undefined) throw new Refusal(Status.notFound, `Cannot read ${path}: there is no such file`);
+      const spelt = [...(await this.list()).keys()].find((each) => portablePath(each) === portablePath(path));
+      if (spelt === undefined) throw new Refusal(HttpStatus.notFound, `Cannot read ${path}: there is no such file`);
       file = await this.#locate(spelt);
     }
-    const bytes = await this.#disk.read(file, CONTENT_BYTES.get(kindOf(path)));
+    const bytes = await this.#disk.read(file, CONTENT_BYTES.get(extensionOf(path)));
     return { bytes, version: versionOf(bytes) };
   }
 
@@ -90,8 +86,12 @@ export class ContentFolder {
   rename(path: string, to: string, expected: string): Promise<void> {
     return this.#change(path, expected, async (file) => {
       const target = await this.#locate(to), action = `Cannot rename ${path} to ${to}`;
-      if (kindOf(to) !== kindOf(path)) throw new Refusal(Status.forbidden, `${action}: the extension must stay`);
-      if (target !== file && await exists(target)) throw new Refusal(Status.conflict, `${action}: that name is taken`);
+      if (extensionOf(to) !== extensionOf(path)) {
+        throw new Refusal(HttpStatus.forbidden, `${action}: the extension must stay`);
+      }
+      if (target !== file && await exists(target)) {
+        throw new Refusal(HttpStatus.conflict, `${action}: that name is taken`);
+      }
       await mkdir(dirname(target), { recursive: true });
       await rename(join(this.root, path), join(this.root, to));
     });
@@ -109,7 +109,7 @@ export class ContentFolder {
       const actual = await exists(file) ? (await this.read(path)).version : null;
       if (actual === expected) return await change(file);
       const reason = expected === null ? "it exists already" : `it has been ${actual ? "changed" : "deleted"} on disk`;
-      throw new Refusal(Status.conflict, `Cannot change ${path}: ${reason}`);
+      throw new Refusal(HttpStatus.conflict, `Cannot change ${path}: ${reason}`);
     });
     this.#lastChange = done.catch(() => {});
     return done;
@@ -126,13 +126,16 @@ export class ContentFolder {
       real = await exists(next) ? await realpath(next).catch(() => undefined) : next;
       if (real !== undefined && !this.#namesOf(real)) real = undefined;
     }
-    if (real !== undefined && kindOf(real) === kindOf(path)) return real;
-    throw new Refusal(Status.forbidden, `Cannot use ${JSON.stringify(path)}: it is not a content file in the project`);
+    if (real !== undefined && extensionOf(basename(real)) === extensionOf(path)) return real;
+    throw new Refusal(
+      HttpStatus.forbidden,
+      `Cannot use ${JSON.stringify(path)}: it is not a content file in the project`,
+    );
   }
 
   /** The names from the root to a real path, unless it lies outside or is hidden. */
   #namesOf(real: string): string[] | undefined {
     const path = relative(this.root, real), names = path === "" ? [] : path.split(sep);
-    return isAbsolute(path) || names.some((name) => BAD_NAME.test(name)) ? undefined : names;
+    return isAbsolute(path) || names.some(isBadName) ? undefined : names;
   }
 }

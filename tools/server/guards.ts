@@ -1,6 +1,6 @@
 // What a request must pass before it is served.
 import { timingSafeEqual } from "node:crypto";
-import { Refusal, Status } from "./refusal.ts";
+import { HttpStatus, Refusal } from "./refusal.ts";
 
 /** The only address that the server listens on. */
 export const LOOPBACK = "127.0.0.1";
@@ -10,14 +10,14 @@ export function admit(request: Request, port: number, token: string): string {
   // Another site can point its own name at this address, but then the browser sends that name as the host.
   const host = request.headers.get("host")?.toLowerCase(), origin = request.headers.get("origin");
   if (![LOOPBACK, "localhost"].some((name) => host === new URL(`http://${name}:${port}`).host)) {
-    throw new Refusal(Status.forbidden, "This server answers only to its own address");
+    throw new Refusal(HttpStatus.forbidden, "This server answers only to its own address");
   }
   if (origin !== null && origin !== `http://${host}`) {
-    throw new Refusal(Status.forbidden, "This server answers only its own pages");
+    throw new Refusal(HttpStatus.forbidden, "This server answers only its own pages");
   }
   const [, given = "", ...names] = new URL(request.url).pathname.split("/");
   if (!sameText(given, token)) {
-    throw new Refusal(Status.forbidden, "Open the whole address that coppice printed. It changes with each run");
+    throw new Refusal(HttpStatus.forbidden, "Open the whole address that coppice printed. It changes with each run");
   }
   return names.map(decodeName).join("/");
 }
@@ -31,12 +31,12 @@ function decodeName(encoded: string): string {
   try {
     if (!/%2f|%5c/i.test(encoded)) return decodeURIComponent(encoded);
   } catch { /* Refused below. */ }
-  throw new Refusal(Status.malformed, `Cannot read ${JSON.stringify(encoded)} as one name in a path`);
+  throw new Refusal(HttpStatus.malformed, `Cannot read ${JSON.stringify(encoded)} as one name in a path`);
 }
 
 /** A request's body. One that is over the limit is refused before it is all held. */
 export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
-  const tooLarge = new Refusal(Status.tooLarge, `Cannot take more than ${maxBytes} bytes in one file`);
+  const tooLarge = new Refusal(HttpStatus.tooLarge, `Cannot take more than ${maxBytes} bytes in one file`);
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge;
   const pieces: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
@@ -52,5 +52,5 @@ export function expectedVersion({ headers }: Request): string | null {
   const version = /^"([\w-]+)"$/.exec(headers.get("if-match") ?? "")?.[1];
   if (version !== undefined) return version;
   if (headers.get("if-none-match") === "*") return null;
-  throw new Refusal(Status.noCondition, "Cannot change a file without naming the version that it should be at");
+  throw new Refusal(HttpStatus.noCondition, "Cannot change a file without naming the version that it should be at");
 }

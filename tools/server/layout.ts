@@ -1,4 +1,4 @@
-// Where things lie, relative to the page. A static site and the server have the same layout.
+// Where things lie, relative to the page, and what it gets there. A static site and the server are alike in this.
 
 /** The project's content. */
 export const PROJECT_FOLDER = "project";
@@ -17,4 +17,12 @@ export interface SiteInfo<Settings = unknown> {
   readonly live: boolean;
   /** What the command passes to its page. */
   readonly settings: Settings;
+}
+
+/** A file as it was on disk. */
+export interface Versioned {
+  /** Its bytes. */
+  readonly bytes: Uint8Array;
+  /** What a change to it must name. Equal bytes have equal versions. */
+  readonly version: string;
 }

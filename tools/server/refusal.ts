@@ -2,7 +2,7 @@
 export class Refusal extends Error {
   /** Always "Refusal". */
   override readonly name: string = "Refusal";
-  /** The HTTP status: one of {@linkcode Status}. */
+  /** The HTTP status: one of {@linkcode HttpStatus}. */
   readonly status: number;
 
   /** Gives the status and the reason. */
@@ -13,7 +13,7 @@ export class Refusal extends Error {
 }
 
 /** The statuses of refusals. */
-export const Status = {
+export const HttpStatus = {
   malformed: 400,
   forbidden: 403,
   notFound: 404,
@@ -23,3 +23,16 @@ export const Status = {
   tooLarge: 413,
   noCondition: 428,
 } as const;
+
+/** Whether an error is a refusal with one of these statuses. */
+export function isRefusal(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof Refusal && statuses.includes(error.status);
+}
+
+/** What a read gives, or `undefined` if there is no such file. */
+export function unlessAbsent<Result>(read: Promise<Result>): Promise<Result | undefined> {
+  return read.catch((error) => {
+    if (!isRefusal(error, HttpStatus.notFound)) throw error;
+    return undefined;
+  });
+}

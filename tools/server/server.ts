@@ -7,13 +7,15 @@
 //   PUT    /TOKEN/project/PATH           write, with If-Match or If-None-Match: *
 //   POST   /TOKEN/project/PATH?to=PATH   rename, with If-Match
 //   DELETE /TOKEN/project/PATH           delete, with If-Match
+import { INDEX_FILE } from "@coppice/assets";
+import { extensionOf } from "@coppice/assets/editing";
 import { randomBytes } from "node:crypto";
 import { Broadcast, watchContent } from "./changes.ts";
-import { CONTENT_BYTES, type ContentFolder, kindOf } from "./content_folder.ts";
+import { CONTENT_BYTES, type ContentFolder } from "./content_folder.ts";
 import { admit, expectedVersion, LOOPBACK, readBody } from "./guards.ts";
 import { CHANGES, INFO_FILE, PROJECT_FOLDER, type SiteInfo, STARTER_FOLDER } from "./layout.ts";
-import { Refusal, Status } from "./refusal.ts";
-import { INDEX_FILE, indexOf, openProjectFolder, openStarterFolder, type Site } from "./site.ts";
+import { HttpStatus, Refusal } from "./refusal.ts";
+import { indexOf, openProjectFolder, openStarterFolder, type Site } from "./site.ts";
 
 /** Options of {@linkcode serve}. */
 export interface ServeOptions extends Site {
@@ -51,7 +53,7 @@ const HEADERS = {
 
 /** The media type of one of a page's files. */
 export function mediaType(path: string): string {
-  return MEDIA_TYPES[kindOf(path)] ?? "application/octet-stream";
+  return MEDIA_TYPES[extensionOf(path)] ?? "application/octet-stream";
 }
 
 /** Starts a server on the loopback address. */
@@ -63,8 +65,8 @@ export async function serve({ project, page, settings, port = 0, writable = [] }
   function route(request: Request, path: string): Response | Promise<Response> {
     const [first, ...rest] = path.split("/"), inside = rest.join("/");
     if (request.method !== "GET") {
-      if (first === PROJECT_FOLDER && writable.includes(kindOf(inside))) return change(folder, inside, request);
-      throw new Refusal(Status.forbidden, `Cannot change ${JSON.stringify(path)} from this page`);
+      if (first === PROJECT_FOLDER && writable.includes(extensionOf(inside))) return change(folder, inside, request);
+      throw new Refusal(HttpStatus.forbidden, `Cannot change ${JSON.stringify(path)} from this page`);
     }
     if (first === PROJECT_FOLDER) return read(folder, inside);
     if (first === STARTER_FOLDER) return read(starter, inside);
@@ -75,7 +77,7 @@ export async function serve({ project, page, settings, port = 0, writable = [] }
       return new Response(null, { status: 307, headers: { location: `/${token}/` } });
     }
     const name = path || "index.html", bytes = page.get(name);
-    if (!bytes) throw new Refusal(Status.notFound, `There is no ${JSON.stringify(path)} here`);
+    if (!bytes) throw new Refusal(HttpStatus.notFound, `There is no ${JSON.stringify(path)} here`);
     return new Response(bytes as BodyInit, { headers: { "content-type": mediaType(name) } });
   }
 
@@ -112,7 +114,7 @@ function explain(error: Error): Response {
 async function read(folder: ContentFolder, path: string): Promise<Response> {
   if (path === INDEX_FILE) return new Response(await indexOf((await folder.list()).keys()));
   // A reader looks for an index in each folder on its way up.
-  if (path.endsWith(`/${INDEX_FILE}`)) throw new Refusal(Status.notFound, "Only the top folder has an index");
+  if (path.endsWith(`/${INDEX_FILE}`)) throw new Refusal(HttpStatus.notFound, "Only the top folder has an index");
   const { bytes, version } = await folder.read(path);
   return new Response(bytes as BodyInit, { headers: { "content-type": mediaType(path), etag: `"${version}"` } });
 }
@@ -120,12 +122,13 @@ async function read(folder: ContentFolder, path: string): Promise<Response> {
 async function change(folder: ContentFolder, path: string, request: Request): Promise<Response> {
   const expected = expectedVersion(request), to = new URL(request.url).searchParams.get("to");
   if (request.method === "PUT") {
-    const version = await folder.write(path, await readBody(request, CONTENT_BYTES.get(kindOf(path)) ?? 0), expected);
+    const bytes = await readBody(request, CONTENT_BYTES.get(extensionOf(path)) ?? 0);
+    const version = await folder.write(path, bytes, expected);
     return new Response(null, { status: 204, headers: { etag: `"${version}"` } });
   }
-  if (expected === null) throw new Refusal(Status.noCondition, `Cannot change ${path} without naming its version`);
+  if (expected === null) throw new Refusal(HttpStatus.noCondition, `Cannot change ${path} without naming its version`);
   if (request.method === "DELETE") await folder.remove(path, expected);
   else if (request.method === "POST" && to !== null) await folder.rename(path, to, expected);
-  else throw new Refusal(Status.wrongMethod, `Cannot ${request.method} ${path}`);
+  else throw new Refusal(HttpStatus.wrongMethod, `Cannot ${request.method} ${path}`);
   return new Response(null, { status: 204 });
 }

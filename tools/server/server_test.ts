@@ -43,8 +43,8 @@ async function served(writable = [".toml"]) {
     const fields = Object.entries({ Host: host, Connection: "close", ...length, ...headers });
     const head = `${line} HTTP/1.1\r\n${fields.map((field) => `${field.join(": ")}\r\n`).join("")}\r\n`;
     const writing = connection.writable.getWriter().write(bytes(head + body)).catch(() => {});
-    const answer = new Uint8Array(8192),
-      text = new TextDecoder().decode(answer.subarray(0, await connection.read(answer) ?? 0));
+    const answer = new Uint8Array(8192);
+    const text = new TextDecoder().decode(answer.subarray(0, await connection.read(answer) ?? 0));
     await writing;
     assert.ok(!text.includes(SECRET), `${line} gave the secret away`);
     return Number(text.split(" ")[1]);

@@ -1,11 +1,10 @@
 // What the server and a static site have in common: a page, a project and the starter content.
-import { INDEX_FILE, makeIndex, MemoryFiles, starterUrl } from "@coppice/assets";
+import { makeIndex, MemoryFiles, starterUrl } from "@coppice/assets";
+import { PROJECT_FILE } from "@coppice/assets/editing";
 import { stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ContentFolder } from "./content_folder.ts";
-
-export { INDEX_FILE };
 
 /** The files of a page, by name. `index.html` is the page itself. */
 export type PageFiles = ReadonlyMap<string, Uint8Array>;
@@ -23,7 +22,7 @@ export interface Site {
 /** The folder of a project that is given by its folder or its file, and the name of that file. */
 export async function openProjectFolder(location: string): Promise<{ folder: ContentFolder; projectFile: string }> {
   const isFolder = await stat(location).then((info) => info.isDirectory(), () => true);
-  const file = isFolder ? join(location, "coppice.toml") : location;
+  const file = isFolder ? join(location, PROJECT_FILE) : location;
   if (!await stat(file).catch(() => undefined)) throw new RangeError(`Cannot open the project: there is no ${file}`);
   return { folder: await ContentFolder.open(dirname(file)), projectFile: basename(file) };
 }

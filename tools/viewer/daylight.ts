@@ -1,5 +1,6 @@
 import type { Sun } from "@coppice/render";
 import { cosDegrees } from "@coppice/voxel";
+import { wrap } from "../numbers.ts";
 
 const DEGREES_AN_HOUR = 15;
 /** The sun's elevation at noon and at midnight, unless the scene's own lies beyond them. */
@@ -34,11 +35,6 @@ export class Daylight {
       elevation: this.#mean + this.#swing * cosDegrees(DEGREES_AN_HOUR * (hour - 12)),
     };
   }
-}
-
-/** `value`, brought into the period that starts at 0. */
-export function wrap(value: number, period: number): number {
-  return (value % period + period) % period;
 }
 
 /** An hour as a clock shows it. */

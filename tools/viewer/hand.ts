@@ -1,10 +1,9 @@
 import type { AssetLibrary } from "@coppice/assets";
 import { type Camera, type Size, viewDirection } from "@coppice/render";
 import { type Material, MaterialFlag, type Rgb } from "@coppice/voxel";
+import { clamp, wrap } from "../numbers.ts";
 import type { Intent, Pair } from "./controls.ts";
-import { wrap } from "./daylight.ts";
 import type { Notices } from "./notices.ts";
-import { clamp } from "./rig.ts";
 import type { Target, Tool } from "./toolbox.ts";
 import type { World } from "./world.ts";
 

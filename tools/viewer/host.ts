@@ -1,7 +1,8 @@
 import type { Project } from "@coppice/assets";
 import type { LiveView } from "@coppice/render/canvas";
 import type { Executor } from "@coppice/voxel/jobs";
-import type { Versioned } from "../server/client.ts";
+import { clamp } from "../numbers.ts";
+import type { Versioned } from "../server/layout.ts";
 
 /** What the session needs of a view. */
 export type View = Pick<
@@ -39,5 +40,5 @@ export interface Host {
 
 /** A pool's size: drawing keeps a core to itself, and past a dozen workers it cannot take tiles in any faster. */
 export function defaultWorkers(): number {
-  return Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), 12);
+  return clamp(navigator.hardwareConcurrency - 1, 1, 12);
 }

@@ -1,8 +1,9 @@
 import type { Project } from "@coppice/assets";
 import type { Camera } from "@coppice/render";
-import { Refusal, Status } from "../server/refusal.ts";
+import { describeError } from "../describe_error.ts";
+import { HttpStatus, isRefusal } from "../server/refusal.ts";
 import type { Host } from "./host.ts";
-import { describeError, type Notices } from "./notices.ts";
+import type { Notices } from "./notices.ts";
 import { savePath, type ViewerSettings } from "./settings.ts";
 import { chooseScene, World, type WorldOptions } from "./world.ts";
 
@@ -67,7 +68,7 @@ export class Keeper {
     try {
       this.#version = await shelf.write(path, bytes, this.#version);
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === Status.conflict)) throw error;
+      if (!isRefusal(error, HttpStatus.conflict)) throw error;
       const other = await shelf.read(path);
       if (other && !this.#notices.confirm(`There is another save ${where}. Save again to replace it`)) return;
       this.#version = await shelf.write(path, bytes, other?.version ?? null);

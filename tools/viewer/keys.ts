@@ -35,7 +35,7 @@ export interface Key {
 }
 
 /** The places of the keys that act for as long as they are held. */
-export const HELD_KEYS = {
+const HELD_KEYS = {
   forward: ["KeyW"],
   back: ["KeyS"],
   left: ["KeyA"],
@@ -109,31 +109,32 @@ export function heldBy(code: string): Held | undefined {
 /** One line of the list of keys: the keys, with spaces between, and what they do. */
 export type KeyHelp = readonly [keys: string, meaning: string];
 
+const LOOK: KeyHelp = ["Mouse Arrows", "look"], RISE: KeyHelp = ["Space C", "up, down"];
+const BRUSH: KeyHelp = ["Wheel - =", "brush size"];
+
 /** The keys that differ between the ways of moving. */
 export const MODE_HELP = {
-  walk: [["W A S D", "walk"], ["Space", "jump"], ["Shift", "run"], ["Mouse Arrows", "look"], [
-    "Wheel - =",
-    "brush size",
-  ]],
-  fly: [["W A S D", "fly"], ["Space C", "up, down"], ["Shift", "faster"], ["Mouse Arrows", "look"], [
-    "Wheel - =",
-    "brush size",
-  ]],
-  orbit: [["Drag Arrows", "turn"], ["Wheel", "zoom"], ["W A S D", "pan"], ["Space C", "up, down"], [
-    "- =",
-    "brush size",
-  ]],
+  walk: [["W A S D", "walk"], ["Space", "jump"], ["Shift", "run"], LOOK, BRUSH],
+  fly: [["W A S D", "fly"], RISE, ["Shift", "faster"], LOOK, BRUSH],
+  orbit: [["Drag Arrows", "turn"], ["Wheel", "zoom"], ["W A S D", "pan"], RISE, ["- =", "brush size"]],
 } as const satisfies Record<string, readonly KeyHelp[]>;
 
 /** The other keys, in groups. */
 export const KEY_HELP: readonly (readonly KeyHelp[])[] = [
-  [["Click E", "use the tool"], ["1 2 3 4", "dig, build, paint, fell"], ["M", "next material"], [
-    "Right-click I",
-    "pick a material",
-  ]],
+  [
+    ["Click E", "use the tool"],
+    ["1 2 3 4", "dig, build, paint, fell"],
+    ["M", "next material"],
+    ["Right-click I", "pick a material"],
+  ],
   [["Ctrl+Z Ctrl+Y", "undo, redo"], ["Ctrl+S Ctrl+O", "save, reopen"], ["Ctrl+Shift+O", "drop all edits"]],
-  [["V", "walk, fly, orbit"], ["N", "next camera"], [", .", "time of day"], ["P", "screenshot"], ["G", "quality"], [
-    "F",
-    "frame time, memory",
-  ], ["H", "hide these keys"]],
+  [
+    ["V", "walk, fly, orbit"],
+    ["N", "next camera"],
+    [", .", "time of day"],
+    ["P", "screenshot"],
+    ["G", "quality"],
+    ["F", "frame time, memory"],
+    ["H", "hide these keys"],
+  ],
 ];

@@ -1,5 +1,3 @@
-import { ContentError, formatFault } from "@coppice/assets/faults";
-
 /** A line for the user, which goes after a while. */
 export interface Notice {
   readonly text: string;
@@ -8,12 +6,6 @@ export interface Notice {
 }
 
 const SHOWN_MS = 3000, SERIOUS_MS = 8000;
-
-/** What went wrong, as the command line would print it. */
-export function describeError(error: unknown): string {
-  if (error instanceof ContentError) return error.faults.map(formatFault).join("\n");
-  return error instanceof Error ? error.message : String(error);
-}
 
 /** Holds the latest notice. */
 export class Notices {

@@ -1,6 +1,7 @@
 import type { Character } from "@coppice/physics";
 import type { Camera } from "@coppice/render";
 import { add, cosDegrees, length, normalize, scale, sinDegrees, subtract, type Vec3 } from "@coppice/voxel";
+import { clamp } from "../numbers.ts";
 import { axis, type Intent } from "./controls.ts";
 
 /** The ways of moving, in the order that the key steps through them. */
@@ -19,11 +20,6 @@ const STEEPEST = 89;
 /** An orbit's radius: its limits in metres, its factor for each notch, and the share of it that is panned a second. */
 const NEAREST = 0.1, FURTHEST = 5000, ZOOM = 0.88, PAN = 0.7;
 const DEGREES = 180 / Math.PI;
-
-/** `value`, brought within bounds. */
-export function clamp(value: number, min: number, max: number): number {
-  return Math.min(Math.max(value, min), max);
-}
 
 /** The camera, and how it moves. */
 export class Rig {

@@ -2,19 +2,21 @@
 import { unknownName } from "@coppice/assets/faults";
 import { type Camera, encodePng, QUALITY } from "@coppice/render";
 import { normalize, subtract } from "@coppice/voxel";
+import { describeError } from "../describe_error.ts";
+import { escapedStem } from "../file_names.ts";
+import { clamp, wrap } from "../numbers.ts";
 import { axis, Controls, type Intent } from "./controls.ts";
-import { wrap } from "./daylight.ts";
 import { Hand } from "./hand.ts";
 import type { Host } from "./host.ts";
 import { Keeper } from "./keeper.ts";
 import type { Action } from "./keys.ts";
-import { describeError, Notices } from "./notices.ts";
+import { Notices } from "./notices.ts";
 import { type Mode, MODES, Rig } from "./rig.ts";
-import { fileStem, type Preset, PRESETS, type ViewerSettings } from "./settings.ts";
+import { type Preset, PRESETS, type ViewerSettings } from "./settings.ts";
 import { type Cursor, formatLength, statsOf, type Status } from "./status.ts";
 import type { World } from "./world.ts";
 
-const LONGEST_FRAME = 0.25;
+const LONGEST_FRAME_SECONDS = 0.25;
 const HOURS_A_SECOND = 2;
 /** A camera whose height over the ground is in this range, in metres, starts on foot. */
 const ON_FOOT = [1, 2.5] as const;
@@ -105,8 +107,15 @@ export class Session {
   status(): Status {
     const { world, hand, keysShown, unsaved } = this, { view } = this.#host;
     return {
-      ...{ scene: world.built.definition.name, unsaved, mode: this.#rig.mode, tool: hand.tool, keysShown },
-      ...{ quality: this.#preset, notice: this.notices.current, fault: this.#keeper.fault, work: this.#work() },
+      scene: world.built.definition.name,
+      unsaved,
+      mode: this.#rig.mode,
+      tool: hand.tool,
+      keysShown,
+      quality: this.#preset,
+      notice: this.notices.current,
+      fault: this.#keeper.fault,
+      work: this.#work(),
       material: hand.material(world.project.library),
       brush: formatLength(2 * hand.radius(world)),
       hour: this.hour ?? world.daylight.ownHour,
@@ -116,7 +125,7 @@ export class Session {
 
   /** Moves on by the seconds since the last frame, and draws. Returns whether the view took the frame. */
   frame(elapsed: number): boolean {
-    const seconds = Math.min(Math.max(elapsed, 0), LONGEST_FRAME), { view } = this.#host, { size } = view;
+    const seconds = clamp(elapsed, 0, LONGEST_FRAME_SECONDS), { view } = this.#host, { size } = view;
     if (this.#exposure !== undefined || size.width * size.height === 0) return false;
     const { world, hand } = this, intent = this.controls.take();
     if (world !== this.#walkedIn) this.#rig.setWalker((this.#walkedIn = world).walker);
@@ -255,13 +264,10 @@ export class Session {
     const { world } = this, samples = this.#isSoftware ? SOFTWARE_SAMPLES : SAMPLES;
     const onProgress = (done: number) => this.#exposure = done / samples;
     this.#exposure = 0;
-    const image = await this.#host.view.capture(world.stage(this.#time, this.hour), this.camera, {
-      samples,
-      onProgress,
-    })
-      .finally(() => this.#exposure = undefined);
+    const capture = this.#host.view.capture(world.stage(this.#time, this.hour), this.camera, { samples, onProgress });
+    const image = await capture.finally(() => this.#exposure = undefined);
     const moment = new Date().toISOString().replace(/[-:]|Z$/g, "").replace(/[T.]/g, "-");
-    const name = `${fileStem(world.built.definition.name)}-${moment}.png`;
+    const name = `${escapedStem(world.built.definition.name)}-${moment}.png`;
     await this.#host.keepPicture(name, encodePng(image));
     this.notices.tell(`Kept ${name}`);
   }

@@ -1,3 +1,5 @@
+import { escapedStem } from "../file_names.ts";
+
 /** The quality presets, in the order that the key steps through them. */
 export const PRESETS = ["high", "medium", "low"] as const;
 
@@ -23,15 +25,9 @@ export interface ViewerSettings {
 }
 
 /** The folder of a project that the viewer saves into. */
-export const SAVES_FOLDER = "saves";
-
-/** A scene's name as part of a file's name on any system. Different names stay different. */
-export function fileStem(scene: string): string {
-  const escape = (character: string) => `%${character.codePointAt(0)!.toString(16).padStart(2, "0")}`;
-  return scene.replace(/[^\p{L}\p{N}_ -]|^(?=(con|prn|aux|nul|com\d|lpt\d)$)./giu, escape);
-}
+const SAVES_FOLDER = "saves";
 
 /** Where in its project a scene's edits are saved. Each seed that is asked for is a world of its own. */
 export function savePath(scene: string, seed?: number): string {
-  return `${SAVES_FOLDER}/${fileStem(scene)}${seed === undefined ? "" : `.${seed}`}.coppice`;
+  return `${SAVES_FOLDER}/${escapedStem(scene)}${seed === undefined ? "" : `.${seed}`}.coppice`;
 }

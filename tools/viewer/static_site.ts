@@ -1,10 +1,10 @@
-import type { Project } from "@coppice/assets";
+import { INDEX_FILE, type Project } from "@coppice/assets";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { writeOutput } from "../cli/output.ts";
 import type { ContentFolder } from "../server/content_folder.ts";
 import { INFO_FILE, PROJECT_FOLDER, type SiteInfo, STARTER_FOLDER } from "../server/layout.ts";
-import { INDEX_FILE, indexOf, openProjectFolder, openStarterFolder, type Site } from "../server/site.ts";
+import { indexOf, openProjectFolder, openStarterFolder, type Site } from "../server/site.ts";
 import { contentPaths } from "./check.ts";
 import { savePath, type ViewerSettings } from "./settings.ts";
 

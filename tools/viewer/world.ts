@@ -81,7 +81,12 @@ export class World {
   stage(time: number, hour: number | undefined): Stage {
     const { world, volumes, actors, lights, sun, sky, wind } = this.built;
     return {
-      ...{ world, actors, lights, sky, wind, time },
+      world,
+      actors,
+      lights,
+      sky,
+      wind,
+      time,
       volumes: [...volumes, ...this.physics.volumes],
       sun: hour === undefined ? sun : this.daylight.sunAt(hour),
     };

@@ -70,11 +70,9 @@ function firstTable(given: Schema, path: KeyPath, around: Surroundings, word?: s
   const needed = (NEEDED[around.kind] ?? []).filter((key) => schema.properties?.[key] && chosen !== "branches");
   const material = referenceAt(around.kind, [...path, "material"]) ? ["material"] : [];
   const keys = path.at(-1) === "legend" ? ["#"] : [...new Set([...schema.required ?? [], ...needed, ...material])];
-  return Object.fromEntries(
-    keys.map((
-      key,
-    ) => [key, key === kinds?.key ? chosen : firstValue(childSchema(schema, key), [...path, key], around)]),
-  );
+  const valueOf = (key: string) =>
+    key === kinds?.key ? chosen : firstValue(childSchema(schema, key), [...path, key], around);
+  return Object.fromEntries(keys.map((key) => [key, valueOf(key)]));
 }
 
 function firstNumber(schema: Schema, wanted: number): number {

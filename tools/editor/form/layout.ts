@@ -115,8 +115,8 @@ function layOutValue(subject: FormSubject, schema: Schema, placed: Placed): Layo
   if (Array.isArray(value) && value.every(isTable) && (value.length > 0 || isTableListSchema(schema))) {
     const each = childSchema(schema, 0), kinds = kindsOf(each);
     const items = value.map((item, i): Group => {
-      const path = [...placed.path, i],
-        title = [item.id, item.name, item.model, item.voxel].flat().map(asName).find(Boolean);
+      const path = [...placed.path, i];
+      const title = [item.id, item.name, item.model, item.voxel].flat().map(asName).find(Boolean);
       const head = {
         path,
         label: title ?? `${placed.label} ${i + 1}`,

@@ -1,12 +1,12 @@
 // What the user can do to files and things, with the questions that go with it.
 import type { FileKind } from "@coppice/assets";
+import { h } from "../../dom.ts";
 import { type Catalogue, type Entry, type ListKind, LISTS, NOUNS } from "../project/catalogue.ts";
 import { copyIn, create, duplicate, freeName, remove, rename, usesOf } from "../project/operations.ts";
 import { Conflict } from "../project/store.ts";
 import { type Changes, isUnsaved, type SaveOptions, UTF8, type Workspace } from "../project/workspace.ts";
 import { sharedEnds } from "../text/line_ends.ts";
 import { ask, notify } from "./dialogs.ts";
-import { h } from "./dom.ts";
 import { icon } from "./icons.ts";
 
 /** What actions need of the editor. */
@@ -52,12 +52,12 @@ export class Actions {
 
   /** Shows the lines in which a file's text differs from the disk's. */
   compare(path: string): Promise<void> {
-    const { text, disk } = this.#host.workspace.files.get(path)!,
-      sides = [disk?.plain ?? "", text].map((each) => each.split("\n"));
+    const { text, disk } = this.#host.workspace.files.get(path)!;
+    const sides = [disk?.plain ?? "", text].map((each) => each.split("\n"));
     const { head, tail } = sharedEnds(sides[0]!, sides[1]!);
     const columns = sides.map((lines, i) => {
-      const others = new Set(sides[1 - i]),
-        shown = lines.slice(Math.max(0, head - 2), lines.length - Math.max(0, tail - 2));
+      const others = new Set(sides[1 - i]);
+      const shown = lines.slice(Math.max(0, head - 2), lines.length - Math.max(0, tail - 2));
       const marked = shown.map((line) => h(others.has(line) ? "span" : "mark", {}, `${line}\n`));
       return h("section", {}, h("h3", {}, i === 0 ? "On disk" : "Yours"), h("pre", { tabindex: 0 }, ...marked));
     });

@@ -1,5 +1,6 @@
 // Questions and notices.
-import { type Child, h, MOD } from "./dom.ts";
+import { type Child, h } from "../../dom.ts";
+import { MOD } from "./input.ts";
 
 /** A question with one thing to agree to. */
 export interface Question {

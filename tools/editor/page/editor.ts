@@ -1,5 +1,7 @@
 // Joins the panes. The text is the one truth: every edit changes it, and all else is then brought up to date with it.
 import type { Fault, FileKind, KeyPath } from "@coppice/assets";
+import { fill, h } from "../../dom.ts";
+import type { TextUpdates } from "../preview/protocol.ts";
 import { Catalogue, type Entry } from "../project/catalogue.ts";
 import { firstEntry, focusedItem, follow, ownSeed, select, type Selection } from "../project/selection.ts";
 import { isStarterPath } from "../project/store.ts";
@@ -9,7 +11,6 @@ import { offsetOf, pathAt } from "../text/scan.ts";
 import { Actions, type Host } from "./actions.ts";
 import { Checker } from "./checker.ts";
 import { notify, showKeys } from "./dialogs.ts";
-import { fill, h } from "./dom.ts";
 import { FileBars } from "./file_bars.ts";
 import { FormPane } from "./form_pane.ts";
 import { ListPane } from "./list_pane.ts";
@@ -53,7 +54,7 @@ export class Editor implements Host {
     this.#form.showCounts(byPart.map((count) => count ? shortCount(count) : ""))
   );
   /** The text that the workers have. */
-  readonly #sent = new Map<string, string>();
+  #sent = new Map<string, string>();
   #catalogue: Catalogue;
   #selection: Selection;
   #camera: number | undefined;
@@ -72,8 +73,8 @@ export class Editor implements Host {
       onStep: (direction) => this.#text.step(direction),
       onFault: (fault) => this.openFile(fault.file) && this.#text.goTo(fault),
     });
-    const { title, banner, faults } = this.#bars,
-      writing = h("section", { class: "writing" }, banner, this.#text.element, faults);
+    const { title, banner, faults } = this.#bars;
+    const writing = h("section", { class: "writing" }, banner, this.#text.element, faults);
     const middle = h(
       "main",
       { style: `--split: ${SPLIT}%` },
@@ -153,12 +154,7 @@ export class Editor implements Host {
     const cursor = this.#cursorMoved ? pathAt(this.#text.text, this.#text.cursor) : undefined;
     const selection = this.#selection = follow(catalogue, this.#selection, cursor), { entry, index, focus } = selection;
     const { kind, path, at } = entry, source = catalogue.sources.get(path), identity = `${index} ${path}`;
-    const texts = [...new Set([...files.keys(), ...this.#sent.keys()])].map((each) =>
-      [each, files.get(each)?.text] as const
-    )
-      .filter(([each, text]) => text !== this.#sent.get(each));
-    for (const [each, text] of texts) text === undefined ? this.#sent.delete(each) : this.#sent.set(each, text);
-
+    const texts = this.#takeUnsent();
     if (texts.length > 0) this.#preview.send(texts);
     const camera = this.#camera = focusedItem(selection, "camera") ?? this.#camera;
     this.#preview.show({
@@ -178,6 +174,14 @@ export class Editor implements Host {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#cursorMoved = false;
+  }
+
+  /** The text that the workers lack, which from now on counts as sent. */
+  #takeUnsent(): TextUpdates {
+    const sent = this.#sent;
+    const now = this.#sent = new Map([...this.workspace.files].map(([path, { text }]) => [path, text]));
+    const changed = [...new Set([...now.keys(), ...sent.keys()])].filter((path) => now.get(path) !== sent.get(path));
+    return changed.map((path) => [path, now.get(path)]);
   }
 
   #showFaults(faults: readonly Fault[]): void {

@@ -1,13 +1,14 @@
 // The strips round the text: the title bar, the banner that asks for a decision, and the faults.
 import type { Fault } from "@coppice/assets";
+import { type Child, fill, h } from "../../dom.ts";
 import { type Entry, NOUNS } from "../project/catalogue.ts";
 import { isStarterPath } from "../project/store.ts";
 import { isConflicted, isUnsaved, type OpenFile, UTF8, type Workspace } from "../project/workspace.ts";
 import { nameLineEnds } from "../text/line_ends.ts";
 import type { Actions } from "./actions.ts";
 import { showKeys } from "./dialogs.ts";
-import { type Child, fill, h, MOD } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
+import { MOD } from "./input.ts";
 
 /** What the bars tell. */
 export interface BarEvents {
@@ -63,17 +64,19 @@ export class FileBars {
       iconButton("undo", "Undo", () => events.onStep("undo")),
       iconButton("redo", "Redo", () => events.onStep("redo")),
       iconButton("keys", "Keys (F1)", showKeys),
-      ...[this.#revert, this.#saveAll, this.#save],
+      this.#revert,
+      this.#saveAll,
+      this.#save,
     );
   }
 
   /** Shows a new state. */
   update({ project, entry, faults, connected }: BarState): void {
-    const { kind, name, path } = entry,
-      file = this.#workspace.files.get(path),
-      unsaved = file !== undefined && isUnsaved(file);
-    const allUnsaved = [...this.#workspace.files.values()].filter(isUnsaved).length,
-      { charset, bom } = file?.disk ?? UTF8;
+    const { kind, name, path } = entry;
+    const file = this.#workspace.files.get(path);
+    const unsaved = file !== undefined && isUnsaved(file);
+    const allUnsaved = [...this.#workspace.files.values()].filter(isUnsaved).length;
+    const { charset, bom } = file?.disk ?? UTF8;
     this.#path = path;
     document.title = `${unsaved ? "● " : ""}${name} · ${project} · Coppice`;
     this.#project.textContent = project;

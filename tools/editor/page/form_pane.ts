@@ -1,12 +1,12 @@
 // The form: a control for each key of the thing being edited. It changes nothing but the text.
 import { type KeyPath, Spelling, TomlDocument, type TomlValue } from "@coppice/assets";
+import { type Child, fill, h } from "../../dom.ts";
 import { firstValue } from "../form/first_value.ts";
 import { type Field, type FormSubject, type Group, type Layout, layOut, type List } from "../form/layout.ts";
 import { type NameKind, referencesIn } from "../project/references.ts";
 import { asName, isSamePath, itemsOf, valueAt } from "../text/key_path.ts";
 import { childSchema, isTableSchema, schemaAt } from "../text/schema.ts";
 import { copyTable, edited } from "../text/sections.ts";
-import { type Child, fill, h } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
 import type { Gesture } from "./text_pane.ts";
 import type { Binding, Widget } from "./widget.ts";
@@ -58,9 +58,9 @@ export class FormPane {
 
   /** Shows a new state. */
   update(state: FormState): void {
-    const before = this.#state,
-      layout = layOut(state),
-      built = JSON.stringify([state.identity, state.locked === "starter", layout]);
+    const before = this.#state;
+    const layout = layOut(state);
+    const built = JSON.stringify([state.identity, state.locked === "starter", layout]);
     this.#state = state;
     this.#note.hidden = state.locked !== "syntax";
     this.#body.inert = state.locked === "syntax";
@@ -85,8 +85,8 @@ export class FormPane {
   #build(layout: Group, isSame: boolean): void {
     const active = document.activeElement as HTMLElement, holder = active?.closest<HTMLElement>("[data-path]");
     const hadFocus = this.#body.contains(active), typed = active instanceof HTMLInputElement ? active : undefined;
-    const index = [...holder?.querySelectorAll(CONTROLS) ?? []].indexOf(active),
-      path: KeyPath = JSON.parse(holder?.dataset.path ?? "[]");
+    const index = [...holder?.querySelectorAll(CONTROLS) ?? []].indexOf(active);
+    const path: KeyPath = JSON.parse(holder?.dataset.path ?? "[]");
     const caret = typed?.selectionStart ?? null;
     this.#widgets = [];
     this.#counts = [];
@@ -145,7 +145,10 @@ export class FormPane {
   #field(field: Field): HTMLElement {
     const { path, label, description, control } = field;
     const binding: Binding = {
-      ...{ path, label, description, kind: this.#state!.kind },
+      path,
+      label,
+      description,
+      kind: this.#state!.kind,
       set: (value, { at = [], gesture } = {}) =>
         this.#edit((document) => document.set([...path, ...at], value), gesture),
       spelling: () => this.#state!.locked === "syntax" ? "" : new TomlDocument(this.#state!.text).spelling(path) ?? "",
@@ -194,8 +197,8 @@ export class FormPane {
   }
 
   #duplicate(path: KeyPath): void {
-    const to = [...path.slice(0, -1), Number(path.at(-1)) + 1],
-      id = asName(valueAt(this.#state!.table, [...path, "id"]));
+    const to = [...path.slice(0, -1), Number(path.at(-1)) + 1];
+    const id = asName(valueAt(this.#state!.table, [...path, "id"]));
     this.#added = to;
     this.#events.onEdit((text) => {
       const copied = copyTable(text, path, text, to);

@@ -1,4 +1,4 @@
-import { type Attributes, h } from "./dom.ts";
+import { type Attributes, h } from "../../dom.ts";
 
 /** Strokes on a grid of 16. */
 const PATHS = {

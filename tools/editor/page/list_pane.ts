@@ -1,11 +1,13 @@
 // The searchable list of everything in the project.
 import type { FileKind } from "@coppice/assets";
+import { fill, h } from "../../dom.ts";
+import { clamp } from "../../numbers.ts";
 import { isColour, toHex } from "../form/colour.ts";
 import { type Catalogue, type Entry, search } from "../project/catalogue.ts";
 import { isStarterPath } from "../project/store.ts";
 import { valueAt } from "../text/key_path.ts";
-import { fill, h, MOD } from "./dom.ts";
 import { icon, iconButton } from "./icons.ts";
+import { MOD } from "./input.ts";
 
 /** What can be done to the list, or to the thing chosen in it. */
 export type ListAction = "create" | "duplicate" | "rename" | "remove";
@@ -173,7 +175,7 @@ export class ListPane {
 
   #step(by: number): void {
     const at = this.#shown.indexOf(this.#state!.chosen);
-    const entry = this.#shown[at < 0 && by < Infinity ? 0 : Math.max(0, Math.min(this.#shown.length - 1, at + by))];
+    const entry = this.#shown[at < 0 && by < Infinity ? 0 : clamp(at + by, 0, this.#shown.length - 1)];
     if (entry) this.#events.onChoose(entry);
   }
 

@@ -1,9 +1,9 @@
 // The page's entry: reads the project, and starts the editor.
+import { fill, h } from "../../dom.ts";
 import { ProjectClient } from "../../server/client.ts";
 import { Drafts, type DraftStorage } from "../project/drafts.ts";
 import type { EditorSettings } from "../project/store.ts";
 import { Workspace } from "../project/workspace.ts";
-import { fill, h } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { isToml, serverStore } from "./server_store.ts";
 

@@ -1,8 +1,10 @@
 // Sliders: one thumb for a number, and two for a range.
+import { h } from "../../dom.ts";
+import { clamp } from "../../numbers.ts";
 import type { NumberControl } from "../form/layout.ts";
 import { leastReach, middleOf, rangeAbout, type Scale, scaleFor, tidy } from "../form/scale.ts";
-import { drag, h } from "./dom.ts";
 import { iconButton } from "./icons.ts";
+import { drag } from "./input.ts";
 import type { Gesture } from "./text_pane.ts";
 import { type Binding, showIn, whileTyping, type Widget } from "./widget.ts";
 
@@ -20,7 +22,7 @@ export function numberWidget({ rule, ranged, mayRange }: NumberControl, binding:
     numberBox(`${binding.label} ${end}`.trim(), (value, gesture) => set(index, value, gesture), (steps) => {
       const { minimum = -Infinity, maximum = Infinity, exclusiveMinimum } = rule, { step } = scale!;
       const least = exclusiveMinimum === undefined ? minimum : exclusiveMinimum + step;
-      return tidy(Math.max(least, Math.min(maximum, values[index]! + steps * step)));
+      return tidy(clamp(values[index]! + steps * step, least, maximum));
     })
   );
   const thumbs = boxes.map(() => h("i", { class: "thumb" })), bar = h("i", { class: "bar" });
@@ -34,7 +36,8 @@ export function numberWidget({ rule, ranged, mayRange }: NumberControl, binding:
     const { left, width } = track.getBoundingClientRect(), { min, max, step } = scale!, gesture = {};
     const valueAt = ({ clientX }: PointerEvent) => {
       const value = Math.round((min + (clientX - left) / width * (max - min)) / step) * step;
-      return tidy(Math.max(min, Math.min(max, value))) + 0;
+      // Adding 0 turns -0 into 0.
+      return tidy(clamp(value, min, max)) + 0;
     };
     const start = valueAt(down), [low = 0, high = low] = values.map((value) => Math.abs(value - start));
     const index = ranged && (high < low || (high === low && start > values[1]!)) ? 1 : 0;
@@ -57,7 +60,7 @@ export function numberWidget({ rule, ranged, mayRange }: NumberControl, binding:
     if (isOutgrown && !dragging) {
       scale = scaleFor(rule, key, values, leastReach(rule, binding.kind, binding.description));
     }
-    const { min, max } = scale!, share = (value: number) => 100 * Math.max(0, Math.min(1, (value - min) / (max - min)));
+    const { min, max } = scale!, share = (value: number) => 100 * clamp((value - min) / (max - min), 0, 1);
     const ends = [values[0]!, values[1] ?? 0].map(share);
     bar.style.left = `${Math.min(...ends)}%`;
     bar.style.right = `${100 - Math.max(...ends)}%`;

@@ -1,8 +1,9 @@
 // The picture, its controls and its counts. All the work behind it is a worker's.
 import type { FileKind } from "@coppice/assets";
+import { fill, h } from "../../dom.ts";
 import type { Counts, FromStudio, Move, PreviewRequest, TextUpdates, ToStudio } from "../preview/protocol.ts";
-import { drag, fill, h } from "./dom.ts";
 import { iconButton } from "./icons.ts";
+import { drag } from "./input.ts";
 
 /** What the preview is of. */
 export interface PreviewSubject extends Pick<PreviewRequest, "kind" | "path" | "at" | "identity" | "camera"> {
@@ -218,8 +219,8 @@ export class PreviewPane {
   }
 
   #showCounts(counts: Counts): void {
-    const { unit, totals: [first = 0, ...others], byName, sizeMetres } = counts,
-      whole = (count: number) => count.toLocaleString("en");
+    const { unit, totals: [first = 0, ...others], byName, sizeMetres } = counts;
+    const whole = (count: number) => count.toLocaleString("en");
     const size = sizeMetres && `${sizeMetres.map((metres) => Number(metres.toPrecision(3))).join(" × ")} m`;
     fill(
       this.#counts,

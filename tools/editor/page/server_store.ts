@@ -1,5 +1,7 @@
 import { extensionOf } from "@coppice/assets/editing";
-import { PROJECT_FOLDER, type ProjectClient, Refusal, STARTER_FOLDER, Status } from "../../server/client.ts";
+import type { ProjectClient } from "../../server/client.ts";
+import { PROJECT_FOLDER, STARTER_FOLDER } from "../../server/layout.ts";
+import { HttpStatus, isRefusal } from "../../server/refusal.ts";
 import { Conflict, isStarterPath, type Store } from "../project/store.ts";
 
 /** Whether the editor holds a file. */
@@ -11,17 +13,14 @@ export function isToml(path: string): boolean {
 export function serverStore(client: ProjectClient<unknown>): Store {
   const guarded = <Result>(path: string, change: Promise<Result>) =>
     change.catch((error) => {
-      const isStale = error instanceof Refusal &&
-        [Status.conflict, Status.notFound].some((each) => each === error.status);
-      throw isStale ? new Conflict(path) : error;
+      throw isRefusal(error, HttpStatus.conflict, HttpStatus.notFound) ? new Conflict(path) : error;
     });
   return {
     async list(): Promise<string[]> {
-      const files = client.files(),
-        [own = [], starter = []] = await Promise.all([files.list(PROJECT_FOLDER), files.list(STARTER_FOLDER)]);
-      return [...own.map((path) => path.slice(PROJECT_FOLDER.length + 1)), ...starter.map((path) => `/${path}`)].filter(
-        isToml,
-      );
+      const files = client.files();
+      const [own = [], starter = []] = await Promise.all([files.list(PROJECT_FOLDER), files.list(STARTER_FOLDER)]);
+      const paths = [...own.map((path) => path.slice(PROJECT_FOLDER.length + 1)), ...starter.map((path) => `/${path}`)];
+      return paths.filter(isToml);
     },
     async read(path) {
       return isStarterPath(path)

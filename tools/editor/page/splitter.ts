@@ -1,11 +1,13 @@
-import { drag, h } from "./dom.ts";
+import { h } from "../../dom.ts";
+import { clamp } from "../../numbers.ts";
+import { drag } from "./input.ts";
 
 const LEAST = 15, MOST = 90, KEY_STEP = 5;
 
 /** A bar that sets `--split` on its parent: the share of the height, in per cent, that lies above it. */
 export function splitter(label: string, share: number): HTMLElement {
   const move = (to: number) => {
-    share = Math.max(LEAST, Math.min(MOST, to));
+    share = clamp(to, LEAST, MOST);
     bar.ariaValueNow = `${Math.round(share)}`;
     bar.parentElement!.style.setProperty("--split", `${share}%`);
   };

@@ -2,20 +2,20 @@
 import { PROP_PATTERN_NAMES, PropModel, type PropPatternName } from "@coppice/model";
 import { PATTERN_NAMES } from "@coppice/voxel";
 import { linearToSrgb } from "@coppice/voxel/internal";
+import { h } from "../../dom.ts";
 import { sheetColumns, tileCorner } from "../../gallery/sheet.ts";
-import { h } from "./dom.ts";
 
 /** `patterns.png` is what `coppice gallery PROJECT --patterns --tile 56` draws. */
 const TILE_PIXELS = 56;
 const PICKER_COLUMNS = 6;
 const PLATE_CELLS = 56, PLATE_PERIOD = 0.25;
 
-/** A picture of one of `words`: the face patterns, or those of props. */
-export function swatch(word: string, words: readonly string[]): HTMLElement {
-  const element = h("span", { class: "swatch" }), index = words.indexOf(word);
-  if (index < 0) return element;
-  if (words.length === PROP_PATTERN_NAMES.length) element.append(propPlate(word as PropPatternName));
-  else {
+/** A picture of a pattern of faces or of props. No name is both. */
+export function swatch(word: string): HTMLElement {
+  const element = h("span", { class: "swatch" }), index = PATTERN_NAMES.findIndex((name) => name === word);
+  const ofProps = PROP_PATTERN_NAMES.find((name) => name === word);
+  if (ofProps) element.append(propPlate(ofProps));
+  else if (index >= 0) {
     const { left, top } = tileCorner(index, sheetColumns(PATTERN_NAMES.length, TILE_PIXELS), TILE_PIXELS);
     element.style.background = `url(patterns.png) ${-left}px ${-top}px`;
   }
@@ -29,8 +29,8 @@ function propPlate(pattern: PropPatternName): HTMLCanvasElement {
   // Rings, and grain along z, show on a top face.
   const isTop = pattern === "rings" || pattern === "grain_z";
   const part = isTop ? { ...plate, at: [0.5, 0, 0.5], half: [0.5, cell, 0.5] } as const : plate;
-  const grid = new PropModel({ id: pattern, cell, parts: [part] }).rasterise(),
-    image = new ImageData(PLATE_CELLS, PLATE_CELLS);
+  const grid = new PropModel({ id: pattern, cell, parts: [part] }).rasterise();
+  const image = new ImageData(PLATE_CELLS, PLATE_CELLS);
   for (let i = 0; i < PLATE_CELLS ** 2; i++) {
     const across = i % PLATE_CELLS, down = Math.floor(i / PLATE_CELLS);
     const { colour } = (isTop ? grid.get(across, 0, down) : grid.get(across, PLATE_CELLS - 1 - down, 0))!.surface;
@@ -67,7 +67,7 @@ export function pickPattern(words: readonly string[], current: string, onPick: (
           onPick(words[next]!);
         },
       },
-      swatch(word, words),
+      swatch(word),
       h("span", {}, word.replaceAll("_", " ")),
     )
   );

@@ -14,10 +14,10 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Fault } from "@coppice/assets";
+import { h } from "../../dom.ts";
 import { isStarterPath } from "../project/store.ts";
 import type { Suggestions } from "../text/complete.ts";
 import { sharedEnds } from "../text/line_ends.ts";
-import { h } from "./dom.ts";
 import { tomlLook } from "./text_theme.ts";
 
 /** What the text pane tells, and asks. */

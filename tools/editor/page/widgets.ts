@@ -1,9 +1,9 @@
 // The control for each kind of value.
 import { Spelling } from "@coppice/assets";
 import type { Rgb } from "@coppice/voxel";
+import { fill, h } from "../../dom.ts";
 import { bytesToHex, fromHex, hexToBytes, toHex } from "../form/colour.ts";
 import type { Control } from "../form/layout.ts";
-import { fill, h } from "./dom.ts";
 import { numberWidget } from "./number_widget.ts";
 import { pickPattern, swatch } from "./swatches.ts";
 import { type Binding, showIn, whileTyping, type Widget } from "./widget.ts";
@@ -103,7 +103,7 @@ function pattern(words: readonly string[], binding: Binding): Widget {
   return {
     element,
     show(value): void {
-      if (current !== keyword(value)) fill(element, swatch(keyword(value), words), h("span", {}, String(value)));
+      if (current !== keyword(value)) fill(element, swatch(keyword(value)), h("span", {}, String(value)));
       current = keyword(value);
     },
   };

@@ -8,9 +8,10 @@ import {
   type Project,
   TomlDocument,
 } from "@coppice/assets";
+import { PROJECT_FILE } from "@coppice/assets/editing";
 import type { Executor } from "@coppice/voxel/jobs";
 import type { ListKind } from "../project/catalogue.ts";
-import { STARTER_FOLDER } from "../project/store.ts";
+import { STARTER_ROOT } from "../project/store.ts";
 import { asName } from "../text/key_path.ts";
 import { edited } from "../text/sections.ts";
 import type { Exhibit } from "./exhibit.ts";
@@ -91,15 +92,15 @@ export class Builder {
     const files: Files = {
       list: (path) => source.list(path),
       read: (path, maxBytes) => {
-        const text = source.texts.get(path),
-          isProjectFile = [this.#projectFile, `${STARTER_FOLDER}/coppice.toml`].includes(path);
+        const text = source.texts.get(path);
+        const isProjectFile = [this.#projectFile, `${STARTER_ROOT}/${PROJECT_FILE}`].includes(path);
         read.add(path);
         if (text === undefined || !isProjectFile) return source.read(path, maxBytes);
         const pruned = edited(text, (document) => without.forEach((list) => document.remove(["project", list])), path);
         return Promise.resolve(new TextEncoder().encode(pruned));
       },
     };
-    const project = await loadProject(this.#projectFile, { files, starter: STARTER_FOLDER, onWarning() {} });
+    const project = await loadProject(this.#projectFile, { files, starter: STARTER_ROOT, onWarning() {} });
     const isCurrent = [...read].every((path) => before.get(path) === source.texts.get(path));
     this.#loaded = isCurrent ? { lists: without.join(), project, read } : undefined;
     return project;

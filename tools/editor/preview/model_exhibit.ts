@@ -13,8 +13,9 @@ import {
   VoxelPalette,
   VoxelScene,
 } from "@coppice/voxel";
-import { ANYWHERE } from "../../anywhere.ts";
-import { arrange, type Exhibit, highlighted, tally } from "./exhibit.ts";
+import { tally } from "../../numbers.ts";
+import { aboveRoots, ANYWHERE, DEFAULT_SEED } from "../../specimen.ts";
+import { arrange, type Exhibit, highlighted } from "./exhibit.ts";
 import type { Pacer } from "./pacer.ts";
 import type { PreviewRequest } from "./protocol.ts";
 import { countPaced, stampPaced, total } from "./voxel_work.ts";
@@ -28,7 +29,7 @@ const NOTHING: Box = { min: [-32, 0, -32], max: [32, 64, 32] };
 export async function modelExhibit(
   { library, voxelSize }: Pick<Project, "library" | "voxelSize">,
   model: Model,
-  { seed = 1, copies, figure }: Pick<PreviewRequest, "seed" | "copies" | "figure">,
+  { seed = DEFAULT_SEED, copies, figure }: Pick<PreviewRequest, "seed" | "copies" | "figure">,
   pacer: Pacer,
 ): Promise<Exhibit> {
   const parted = new PartedModel(library.resolve(model), library.palette), { palette } = parted;
@@ -46,9 +47,7 @@ export async function modelExhibit(
     volumes.push(new Volume(scene, { position: scale(offset, voxelSize) }));
     row = boxUnion(row, { min: add(min, offset), max: add(max, offset) });
   }
-  // A model's base is at 0, and what lies below that is its roots.
-  const floor = row.max[1] > 0 ? Math.max(0, row.min[1]) : row.min[1];
-  const box = { min: scale([row.min[0], floor, row.min[2]], voxelSize), max: scale(row.max, voxelSize) };
+  const { min, max } = aboveRoots(row), box = { min: scale(min, voxelSize), max: scale(max, voxelSize) };
   return {
     ...arrange({ world, box, volumes, figure, row: copies > 1 }),
     highlight: (part) => parted.highlight(part),

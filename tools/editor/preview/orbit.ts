@@ -1,6 +1,7 @@
 // A camera that turns about what it looks at.
 import type { Camera } from "@coppice/render";
 import { add, cross, length, normalize, scale, subtract, type Vec3 } from "@coppice/voxel";
+import { clamp } from "../../numbers.ts";
 import type { Move } from "./protocol.ts";
 
 const RADIANS = Math.PI / 180;
@@ -30,5 +31,3 @@ export function moved(camera: Camera, move: Exclude<Move, { reset: true }>, floo
   const offset: Vec3 = [Math.sin(bearing) * level, Math.sin(elevation) * distance, Math.cos(bearing) * level];
   return { position: add(target, offset), target, fov };
 }
-
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);

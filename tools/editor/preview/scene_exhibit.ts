@@ -3,7 +3,9 @@ import { type BuiltScene, openScene, type Project, type SceneDefinition } from "
 import type { Camera } from "@coppice/render";
 import { length, lerp, subtract, type Vec3 } from "@coppice/voxel";
 import type { Executor } from "@coppice/voxel/jobs";
-import { type Exhibit, figureAt, tally } from "./exhibit.ts";
+import { tally } from "../../numbers.ts";
+import type { Exhibit } from "./exhibit.ts";
+import { figureAt } from "./figure.ts";
 import type { Pacer } from "./pacer.ts";
 import type { PreviewRequest } from "./protocol.ts";
 import { countPaced, total } from "./voxel_work.ts";

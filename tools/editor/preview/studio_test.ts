@@ -5,7 +5,7 @@ import { length, subtract, summarize } from "@coppice/voxel";
 import { modelSubject } from "../../subject.ts";
 import { PROJECT } from "../_fixtures.ts";
 import { Builder } from "./builder.ts";
-import { FIGURE_METRES } from "./exhibit.ts";
+import { FIGURE_METRES } from "./figure.ts";
 import type { Counts, FromStudio, PreviewRequest, ToStudio } from "./protocol.ts";
 import { Studio } from "./studio.ts";
 import { TextFiles } from "./text_files.ts";

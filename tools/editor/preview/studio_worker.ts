@@ -1,6 +1,7 @@
 // The worker that builds and draws the preview. The page only puts its pictures on a canvas.
 import { createWorkerPool } from "@coppice/assets";
-import { PROJECT_FOLDER, ProjectClient } from "../../server/client.ts";
+import { ProjectClient } from "../../server/client.ts";
+import { PROJECT_FOLDER } from "../../server/layout.ts";
 import { Builder } from "./builder.ts";
 import { Painter, type Screen } from "./painter.ts";
 import type { FromStudio, ToStudio } from "./protocol.ts";

@@ -1,9 +1,9 @@
 // What a project's files define, read from their text as it stands.
 import { type FileKind, type KeyPath, type Table, TomlDocument } from "@coppice/assets";
-import { baseName, folderOf, isTable, joinPath, pathsUnder } from "@coppice/assets/editing";
+import { baseName, folderOf, isTable, joinPath, pathsUnder, PROJECT_FILE } from "@coppice/assets/editing";
 import { asName, itemsOf, valueAt } from "../text/key_path.ts";
 import type { NameKind } from "./references.ts";
-import { isStarterPath, STARTER_FOLDER } from "./store.ts";
+import { isStarterPath, STARTER_ROOT } from "./store.ts";
 
 /** The lists of a project file, in the order that they load. */
 export const LISTS = ["materials", "voxel_types", "models", "props", "scenes"] as const;
@@ -95,7 +95,7 @@ export class Catalogue {
     };
     readProject(projectFile, LISTS);
     if (valueAt(sources.get(projectFile)?.table, ["project", "starter"]) === true) {
-      readProject(`${STARTER_FOLDER}/coppice.toml`, LISTS.filter((kind) => kind !== "scenes"));
+      readProject(`${STARTER_ROOT}/${PROJECT_FILE}`, LISTS.filter((kind) => kind !== "scenes"));
     }
     const all = [...sources.values()].flatMap(({ entries }) => entries);
     const own = new Set(all.filter(({ path }) => !isStarterPath(path)).map(({ kind, name }) => `${kind} ${name}`));

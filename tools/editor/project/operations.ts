@@ -1,6 +1,7 @@
 // New, duplicate, rename, delete and copy in. Each only plans changes to text, for a workspace to apply.
-import type { KeyPath, TomlDocument } from "@coppice/assets";
+import { type KeyPath, TomlDocument } from "@coppice/assets";
 import { baseName, extensionOf, folderOf, joinPath } from "@coppice/assets/editing";
+import { readableStem } from "../../file_names.ts";
 import { itemsOf, valueAt } from "../text/key_path.ts";
 import { copyTable, edited, renameKey } from "../text/sections.ts";
 import { type Catalogue, type Entry, type ListKind, NAME_KEYS, NOUNS, type Source } from "./catalogue.ts";
@@ -17,7 +18,6 @@ export type Use = Reference & { readonly file: string };
 
 /** The material that is made for a new thing to use, in a project that has none. */
 const FIRST_MATERIAL = "stone";
-const LONGEST_FILE_STEM = 60;
 
 /** Adds a new thing. */
 export function create(catalogue: Catalogue, kind: ListKind, name: string): Changes {
@@ -59,8 +59,8 @@ export function rename(catalogue: Catalogue, entry: Entry, name: string): Change
     plan.edit(path, (document) => keepMaterial(document, at, entry.name));
     plan.changes.set(path, renameKey(plan.text(path), at, name));
   } else plan.edit(path, (document) => document.set([...at, ...NAME_KEYS[kind]!], name));
-  const namesake = at.length === 0 && baseName(path) === `${fileStem(entry.name)}.toml`;
-  if (namesake && fileStem(name) !== fileStem(entry.name)) plan.move(kind, path, name);
+  const namesake = at.length === 0 && baseName(path) === `${readableStem(entry.name)}.toml`;
+  if (namesake && readableStem(name) !== readableStem(entry.name)) plan.move(kind, path, name);
   return plan.changes;
 }
 
@@ -127,12 +127,6 @@ function keepMaterial(document: TomlDocument, at: KeyPath, material: string): vo
   if (document.get([...at, "material"]) === undefined) document.set([...at, "material"], material);
 }
 
-/** A name as part of a file's name, on any system. */
-function fileStem(name: string): string {
-  const stem = [...name.replace(/[^\p{L}\p{N}_-]+/gu, "_")].slice(0, LONGEST_FILE_STEM).join("");
-  return stem.replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, "$&_");
-}
-
 /** Changes that build on each other. */
 class Plan {
   readonly changes = new Map<string, string | undefined>();
@@ -183,9 +177,7 @@ class Plan {
   }
 
   #addTable(source: string, at: KeyPath, path: string, name: string, index?: number): void {
-    const target = this.text(path);
-    let count = 0;
-    edited(target, (document) => count = itemsOf(document.get([at[0]!])).length, path);
+    const target = this.text(path), count = itemsOf(new TomlDocument(target, path).get([at[0]!])).length;
     this.changes.set(path, copyTable(source, at, target, [at[0]!, typeof at[1] === "number" ? index ?? count : name]));
   }
 
@@ -222,6 +214,6 @@ class Plan {
     const fold = (path: string) => path.normalize().toLowerCase();
     const taken = new Set([...this.#catalogue.files.keys(), ...this.changes.keys()].map(fold));
     const pathOf = (stem: string) => joinPath(folder, `${stem}.toml`);
-    return pathOf(freeName(fileStem(name), (stem) => taken.has(fold(pathOf(stem)))));
+    return pathOf(freeName(readableStem(name), (stem) => taken.has(fold(pathOf(stem)))));
   }
 }

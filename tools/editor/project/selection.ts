@@ -1,5 +1,6 @@
 // What is being edited, and how that follows the cursor and the text.
 import type { KeyPath } from "@coppice/assets";
+import { DEFAULT_SEED } from "../../specimen.ts";
 import { isWithin, valueAt } from "../text/key_path.ts";
 import type { Catalogue, Entry } from "./catalogue.ts";
 
@@ -42,5 +43,5 @@ export function focusedItem({ entry: { at }, focus }: Selection, list: string): 
 
 /** The seed that a thing has if none is chosen. */
 export function ownSeed({ sources }: Catalogue, { kind, path }: Entry): number {
-  return kind === "scenes" ? Number(valueAt(sources.get(path)?.table, ["scene", "seed"])) || 0 : 1;
+  return kind === "scenes" ? Number(valueAt(sources.get(path)?.table, ["scene", "seed"])) || 0 : DEFAULT_SEED;
 }

@@ -1,18 +1,12 @@
 // Where the editor's files are kept.
+import { STARTER_FOLDER, type Versioned } from "../../server/layout.ts";
 
 /** The folder that the starter content's paths begin with. A project's own paths are relative, so none can clash. */
-export const STARTER_FOLDER = "/starter";
+export const STARTER_ROOT = `/${STARTER_FOLDER}`;
 
 /** Whether a file is the starter content's, and so cannot be written. */
 export function isStarterPath(path: string): boolean {
-  return path.startsWith(`${STARTER_FOLDER}/`);
-}
-
-/** A file as it is on disk. */
-export interface StoredFile {
-  readonly bytes: Uint8Array;
-  /** Changes whenever the bytes do. */
-  readonly version: string;
+  return path.startsWith(`${STARTER_ROOT}/`);
 }
 
 /** Thrown when a file is no longer the version that a write or removal was meant for. */
@@ -29,7 +23,7 @@ export interface Store {
   /** The path of every file. */
   list(): Promise<string[]>;
   /** A file, or `undefined` if there is none. */
-  read(path: string): Promise<StoredFile | undefined>;
+  read(path: string): Promise<Versioned | undefined>;
   /** Replaces the version `expected` whole, or with none makes a new file. Rejects with a {@linkcode Conflict}. */
   write(path: string, bytes: Uint8Array<ArrayBuffer>, expected: string | undefined): Promise<string>;
   /** Removes the version `expected`. Rejects with a {@linkcode Conflict}. */

@@ -1,9 +1,10 @@
 // The files of a project as the editor holds them: what is on disk, and what has been typed over it.
 import type { TextEncoding } from "@coppice/assets";
 import { type DecodedText, decodeText, encodeText } from "@coppice/assets/editing";
+import type { Versioned } from "../../server/layout.ts";
 import { plainLineEnds, restoreLineEnds } from "../text/line_ends.ts";
 import type { Drafts } from "./drafts.ts";
-import { Conflict, type Store, type StoredFile } from "./store.ts";
+import { Conflict, type Store } from "./store.ts";
 
 /** A file as it was last read or written. */
 export interface DiskText extends DecodedText {
@@ -198,7 +199,7 @@ export class Workspace {
   }
 }
 
-function decode({ bytes, version }: StoredFile): DiskText {
+function decode({ bytes, version }: Versioned): DiskText {
   const decoded = decodeText(bytes);
   return { ...decoded, version, plain: plainLineEnds(decoded.text) };
 }

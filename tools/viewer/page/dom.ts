@@ -1,18 +1,8 @@
-// Whatever comes from a file reaches the page through these, and so only ever as text.
+// The elements that `index.html` has. Whatever comes from a file reaches them only as text.
 
 /** An element of `index.html`. */
 export function byId<Element extends HTMLElement = HTMLElement>(id: string): Element {
   return document.getElementById(id) as Element;
-}
-
-/** A new element. Children that are strings become text. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
 }
 
 /** Shows some text in an element, or hides the element. Text that has not changed is left alone, and stays selected. */

@@ -1,4 +1,5 @@
 import type { AssetLibrary } from "@coppice/assets";
+import { h } from "../../dom.ts";
 import { clockTime } from "../daylight.ts";
 import { type Swatch, swatchesOf } from "../hand.ts";
 import { type Action, KEY_HELP, type KeyHelp, MODE_HELP } from "../keys.ts";
@@ -6,7 +7,7 @@ import { type Mode, MODES } from "../rig.ts";
 import type { Session } from "../session.ts";
 import { type Status, toSrgb } from "../status.ts";
 import { TOOLS } from "../toolbox.ts";
-import { byId, element, showText } from "./dom.ts";
+import { byId, showText } from "./dom.ts";
 
 /** A page narrower or lower than this starts without the list of keys, which would cover it. */
 const ROOMY = "(min-width: 700px) and (min-height: 420px)";
@@ -26,7 +27,7 @@ export class Hud {
     session.keysShown = matchMedia(ROOMY).matches;
     byId("modes").append(...MODES.map((mode) => button(mode, () => session.setMode(mode), mode)));
     byId("tools").append(
-      ...TOOLS.map((tool, i) => button(tool, () => session.controls.perform(tool), element("kbd", `${i + 1}`), tool)),
+      ...TOOLS.map((tool, i) => button(tool, () => session.controls.perform(tool), h("kbd", {}, `${i + 1}`), tool)),
     );
     for (const each of document.querySelectorAll<HTMLElement>("[data-action]")) {
       each.onclick = () => session.controls.perform(each.dataset.action as Action);
@@ -60,7 +61,7 @@ export class Hud {
     byId<HTMLInputElement>("hour").valueAsNumber = status.hour;
     byId<HTMLProgressElement>("work-share").value = work?.share ?? 0;
     byId("stats").replaceChildren(
-      ...(stats ?? []).flatMap(([name, value]) => [element("dt", name), element("dd", value)]),
+      ...(stats ?? []).flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
     );
     this.#hasCaptured ||= this.#session.controls.captured;
     const hint = status.mode !== "orbit" && !this.#hasCaptured && !work && !notice;
@@ -98,7 +99,7 @@ export class Hud {
 }
 
 function button(value: string, onclick: () => void, ...children: (Node | string)[]): HTMLButtonElement {
-  return Object.assign(element("button", ...children), { value, onclick });
+  return h("button", { value, onclick }, ...children);
 }
 
 function press(group: string, value: string): void {
@@ -106,12 +107,10 @@ function press(group: string, value: string): void {
 }
 
 function labelled({ name, colour }: Swatch): (Node | string)[] {
-  const chip = Object.assign(element("span"), { className: "swatch" });
-  chip.style.background = `rgb(${toSrgb(colour)})`;
-  return [chip, name];
+  return [h("span", { class: "swatch", style: `background: rgb(${toSrgb(colour)})` }), name];
 }
 
 function keyList(lines: readonly KeyHelp[]): HTMLElement {
-  const caps = (keys: string) => keys.split(" ").map((key) => element("kbd", key));
-  return element("dl", ...lines.flatMap(([keys, meaning]) => [element("dt", ...caps(keys)), element("dd", meaning)]));
+  const caps = (keys: string) => keys.split(" ").map((key) => h("kbd", {}, key));
+  return h("dl", {}, ...lines.flatMap(([keys, meaning]) => [h("dt", {}, ...caps(keys)), h("dd", {}, meaning)]));
 }

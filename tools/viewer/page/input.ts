@@ -20,9 +20,7 @@ export function listen(canvas: HTMLCanvasElement, controls: Controls): void {
   addEventListener("blur", () => controls.releaseAll());
   document.addEventListener("pointerlockchange", () => controls.captured = document.pointerLockElement === canvas);
 
-  const placeOf = (
-    { clientX, clientY }: PointerEvent,
-  ): Pair => [clientX / canvas.clientWidth, clientY / canvas.clientHeight];
+  const placeOf = ({ x, y }: PointerEvent): Pair => [x / canvas.clientWidth, y / canvas.clientHeight];
   canvas.onpointerdown = (event) => {
     if (!document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
     controls.move(placeOf(event), [0, 0]);

@@ -1,9 +1,9 @@
 // The viewer in a browser.
 import { ContentError, createWorkerPool } from "@coppice/assets";
 import { CanvasView } from "@coppice/render/canvas";
+import { describeError } from "../../describe_error.ts";
 import { ProjectClient } from "../../server/client.ts";
 import { defaultWorkers, type Host } from "../host.ts";
-import { describeError } from "../notices.ts";
 import { Session } from "../session.ts";
 import { PRESETS, type ViewerSettings } from "../settings.ts";
 import { byId, showCurtain } from "./dom.ts";

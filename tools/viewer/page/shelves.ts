@@ -1,6 +1,8 @@
 // Where a page keeps its saves: in the project while `coppice` serves it, and otherwise in the browser.
 import { BrowserSaveStore } from "@coppice/voxel/saves";
-import { type ProjectClient, Refusal, Status, type Versioned } from "../../server/client.ts";
+import type { ProjectClient } from "../../server/client.ts";
+import { PROJECT_FOLDER, type Versioned } from "../../server/layout.ts";
+import { HttpStatus, Refusal } from "../../server/refusal.ts";
 import type { Shelf } from "../host.ts";
 
 /** The shelf that suits a site. */
@@ -21,7 +23,8 @@ function browserShelf(client: ProjectClient): Shelf {
     const source = await storeOf(path).open();
     if (source) return await versioned(await source.read(0, await source.size()).finally(() => source.close()));
     // Some hosts answer for a missing file with a page, so the index is asked first.
-    const published = (await client.files().list("project"))?.includes(`project/${path}`) && await client.read(path);
+    const listed = await client.files().list(PROJECT_FOLDER);
+    const published = listed?.includes(`${PROJECT_FOLDER}/${path}`) && await client.read(path);
     return published ? await versioned(published.bytes) : undefined;
   }
   return {
@@ -30,7 +33,7 @@ function browserShelf(client: ProjectClient): Shelf {
       const lock = await storeOf(path).lock();
       try {
         if (((await read(path))?.version ?? null) !== expected) {
-          throw new Refusal(Status.conflict, `${path} has changed`);
+          throw new Refusal(HttpStatus.conflict, `${path} has changed`);
         }
         await lock.replace((sink) => sink.write(0, bytes));
         return (await versioned(bytes)).version;

@@ -15,7 +15,7 @@ const INK: Rgb = [238, 240, 232], FAINT: Rgb = [170, 177, 160], GLASS: Rgb = [17
 const ACCENT: Rgb = [194, 220, 134], WARNING: Rgb = [245, 189, 126];
 /** In points. */
 const MARGIN = 12, PADDING = 10, LINE = 17, CORNER = 9, LARGEST_RING = 160;
-const KEY_COLUMNS = 15, BAR_COLUMNS = 20, FAULT_LINES = 16;
+const KEY_COLUMNS = 15, VALUE_COLUMNS = 20, BAR_COLUMNS = 20, FAULT_LINES = 16;
 /** Each size of the ring is this much larger than the last, so that few need drawing. */
 const RING_STEP = 1.08;
 
@@ -44,14 +44,7 @@ export class WindowHud {
     };
     const { notice, fault, work, stats } = status;
     stack(0, "top", [titleLine(status)], status.keysShown && keyLines(status));
-    stack(
-      1,
-      "top",
-      [[[`${clockTime(status.hour)}  `, INK], [status.quality, FAINT]]],
-      stats?.map(
-        ([name, value]) => [[name.padEnd(KEY_COLUMNS), FAINT], [value.padStart(20), INK]],
-      ),
-    );
+    stack(1, "top", [clockLine(status)], stats?.map(statLine));
     stack(
       0.5,
       "bottom",
@@ -78,6 +71,14 @@ function titleLine({ scene, unsaved, mode }: Status): Line {
   return [[scene.slice(0, 40), INK], [unsaved ? " (unsaved)" : "", WARNING], ...modes];
 }
 
+function clockLine({ hour, quality }: Status): Line {
+  return [[`${clockTime(hour)}  `, INK], [quality, FAINT]];
+}
+
+function statLine([name, value]: readonly [string, string]): Line {
+  return [[name.padEnd(KEY_COLUMNS), FAINT], [value.padStart(VALUE_COLUMNS), INK]];
+}
+
 function keyLines({ mode }: Status): Line[] {
   const keys = [...MODE_HELP[mode], ...KEY_HELP.flat(), ["Esc Ctrl+Q", "free the mouse, quit"]];
   return keys.map(([caps, meaning]) => [[caps.padEnd(KEY_COLUMNS), INK], [meaning, FAINT]]);
@@ -94,9 +95,8 @@ function progressLine({ label, share }: NonNullable<Status["work"]>): Line {
 }
 
 function wrapped(text: string, columns: number, colour: Rgb): Line[] {
-  return (text.match(new RegExp(`.{1,${columns}}(?= |$)|.{${columns}}`, "gmu")) ?? [""]).map((
-    line,
-  ) => [[line, colour]]);
+  const lines = text.match(new RegExp(`.{1,${columns}}(?= |$)|.{${columns}}`, "gmu")) ?? [""];
+  return lines.map((line) => [[line, colour]]);
 }
 
 function paint(lines: readonly Line[], density: number): Image {

@@ -5,7 +5,7 @@ import { type Overlay, type WindowEvent, WindowView } from "@coppice/render/wind
 import { writeOutput } from "../../cli/output.ts";
 import { watchContent } from "../../server/changes.ts";
 import type { ContentFolder } from "../../server/content_folder.ts";
-import { Refusal, Status } from "../../server/refusal.ts";
+import { unlessAbsent } from "../../server/refusal.ts";
 import { openProjectFolder } from "../../server/site.ts";
 import type { Controls } from "../controls.ts";
 import { defaultWorkers, type Shelf } from "../host.ts";
@@ -25,7 +25,10 @@ export async function runWindow(project: string, settings: ViewerSettings, size?
   await using cleanup = new AsyncDisposableStack();
   const executor = workers === 0 ? undefined : cleanup.adopt(createWorkerPool({ workers }), (pool) => pool.close());
   const session = await Session.open({
-    ...{ view, executor, projectFile, shelf: diskShelf(folder) },
+    view,
+    executor,
+    projectFile,
+    shelf: diskShelf(folder),
     loadProject: () => loadProject(project, { onWarning() {} }),
     keepPicture: (name, png) => writeOutput(name, png).then(() => console.log(name)),
     capturePointer: (captured) => view.pointerCaptured = captured,
@@ -75,11 +78,7 @@ function pass(event: WindowEvent, view: WindowView, controls: Controls): void {
 /** Saves in a project's own folder. */
 export function diskShelf(folder: ContentFolder): Shelf {
   return {
-    read: (path) =>
-      folder.read(path).catch((error) => {
-        if (error instanceof Refusal && error.status === Status.notFound) return undefined;
-        throw error;
-      }),
+    read: (path) => unlessAbsent(folder.read(path)),
     write: (path, bytes, expected) => folder.write(path, bytes, expected),
     describe: (path) => `in ${path}`,
   };

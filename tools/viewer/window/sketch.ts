@@ -1,7 +1,7 @@
 import type { Image } from "@coppice/render";
 import type { Rgb } from "@coppice/voxel";
-import { characters, GLYPH_ADVANCE, glyphSegments, type Segment } from "../../gallery/font.ts";
-import { clamp } from "../rig.ts";
+import { characters, distanceToSegment, GLYPH_ADVANCE, glyphSegments, type Segment } from "../../font.ts";
+import { clamp } from "../../numbers.ts";
 
 /** Points to a unit of the font, and the half width of its strokes in points. */
 const TEXT_SCALE = 0.9, STROKE = 0.6;
@@ -47,13 +47,10 @@ export class Sketch {
     });
   }
 
-  #stroke([x0, y0, x1, y1]: Segment, colour: Rgb): void {
-    const dx = x1 - x0, dy = y1 - y0;
+  #stroke(segment: Segment, colour: Rgb): void {
+    const [x0, y0, x1, y1] = segment;
     const bounds = [Math.min(x0, x1) - 1, Math.min(y0, y1) - 1, Math.max(x0, x1) + 1, Math.max(y0, y1) + 1] as const;
-    this.#fill(bounds, colour, 1, (x, y) => {
-      const along = clamp(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1), 0, 1);
-      return Math.sqrt((x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2) - STROKE;
-    });
+    this.#fill(bounds, colour, 1, (x, y) => distanceToSegment(segment, x, y) - STROKE);
   }
 
   /** Lays colour over the pixels within some bounds, by their signed distance from a shape. */

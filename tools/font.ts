@@ -7,6 +7,7 @@
  *
  * @module
  */
+import { clamp } from "./numbers.ts";
 
 /** A straight piece of a stroke, in the font's units. */
 export type Segment = readonly [x0: number, y0: number, x1: number, y1: number];
@@ -71,6 +72,13 @@ export function glyphSegments(character: string): Segment[] {
     y0 < 3 ? [x0, y0 - lift, x1, y1 - lift] : [x0, y0, x1, y1]
   );
   return [...flatten(GLYPHS[letter] ?? UNKNOWN), ...accents];
+}
+
+/** How far a point is from a piece of a stroke. */
+export function distanceToSegment([x0, y0, x1, y1]: Segment, x: number, y: number): number {
+  const dx = x1 - x0, dy = y1 - y0;
+  const along = clamp(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return Math.sqrt((x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2);
 }
 
 function flatten(path: string): Segment[] {

@@ -1,0 +1,18 @@
+// Small sums that several tools share.
+
+/** `value`, brought within bounds. */
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(Math.max(value, min), max);
+}
+
+/** `value`, brought into the period that starts at 0. */
+export function wrap(value: number, period: number): number {
+  return (value % period + period) % period;
+}
+
+/** Adds up counts by name, and sorts them with the most first. */
+export function tally(counts: Iterable<readonly [name: string, count: number]>): [string, number][] {
+  const sums = new Map<string, number>();
+  for (const [name, count] of counts) sums.set(name, (sums.get(name) ?? 0) + count);
+  return [...sums].sort((a, b) => b[1] - a[1]);
+}
