@@ -1,5 +1,6 @@
 // Binary greedy meshing: faces are culled 32 at a time in bit masks, then merged into rectangles plane by plane.
 // The three steps share one file because V8 treats a module's private constants, but not its imports, as constant.
+import { lowestBit } from "../_bits.ts";
 import type { Vec3 } from "../geometry.ts";
 import { type Cluster, MAX_CLUSTER_CELLS, paddedCount } from "./cluster.ts";
 import type { FaceTable } from "./face_table.ts";
@@ -93,11 +94,6 @@ const usedRows: Int32Array = new Int32Array(PLANES * 2);
 /** A word with its `count` lowest bits set; `count` may be below 0 or above 32. */
 function lowBits(count: number): number {
   return count <= 0 ? 0 : count >= 32 ? -1 : ~(-1 << count);
-}
-
-/** The position of the lowest set bit. */
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
 }
 
 /** Fills the planes from the occupancy bits, 32 cells of a row at a time. */
@@ -212,16 +208,31 @@ function mergePlane(sweep: Sweep, plane: number, firstCell: number, packedLayer:
   for (let half = 0; half < 2; half++) {
     for (let rows = usedRows[plane << 1 | half]!; rows !== 0; rows &= rows - 1) {
       const v = half << 5 | lowestBit(rows);
-      mergeRow(
-        sweep,
-        plane << PLANE_SHIFT | v << 1,
-        firstCell + v * sweep.strideV,
-        packedLayer | v << sweep.shiftV,
-        out,
-      );
+      const row = plane << PLANE_SHIFT | v << 1, first = firstCell + v * sweep.strideV;
+      takeLoneFaces(sweep, row, first, packedLayer | v << sweep.shiftV, out);
+      mergeRow(sweep, row, first, packedLayer | v << sweep.shiftV, out);
     }
     usedRows[plane << 1 | half] = 0;
   }
+}
+
+/** On rough ground most faces have no neighbour to merge with, and finding a row's all at once spares the search. */
+function takeLoneFaces(sweep: Sweep, row: number, firstCell: number, packedRow: number, out: QuadList): void {
+  const { cells, keys, face, strideU, shiftU, minWidth } = sweep, { words } = out;
+  const low = planes[row]!, high = planes[row + 1]!, isLast = (row >> 1 & ROWS - 1) === ROWS - 1;
+  let written = out.count * QUAD_WORDS;
+  for (let half = 0; half < 2; half++) {
+    const bits = half ? high : low, beside = bits << 1 | bits >>> 1 | (half ? low >>> 31 : high << 31);
+    let lone = bits & ~(beside | (isLast ? 0 : planes[row + half + 2]!));
+    planes[row + half] = bits ^ lone;
+    for (; lone !== 0 && minWidth === 1; lone &= lone - 1) {
+      const u = half << 5 | lowestBit(lone), key = keys[cells[firstCell + u * strideU]! * 6 + face]!;
+      if (key === 0) continue;
+      words[written++] = packedRow | u << shiftU;
+      words[written++] = key << KEY_SHIFT | face;
+    }
+  }
+  out.count = written / QUAD_WORDS;
 }
 
 /** Takes the rectangles that start in one row. Each has a `span` of bits in one word, and may `spill` into the next. */
@@ -231,15 +242,6 @@ function mergeRow(sweep: Sweep, row: number, firstCell: number, packedRow: numbe
   let written = out.count * QUAD_WORDS;
   for (let word = row; word < row + 2; word++) {
     let bits = planes[word]!;
-    // On rough ground most faces have no neighbour to merge with, and finding them all at once spares the search.
-    let lone = bits & ~(bits << 1 | bits >> 1 | (rowsLeft > 1 ? planes[word + 2]! : 0));
-    bits ^= lone;
-    for (; lone !== 0 && minWidth === 1; lone &= lone - 1) {
-      const u = (word & 1) << 5 | lowestBit(lone), key = keys[cells[firstCell + u * strideU]! * 6 + face]!;
-      if (key === 0) continue;
-      words[written++] = packedRow | u << shiftU;
-      words[written++] = key << KEY_SHIFT | face;
-    }
     while (bits !== 0) {
       const bit = lowestBit(bits), u = (word & 1) << 5 | bit, at = firstCell + u * strideU;
       const id = cells[at]!, key = keys[id * 6 + face]!;

@@ -6,8 +6,8 @@ import { QUAD_WORDS, type QuadList } from "./quad_list.ts";
 
 interface KernelExports extends Record<"CELLS" | "TRAITS" | "KEYS" | "QUADS" | "MAX_IDS", { readonly value: number }> {
   readonly memory: { readonly buffer: ArrayBuffer };
-  findFaces(sizeX: number, sizeY: number, sizeZ: number, ids: number): void;
-  mergeFaces(face: number, minWidth: number): number;
+  findOccupancy(sizeX: number, sizeY: number, sizeZ: number, ids: number): void;
+  meshFaces(face: number, minWidth: number): number;
 }
 
 const FACES = 6;
@@ -51,9 +51,9 @@ export class Kernel {
     this.#cells.set(cells.subarray(0, paddedCount(size)));
     this.#traits.set(traits.subarray(0, ids));
     this.#keys.set(keys);
-    this.#exports.findFaces(size[0], size[1], size[2], ids);
+    this.#exports.findOccupancy(size[0], size[1], size[2], ids);
     for (let face = 0; face < FACES; face++) {
-      const count = this.#exports.mergeFaces(face, Math.min(minWidth, TOO_WIDE));
+      const count = this.#exports.meshFaces(face, Math.min(minWidth, TOO_WIDE));
       out.reserve(count);
       out.words.set(this.#quads.subarray(0, count * QUAD_WORDS), out.count * QUAD_WORDS);
       out.count += count;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import * as fc from "fast-check";
 import type { Vec3 } from "../geometry.ts";
 import { Random } from "../random.ts";
@@ -112,6 +113,27 @@ Deno.test("WebAssembly and TypeScript give the same quads in the same order", as
     }),
     { seed: 3, numRuns: 300 },
   );
+});
+
+Deno.test("they agree on whole blocks, and on ids that do not fit in a byte", () => {
+  const kernel = Kernel.load()!, random = new Random(4), many = new FaceTable();
+  for (let id = 1; id <= 300; id++) many.set(id, { occludes: id !== 255, keys: id === 256 ? 0 : 1 + id % 2 });
+  const ids = [0, 1, 2, 254, 255, 256, 300, 301, 0x7fff, 0x8000];
+  for (const size of [[64, 64, 64], [63, 61, 33], [5, 64, 63]] as const) {
+    const cluster = createCluster(size), { cells } = cluster, quick = new QuadList(), plain = new QuadList();
+    for (let at = 0; at < cells.length; at += random.integer(1, 150)) {
+      cells.fill(ids[random.integer(0, ids.length - 1)]!, at, at + 150);
+    }
+    kernel.mesh(cluster, many, 1, quick);
+    binaryGreedy(cluster, many, 1, plain);
+    assert.deepEqual(quick.words.subarray(0, 2 * quick.count), plain.words.subarray(0, 2 * plain.count));
+  }
+});
+
+Deno.test("the WebAssembly was compiled from the source as it is now", async () => {
+  const read = async (name: string) => (await Deno.readTextFile(new URL(name, import.meta.url))).replaceAll("\r", "");
+  const hash = createHash("sha256").update(await read("_kernel.as")).digest("hex");
+  assert.ok((await read("_kernel_binary.ts")).includes(hash), "_kernel.as has changed: run `deno task wasm`");
 });
 
 Deno.test("a block whose every face shows fits in the kernel's memory", () => {
