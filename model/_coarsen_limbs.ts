@@ -5,9 +5,8 @@ import { type CellBox, copyCells, filledRange, idAt } from "./cell_box.ts";
 
 /** Halves a box of cells into as many boxes as it takes for no two joints to touch that did not before. */
 export function coarsenLimbs(fine: CellBox, jointOf: Uint8Array): CellBox[] {
-  const coarse = coarsen(fine),
-    touched = contacts(fine, jointOf),
-    fused = contacts(coarse, jointOf).difference(touched);
+  const coarse = coarsen(fine), touched = contacts(fine, jointOf);
+  const fused = contacts(coarse, jointOf).difference(touched);
   if (fused.size === 0) return [coarse];
   const groups: number[][] = [];
   const joints = new Set([...new Set(fine.ids)].filter((id) => id !== 0).map((id) => jointOf[id]!));

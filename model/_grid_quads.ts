@@ -1,5 +1,5 @@
 // A grid's visible faces as rectangles, from the voxel mesher, cut so that none spans a border between joints.
-import { perAxis } from "@coppice/voxel/internal";
+import { grown, perAxis } from "@coppice/voxel/internal";
 import { FaceTable, MAX_CLUSTER_CELLS, meshCluster, QUAD_AXES, QuadList } from "@coppice/voxel/mesher";
 import { add, type Vec3 } from "@coppice/voxel/geometry";
 import { type CellBox, copyCells, idAt } from "./cell_box.ts";
@@ -42,7 +42,7 @@ export function gridQuads(cells: CellBox, table: FaceTable): GridQuad[] {
 function addCluster(cells: CellBox, offset: Vec3, table: FaceTable, quads: GridQuad[]): void {
   const origin = add(cells.min, offset);
   const size = perAxis((axis) => Math.min(MAX_CLUSTER_CELLS, cells.size[axis] - offset[axis]));
-  copyCells(cells, { min: add(origin, [-1, -1, -1]), max: add(add(origin, size), [1, 1, 1]) }, scratchCells);
+  copyCells(cells, grown({ min: origin, max: add(origin, size) }, 1), scratchCells);
   meshCluster({ cells: scratchCells, size, origin, cellSize: 1 }, table, scratchQuads);
   for (let i = 0; i < scratchQuads.count; i++) {
     const { face, key, cell, width, height } = scratchQuads.get(i);

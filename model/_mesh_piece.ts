@@ -1,5 +1,6 @@
 // One grid of an actor, and its geometry at each halving of its resolution.
-import { type Box, scale } from "@coppice/voxel/geometry";
+import type { Box } from "@coppice/voxel/geometry";
+import { scaled } from "@coppice/voxel/internal";
 import { transformBox } from "./_affine.ts";
 import { coarsen } from "./_coarsen.ts";
 import { coarsenLimbs } from "./_coarsen_limbs.ts";
@@ -39,10 +40,10 @@ export class MeshPiece {
 
   /** Takes a grid's contents, which must not be empty. */
   constructor(snapshot: GridSnapshot, setting: PieceSetting) {
-    const { cell } = snapshot, { min, max } = rangeOf(snapshot);
+    const { cell } = snapshot;
     this.cell = cell;
     this.extent = Math.max(...snapshot.size) * cell;
-    this.bounds = transformBox(setting.matrix, { min: scale(min, cell), max: scale(max, cell) });
+    this.bounds = transformBox(setting.matrix, scaled(rangeOf(snapshot), cell));
     this.#setting = setting;
     this.#cells = [[{ min: snapshot.min, size: snapshot.size, ids: snapshot.ids }]];
   }

@@ -38,8 +38,8 @@ export function triangulate(quads: readonly GridQuad[], cells: CellBox, placemen
   const { points, starts, opposites } = traceOutlines(quads, cells);
   const geometry = allocateGeometry(points.length, points.length - 2 * quads.length, placement.jointOf !== undefined);
   const { surfaceIndices, indices } = geometry, { matrix, shiny } = placement;
-  const normals = new Int32Array(geometry.normals.buffer),
-    shadingNormals = new Int32Array(geometry.shadingNormals.buffer);
+  const normals = new Int32Array(geometry.normals.buffer);
+  const shadingNormals = new Int32Array(geometry.shadingNormals.buffer);
   const faceNormals = [0, 1, 2, 3, 4, 5].map((face) =>
     packNormal(matrix, step([0, 0, 0], face >> 1, face & 1 ? -1 : 1))
   );

@@ -71,8 +71,7 @@ export class ActorMesh {
 
   /** Meshes a grid, or several parts. */
   constructor(source: VoxelGrid | readonly (VoxelGrid | ActorPart)[]) {
-    const parts = [source].flat().map((each): ActorPart => each instanceof VoxelGrid ? { grid: each } : each)
-      .filter(({ grid }) => grid.count > 0).map(readPart);
+    const parts = [source].flat().map(asPart).filter(({ grid }) => grid.count > 0).map(readPart);
     const surfaces = new SurfaceList();
     const highestJoint = Math.max(0, ...parts.map(({ jointOf }) => jointOf.reduce((a, b) => Math.max(a, b))));
     this.jointCount = highestJoint > 0 ? highestJoint + 1 : 0;
@@ -114,6 +113,12 @@ export class ActorMesh {
       this.#pieces.filter((piece) => piece.extent >= cell).map((piece) => piece.geometry(cell, merging)),
     );
   }
+}
+
+function asPart(source: VoxelGrid | ActorPart): ActorPart {
+  if (source instanceof VoxelGrid) return { grid: source };
+  if (source?.grid) return source;
+  throw new TypeError("Cannot make a mesh of this: give a VoxelGrid, or a list of grids and { grid } parts");
 }
 
 function readPart(part: ActorPart): { snapshot: GridSnapshot; matrix: Float64Array; jointOf: Uint8Array } {

@@ -42,12 +42,11 @@ export function summariseLights(geometry: ActorGeometry, surfaces: readonly Surf
     seeds.push(farthest);
   }
   return [...Map.groupBy(glows, nearestSeed)].map(([seed, group]) => {
-    const weight = group.reduce((sum, glow) => sum + glow.weight, 0),
-      power = group.map((glow) => glow.power).reduce(add);
+    const weight = group.reduce((sum, glow) => sum + glow.weight, 0);
+    const power = group.map((glow) => glow.power).reduce(add);
     const position = group.map((glow) => scale(glow.position, glow.weight / weight)).reduce(add);
-    const radius = group.reduce((sum, glow) => sum + length(subtract(glow.position, position)) * glow.weight, 0) /
-      weight;
-    const intensity = Math.max(...power);
+    const spread = group.reduce((sum, glow) => sum + length(subtract(glow.position, position)) * glow.weight, 0);
+    const intensity = Math.max(...power), radius = spread / weight;
     return { position, colour: perAxis((channel) => power[channel] / intensity), intensity, radius, joint: seed.joint };
   });
 }

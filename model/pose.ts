@@ -1,4 +1,5 @@
 import { compose, lerp, NO_ROTATION, type Quat, type Vec3 } from "@coppice/voxel/geometry";
+import { unitRotation } from "@coppice/voxel/internal";
 import { rotationAbout } from "@coppice/voxel/trig";
 
 /** How one joint differs from rest, in its parent's frame. */
@@ -37,10 +38,14 @@ export function blendPoses(a: Pose, b: Pose, t: number): Pose {
   if (!Number.isFinite(t)) throw new RangeError(`Cannot blend poses by ${t}: it must be a finite number`);
   return Object.fromEntries(
     Object.keys({ ...a, ...b }).map((name) => [name, {
-      rotation: slerp(a[name]?.rotation ?? NO_ROTATION, b[name]?.rotation ?? NO_ROTATION, t),
+      rotation: slerp(turnOf(a[name]), turnOf(b[name]), t),
       offset: lerp(a[name]?.offset ?? NO_OFFSET, b[name]?.offset ?? NO_OFFSET, t),
     }]),
   );
+}
+
+function turnOf(joint: JointPose | undefined): Quat {
+  return joint?.rotation ? unitRotation("blend poses", joint.rotation) : NO_ROTATION;
 }
 
 /** Below this many radians apart, the straight line between two rotations is the arc. */

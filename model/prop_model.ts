@@ -85,10 +85,8 @@ export class PropModel {
         throw new RangeError(`${cause.message} (part ${index + 1} of prop "${id}")`, { cause });
       }
     });
-    const boxes = this.#steps.filter(({ shape, brush }) =>
-      brush && volumeOf(cellsWithin(shape.bounds, this.cell)) !== 0
-    )
-      .map(({ shape }) => shape.bounds);
+    const boxes = this.#steps.filter(({ brush }) => brush).map(({ shape }) => shape.bounds)
+      .filter((bounds) => volumeOf(cellsWithin(bounds, this.cell)) !== 0);
     this.#reach = boxes.length > 0 ? boxes.reduce(boxUnion) : undefined;
     if (this.#reach) checkWork(this.#steps.map(({ shape }) => shape.bounds), this.#reach, this.cell);
   }

@@ -69,12 +69,12 @@ export function resolvePart(part: PropPartShape): { shape: DistanceShape; frame:
         frame: { kind: "torus", origin, rotation: turnYTo(axis), half: [R, r, R] },
       };
     }
-    default:
+    default: {
+      const { shape } = part as PropPart;
       throw new RangeError(
-        `Cannot make a shape "${
-          (part as PropPart).shape
-        }": the shapes are box, ellipsoid, cylinder, capsule, cone, torus`,
+        `Cannot make a shape "${shape}": the shapes are box, ellipsoid, cylinder, capsule, cone, torus`,
       );
+    }
   }
 }
 

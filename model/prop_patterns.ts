@@ -70,17 +70,13 @@ function staves({ u, halfU, cell }: PatternPoint): number {
 
 /** Ribbons on the diagonals pass over and under in turn, and turn back at regular breaks, which ties them in knots. */
 function knotwork({ u, v, cell }: PatternPoint): number {
-  const i = Math.round(u + v),
-    j = Math.round(u - v),
-    s = u + v - i,
-    t = u - v - j,
-    halfWidth = lineWidth(cell * 0.75, 0.13, 0.2);
+  const i = Math.round(u + v), j = Math.round(u - v), s = u + v - i, t = u - v - j;
+  const halfWidth = lineWidth(cell * 0.75, 0.13, 0.2);
   const row = i - j & 3, column = i + j & 3;
   if (row === 2 || (row === 0 && column === 0)) {
     const across = row === 2 ? -t : t, side = s + across < 0 ? -0.5 : 0.5;
-    return Math.abs(Math.sqrt((s - side) * (s - side) + (across - side) * (across - side)) - 0.5) < halfWidth
-      ? SECOND
-      : 0;
+    const fromTurn = Math.sqrt((s - side) * (s - side) + (across - side) * (across - side));
+    return Math.abs(fromTurn - 0.5) < halfWidth ? SECOND : 0;
   }
   const over = Math.abs(i + j & 1 ? s : t), under = Math.abs(i + j & 1 ? t : s);
   if (over < halfWidth) return SECOND;
@@ -96,10 +92,8 @@ function weave({ u, v, cell }: PatternPoint): number {
 
 /** Staggered rows of rings, each row lying over the one below. */
 function mail({ u, v, cell }: PatternPoint): number {
-  const rowHeight = 0.75,
-    radius = 0.36,
-    halfWire = lineWidth(cell * 0.55, 0.09, 0.2),
-    below = Math.floor(v / rowHeight);
+  const rowHeight = 0.75, radius = 0.36, halfWire = lineWidth(cell * 0.55, 0.09, 0.2);
+  const below = Math.floor(v / rowHeight);
   for (let row = below + 1; row >= below; row--) {
     const du = fraction(u + row / 2) - 0.5, dv = v - row * rowHeight;
     if (Math.abs(Math.sqrt(du * du + dv * dv) - radius) < halfWire) return row & 1;

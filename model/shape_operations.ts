@@ -1,6 +1,5 @@
 // Shapes made from other shapes.
 import {
-  type Box,
   boxIntersection,
   boxUnion,
   inverse,
@@ -10,7 +9,7 @@ import {
   scale,
   type Vec3,
 } from "@coppice/voxel/geometry";
-import { perAxis, unitRotation } from "@coppice/voxel/internal";
+import { grown, perAxis, unitRotation } from "@coppice/voxel/internal";
 import { applyRow, rigidMatrix, transformBox } from "./_affine.ts";
 import { checkLengths, checkPoints } from "./_checks.ts";
 import { clippedDistance, type DistanceShape, sphere } from "./shapes.ts";
@@ -47,7 +46,7 @@ export function smoothUnion(blend: number, ...shapes: readonly DistanceShape[]):
       return least;
     },
     // Each shape can add a quarter of the blend, but none adds anything once the rest lead it by a whole blend.
-    bounds: grow(union(...shapes).bounds, blend * Math.min(1, (shapes.length - 1) / 4)),
+    bounds: grown(union(...shapes).bounds, blend * Math.min(1, (shapes.length - 1) / 4)),
     slope: steepest(shapes),
   };
 }
@@ -92,7 +91,7 @@ export function inflate(shape: DistanceShape, metres: number): DistanceShape {
   const distance = clippedDistance(shape);
   return {
     distance: (x, y, z) => distance(x, y, z) - metres,
-    bounds: grow(shape.bounds, Math.max(metres, 0)),
+    bounds: grown(shape.bounds, Math.max(metres, 0)),
     slope: shape.slope,
   };
 }
@@ -129,8 +128,4 @@ export function transform({ distance, bounds, slope }: DistanceShape, by: Transf
 
 function steepest(shapes: readonly DistanceShape[]): number {
   return shapes.reduce((most, { slope = 1 }) => Math.max(most, slope), 1);
-}
-
-function grow({ min, max }: Box, by: number): Box {
-  return { min: perAxis((axis) => min[axis] - by), max: perAxis((axis) => max[axis] + by) };
 }

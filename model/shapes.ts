@@ -1,6 +1,6 @@
 // The basic signed distance shapes. Lengths are metres.
 import { type Box, boxUnion, length, normalize, subtract, type Vec3 } from "@coppice/voxel/geometry";
-import { perAxis } from "@coppice/voxel/internal";
+import { perAxis, refuse } from "@coppice/voxel/internal";
 import { checkLengths, checkPoints } from "./_checks.ts";
 
 /** A signed distance in metres: negative inside. */
@@ -126,6 +126,9 @@ export function customShape(
   { slope = UNKNOWN_SLOPE }: CustomShapeOptions = {},
 ): DistanceShape {
   checkPoints("make a custom shape", { min: bounds.min, max: bounds.max });
+  if (Math.min(...subtract(bounds.max, bounds.min)) < 0) {
+    refuse("make a custom shape", "max", bounds.max, `at least min, [${bounds.min.join(", ")}]`);
+  }
   if (!(slope > 0 && slope < Infinity)) {
     throw new RangeError(`Cannot make a shape of slope ${slope}: it must be above 0`);
   }

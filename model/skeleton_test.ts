@@ -47,3 +47,7 @@ Deno.test("bad skeletons, poses and clips are refused", () => {
   assert.throws(() => new Clip([]), /no keyframes/);
   assert.throws(() => new Clip([{ time: 3, pose: {} }], { duration: 2 }), /at 3 s/);
 });
+
+Deno.test("a rotation of any length blends as it poses", () => {
+  assert.equal(Math.round(shoulderRoll(blendPoses({}, { shoulder: { rotation: [0, 0, 2, 2] } }, 0.5))), 45);
+});

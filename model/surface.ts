@@ -1,4 +1,4 @@
-import { perAxis, srgbToLinear } from "@coppice/voxel/internal";
+import { perAxis, srgbToLinear, within } from "@coppice/voxel/internal";
 import type { Rgb } from "@coppice/voxel/material";
 
 /** A colour: `[r, g, b]` in linear light, or `"#rrggbb"` in sRGB. */
@@ -18,7 +18,7 @@ export interface Surface {
   readonly translucent: number;
   /** Shows `colour` whatever the light. */
   readonly unlit: boolean;
-  /** Leaves: they flutter in the wind, let some light through and cast dappled shadows. */
+  /** Leaves: they let some light through and cast dappled shadows. */
   readonly foliage: boolean;
 }
 
@@ -32,14 +32,17 @@ export interface SurfaceInit extends Partial<Omit<Surface, "colour" | "metal" | 
   readonly translucent?: boolean | number;
 }
 
+const ACTION = "make a surface";
+
 /** Completes a surface with the defaults, and throws a `RangeError` for a value out of range. */
 export function defineSurface(init: SurfaceInit): Surface {
+  if (typeof init !== "object") throw new TypeError(`Cannot ${ACTION} of ${init}: give an object, such as { colour }`);
   return {
     colour: linearColour(init.colour ?? [0.5, 0.5, 0.5]),
-    rough: within("rough", init.rough ?? 0.8, 1),
-    emissive: within("emissive", init.emissive ?? 0, Number.MAX_VALUE),
-    metal: within("metal", Number(init.metal ?? 0), 1),
-    translucent: within("translucent", Number(init.translucent ?? 0), 1),
+    rough: within(ACTION, "rough", init.rough ?? 0.8, 0, 1),
+    emissive: within(ACTION, "emissive", init.emissive ?? 0, 0),
+    metal: within(ACTION, "metal", Number(init.metal ?? 0), 0, 1),
+    translucent: within(ACTION, "translucent", Number(init.translucent ?? 0), 0, 1),
     unlit: init.unlit ?? false,
     foliage: init.foliage ?? false,
   };
@@ -47,11 +50,9 @@ export function defineSurface(init: SurfaceInit): Surface {
 
 /** A colour in linear light. */
 export function linearColour(colour: Colour): Rgb {
-  if (typeof colour !== "string") {
-    return [within("colour", colour[0], 1), within("colour", colour[1], 1), within("colour", colour[2], 1)];
-  }
+  if (typeof colour === "object") return perAxis((channel) => within(ACTION, "colour", colour[channel], 0, 1));
   if (!/^#[0-9a-f]{6}$/i.test(colour)) {
-    throw new RangeError(`Cannot read the colour "${colour}": write it as "#rrggbb"`);
+    throw new RangeError(`Cannot read the colour "${colour}": write it as "#rrggbb", or [r, g, b] in linear light`);
   }
   const channel = (at: number): number => srgbToLinear(parseInt(colour.slice(at, at + 2), 16));
   return [channel(1), channel(3), channel(5)];
@@ -72,10 +73,4 @@ const COLOUR_STEPS = 511;
 export function surfaceKey({ colour, rough, emissive, metal, translucent, unlit, foliage }: Surface): string {
   const [r, g, b] = colour.map((channel) => Math.round(Math.sqrt(channel) * COLOUR_STEPS));
   return `${r} ${g} ${b} ${rough} ${emissive} ${metal} ${translucent} ${unlit} ${foliage}`;
-}
-
-function within(key: string, value: number, max: number): number {
-  if (value >= 0 && value <= max) return value;
-  const range = max === 1 ? "from 0 to 1" : "a finite number, 0 or more";
-  throw new RangeError(`Cannot make a surface with ${key} ${value}: it must be ${range}`);
 }

@@ -187,6 +187,7 @@ export class VoxelGrid {
     this.#eachCell(shape, (index, x, y, z) => {
       if (filledOnly && ids[index] === 0) return;
       const paint = typeof brush === "function" ? brush((x + 0.5) * cell, (y + 0.5) * cell, (z + 0.5) * cell) : brush;
+      if (this.#box.ids !== ids) throw new Error("Cannot grow or compact a grid while it is being painted");
       if (!paint) return;
       if (paint !== last) {
         const found = known.get(last = paint);

@@ -176,8 +176,16 @@ Deno.test("bad input is refused, and the grid is left as it was", () => {
   assert.throws(() => grid.fill(sphere([0, 0, 0], 0.1), { rough: 2 }), /rough 2/);
   assert.throws(() => grid.set(0, 0, 0, { joint: 256 }), /joint 256/);
   assert.throws(() => grid.set(0, 0, 0, { colour: "red" }), /"red"/);
-  assert.throws(() => sphere([0, NaN, 0], 1), /at \[0,NaN,0\]/);
+  assert.throws(() => sphere([0, NaN, 0], 1), /at \[0, NaN, 0\]/);
   assert.throws(() => capsule([0, 0, 0], [0, 1, 0], -1), /radiusA -1/);
   assert.throws(() => new VoxelGrid({ cell: 1 / 2048 }), /1\/1024/);
   assert.equal(grid.count, 1);
+});
+
+Deno.test("a painter cannot grow its own grid, and a bare colour or inside-out bounds are refused", () => {
+  const grid = new VoxelGrid(), ball = sphere([0, 0, 0], 0.1);
+  assert.throws(() => grid.fill(ball, () => (grid.set(400, 0, 0, {}), {})), /while it is being painted/);
+  assert.equal(grid.count, [...grid.cells()].length);
+  assert.throws(() => grid.fill(ball, "#ff0000" as never), /give an object/);
+  assert.throws(() => customShape(() => -1, { min: [1, 1, 1], max: [0, 0, 0] }), /at least min/);
 });

@@ -7,17 +7,6 @@ export function touches(a: Box, b: Box): boolean {
     a.min[2] <= b.max[2] && b.min[2] <= a.max[2];
 }
 
-/** A box with a margin on every side. */
-export function grown({ min, max }: Box, margin: number): Box {
-  const by: Vec3 = [margin, margin, margin];
-  return { min: subtract(min, by), max: add(max, by) };
-}
-
-/** A box in other units. */
-export function scaled({ min, max }: Box, factor: number): Box {
-  return { min: scale(min, factor), max: scale(max, factor) };
-}
-
 /** All that a box passes through as it moves by `travel`. */
 export function swept({ min, max }: Box, travel: Vec3): Box {
   return { min: perAxis((i) => min[i] + Math.min(travel[i], 0)), max: perAxis((i) => max[i] + Math.max(travel[i], 0)) };

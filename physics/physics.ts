@@ -1,6 +1,6 @@
 import type { ActorInstance } from "@coppice/model";
 import { type Box, type Shape, type Vec3, Volume, type VoxelChange, type VoxelScene } from "@coppice/voxel";
-import { within } from "./_checks.ts";
+import { within } from "@coppice/voxel/internal";
 import { castRay, castShape, overlapShape } from "./bodies/_cast.ts";
 import { loadRapier } from "./bodies/_rapier.ts";
 import type { SimBody } from "./bodies/_sim_body.ts";

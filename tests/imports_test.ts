@@ -26,15 +26,15 @@ const MAY_LOAD: Readonly<Record<string, RegExp>> = {
   "@coppice/units": /^units\//,
   "@coppice/voxel": /^(units\/|voxel\/(stamp\/|edit\/)?\w+\.ts)/,
   "@coppice/voxel/chunk": /^(units\/|voxel\/(chunk|brick|_word_pool)\.ts)/,
-  "@coppice/voxel/material": /^voxel\/(material|face)\.ts/,
-  "@coppice/voxel/palette": /^voxel\/(palette|material|face)\.ts/,
+  "@coppice/voxel/material": /^voxel\/(material|face|_checks)\.ts/,
+  "@coppice/voxel/palette": /^voxel\/(palette|material|face|_checks)\.ts/,
   "@coppice/voxel/geometry": /^voxel\/geometry\.ts/,
-  "@coppice/voxel/random": /^voxel\/random\.ts/,
+  "@coppice/voxel/random": /^voxel\/(random|_numbers|_checks)\.ts/,
   "@coppice/voxel/trig": /^voxel\/(trig|geometry)\.ts/,
   "@coppice/voxel/jobs": /^voxel\/jobs\//,
-  "@coppice/voxel/mesher": /^(units\/|voxel\/(mesher\/|(brick|geometry|palette|material|face)\.ts))/,
+  "@coppice/voxel/mesher": /^(units\/|voxel\/(mesher\/|(brick|geometry|palette|material|face|_bits|_checks)\.ts))/,
   "@coppice/model/voxel-grid":
-    /^(units\/|voxel\/(geometry|internal|_axes|_bits|_srgb)\.ts|model\/(voxel_grid|shapes|shape_operations|cell_box|surface|_affine|_checks|_rasterise)\.ts)/,
+    /^(units\/|voxel\/(geometry|internal|_axes|_bits|_checks|_numbers|_srgb)\.ts|model\/(voxel_grid|shapes|shape_operations|cell_box|surface|_affine|_checks|_rasterise)\.ts)/,
   "@coppice/model/prop-model":
     /^(units\/|voxel\/(mesher\/|(geometry|internal|brick|palette|material|face|random|trig|_\w+)\.ts)|model\/)/,
   "@coppice/assets/asset-library":

@@ -68,5 +68,7 @@ export function voxelsToMetres(voxels: number, voxelMetres: number = current): n
 
 /** The whole-number coordinate of the voxel that holds a coordinate in metres. */
 export function voxelAt(metres: number, voxelMetres: number = current): number {
-  return Math.floor(metres / voxelMetres);
+  // At a size such as 0.1, the quotient for a voxel's own corner can round to just under its coordinate.
+  const voxels = metres / voxelMetres, nearest = Math.round(voxels);
+  return (nearest - voxels <= Math.abs(voxels) * Number.EPSILON ? nearest : nearest - 1) + 0;
 }

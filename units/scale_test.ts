@@ -30,3 +30,13 @@ Deno.test("conversions follow the default size or a given one, and floor at nega
   assert.equal(voxelAt(-0.001), -1);
   assert.equal(voxelAt(1 / 64), 1);
 });
+
+Deno.test("a voxel's own corner lies in it, at sizes that are not powers of two", () => {
+  for (const size of [0.1, 0.05, 0.03, 1 / 3]) {
+    for (let voxel = -200; voxel <= 200; voxel++) {
+      assert.equal(voxelAt(voxelsToMetres(voxel, size), size), voxel);
+      assert.equal(voxelAt(voxel * size - 1e-9, size), voxel - 1);
+    }
+  }
+  assert.equal(voxelAt(0.3, 0.1), 3);
+});

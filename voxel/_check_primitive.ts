@@ -1,22 +1,18 @@
-import { MAX_VOXEL_TYPES, type VoxelId } from "./palette.ts";
-import type { Filling, GridPrimitive, Primitive, Shape, VoxelChoice } from "./primitive.ts";
+import { refuse } from "./_checks.ts";
+import { highestId, isChoice } from "./_variants.ts";
+import type { VoxelId } from "./palette.ts";
+import type { Filling, GridPrimitive, Primitive, Shape } from "./primitive.ts";
 import { PRIORITIES } from "./priority.ts";
 
 type Demand = (holds: boolean, key: string, value: unknown, rule: string) => void;
 
 const finite = (values: readonly number[], count: number) => values?.length === count && values.every(Number.isFinite);
-const isId = (id: number) => Number.isInteger(id) && id >= 0 && id < MAX_VOXEL_TYPES;
-/** Whether a value is a voxel id, or a list of one or more. */
-export const isChoice = (choice: VoxelChoice): boolean =>
-  typeof choice === "number" ? isId(choice) : choice?.length > 0 && choice.every(isId);
 const CHOICE_RULE = "a voxel id or a list of them";
 
 /** Throws a `RangeError` that names the first malformed key of a primitive; or returns the highest id it can write. */
 export function checkPrimitive(primitive: Primitive): VoxelId {
   const demand: Demand = (holds, key, value, rule) => {
-    if (holds) return;
-    const shown = Array.isArray(value) ? `[${value.join(", ")}]` : value;
-    throw new RangeError(`Cannot use a primitive (${primitive.kind}) with ${key} ${shown}: it must be ${rule}`);
+    if (!holds) refuse(`use a primitive (${primitive.kind})`, key, value, rule);
   };
   const { priority = "rock", seed = 0 } = primitive;
   demand(PRIORITIES.includes(priority), "priority", priority, "foliage, wood, rock, embed or overlay");
@@ -30,26 +26,16 @@ export function checkPrimitive(primitive: Primitive): VoxelId {
   return highestId([primitive.shell, primitive.core, primitive.top, primitive.alt]);
 }
 
-/** The highest id among some choices, or 0. */
-export function highestId(choices: ArrayLike<VoxelChoice | undefined>): VoxelId {
-  let highest = 0;
-  for (let i = 0; i < choices.length; i++) {
-    const choice = choices[i] ?? 0;
-    highest = Math.max(highest, typeof choice === "number" ? choice : highestId(choice));
-  }
-  return highest;
-}
-
 function checkShape(shape: Shape, demand: Demand): void {
   const point = (key: string, value: readonly number[]) => demand(finite(value, 3), key, value, "three finite numbers");
   if (shape.kind !== "capsule" && shape.rotation) {
-    const norm = shape.rotation.reduce((sum, part) => sum + part * part, 0);
-    demand(finite(shape.rotation, 4) && Math.abs(norm - 1) < 1e-5, "rotation", shape.rotation, "a unit quaternion");
+    const norm = finite(shape.rotation, 4) ? shape.rotation.reduce((sum, part) => sum + part * part, 0) : 0;
+    demand(Math.abs(norm - 1) < 1e-5, "rotation", shape.rotation, "a unit quaternion");
   }
   switch (shape.kind) {
     case "capsule": {
       const { points, radii } = shape;
-      demand(points.length >= 2, "a point count of", points.length, "2 or more");
+      demand(points?.length >= 2, "a point count of", points?.length ?? 0, "2 or more");
       for (const each of points) point("point", each);
       demand(
         finite(radii, points.length) && radii.every((r) => r >= 0),
@@ -71,7 +57,12 @@ function checkShape(shape: Shape, demand: Demand): void {
       point("min", shape.min);
       point("max", shape.max);
       if (shape.pivot) point("pivot", shape.pivot);
-      demand(shape.max.every((high, axis) => high >= shape.min[axis]!), "max", shape.max, `at least min, ${shape.min}`);
+      demand(
+        shape.max.every((high, axis) => high >= shape.min[axis]!),
+        "max",
+        shape.max,
+        `at least min, [${shape.min.join(", ")}]`,
+      );
       return;
     default:
       demand(false, "kind", (shape as Shape).kind, "capsule, ellipsoid, box or grid");
@@ -100,7 +91,7 @@ function checkGrid({ origin, size, cells, legend }: GridPrimitive, demand: Deman
     "three whole numbers, 0 or more",
   );
   const count = size[0] * size[1] * size[2];
-  demand(cells.length === count, "a cell count of", cells.length, `${count}, to match its size`);
+  demand(cells?.length === count, "a cell count of", cells?.length ?? 0, `${count}, to match its size`);
   if (!legend) return;
   legend.forEach((choice, value) => demand(value === 0 || isChoice(choice), "legend entry", choice, CHOICE_RULE));
   for (let i = 0; i < cells.length; i++) {

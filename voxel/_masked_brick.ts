@@ -59,9 +59,8 @@ export class MaskedBrick {
   flush(writer: WorldWriter, x: number, y: number, z: number): void {
     const old = writer.world.brickId(x, y, z, this.#voxels);
     if (old !== MIXED) this.add(old, this.#uncovered);
-    const count = this.#count,
-      width = count <= 2 ? 0 : count <= 4 ? 1 : 2,
-      direct = old !== MIXED && count <= MAX_DIRECT_IDS;
+    const count = this.#count, width = count <= 2 ? 0 : count <= 4 ? 1 : 2;
+    const direct = old !== MIXED && count <= MAX_DIRECT_IDS;
     if (!direct) this.#expand();
     else if (count > 1) this.#pack(width);
     this.#count = 0;
@@ -85,9 +84,9 @@ export class MaskedBrick {
     for (let i = 0; i < start; i++) {
       words[i] = ids[2 * i < count ? 2 * i : 0]! | ids[2 * i + 1 < count ? 2 * i + 1 : 0]! << 16;
     }
-    if (width === 0) { for (let i = 0; i < WORDS; i++) words[start + i] = this.#masks[WORDS + i]!; }
+    if (width === 2) this.#packFourBits(start);
     else if (width === 1) this.#packTwoBits(start);
-    else this.#packFourBits(start);
+    else for (let i = 0; i < WORDS; i++) words[start + i] = this.#masks[WORDS + i]!;
   }
 
   #packTwoBits(start: number): void {

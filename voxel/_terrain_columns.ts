@@ -8,10 +8,11 @@
 //
 // A patch is the 8 x 8 columns of a stack of bricks. The 64 patches of a stack of blocks are sampled together.
 import { BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
+import { refuse } from "./_checks.ts";
 import { MASK_WORDS, type MaskedBrick } from "./_masked_brick.ts";
+import { variant } from "./_variants.ts";
 import type { Box } from "./geometry.ts";
 import type { VoxelChoice } from "./primitive.ts";
-import { variant } from "./stamp/_layer.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** Stands for all the patches at once. */
@@ -49,9 +50,9 @@ const COLUMN_BITS = Int32Array.from({ length: 2 * (BRICK_VOXELS + 1) }, (_, i) =
   const rows = (i >> 1) - 4 * (i & 1);
   return rows <= 0 ? 0 : rows >= 4 ? FOUR_ROWS : FOUR_ROWS >> 8 * (4 - rows);
 });
-const bandMask = new Int32Array(MASK_WORDS),
-  floorMask = new Int32Array(MASK_WORDS),
-  coverMask = new Int32Array(MASK_WORDS);
+const bandMask = new Int32Array(MASK_WORDS);
+const floorMask = new Int32Array(MASK_WORDS);
+const coverMask = new Int32Array(MASK_WORDS);
 
 /** The bands of the 64 x 64 columns of one stack of blocks. */
 export class TerrainColumns {
@@ -257,7 +258,9 @@ export class TerrainColumns {
       cover(COLUMNS + column, surface?.(x, z, height, Math.sqrt(dx * dx + dz * dz) / (2 * cellVoxels)) ?? ground);
       const pool = typeof water === "function" ? water(x, z, height) : water;
       cover(column, pool?.voxel ?? 0);
-      if (pool && pool.level > height) edges[column] = this.#clamp(cellsBelow(pool.level, cellVoxels));
+      if (!pool || pool.level <= height) continue;
+      if (!(pool.level > height)) refuse("build terrain", "water level", pool.level, "a height in voxels");
+      edges[column] = this.#clamp(cellsBelow(pool.level, cellVoxels));
     }
   }
 

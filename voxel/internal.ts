@@ -4,6 +4,8 @@
  * @internal
  * @module
  */
-export { perAxis, unitRotation } from "./_axes.ts";
+export { cubeAt, grown, perAxis, scaled } from "./_axes.ts";
 export { highestBit, lowestBit } from "./_bits.ts";
+export { positive, refuse, unitRotation, vector, within } from "./_checks.ts";
+export { clamp, ease, noiseThresholds, sameNumbers } from "./_numbers.ts";
 export { linearToSrgb, srgbToLinear } from "./_srgb.ts";

@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { refuse, within } from "./_checks.ts";
 import { type FaceParams, faceParams } from "./face.ts";
 
 /** A colour in linear light. */
@@ -102,41 +103,42 @@ export const DEFAULT_GRASS: Grass = {
 
 /** Completes a material with the defaults, and throws a `RangeError` for a value out of range. */
 export function defineMaterial(init: MaterialInit): Material {
-  const within = (key: string, value: number, max = Number.MAX_VALUE): number => {
-    if (value >= 0 && value <= max) return value;
-    const range = max === 1 ? "from 0 to 1" : "a finite number, 0 or more";
-    throw new RangeError(`Cannot define material "${init.name}" with ${key} ${value}: it must be ${range}`);
-  };
-  const colour = (key: string, [r, g, b]: Rgb, max?: number): Rgb => [
-    within(key, r, max),
-    within(key, g, max),
-    within(key, b, max),
-  ];
-  const grass = (given: Partial<Grass>): Grass => {
-    const [low, high] = (given.height ?? DEFAULT_GRASS.height).map((metres) => within("grass height", metres));
-    return {
-      height: [Math.min(low!, high!), Math.max(low!, high!)],
-      density: within("grass density", given.density ?? DEFAULT_GRASS.density),
-      width: within("grass width", given.width ?? DEFAULT_GRASS.width),
-      stiffness: within("grass stiffness", given.stiffness ?? DEFAULT_GRASS.stiffness),
-      base: colour("grass base", given.base ?? DEFAULT_GRASS.base, 1),
-      tip: colour("grass tip", given.tip ?? DEFAULT_GRASS.tip, 1),
-      flowers: within("grass flowers", given.flowers ?? DEFAULT_GRASS.flowers, 1),
-      flower: colour("grass flower", given.flower ?? DEFAULT_GRASS.flower, 1),
-    };
-  };
+  if (typeof init.name !== "string") refuse("define a material", "name", init.name, "a text");
+  const action = `define material "${init.name}"`;
   return {
     name: init.name,
-    albedo: colour("albedo", init.albedo ?? [0.5, 0.5, 0.5], 1),
-    roughness: within("roughness", init.roughness ?? 0.8, 1),
-    subsurface: within("subsurface", init.subsurface ?? 0, 1),
-    emissive: colour("emissive", init.emissive ?? [0, 0, 0]),
-    seamColor: colour("seamColor", init.seamColor ?? [1, 1, 1]),
-    seamStrength: within("seamStrength", init.seamStrength ?? 0),
+    albedo: colour(action, "albedo", init.albedo ?? [0.5, 0.5, 0.5], 1),
+    roughness: within(action, "roughness", init.roughness ?? 0.8, 0, 1),
+    subsurface: within(action, "subsurface", init.subsurface ?? 0, 0, 1),
+    emissive: colour(action, "emissive", init.emissive ?? [0, 0, 0]),
+    seamColor: colour(action, "seamColor", init.seamColor ?? [1, 1, 1]),
+    seamStrength: within(action, "seamStrength", init.seamStrength ?? 0, 0),
     flags: flagBits(init.flags ?? ["opaque", "collidable"]),
     face: faceParams(init.face),
-    ...(init.grass && { grass: grass(init.grass) }),
+    ...(init.grass && { grass: defineGrass(action, init.grass) }),
   };
+}
+
+function defineGrass(action: string, given: Partial<Grass>): Grass {
+  const height = given.height ?? DEFAULT_GRASS.height;
+  if (height.length !== 2) refuse(action, "grass height", height, "[shortest, tallest] in metres");
+  for (const metres of height) within(action, "grass height", metres, 0);
+  return {
+    height: [Math.min(...height), Math.max(...height)],
+    density: within(action, "grass density", given.density ?? DEFAULT_GRASS.density, 0),
+    width: within(action, "grass width", given.width ?? DEFAULT_GRASS.width, 0),
+    stiffness: within(action, "grass stiffness", given.stiffness ?? DEFAULT_GRASS.stiffness, 0),
+    base: colour(action, "grass base", given.base ?? DEFAULT_GRASS.base, 1),
+    tip: colour(action, "grass tip", given.tip ?? DEFAULT_GRASS.tip, 1),
+    flowers: within(action, "grass flowers", given.flowers ?? DEFAULT_GRASS.flowers, 0, 1),
+    flower: colour(action, "grass flower", given.flower ?? DEFAULT_GRASS.flower, 1),
+  };
+}
+
+function colour(action: string, name: string, value: Rgb, max?: number): Rgb {
+  if (typeof value !== "object") refuse(action, name, value, "[r, g, b] in linear light");
+  const channel = (at: 0 | 1 | 2) => within(action, name, value[at], 0, max);
+  return [channel(0), channel(1), channel(2)];
 }
 
 /**
@@ -145,7 +147,10 @@ export function defineMaterial(init: MaterialInit): Material {
  * @internal
  */
 export function flagBits(flags: readonly MaterialFlagName[] | number): number {
-  if (typeof flags === "number") return flags;
+  if (typeof flags === "number") {
+    if (Number.isInteger(flags)) return flags;
+    throw new RangeError(`Cannot set flags ${flags}: as a number, they must be bits of MaterialFlag`);
+  }
   return flags.reduce((bits, name) => {
     if (Object.hasOwn(MaterialFlag, name)) return bits | MaterialFlag[name];
     throw new RangeError(`Cannot set flag "${name}": the flags are ${Object.keys(MaterialFlag).join(", ")}`);

@@ -22,3 +22,11 @@ Deno.test("a registry starts with air, refuses a taken name, and replaces in pla
   assert.equal(registry.put({ name: "tin", roughness: 0.1 }), tin);
   assert.ok(registry.revision > revision && registry.get(tin).roughness === 0.1);
 });
+
+Deno.test("a value of the wrong kind is refused", () => {
+  assert.throws(() => defineMaterial({} as never), /name undefined/);
+  assert.throws(() => defineMaterial({ name: "tin", flags: NaN }), /flags NaN/);
+  assert.throws(() => defineMaterial({ name: "tin", albedo: "#ff0000" as never }), /albedo "#ff0000".*linear light/);
+  assert.throws(() => defineMaterial({ name: "tin", roughness: "0.5" as never }), /roughness "0.5"/);
+  assert.throws(() => defineMaterial({ name: "turf", grass: { height: [0.2] as never } }), /grass height \[0.2\]/);
+});

@@ -60,6 +60,9 @@ export class VoxelPalette {
   /** The id of a material with six like faces: its default face, with any keys of `face` laid over it. */
   intern(material: MaterialId, face?: Partial<FaceParams>): VoxelId;
   intern(given: VoxelType | MaterialId, face: Partial<FaceParams> = {}): VoxelId {
+    if (typeof given !== "number" && !given?.faces) {
+      throw new TypeError(`Cannot intern ${given}: give a voxel type, or a material's id from materials.add or find`);
+    }
     const material = typeof given === "number" ? given : given.material;
     const definition = this.materials.get(material);
     if (material === 0 && this.size > 0) return AIR;

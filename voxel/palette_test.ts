@@ -4,8 +4,8 @@ import { MaterialFlag } from "./material.ts";
 import { AIR, MAX_VOXEL_TYPES, VoxelPalette } from "./palette.ts";
 
 Deno.test("both forms of intern give one id to each distinct type", () => {
-  const palette = new VoxelPalette(),
-    oak = palette.materials.add({ name: "oak", face: { pattern: "bark", amplitude: 9 } });
+  const palette = new VoxelPalette();
+  const oak = palette.materials.add({ name: "oak", face: { pattern: "bark", amplitude: 9 } });
   const plain = palette.intern(oak), tinted = palette.intern(oak, { tint: [1, 2, 3] });
   assert.deepEqual(palette.get(tinted).faces[5], { pattern: "bark", amplitude: 9, frequency: 128, tint: [1, 2, 3] });
   const sawn = palette.intern({
@@ -32,4 +32,10 @@ Deno.test("the flags table follows new types and changed materials", () => {
   assert.deepEqual([...palette.flags()], [0, MaterialFlag.opaque | MaterialFlag.collidable]);
   palette.materials.put({ name: "ice", flags: ["water"] });
   assert.deepEqual([...palette.flags()], [0, MaterialFlag.water]);
+});
+
+Deno.test("intern refuses a material's name, or one that was not found", () => {
+  const palette = new VoxelPalette();
+  assert.throws(() => palette.intern("oak" as never), /Cannot intern oak/);
+  assert.throws(() => palette.intern(palette.materials.find("oak")!), /Cannot intern undefined/);
 });

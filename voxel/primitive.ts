@@ -137,6 +137,9 @@ export class PrimitiveSet implements Iterable<Primitive> {
 
   /** Starts empty, or with the primitives given. */
   constructor(primitives: Iterable<Primitive> = []) {
+    if ("kind" in primitives) {
+      throw new TypeError(`Cannot use a bare ${primitives.kind} as primitives: put it in a list`);
+    }
     for (const primitive of primitives) this.add(primitive);
   }
 

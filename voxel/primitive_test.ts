@@ -15,10 +15,10 @@ Deno.test("a set's bounds hold all that it stamps, after crossing to a worker", 
 Deno.test("a malformed primitive is refused by its key", () => {
   const box = { kind: "box", ...cube(1), shell: 1 }, grid = { kind: "grid", origin: [0, 0, 0], size: [1, 1, 2] };
   const faults: [object, RegExp][] = [
-    [{ ...box, kind: "cone" }, /kind cone/],
+    [{ ...box, kind: "cone" }, /kind "cone"/],
     [{ ...box, max: [NaN, 1, 1] }, /max \[NaN, 1, 1\]/],
     [{ ...box, shell: [] }, /shell/],
-    [{ ...box, priority: "high" }, /priority high/],
+    [{ ...box, priority: "high" }, /priority "high"/],
     [{ ...box, rotation: [0, 0, 0, 2] }, /unit quaternion/],
     [{ ...box, cell: 0 }, /cell 0/],
     [{ ...box, kind: "capsule", points: [box.min, box.max], radii: [1] }, /one for each point/],
@@ -26,4 +26,9 @@ Deno.test("a malformed primitive is refused by its key", () => {
     [{ ...grid, cells: Uint8Array.of(1, 2), legend: [0, 1] }, /cell value 2/],
   ];
   for (const [fault, message] of faults) assert.throws(() => new PrimitiveSet([fault as Primitive]), message);
+});
+
+Deno.test("a primitive with a key left out, or outside a list, is refused", () => {
+  assert.throws(() => new PrimitiveSet([{ kind: "capsule", shell: 1 } as never]), /a point count of 0/);
+  assert.throws(() => new PrimitiveSet({ kind: "box", ...cube(1), shell: 1 } as never), /bare box.*in a list/);
 });

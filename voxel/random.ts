@@ -3,6 +3,8 @@
  *
  * @module
  */
+import { refuse } from "./_checks.ts";
+import { ease } from "./_numbers.ts";
 
 const TO_UNIT = 1 / 2 ** 32;
 const GOLDEN_RATIO_BITS = 0x9e3779b9;
@@ -46,6 +48,7 @@ export class Random {
 
   /** Starts the stream of a whole-number seed. */
   constructor(seed: number) {
+    if (!Number.isInteger(seed)) refuse("start a random stream", "seed", seed, "a whole number");
     this.#state = hash(seed, Math.floor(seed * TO_UNIT));
   }
 
@@ -69,10 +72,6 @@ export class Random {
   integer(low: number, high: number): number {
     return low + Math.floor((high - low + 1) * this.next());
   }
-}
-
-function ease(t: number): number {
-  return t * t * (3 - 2 * t);
 }
 
 /** Blends the hashes of four corners, the lowest of which is the lattice point `at`. */

@@ -20,3 +20,8 @@ Deno.test("noise keeps to its range and its slope", () => {
   }
   assert.notEqual(noise2(5, 0.5, 0.5), noise2(6, 0.5, 0.5));
 });
+
+Deno.test("a seed that is not whole is refused, as every fraction would give one stream", () => {
+  assert.throws(() => new Random(0.3), /seed 0.3/);
+  assert.throws(() => new Random(NaN), /seed NaN/);
+});

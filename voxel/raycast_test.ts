@@ -114,3 +114,9 @@ Deno.test("a volume is hit in metres, where it lies", () => {
   assert.equal(volume.raycast([10.1, 0.1, -5], [0, 0, 1], { maxDistance: 3.9 }), undefined);
   assert.throws(() => new Volume(scene, { cellVoxels: 3 }), RangeError);
 });
+
+Deno.test("a volume's rotation may have any length, and its place must be finite", () => {
+  const [x, y, z] = new Volume(testScene(), { rotation: [0, 2, 0, 2] }).toWorld([64, 0, 0]);
+  assert.ok(length([x, y, z + 1]) < 1e-12);
+  assert.throws(() => new Volume(testScene(), { position: [NaN, 0, 0] }), /position \[NaN, 0, 0\]/);
+});

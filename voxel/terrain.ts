@@ -1,13 +1,11 @@
 import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
-import { checkCellVoxels } from "./_cell_voxels.ts";
-import { highestId, isChoice } from "./_check_primitive.ts";
+import { checkCellVoxels, refuse } from "./_checks.ts";
 import { MaskedBrick } from "./_masked_brick.ts";
 import { NO_BAND, TerrainColumns, VARIED_BANDS, WHOLE_BLOCK } from "./_terrain_columns.ts";
-import { type Box, coarseBox } from "./geometry.ts";
+import { BURIED_CELLS, BURIED_ROLL, hasVariants, highestId, isChoice, rollAt, variant } from "./_variants.ts";
+import { type Box, coarseBox, subtract } from "./geometry.ts";
 import { MAX_VOXEL_TYPES } from "./palette.ts";
 import type { VoxelChoice } from "./primitive.ts";
-import { hash } from "./random.ts";
-import { hasVariants, variant } from "./stamp/_layer.ts";
 import type { WorldWriter } from "./writer.ts";
 
 /** A layer of the ground. */
@@ -52,8 +50,8 @@ export interface TerrainOptions {
   readonly cellVoxels?: number;
 }
 
-/** A brick with at least this many cells over all of it is buried, and takes first variants. */
-const BURIED_CELLS = 16;
+/** The most stacks of blocks in one build: 2^19 voxels each way, which would take hours and gigabytes. */
+const MAX_STACKS = 2 ** 26;
 const brick = new MaskedBrick();
 /** The columns of the last build, kept so that a streamer's many small builds allocate nothing. */
 let spare: TerrainColumns | undefined;
@@ -74,9 +72,12 @@ export function buildTerrain(
     throw new RangeError(`Cannot build terrain of voxel ${choice}: the palette has ids 0 to ${paletteSize - 1}`);
   };
   checkTerrain(terrain, checkChoice);
+  const blocks = coarseBox(writer.clip, BLOCK_VOXELS), [across, , along] = subtract(blocks.max, blocks.min);
+  if (across * along > MAX_STACKS) {
+    throw new RangeError(`Cannot build terrain over ${across} x ${along} blocks at once: give a clip, or stream it`);
+  }
   const columns = spare?.bands === terrain.strata.length + 1 ? spare : new TerrainColumns(terrain.strata.length);
   spare = undefined;
-  const blocks = coarseBox(writer.clip, BLOCK_VOXELS);
   for (let z = blocks.min[2]; z < blocks.max[2]; z++) {
     for (let x = blocks.min[0]; x < blocks.max[0]; x++) {
       columns.sample(terrain, x, z, { cellVoxels, clip: writer.clip, checkChoice });
@@ -89,9 +90,12 @@ export function buildTerrain(
   spare = columns;
 }
 
-function checkTerrain({ strata, water, floor = 0 }: Terrain, checkChoice: (choice: VoxelChoice) => void): void {
+function checkTerrain(terrain: Terrain, checkChoice: (choice: VoxelChoice) => void): void {
+  const { strata, water, floor = 0, blockyBelow = 0, seed = 0 } = terrain, action = "build terrain";
   if (strata.length === 0) throw new RangeError("Cannot build terrain with no strata: give at least one");
-  if (Number.isNaN(floor)) throw new RangeError("Cannot build terrain with floor NaN: it must be a height in voxels");
+  if (Number.isNaN(floor)) refuse(action, "floor", floor, "a height in voxels");
+  if (Number.isNaN(blockyBelow)) refuse(action, "blockyBelow", blockyBelow, "a depth in voxels");
+  if (!Number.isInteger(seed)) refuse(action, "seed", seed, "a whole number");
   strata.forEach(({ voxel, thickness }, i) => {
     checkChoice(voxel);
     if (i === strata.length - 1 || thickness! >= 0) return;
@@ -107,7 +111,7 @@ function buildBlock(writer: WorldWriter, columns: TerrainColumns, seed: number, 
   if (whole !== VARIED_BANDS && whole !== NO_BAND) {
     const choice = columns.choice(WHOLE_BLOCK, whole);
     const buried = (y + 1) * BLOCK_VOXELS + BURIED_CELLS <= columns.lowestTop(WHOLE_BLOCK);
-    if (buried || !hasVariants(choice)) return writer.fillBlock(x, y, z, variant(choice, 0));
+    if (buried || !hasVariants(choice)) return writer.fillBlock(x, y, z, variant(choice, BURIED_ROLL));
   }
   for (let patch = 0; patch < WHOLE_BLOCK; patch++) {
     const brickX = x * BLOCK_BRICKS + (patch & 7), brickZ = z * BLOCK_BRICKS + (patch >> 3);
@@ -115,7 +119,7 @@ function buildBlock(writer: WorldWriter, columns: TerrainColumns, seed: number, 
       const bottom = brickY * BRICK_VOXELS, band = columns.filling(patch, bottom, BRICK_VOXELS);
       if (band === NO_BAND) continue;
       const buried = bottom + BRICK_VOXELS + BURIED_CELLS <= columns.lowestTop(patch);
-      const roll = buried ? 0 : hash(seed, brickX, brickY, brickZ) >>> 2;
+      const roll = buried ? BURIED_ROLL : rollAt(seed, brickX, brickY, brickZ);
       if (band !== VARIED_BANDS) {
         writer.fillBrick(brickX, brickY, brickZ, variant(columns.choice(patch, band), roll));
         continue;

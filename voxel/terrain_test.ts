@@ -1,5 +1,18 @@
 import assert from "node:assert/strict";
-import { assertSameVoxels, BARK, dense, forSeeds, LEAF, MOSS, SAP, STONE, testScene, vec, WATER } from "./_testing.ts";
+import {
+  assertSameVoxels,
+  BARK,
+  cube,
+  dense,
+  forSeeds,
+  LEAF,
+  MOSS,
+  SAP,
+  STONE,
+  testScene,
+  vec,
+  WATER,
+} from "./_testing.ts";
 import { MIXED } from "./brick.ts";
 import { type Box, forEachCell } from "./geometry.ts";
 import { noise2 } from "./random.ts";
@@ -115,4 +128,13 @@ Deno.test("bad terrain says what is wrong", () => {
   assert.throws(build({ strata: [] }), /no strata/);
   assert.throws(build({ strata: [{ voxel: MOSS }, { voxel: STONE }] }), /stratum 0 with thickness undefined/);
   assert.throws(build({ surface: () => 99 }), /voxel 99/);
+});
+
+Deno.test("NaN is refused wherever a height goes, and so is a vast world with no clip", () => {
+  const flat: Terrain = { height: () => 5, strata: [{ voxel: STONE }] }, scene = testScene(BOUNDS);
+  assert.throws(() => scene.buildTerrain({ ...flat, water: { level: NaN, voxel: WATER } }), /water level NaN/);
+  assert.throws(() => scene.buildTerrain({ ...flat, blockyBelow: NaN }), /blockyBelow NaN/);
+  assert.throws(() => scene.buildTerrain({ ...flat, seed: 0.5 }), /seed 0.5/);
+  assert.equal(summarize(scene).voxels, 0);
+  assert.throws(() => testScene(cube(2 ** 30)).buildTerrain(flat), /give a clip/);
 });

@@ -1,5 +1,5 @@
+import { checkCellVoxels, unitRotation, vector } from "./_checks.ts";
 import { add, inverse, NO_ROTATION, type Quat, rotate, scale, subtract, type Vec3 } from "./geometry.ts";
-import { checkCellVoxels } from "./_cell_voxels.ts";
 import type { RayHit } from "./raycast.ts";
 import type { SceneRayOptions, VoxelScene } from "./scene.ts";
 
@@ -29,8 +29,8 @@ export class Volume {
     checkCellVoxels(cellVoxels);
     this.scene = scene;
     this.cellVoxels = cellVoxels;
-    this.position = position;
-    this.rotation = rotation;
+    this.position = vector("place a volume", "position", position);
+    this.rotation = unitRotation("place a volume", rotation);
   }
 
   /** The edge of one cell, in metres. */

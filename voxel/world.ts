@@ -7,6 +7,7 @@ import {
   CHUNK_VOXELS,
   voxelSize as defaultVoxelSize,
 } from "@coppice/units";
+import { cubeAt } from "./_axes.ts";
 import { GrowingBox } from "./_growing_box.ts";
 import { indexIn16, indexIn8, isUniform, MIXED } from "./brick.ts";
 import { Chunk } from "./chunk.ts";
@@ -59,6 +60,7 @@ export class VoxelWorld {
 
   /** Starts as air. */
   constructor({ bounds, voxelSize = defaultVoxelSize() }: WorldOptions) {
+    if (!bounds) throw new TypeError("Cannot make a world with no bounds: give { bounds: { min, max } } in voxels");
     const { min, max } = bounds;
     const whole = [...min, ...max].every((value) => Number.isInteger(value) && Math.abs(value) <= MAX_COORDINATE);
     if (!whole || !(min[0] <= max[0] && min[1] <= max[1] && min[2] <= max[2])) {
@@ -172,8 +174,7 @@ export class VoxelWorld {
     const blocks = coarseBox(box, 1 << BLOCK_SHIFT);
     for (const { x: cx, y: cy, z: cz, chunk } of [...this.#residents]) {
       const x0 = cx * CHUNK_BLOCKS, y0 = cy * CHUNK_BLOCKS, z0 = cz * CHUNK_BLOCKS;
-      const max: Vec3 = [x0 + CHUNK_BLOCKS, y0 + CHUNK_BLOCKS, z0 + CHUNK_BLOCKS];
-      const part = boxIntersection(blocks, { min: [x0, y0, z0], max });
+      const part = boxIntersection(blocks, cubeAt([x0, y0, z0], CHUNK_BLOCKS));
       if (!part) continue;
       for (let z = part.min[2]; z < part.max[2]; z++) {
         for (let y = part.min[1]; y < part.max[1]; y++) {

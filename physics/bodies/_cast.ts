@@ -1,8 +1,7 @@
 // Rays, sweeps and overlaps. They ask colliders one by one, as Rapier's own index is only as new as its last step.
 import { add, type Box, NO_ROTATION, normalize, rotate, scale, type Vec3, Volume } from "@coppice/voxel";
-import { unitRotation } from "@coppice/voxel/internal";
-import { grown, placed, scaled, swept, touches } from "../_boxes.ts";
-import { positive, vector, within } from "../_checks.ts";
+import { grown, positive, scaled, unitRotation, vector, within } from "@coppice/voxel/internal";
+import { placed, swept, touches } from "../_boxes.ts";
 import { kindsOf } from "../_masks.ts";
 import { type Collider, fromRotation, fromVector, type RapierShape, toRotation, toVector } from "./_rapier.ts";
 import type { SimBody } from "./_sim_body.ts";

@@ -9,8 +9,8 @@ import {
   scale,
   type VoxelScene,
 } from "@coppice/voxel";
-import { perAxis } from "@coppice/voxel/internal";
-import { grown, scaled, touches } from "../_boxes.ts";
+import { grown, perAxis, scaled } from "@coppice/voxel/internal";
+import { touches } from "../_boxes.ts";
 import { colliderCell, type ColliderMesh, colliderMesh } from "../shapes/collider_mesh.ts";
 import type { Collider } from "./_rapier.ts";
 import type { Space } from "./_space.ts";

@@ -14,9 +14,8 @@ import {
   type Vec3,
   Volume,
 } from "@coppice/voxel";
-import { unitRotation } from "@coppice/voxel/internal";
+import { positive, unitRotation, vector, within } from "@coppice/voxel/internal";
 import { placed } from "../_boxes.ts";
-import { positive, vector, within } from "../_checks.ts";
 import { type BodyShape, bodyShape, type ShapeSource } from "../shapes/body_shape.ts";
 import { createRigidBody, type Substance } from "./_create.ts";
 import { type Model, modelOf } from "./_model.ts";

@@ -10,8 +10,8 @@ import {
   type Vec3,
   type VoxelScene,
 } from "@coppice/voxel";
-import { perAxis } from "@coppice/voxel/internal";
-import { grown, placed, swept, touches } from "../_boxes.ts";
+import { grown, perAxis } from "@coppice/voxel/internal";
+import { placed, swept, touches } from "../_boxes.ts";
 import { kindsOf } from "../_masks.ts";
 import type { ShapeSource } from "../shapes/body_shape.ts";
 import { Ground } from "./_ground.ts";

@@ -2,7 +2,7 @@
 // way of other foliage; and a clump that floats free goes with whatever is nearest through the air.
 import { BRICK_SHIFT, BRICK_VOXELS } from "@coppice/units";
 import { add, type Box, coarseBox, forEachCell, subtract, type Vec3, type VoxelScene } from "@coppice/voxel";
-import { grown, scaled } from "../_boxes.ts";
+import { grown, scaled } from "@coppice/voxel/internal";
 import {
   boundsIn,
   cubeOf,

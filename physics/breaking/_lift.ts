@@ -12,7 +12,7 @@ import {
   VoxelScene,
   type WorldWriter,
 } from "@coppice/voxel";
-import { scaled } from "../_boxes.ts";
+import { scaled } from "@coppice/voxel/internal";
 import { EMPTY, forEachBrick, FULL, holds, kindsOf, maskOf, SCRATCH, without } from "../_masks.ts";
 import { brickRange } from "../shapes/body_shape.ts";
 import type { Load } from "./_load.ts";

@@ -4,7 +4,8 @@
 // leaves, join limbs too, but bear only so much: otherwise any tree whose twigs cross a neighbour's would never fall.
 import { BLOCK_VOXELS, BRICKS_PER_BLOCK } from "@coppice/units";
 import { add, type Box, scale, type VoxelChange, type VoxelScene } from "@coppice/voxel";
-import { grown, scaled, touches } from "../_boxes.ts";
+import { grown, scaled } from "@coppice/voxel/internal";
+import { touches } from "../_boxes.ts";
 import { boundOf, boundsIn, holds } from "../_masks.ts";
 import { type Block, type Fragment, Fragments, SIDES } from "./_fragments.ts";
 

@@ -1,5 +1,5 @@
 import { type Box, Volume, type VoxelChange, type VoxelScene } from "@coppice/voxel";
-import { within } from "../_checks.ts";
+import { within } from "@coppice/voxel/internal";
 import { claimCrowns, MAX_CROWNS } from "./_crown.ts";
 import { lift } from "./_lift.ts";
 import { Load } from "./_load.ts";

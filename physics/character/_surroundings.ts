@@ -1,4 +1,5 @@
 import { add, type Box, NO_ROTATION, type Quat, rotate, type Vec3, type VoxelScene } from "@coppice/voxel";
+import { sameNumbers } from "@coppice/voxel/internal";
 import { placed, touches } from "../_boxes.ts";
 import type { BodyShape } from "../shapes/body_shape.ts";
 import { slabNormals, Slabs } from "./_obstacle_probe.ts";
@@ -73,13 +74,11 @@ export class Surroundings {
 
 function pose(obstacle: Obstacle): Posed {
   const { shape, position, rotation = NO_ROTATION } = obstacle, known = poses.get(obstacle);
-  if (known?.shape === shape && same(known.position, position) && same(known.rotation, rotation)) return known;
+  if (known?.shape === shape && sameNumbers(known.position, position) && sameNumbers(known.rotation, rotation)) {
+    return known;
+  }
   const origin = add(position, rotate(shape.origin, rotation)), box = placed(shape.bounds, origin, rotation);
   const posed: Posed = { shape, position: [...position], rotation: [...rotation], origin, box, slabs: [] };
   poses.set(obstacle, posed);
   return posed;
-}
-
-function same(a: readonly number[], b: readonly number[]): boolean {
-  return a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && a[3] === b[3];
 }

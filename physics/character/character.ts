@@ -1,6 +1,5 @@
 import type { Box, Vec3, VoxelScene } from "@coppice/voxel";
-import { grown, scaled } from "../_boxes.ts";
-import { vector, within } from "../_checks.ts";
+import { grown, scaled, vector, within } from "@coppice/voxel/internal";
 import { Cylinder } from "./_cylinder.ts";
 import { Surroundings } from "./_surroundings.ts";
 import { waterDepth } from "./_water.ts";

@@ -209,7 +209,7 @@ Deno.test("it waits for ground that is not ready, and stops at its edge and the 
 Deno.test("bad input is refused, and leaves the character as it was", () => {
   const { scene } = new Yard(), walker = new Character(scene, { position: [0, 0, 0] });
   assert.throws(() => new Character(scene, { position: [0, 0, 0], radius: 0 }), /radius 0/);
-  assert.throws(() => new Character(scene, { position: [0, NaN, 0] }), /position \(0,NaN,0\)/);
+  assert.throws(() => new Character(scene, { position: [0, NaN, 0] }), /position \[0, NaN, 0\]/);
   assert.throws(() => walker.step(-1), /seconds -1/);
   assert.throws(() => walker.step(0.1, { move: [Infinity, 0, 0] }), RangeError);
   assert.deepEqual(walker.position, [0, 0, 0]);

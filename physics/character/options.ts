@@ -1,5 +1,5 @@
 import type { Box, Quat, Vec3 } from "@coppice/voxel";
-import { positive, within } from "../_checks.ts";
+import { positive, within } from "@coppice/voxel/internal";
 import type { BodyShape } from "../shapes/body_shape.ts";
 
 /** Something that a character bumps into and stands on. Every `Body` is one. */

@@ -3,7 +3,7 @@ import type { VoxelGrid } from "@coppice/model/voxel-grid";
 import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import { add, type Box, boxUnion, type Quat, scale, subtract, type Vec3, Volume } from "@coppice/voxel";
 
-import { positive, within } from "../_checks.ts";
+import { positive, within } from "@coppice/voxel/internal";
 import { boundOf, boundsIn, countOf } from "../_masks.ts";
 import { type Cells, cellsOfGrid, cellsOfVolume, type MaskedBrick } from "./_cells.ts";
 import { convexHulls, type Lump } from "./_hulls.ts";

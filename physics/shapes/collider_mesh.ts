@@ -3,8 +3,7 @@
 // exact however thin they are, and a slope of tiny steps becomes a slope.
 import { BRICK_VOXELS } from "@coppice/units";
 import { type Box, coarseBox, forEachCell, scale, subtract, type Vec3, type VoxelScene } from "@coppice/voxel";
-import { perAxis } from "@coppice/voxel/internal";
-import { grown, scaled } from "../_boxes.ts";
+import { grown, perAxis, scaled } from "@coppice/voxel/internal";
 import { boundOf, boundsIn, EMPTY, FULL, kindsOf, type Mask, maskAt } from "../_masks.ts";
 
 /** Triangles as plain data that any physics engine can take. */

@@ -3,6 +3,7 @@
 //
 //   | x | y | z | kind | id or width | 16 mask words, if masked | packed brick, if detailed |
 import { BLOCK_BRICKS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { MASK_WORDS } from "../_masked_brick.ts";
 import { BRICK_WORDS, decodeBrick, encodeBrick, indexIn8, MAX_BRICK_WORDS, MIXED } from "../brick.ts";
 import type { VoxelWorld } from "../world.ts";
 import type { WorldWriter, WriteObserver } from "../writer.ts";
@@ -11,7 +12,7 @@ import type { WorldWriter, WriteObserver } from "../writer.ts";
 export type Revision = Int32Array;
 
 const WHOLE_BLOCK = 1, DETAILED = 2, MASKED = 4;
-const HEAD_WORDS = 5, MASK_WORDS = VOXELS_PER_BRICK / 32;
+const HEAD_WORDS = 5;
 const old = new Uint16Array(VOXELS_PER_BRICK);
 const now = new Uint16Array(VOXELS_PER_BRICK);
 /** Apart from `old`, as a restore is itself being recorded. */
@@ -109,11 +110,8 @@ function forEachBrick({ x, y, z }: BlockBefore, visit: (index: number, x: number
 /** Puts back the voxels that a revision holds. */
 export function restore(writer: WorldWriter, revision: Revision): void {
   for (let at = 0; at < revision.length;) {
-    const x = revision[at]!,
-      y = revision[at + 1]!,
-      z = revision[at + 2]!,
-      kind = revision[at + 3]!,
-      value = revision[at + 4]!;
+    const x = revision[at]!, y = revision[at + 1]!, z = revision[at + 2]!;
+    const kind = revision[at + 3]!, value = revision[at + 4]!;
     const mask = at + HEAD_WORDS, brick = mask + (kind & MASKED ? MASK_WORDS : 0);
     at = brick + (kind & DETAILED ? BRICK_WORDS[value]! : 0);
     if (kind === WHOLE_BLOCK) writer.fillBlock(x, y, z, value);

@@ -1,4 +1,6 @@
 import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { cubeAt } from "../_axes.ts";
+import { refuse, wholeVector } from "../_checks.ts";
 import { indexIn8, MIXED } from "../brick.ts";
 import { add, type Box, boxIntersection, coarseBox, forEachCell, scale, subtract, type Vec3 } from "../geometry.ts";
 import { forEachPackedId, packBlocks, type PackedBlocks, putBlocks } from "../packed_blocks.ts";
@@ -29,6 +31,8 @@ const target = new Uint16Array(VOXELS_PER_BRICK);
 
 /** Copies a box of voxels. What lies outside the world is air. */
 export function copyRegion({ world, palette }: VoxelScene, box: Box): Clipboard {
+  const size = subtract(wholeVector("copy a box", "max", box.max), wholeVector("copy a box", "min", box.min));
+  if (Math.min(...size) < 0) refuse("copy a box", "max", box.max, `at least min, [${box.min.join(", ")}]`);
   const cropped = new WorldWriter(new VoxelWorld({ bounds: box }));
   putBlocks(cropped, packBlocks(world, box));
   const blocks = packBlocks(cropped.world), ids = new Set<VoxelId>();
@@ -38,7 +42,7 @@ export function copyRegion({ world, palette }: VoxelScene, box: Box): Clipboard 
 
 /** The box that a clipboard covers with its lowest corner at `at`. */
 export function pastedBox({ box }: Clipboard, at: Vec3): Box {
-  if (!at.every(Number.isInteger)) throw new RangeError(`Cannot paste at (${at}): use whole voxels`);
+  wholeVector("paste", "its corner at", at);
   return { min: at, max: add(at, subtract(box.max, box.min)) };
 }
 
@@ -56,7 +60,7 @@ export function pasteRegion(
   if (air) writer.world.forEachBlock(writer.clip, (x, y, z) => blocks.set(`${x},${y},${z}`, [x, y, z]));
   held.world.forEachBlock(clipboard.box, (x, y, z) => {
     const min = add(scale([x, y, z], BLOCK_VOXELS), shift);
-    const reach = boxIntersection({ min, max: add(min, scale([1, 1, 1], BLOCK_VOXELS)) }, writer.clip);
+    const reach = boxIntersection(cubeAt(min, BLOCK_VOXELS), writer.clip);
     if (reach) forEachCell(coarseBox(reach, BLOCK_VOXELS), (i, j, k) => blocks.set(`${i},${j},${k}`, [i, j, k]));
   });
 
@@ -74,7 +78,7 @@ export function pasteRegion(
 function uniformId(world: VoxelWorld, min: Vec3, size: number): number {
   const ids = new Set<number>();
   forEachCell(
-    coarseBox({ min, max: add(min, [size, size, size]) }, size),
+    coarseBox(cubeAt(min, size), size),
     (x, y, z) => ids.add(size === BLOCK_VOXELS ? world.blockId(x, y, z) : world.brickId(x, y, z)),
   );
   return ids.size === 1 ? [...ids][0]! : MIXED;
@@ -86,17 +90,14 @@ function pasteBrick(writer: WorldWriter, brick: Vec3, held: VoxelWorld, min: Vec
   if (whole !== MIXED) return air || whole !== AIR ? writer.fillBrick(...brick, whole) : undefined;
   const old = writer.world.brickId(...brick, target);
   if (old !== MIXED) target.fill(old);
-  const cube: Box = { min, max: add(min, scale([1, 1, 1], BRICK_VOXELS)) };
+  const cube = cubeAt(min, BRICK_VOXELS);
   forEachCell(coarseBox(cube, BRICK_VOXELS), (i, j, k) => {
     const id = held.brickId(i, j, k, source), corner = scale([i, j, k], BRICK_VOXELS);
     if (id === AIR && !air) return;
-    forEachCell(
-      boxIntersection(cube, { min: corner, max: add(corner, scale([1, 1, 1], BRICK_VOXELS)) })!,
-      (x, y, z) => {
-        const voxel = id === MIXED ? source[indexIn8(x, y, z)]! : id;
-        if (air || voxel !== AIR) target[indexIn8(x - min[0], y - min[1], z - min[2])] = voxel;
-      },
-    );
+    forEachCell(boxIntersection(cube, cubeAt(corner, BRICK_VOXELS))!, (x, y, z) => {
+      const voxel = id === MIXED ? source[indexIn8(x, y, z)]! : id;
+      if (air || voxel !== AIR) target[indexIn8(x - min[0], y - min[1], z - min[2])] = voxel;
+    });
   });
   writer.writeBrick(...brick, target);
 }

@@ -124,7 +124,9 @@ Deno.test("a group that throws can still be undone, and bad edits change nothing
   const editor = new VoxelEditor(testScene());
   assert.throws(() => editor.fill(ball(3)), /bare ellipsoid/);
   assert.throws(() => editor.carve(ball(NaN)), /radii/);
-  assert.throws(() => editor.paste(editor.copy(cube(2)), [0.5, 0, 0]), /whole voxels/);
+  assert.throws(() => editor.paste(editor.copy(cube(2)), [0.5, 0, 0]), /three whole numbers/);
+  assert.throws(() => editor.copy({ min: [0.5, 0, 0], max: [4, 4, 4] }), /copy a box with min \[0.5, 0, 0\]/);
+  assert.throws(() => editor.copy({ min: [5, 0, 0], max: [4, 4, 4] }), /copy a box with max .* at least min/);
   assert.ok(!editor.canUndo);
   assert.throws(() => editor.group(() => [editor.fill(ball(3), STONE), editor.undo()]), /during an edit/);
   editor.undo();

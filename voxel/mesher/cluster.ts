@@ -1,4 +1,5 @@
 import { BLOCK_VOXELS, voxelSize } from "@coppice/units";
+import { positive } from "../_checks.ts";
 import type { Vec3 } from "../geometry.ts";
 
 /** The most cells along a cluster's edge, padding aside: one block. */
@@ -21,6 +22,7 @@ export function createCluster(
   size: Vec3 = [MAX_CLUSTER_CELLS, MAX_CLUSTER_CELLS, MAX_CLUSTER_CELLS],
   cellSize: number = voxelSize(),
 ): Cluster {
+  positive("make a cluster", "cellSize", cellSize);
   return { cells: new Uint16Array(paddedCount(size)), size, origin: [0, 0, 0], cellSize };
 }
 
@@ -31,7 +33,8 @@ export function clusterIndex(size: Vec3, x: number, y: number, z: number): numbe
 
 /** How many cells a cluster holds, padding included. Throws a `RangeError` for a size no cluster has. */
 export function paddedCount(size: Vec3): number {
-  if (!size.every((cells) => Number.isInteger(cells) && cells >= 1 && cells <= MAX_CLUSTER_CELLS)) {
+  const fits = (cells: number) => Number.isInteger(cells) && cells >= 1 && cells <= MAX_CLUSTER_CELLS;
+  if (!(fits(size[0]) && fits(size[1]) && fits(size[2]))) {
     throw new RangeError(`Cannot use a cluster of ${size.join(" x ")} cells: each side is a whole number from 1 to 64`);
   }
   return (size[0] + 2) * (size[1] + 2) * (size[2] + 2);

@@ -1,5 +1,6 @@
 // Between a world and the mesher, where a cluster is one block.
 import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { wholeVector } from "../_checks.ts";
 import { indexIn16, indexIn8, isUniform, MIXED } from "../brick.ts";
 import type { VoxelChange } from "../change.ts";
 import type { Chunk } from "../chunk.ts";
@@ -17,7 +18,8 @@ const brickVoxels = new Uint16Array(VOXELS_PER_BRICK);
 const brickPairs = new Int32Array(brickVoxels.buffer);
 
 /** Reads a block, given in world block coordinates, and the voxels round it. Pass `out`, a full-size cluster, to reuse it. */
-export function readBlockCluster(world: VoxelWorld, [x, y, z]: Vec3, out: Cluster = createCluster()): Cluster {
+export function readBlockCluster(world: VoxelWorld, block: Vec3, out: Cluster = createCluster()): Cluster {
+  const [x, y, z] = wholeVector("read a cluster", "block", block);
   if (out.size.some((cells) => cells !== BLOCK_VOXELS)) {
     throw new RangeError(`Cannot read a block into a cluster of ${out.size.join(" x ")} cells: it needs 64 a side`);
   }

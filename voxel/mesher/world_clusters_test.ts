@@ -65,3 +65,7 @@ Deno.test("remeshing the stale blocks gives the meshes of a fresh start, across 
   }
   assert(sizes.has(2) && sizes.has(4), "an edit makes stale only the neighbours that it touches");
 });
+
+Deno.test("a block's coordinates must be whole", () => {
+  assert.throws(() => readBlockCluster(new VoxelWorld({ bounds }), [0.5, 0, 0]), /block \[0.5, 0, 0\]/);
+});

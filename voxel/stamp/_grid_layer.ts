@@ -1,10 +1,10 @@
 import { BRICK_VOXELS } from "@coppice/units";
+import { rollAt, variant } from "../_variants.ts";
 import { indexIn8 } from "../brick.ts";
 import type { Box } from "../geometry.ts";
 import type { GridPrimitive } from "../primitive.ts";
 import { shapeExtent } from "../primitive_bounds.ts";
-import { hash } from "../random.ts";
-import { type Layer, meets, NOTHING, variant, VARIED } from "./_layer.ts";
+import { type Layer, meets, NOTHING, VARIED } from "./_layer.ts";
 
 /** A grid whose cells are those of the world it goes into. */
 export class GridLayer implements Layer {
@@ -44,7 +44,7 @@ export class GridLayer implements Layer {
   }
 
   #roll(x: number, y: number, z: number): number {
-    return hash(this.#grid.seed ?? 0, x >> 3, y >> 3, z >> 3) >>> 2;
+    return rollAt(this.#grid.seed ?? 0, x >> 3, y >> 3, z >> 3);
   }
 
   #id(value: number, roll: number): number {

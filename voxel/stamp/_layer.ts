@@ -1,7 +1,5 @@
 import { indexIn8 } from "../brick.ts";
 import type { Box } from "../geometry.ts";
-import type { VoxelId } from "../palette.ts";
-import type { VoxelChoice } from "../primitive.ts";
 
 /** No cell of a cube is part of the layer. */
 export const NOTHING = -1;
@@ -18,16 +16,6 @@ export interface Layer {
   classify(x: number, y: number, z: number, size: number): number;
   /** Writes `id | tag` for each of its cells in the brick whose lowest cell is given, from `out[at]`. */
   paintBrick(x: number, y: number, z: number, out: Int32Array, at: number, tag: number): void;
-}
-
-/** The variant that a random `u32` picks; 0 picks the first. */
-export function variant(choice: VoxelChoice, roll: number): VoxelId {
-  return typeof choice === "number" ? choice : choice[roll % choice.length]!;
-}
-
-/** Whether there is more than one variant to pick from. */
-export function hasVariants(choice: VoxelChoice | undefined): boolean {
-  return typeof choice === "object" && choice.length > 1;
 }
 
 /** Fills a cube, `size` wide, of an 8³ array. */

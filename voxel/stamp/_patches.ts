@@ -1,5 +1,6 @@
 // Smooth noise from a table, several times quicker than hashing each corner. It repeats every 32 units, which no
 // wobble, hole or patch is large enough to show.
+import { ease, noiseThresholds } from "../_numbers.ts";
 import { hash, hashUnit, Random } from "../random.ts";
 
 const PERIOD = 32;
@@ -11,7 +12,7 @@ export const PATCH_STEEPNESS = 3.5;
 
 const lattice = new Float32Array(PERIOD ** 3);
 for (let i = 0; i < lattice.length; i++) lattice[i] = 2 * hashUnit(1, i) - 1;
-let sorted: Float64Array | undefined;
+const places = new Random(1), anywhere = () => places.between(0, PERIOD);
 
 /** Noise from -1 to 1 with features one unit apart. `shift` comes from {@linkcode patchShift}. */
 export function patchNoise(shift: number, x: number, y: number, z: number): number {
@@ -31,13 +32,10 @@ export function patchShift(seed: number, use: number): number {
 }
 
 /** The value below which the noise lies over this share of space. */
-export function patchThreshold(share: number): number {
-  if (!sorted) {
-    const random = new Random(1), next = () => random.between(0, PERIOD);
-    sorted = Float64Array.from({ length: QUANTILE_SAMPLES }, () => patchNoise(0, next(), next(), next())).sort();
-  }
-  return sorted[Math.floor(share * QUANTILE_SAMPLES)] ?? 2;
-}
+export const patchThreshold: (share: number) => number = noiseThresholds(
+  QUANTILE_SAMPLES,
+  () => patchNoise(0, anywhere(), anywhere(), anywhere()),
+);
 
 function along(y: number, z: number, x0: number, x1: number, u: number): number {
   const row = PERIOD * (y + PERIOD * z);
@@ -46,8 +44,4 @@ function along(y: number, z: number, x0: number, x1: number, u: number): number 
 
 function mix(a: number, b: number, t: number): number {
   return a + (b - a) * t;
-}
-
-function ease(t: number): number {
-  return t * t * (3 - 2 * t);
 }

@@ -1,4 +1,5 @@
-import { add, type Box, boxIntersection, scale, subtract, type Vec3 } from "../geometry.ts";
+import { grown, scaled } from "../_axes.ts";
+import { add, type Box, boxIntersection, subtract, type Vec3 } from "../geometry.ts";
 import type { Primitive, PrimitiveSet } from "../primitive.ts";
 import { PRIORITIES } from "../priority.ts";
 import { COARSE_GROWTH, coarsenGrid, coarsenSolid, isThinnerThanCell } from "./_coarsen.ts";
@@ -19,11 +20,8 @@ const BELOW_FOLIAGE = -1;
 
 /** The layers that reach a box of cells, in painting order: the last to mark a cell wins. */
 export function prepareLayers(primitives: PrimitiveSet, clip: Box, offset: Vec3, cellVoxels: number): RankedLayer[] {
-  const margin = scale([1, 1, 1], cellVoxels > 1 ? COARSE_GROWTH * cellVoxels : 0);
-  const reach = {
-    min: subtract(subtract(scale(clip.min, cellVoxels), offset), margin),
-    max: add(subtract(scale(clip.max, cellVoxels), offset), margin),
-  };
+  const { min, max } = grown(scaled(clip, cellVoxels), cellVoxels > 1 ? COARSE_GROWTH * cellVoxels : 0);
+  const reach = { min: subtract(min, offset), max: subtract(max, offset) };
   const layers: RankedLayer[] = [];
   for (const primitive of primitives.near(reach)) {
     const layer = layerOf(primitive, clip, offset, cellVoxels), box = layer && boxIntersection(layer.bounds, clip);

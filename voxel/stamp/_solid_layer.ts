@@ -1,23 +1,22 @@
 import { BRICK_VOXELS } from "@coppice/units";
+import { grown } from "../_axes.ts";
+import { BURIED_CELLS, BURIED_ROLL, hasVariants, rollAt, variant } from "../_variants.ts";
 import { indexIn8 } from "../brick.ts";
 import { add, type Box, coarseBox, type Vec3 } from "../geometry.ts";
 import type { SolidPrimitive, VoxelChoice } from "../primitive.ts";
 import { grainVoxels, shapeExtent } from "../primitive_bounds.ts";
-import { hash, hashUnit } from "../random.ts";
+import { hashUnit } from "../random.ts";
 import { BoxField } from "./_box_field.ts";
 import { CapsuleField } from "./_capsule_field.ts";
 import { EllipsoidField } from "./_ellipsoid_field.ts";
 import type { Field } from "./_field.ts";
-import { fillCube, hasVariants, type Layer, NOTHING, variant, VARIED } from "./_layer.ts";
+import { fillCube, type Layer, NOTHING, VARIED } from "./_layer.ts";
 import { patchNoise, patchShift, patchThreshold } from "./_patches.ts";
 
-/** A brick whose centre lies deeper than this many cells is buried: it takes first variants and no `alt`. */
-const BURIED_CELLS = 16;
 /** A centre that lies exactly at the core's inset is not deeper than it, though fields round depths up. */
 const INSET_TOLERANCE = 1e-6;
 const DEFAULT_ALT_RATIO = 0.1;
 const ALT_STREAM = 3;
-const BURIED_ROLL = 0;
 
 function fieldOf(primitive: SolidPrimitive): Field {
   if (primitive.kind === "capsule") return new CapsuleField(primitive);
@@ -40,6 +39,7 @@ export class SolidLayer implements Layer {
   readonly #top: VoxelChoice | undefined;
   readonly #alt: VoxelChoice | undefined;
   readonly #coreInset: number;
+  /** A brick whose centre is deeper takes first variants and no `alt`. */
   readonly #buriedDepth: number;
   readonly #altShift: number;
   /** The width of a patch of `alt`, or 0 if each sample is decided by itself. */
@@ -71,8 +71,7 @@ export class SolidLayer implements Layer {
 
     const { min, max } = shapeExtent(primitive);
     const pad = this.#step > cellVoxels ? this.#step / 2 : 0;
-    const padded = { min: add(add(min, offset), [-pad, -pad, -pad]), max: add(add(max, offset), [pad, pad, pad]) };
-    this.bounds = coarseBox(padded, cellVoxels);
+    this.bounds = coarseBox(grown({ min: add(min, offset), max: add(max, offset) }, pad), cellVoxels);
   }
 
   sample(x: number, y: number, z: number): number {
@@ -122,7 +121,7 @@ export class SolidLayer implements Layer {
 
   #draw(x: number, y: number, z: number, depth: number): void {
     this.#buried = depth > this.#buriedDepth;
-    this.#roll = this.#buried ? BURIED_ROLL : hash(this.#seed, x, y, z) >>> 2;
+    this.#roll = this.#buried ? BURIED_ROLL : rollAt(this.#seed, x, y, z);
   }
 
   #drawBrick(x: number, y: number, z: number): void {

@@ -1,8 +1,8 @@
 import { BLOCK_VOXELS } from "@coppice/units";
+import { checkCellVoxels, wholeVector } from "../_checks.ts";
 import { MIXED } from "../brick.ts";
 import { type Box, boxUnion, coarseBox, subtract, type Vec3 } from "../geometry.ts";
 import { type Primitive, PrimitiveSet } from "../primitive.ts";
-import { checkCellVoxels } from "../_cell_voxels.ts";
 import type { WorldWriter } from "../writer.ts";
 import { BlockMarks } from "./_block_marks.ts";
 import { meets, NOTHING, VARIED } from "./_layer.ts";
@@ -32,7 +32,7 @@ export function stamp(
   { cellVoxels = 1, offset = [0, 0, 0] }: Omit<StampOptions, "clip"> = {},
 ): void {
   checkCellVoxels(cellVoxels);
-  if (!offset.every(Number.isInteger)) throw new RangeError(`Cannot stamp at offset (${offset}): use whole voxels`);
+  wholeVector("stamp", "offset", offset);
   const set = primitives instanceof PrimitiveSet ? primitives : new PrimitiveSet(primitives);
   if (set.highestId >= flags.length) {
     throw new RangeError(`Cannot stamp voxel id ${set.highestId}: the palette has ${flags.length} types`);

@@ -261,3 +261,11 @@ Deno.test("a voxel exactly at the core's inset is shell, on every side", () => {
   assert.equal(stamped({ kind: "box", min: [0, 0, 0], max: [6, 6, 6], ...filling, coreInset: 1.5 }).counts.get(SAP), 8);
   assert.equal(stamped({ ...ball(4), center: [0.5, 0.5, 0.5], ...filling, coreInset: 3 }).counts.get(SAP), 1);
 });
+
+Deno.test("an offset or a cell that is not whole is refused", () => {
+  const box = [{ kind: "box", ...cube(2), shell: STONE }] as const;
+  assert.throws(() => testScene().stamp(box, { offset: [1, 2] as never }), /offset \[1, 2\]/);
+  for (const cellVoxels of [0, 3, 2 ** 33 + 1]) {
+    assert.throws(() => testScene().stamp(box, { cellVoxels }), /1, 2, 4, 8/);
+  }
+});

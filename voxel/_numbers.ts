@@ -1,0 +1,28 @@
+/** `value`, brought within bounds. */
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(Math.max(value, min), max);
+}
+
+/** An S-curve from 0 to 1, level at both ends. */
+export function ease(t: number): number {
+  return t * t * (3 - 2 * t);
+}
+
+/** Whether two vectors or rotations are exactly equal. */
+export function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+/**
+ * For noise from -1 to 1, a function from a share of space to the value that the noise stays under there. It is read
+ * from `count` samples, which are drawn in order when it is first asked.
+ */
+export function noiseThresholds(count: number, sample: (index: number) => number): (share: number) => number {
+  let sorted: Float64Array | undefined;
+  return (share) => {
+    if (share <= 0 || share >= 1) return share <= 0 ? -2 : 2;
+    sorted ??= Float64Array.from({ length: count }, (_, index) => sample(index)).sort();
+    return sorted[Math.floor(share * count)]!;
+  };
+}
