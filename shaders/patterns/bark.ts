@@ -49,15 +49,16 @@ fn pattern_bark_beech(at: PatternPoint) -> PatternSample {
   let eye = saturate(1.0 - reach) * step(scar.random.x, 0.7) * noiseFade(at.footprint, 30.0);
   let rings = sin(20.0 * eye) * smoothstep(0.1, 0.4, eye);
   let level = noiseWarp(at, vec3f(0.0, 0.008 * blotch.x - 0.04 * eye, 0.0));
-  let wrinkles = noiseStreaks(level, vec3f(35.0, 170.0, 35.0));
-  let folds = noiseStreaks(level, vec3f(8.0, 28.0, 8.0));
+  let wrinkles = noiseStreaks(level, vec3f(24.0, 150.0, 24.0));
+  let folds = noiseStreaks(level, vec3f(7.0, 42.0, 7.0));
+  let crease = smoothstep(0.35, 0.7, folds.y + 0.4 * wrinkles.y);
   let pores = noiseFractal(at, 70.0, 200.0, 0.8);
-  let lichen = noiseStep(0.3, 0.05 + min(3.0 * at.footprint, 0.3), blotch.y);
-  var colour = vec3f(1.0 + 0.2 * blotch.z + 0.16 * wrinkles.x + 0.06 * folds.x + 0.3 * pores.x + 0.16 * rings);
-  colour *= patternStain(vec3f(0.66, 0.82, 0.5), smoothstep(-0.1, 0.7, runs.x + 0.5 * blotch.w), 0.2);
-  colour *= patternStain(vec3f(1.4, 1.45, 1.42), lichen, 0.16) * (1.0 - 0.6 * smoothstep(0.35, 0.6, eye));
+  let lichen = noiseStep(0.3, 0.025 + min(3.0 * at.footprint, 0.3), blotch.y + 0.12 * pores.z);
+  var colour = vec3f(1.0 + 0.3 * blotch.z + 0.3 * wrinkles.x + 0.08 * folds.x + 0.3 * pores.x + 0.16 * rings);
+  colour *= patternStain(vec3f(0.5, 0.62, 0.42), smoothstep(-0.1, 0.7, runs.x + 0.5 * blotch.w), 0.2) * (1.02 - 0.22 * crease);
+  colour *= patternStain(vec3f(1.55, 1.62, 1.56), lichen, 0.16) * (1.0 - 0.6 * smoothstep(0.35, 0.6, eye));
   let height = 0.6 + 0.4 * runs.y + 0.06 * folds.x + 0.025 * (wrinkles.x + pores.y) + 0.05 * rings + 0.2 * eye;
-  return PatternSample(colour, height, 1.0 + 0.25 * lichen, 1.0);
+  return PatternSample(colour, height - 0.04 * crease, 1.0 + 0.25 * lichen, 1.0);
 }`,
 };
 

@@ -12,15 +12,18 @@ const peat: PatternDefinition = {
 fn pattern_peat(at: PatternPoint) -> PatternSample {
   let hag = noiseFractal(at, 0.7, 15.0, 0.88);
   let crumb = noiseFractal(at, 28.0, 600.0, 0.68);
-  let layers = noiseStreaks(noiseWarp(at, 0.02 * hag.xyz + 0.005 * crumb.xyz), vec3f(7.0, 48.0, 7.0));
-  let fibre = patternHeap(noiseWarp(at, 0.003 * crumb.yzw), PatternHeap(17.0, 20u, 0.07, 0.8, vec3f(0.3, 0.0, 0.2)));
-  let wet = mix(0.2, smoothstep(0.1, 0.45, -hag.w - 0.2 * crumb.w), noiseFade(at.footprint, 1.5));
-  let strand = fibre.mask * noiseFade(at.footprint, 130.0) * (1.0 - wet);
+  let layers = noiseStreaks(noiseWarp(at, 0.02 * hag.xyz + 0.005 * crumb.xyz), vec3f(6.0, 36.0, 6.0));
+  let fibre = patternHeap(noiseWarp(at, 0.002 * crumb.yzw), PatternHeap(20.0, 20u, 0.055, 0.6, vec3f(0.4, 0.0, 0.25)));
+  // Water lies only where the ground is level.
+  let hollow = smoothstep(0.12, 0.24, -hag.w - 0.25 * crumb.w) * (1.0 - 0.7 * patternSteepness(at));
+  let wet = mix(0.2, hollow, noiseFade(at.footprint, 1.5));
+  let strand = fibre.mask * noiseFade(at.footprint, 130.0) * (1.0 - 0.8 * wet);
   let straw = mix(vec3f(1.0, 0.9, 0.8), vec3f(3.2, 3.1, 2.4), fibre.random.x * fibre.random.x);
-  var colour = (0.97 + 0.5 * crumb.x + 0.4 * layers.x + 0.4 * hag.z) * patternWarmth(0.15 * hag.y + 0.15 * layers.y);
-  colour *= mix(vec3f(1.0), straw, strand) * patternStain(vec3f(0.55, 0.58, 0.64), wet, 0.2);
-  let dry = 0.55 + 0.35 * hag.w + 0.2 * layers.x + 0.17 * crumb.w + 0.08 * fibre.height * strand;
-  return PatternSample(colour, mix(dry, 0.36 + 0.03 * crumb.w, wet), 1.1 - 0.7 * wet, 1.0);
+  let pressed = 0.4 * layers.x * (0.4 + patternSteepness(at));
+  var colour = (0.97 + 0.6 * crumb.x + pressed + 0.55 * hag.z) * patternWarmth(0.15 * hag.y + 0.12 * layers.y);
+  colour *= mix(vec3f(1.0), straw, strand) * patternStain(vec3f(0.3, 0.32, 0.36), wet, 0.2);
+  let dry = 0.55 + 0.35 * hag.w + 0.2 * layers.x + 0.14 * crumb.w + 0.04 * fibre.height * strand;
+  return PatternSample(colour, mix(dry, 0.42 + 0.008 * crumb.w, wet), 1.1 - 0.75 * wet, 1.0);
 }`,
 };
 

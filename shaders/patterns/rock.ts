@@ -120,25 +120,29 @@ fn pattern_slate(at: PatternPoint) -> PatternSample {
   let stain = noiseFractal(at, 0.8, 7.0, 0.7);
   let chip = noiseFractal(at, 14.0, 280.0, 0.5);
   // The cleavage dips steeply, so every face cuts across it at a slant.
-  let cleaved = at.position * mat3x3f(vec3f(1.0, 0.0, -1.0), vec3f(0.0, 1.0, 0.0), vec3f(1.0, 1.0, 2.0));
-  let sheets = noiseValue(cleaved, vec3f(1.5, 1.75, 5.0)) * noiseFade(at.footprint, 10.0);
-  // A folded field has creases, which put corners in the edges.
-  let shard = abs(fract(dot(at.position, vec3f(6.0, 9.0, -4.0)) + 1.5 * stain.x) - 0.5) * noiseFade(at.footprint, 20.0);
-  let splinter = abs(fract(dot(at.position, vec3f(11.0, -3.0, 7.0)) + stain.w) - 0.5) * noiseFade(at.footprint, 26.0);
-  let depth = 3.8 * sheets.x + 0.2 * chip.x + 0.7 * shard + 0.4 * splinter;
-  let layer = patternTerrace(depth, 0.1 + 30.0 * at.footprint);
-  let near = noiseFade(at.footprint, 35.0);
-  let edge = noiseLine(fract(depth) - 0.54, 0.07, 25.0 * at.footprint) * near;
-  let undercut = noiseLine(fract(depth) - 0.42, 0.12, 25.0 * at.footprint) * near;
-  let own = (noiseRandom(u32(depth + 32.5)) - 0.5) * near;
-  let lineation = noiseValue(cleaved, vec3f(7.0, 9.0, 110.0)) * noiseFade(at.footprint, 220.0);
-  let spot = smoothstep(0.0, 0.3, patternSpots(at, 11.0, 0.1));
-  let shade = 1.0 + 0.55 * own.x + 0.25 * chip.w + 0.2 * stain.y + 0.16 * lineation.x + 0.6 * (edge - undercut);
-  var colour = shade * patternWarmth(0.08 * own.y);
-  colour *= patternStain(vec3f(1.9, 1.15, 0.6), smoothstep(0.5, 1.5, stain.z + 0.5 * chip.y + 0.5 * own.z), 0.02);
-  colour *= mix(vec3f(1.0), vec3f(1.4, 1.6, 1.2), spot);
-  let height = 0.52 + 0.12 * layer + 0.012 * lineation.x + 0.04 * chip.z;
-  return PatternSample(colour, height, 1.0 + 0.5 * edge + 0.3 * own.w, 1.0);
+  let cleavage = dot(at.position, vec3f(1.0, 1.0, 2.0));
+  // Slate breaks in straight runs, so edges are moved by zigzags, which the noise only keeps out of step.
+  let phases = at.position * mat3x3f(vec3f(2.0, 1.0, 1.0), vec3f(-1.0, 5.0, 7.0), vec3f(17.0, -7.0, 13.0));
+  let zigzags = abs(fract(phases + vec3f(1.1, 2.2, 3.0) * stain.xwx) - 0.5);
+  let clear = vec3f(1.0, noiseFade(at.footprint, 12.0), noiseFade(at.footprint, 30.0));
+  let level = cleavage + dot(zigzags * clear, vec3f(0.22, 0.055, 0.012)) + 0.008 * chip.x;
+  let sheet = patternBed(level, 5.0);
+  let lamina = patternBed(level + 0.05 * zigzags.y + sheet.random.w, 34.0);
+  let seen = noiseFade(at.footprint, 9.0);
+  // Each sheet laps the next like a tile, and some have split again.
+  let riser = 0.014 + 2.0 * at.footprint;
+  let lap = (sheet.within * saturate(sheet.border / riser) - 0.42) * (0.35 + sheet.random.y) * seen;
+  let undercut = mix(0.1, noiseLine(sheet.border, 0.014, 2.0 * at.footprint), seen);
+  let split = smoothstep(-0.25, 0.25, stain.y + sheet.random.z - 0.5) * noiseFade(at.footprint, 55.0);
+  let leaf = (lamina.within * saturate(lamina.border / 0.005) - 0.35) * split * saturate(sheet.border / riser);
+  let own = (sheet.random - 0.5) * seen;
+  let spot = smoothstep(0.0, 0.3, patternSpots(at, 19.0, 0.06));
+  let shade = 1.05 + 0.6 * own.x + 0.3 * (lap + leaf) + 0.3 * chip.w + 0.2 * stain.y;
+  var colour = shade * (1.0 - 0.6 * undercut) * patternWarmth(0.08 * own.y);
+  colour *= patternStain(vec3f(1.8, 1.15, 0.6), smoothstep(0.6, 1.4, stain.z + 0.7 * chip.y + 0.5 * undercut), 0.02);
+  colour *= mix(vec3f(1.0), vec3f(1.3, 1.5, 1.15), spot);
+  let height = 0.52 + 0.6 * lap + 0.13 * leaf + 0.05 * chip.z;
+  return PatternSample(colour, height, 1.0 + 0.5 * undercut + 0.3 * own.w, 1.0);
 }`,
 };
 
@@ -276,22 +280,34 @@ const mudstone: PatternDefinition = {
   },
   wgsl: /* wgsl */ `
 fn pattern_mudstone(at: PatternPoint) -> PatternSample {
-  let broad = noiseFractal(at, 0.75, 15.0, 0.6);
+  let broad = noiseFractal(at, 1.6, 12.0, 0.65);
   let dust = noiseFractal(at, 40.0, 300.0, 0.6);
-  let bedded = noiseWarp(at, vec3f(0.0, 0.025 * broad.x, 0.0) + 0.002 * dust.xyz);
-  let chip = cellUpright(bedded, 24.0, 60.0);
-  let series = patternLaminae(bedded.position.y, 13.0, at.footprint);
-  // Only the soft beds have crumbled.
-  let crumbled = (0.45 + 0.55 * smoothstep(-0.7, 0.2, broad.z - series.z)) * noiseFade(at.footprint, 50.0);
-  let whole = 1.0 - noiseLine(chip.border, 0.14, 50.0 * at.footprint);
+  let level = at.position.y + 0.022 * broad.x + 0.004 * dust.x;
+  // Hard bands stand out as ledges between shaly ones, which part into thin beds. Each bed has joints of its own.
+  let band = patternBed(level, 11.0);
+  let bed = patternBed(level + 0.012 * broad.w, 75.0);
+  let seen = noiseFade(at.footprint, 12.0);
+  let near = noiseFade(at.footprint, 70.0);
+  let hard = band.random.x > 0.62;
+  let own = select(bed.random, band.random, hard);
+  let plan = patternTurnUpright(at.position + 0.007 * dust.yzw + 0.03 * broad.wzy).xz + own.yz + level;
+  let clear = select(near, noiseFade(at.footprint, 22.0), hard);
+  let joints = select(8.0, 3.0, hard);
+  let chip = cellSearch(vec3f(plan, 0.5), vec3f(joints, joints, 1.0), vec3f(0.9, 0.9, 0.0), select(0, 9, clear > 0.0));
+  let toBedding = select(min(bed.border, band.border), band.border, hard);
+  let toEdge = min(toBedding, chip.border * select(0.03, 0.06, hard));
+  let crumbled = smoothstep(-0.7, 0.1, broad.z + 0.7 * dust.y) * clear;
+  let parting = mix(0.15, noiseLine(toEdge, 0.003, at.footprint), crumbled);
   let flattened = PatternPoint((at.position + 0.03 * broad.yzw) * vec3f(1.0, 2.0, 1.0), at.footprint, at.normal);
-  let nodule = patternSpots(flattened, 5.0, 0.25);
+  let nodule = patternSpots(noiseWarp(flattened, 0.012 * dust.zwx), 5.0, 0.25);
   let iron = smoothstep(0.0, 0.3, nodule);
-  let chips = (0.55 + 0.6 * whole) * (0.75 + 0.5 * chip.random.x);
-  let shade = mix(1.0, chips, crumbled * (1.0 - iron)) * (1.0 + 0.2 * series.x + 0.2 * broad.y + 0.3 * dust.w);
-  let colour = shade * (1.0 + vec3f(0.12, -0.02, 0.0) * series.y) * mix(vec3f(1.0), vec3f(1.25, 0.88, 0.62), iron);
-  let stack = 0.55 + crumbled * (whole * (0.1 + 0.3 * chip.random.y) - 0.18) + 0.2 * series.z;
-  return PatternSample(colour, mix(stack, 0.6 + 0.35 * sqrt(nodule), iron) + 0.06 * dust.w, 1.0, 1.0);
+  let ledge = (select(0.0, smoothstep(0.0, 0.012 + at.footprint, band.border), hard) - 0.33) * seen;
+  let chips = (1.0 + 0.4 * (chip.random.x - 0.5) * clear) * (1.07 - 0.5 * parting);
+  let shade = mix(chips, 1.0, iron) * (1.0 + 0.22 * ledge + 0.3 * broad.y + 0.3 * dust.w);
+  let hue = 1.0 + vec3f(0.2, -0.02, -0.06) * (band.random.w - 0.5) * seen + vec3f(0.05, 0.0, -0.06) * ledge;
+  let proud = (saturate(toEdge / 0.004) * (0.04 + 0.2 * chip.random.y) - 0.1) * crumbled;
+  let height = mix(0.5 + 0.36 * ledge * (1.0 + broad.w) + proud + 0.15 * broad.z, 0.6 + 0.35 * sqrt(nodule), iron) + 0.06 * dust.w;
+  return PatternSample(shade * hue * mix(vec3f(1.0), vec3f(1.12, 0.8, 0.58) * (1.0 + dust.z), iron), height, 1.0, 1.0);
 }`,
 };
 
@@ -307,20 +323,26 @@ const quartzite: PatternDefinition = {
 fn pattern_quartzite(at: PatternPoint) -> PatternSample {
   let broad = noiseFractal(at, 0.8, 45.0, 0.7);
   let sugar = noiseFractal(at, 110.0, 300.0, 0.8);
-  let block = cellGrains(noiseWarp(at, 0.012 * broad.xyz), 6.0);
-  let spall = cellGrains(noiseWarp(at, block.random.xyz), 19.0);
-  let seen = noiseFade(at.footprint, 7.0);
-  let inside = saturate(block.border / 0.22);
-  let facet = dot(block.offset, normalize(block.random.xyz - 0.499)) * inside * seen;
+  // Three sets of straight joints cut it into wedges. Each set steps aside where it meets the one before.
+  let across = (at.position + 0.012 * broad.xyz) * mat3x3f(1.0, 3.0, 1.0, 3.0, -1.0, 1.0, -1.0, -1.0, 3.0);
+  let bed = patternBed(across.x, 1.25);
+  let slab = patternBed(across.y + 4.0 * bed.random.x, 1.0);
+  let block = patternBed(across.z + 4.0 * slab.random.x + bed.random.y, 1.125);
+  let toJoint = min(bed.border, min(slab.border, block.border)) / sqrt(11.0);
+  let own = fract(bed.random + slab.random + block.random) - 0.5;
+  let spall = cellGrains(noiseWarp(at, own.xyz), 19.0);
+  let seen = noiseFade(at.footprint, 4.0);
+  let inside = saturate(toJoint / (0.014 + at.footprint));
+  let facet = (dot(vec3f(bed.within, slab.within, block.within) - 0.5, own.xyz) + 0.6 * own.w) * inside * seen;
   let scoop = (length(spall.offset) - 0.5) * inside * noiseFade(at.footprint, 22.0);
-  let joint = noiseLine(block.border, 0.025, 9.0 * at.footprint) * smoothstep(-0.2, 0.3, broad.x) * seen;
-  let rust = mix(0.5, 1.0 - smoothstep(0.0, 0.35, block.border), seen) * smoothstep(0.0, 0.8, broad.x);
-  let lode = patternBed(dot(at.position, vec3f(2.0, 1.0, -1.0)) + 0.16 * broad.y + 0.06 * block.random.y * seen, 1.0);
-  let vein = smoothstep(0.0, 0.6, noiseLine(lode.border, 0.028 + 0.03 * broad.z, 2.4 * at.footprint));
-  let shade = 1.0 + 0.45 * (block.random.w - 0.5) * seen + 0.3 * broad.w + 0.4 * sugar.x + 0.25 * scoop;
+  let joint = noiseLine(toJoint, 0.004, at.footprint) * smoothstep(-0.3, 0.2, broad.x) * seen;
+  let rust = mix(0.5, 1.0 - smoothstep(0.0, 0.06, toJoint), seen) * smoothstep(0.0, 0.8, broad.x);
+  let lode = patternBed(dot(at.position, vec3f(2.0, 1.0, -1.0)) + 0.16 * broad.y + 0.2 * bed.random.z * seen, 0.625);
+  let vein = smoothstep(0.0, 0.6, noiseLine(lode.border, 0.034 + 0.035 * broad.z, 2.4 * at.footprint));
+  let shade = 1.0 + 0.5 * own.w * seen + 0.35 * broad.w + 0.55 * sugar.x + 0.3 * scoop;
   var colour = shade * patternWarmth(0.1 * broad.z) * patternStain(vec3f(1.0, 0.66, 0.4), rust, 0.05);
-  colour = mix(colour, vec3f(1.6, 1.75, 1.85), vein) * (1.0 - 0.55 * joint);
-  let height = 0.55 + 0.55 * facet + 0.2 * scoop + 0.06 * (inside - 0.6) * seen + 0.012 * sugar.y;
+  colour = mix(colour, vec3f(1.6, 1.75, 1.85), vein) * (1.0 - 0.7 * joint);
+  let height = 0.55 + 0.7 * facet + 0.18 * scoop + 0.04 * (inside - 0.8) * seen + 0.012 * sugar.y;
   return PatternSample(colour, height, 1.0 - 0.6 * smoothstep(0.2, 0.5, sugar.z) - 0.3 * vein, 1.0);
 }`,
 };
@@ -341,13 +363,13 @@ fn pattern_gritstone(at: PatternPoint) -> PatternSample {
   let near = noiseFade(at.footprint, 150.0);
   let bed = patternBed(at.position.y + 0.05 * weather.x, 5.0);
   let seen = noiseFade(at.footprint, 5.0);
-  let groove = 1.0 - saturate(bed.border / 0.07);
-  let crease = groove * groove * saturate(0.95 + weather.y) * seen * (1.0 - 0.7 * at.normal.y * at.normal.y);
+  let groove = 1.0 - saturate(bed.border / 0.09);
+  let crease = groove * groove * saturate(0.7 + 1.6 * weather.y) * seen * (1.0 - 0.7 * at.normal.y * at.normal.y);
   let pebble = patternSpots(noiseWarp(at, 0.006 * coarse.yzw + 0.03 * weather.xyz), 40.0, 0.08 + 0.35 * bed.random.x);
   let quartz = smoothstep(0.0, 0.3, pebble);
   let soot = smoothstep(-0.35, 0.45, weather.z + 0.25 * coarse.y - 0.5 * crease);
-  var colour = patternStain(vec3f(0.42, 0.48, 0.52), soot, 0.42) * (1.0 + vec3f(-0.06, 0.03, -0.08) * weather.w);
-  colour *= (1.0 + 1.1 * (grit.random.x - 0.5) * near + 0.4 * coarse.x) * (1.0 - 0.5 * crease * crease);
+  var colour = patternStain(vec3f(0.36, 0.39, 0.47), soot, 0.42) * patternWarmth(0.1 * weather.w);
+  colour *= (1.0 + 1.1 * (grit.random.x - 0.5) * near + 0.4 * coarse.x) * (1.0 - 0.3 * crease * crease);
   colour = mix(colour, vec3f(2.0, 2.25, 2.8), quartz);
   let grains = 0.035 * (0.3 - dot(grit.offset, grit.offset)) * near + 0.03 * coarse.x;
   let height = 0.64 + 0.08 * seen - 0.62 * crease + 0.2 * weather.w + grains + 0.05 * sqrt(pebble);
