@@ -50,8 +50,8 @@ function probes({ table }: TomlDocument): [KeyPath, TomlValue][] {
   const taken = JSON.stringify(table);
   while (taken.includes(key)) key += "_";
   const top: [KeyPath, TomlValue][] = [[[key], 1], [[key], { [key]: 1 }]];
-  const [name, list] =
-    Object.entries(table).find(([, each]) => Array.isArray(each) && each.every(hasKeys) && each[0]) ?? [];
+  const listsTables = (value: unknown) => Array.isArray(value) && value.length > 0 && value.every(hasKeys);
+  const [name, list] = Object.entries(table).find(([, value]) => listsTables(value)) ?? [];
   if (name === undefined) return top;
   return [...top, [[name, 0, key], 1], [[name, (list as unknown[]).length], { [key]: 1 }]];
 }

@@ -36,9 +36,8 @@ export class Rig {
 
   /** Binds a mesh at rest to the joints. */
   skin(name: string): Skin {
-    const unbind = this.#skeleton.joints.flatMap((
-      { pivot },
-    ) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...scale(pivot, -1), 1]);
+    const moveBy = (by: Vec3) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...by, 1];
+    const unbind = this.#skeleton.joints.flatMap(({ pivot }) => moveBy(scale(pivot, -1)));
     const skin = this.#writer.document.createSkin(name)
       .setInverseBindMatrices(this.#writer.accessor("MAT4", Float32Array.from(unbind)));
     for (const node of this.nodes) skin.addJoint(node);
@@ -75,14 +74,15 @@ export function unitQuat([x, y, z, w]: Quat): vec4 {
 
 /** Where a joint's matrix, three rows of four, takes its pivot. */
 function placementOf(matrices: Float32Array, joint: number, pivot: Vec3): JointPlacement {
-  const at = joint * JOINT_FLOATS,
-    column = (i: number): Vec3 => [matrices[at + i]!, matrices[at + 4 + i]!, matrices[at + 8 + i]!];
-  const translation: vec3 = [0, 0, 0], rotation: vec4 = [0, 0, 0, 1];
-  MathUtils.decompose([...column(0), 0, ...column(1), 0, ...column(2), 0, ...column(3), 1], translation, rotation, [
-    1,
-    1,
-    1,
-  ]);
+  const at = joint * JOINT_FLOATS;
+  const column = (i: number): Vec3 => [matrices[at + i]!, matrices[at + 4 + i]!, matrices[at + 8 + i]!];
+  const translation: vec3 = [0, 0, 0], rotation: vec4 = [0, 0, 0, 1], size: vec3 = [1, 1, 1];
+  MathUtils.decompose(
+    [...column(0), 0, ...column(1), 0, ...column(2), 0, ...column(3), 1],
+    translation,
+    rotation,
+    size,
+  );
   return { position: add(translation, rotate(pivot, rotation)), rotation };
 }
 

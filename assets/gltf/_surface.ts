@@ -48,10 +48,9 @@ export class TriangleBudget {
 
   spend(triangles: number): void {
     if ((this.#spent += triangles) <= this.#limit) return;
+    const limit = this.#limit.toLocaleString("en");
     throw new RangeError(
-      `Cannot export to glTF: the surfaces need more than the limit of ${
-        this.#limit.toLocaleString("en")
-      } triangles. ` +
+      `Cannot export to glTF: the surfaces need more than the limit of ${limit} triangles. ` +
         "Export a smaller scene, or its models one by one",
     );
   }

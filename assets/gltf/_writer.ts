@@ -62,9 +62,8 @@ export class GlbWriter {
   }
 
   #primitive({ vertices, indices, looks: used }: Group, geometry: Geometry, looks: readonly Look[]): Primitive {
-    const count = vertices.length,
-      first = used[0]!,
-      plain = used.every(({ colour }) => `${colour}` === `${first.colour}`);
+    const count = vertices.length, first = used[0]!;
+    const plain = used.every(({ colour }) => `${colour}` === `${first.colour}`);
     const primitive = this.document.createPrimitive()
       .setMaterial(this.#material(first, plain ? first.colour : WHITE))
       .setIndices(this.accessor("SCALAR", indices))

@@ -128,24 +128,16 @@ class Layout {
       throw new RangeError(`Cannot export "${name}" with cellVoxels ${cellVoxels}`);
     }
     const looks = memo(this.#looks, palette, () => FaceLooks.ofPalette(palette));
-    this.#share(
-      scene,
-      cellSize,
-      this.#node(name, position, rotation),
-      () => this.#meshWorld(name, world, looks, cellSize),
-    );
+    const node = this.#node(name, position, rotation);
+    this.#share(scene, cellSize, node, () => this.#meshWorld(name, world, looks, cellSize));
   }
 
   addVox(file: VoxFile, voxelSize: number): void {
     const looks = voxLooks(file);
     voxObjects(file).forEach((object, i) => {
       const name = object.name || `object_${i}`, node = this.#node(name).setMatrix(objectMatrix(object, voxelSize));
-      this.#share(
-        object.model,
-        voxelSize,
-        node,
-        () => this.#meshWorld(name, modelWorld(object.model), looks, voxelSize),
-      );
+      const { model } = object;
+      this.#share(model, voxelSize, node, () => this.#meshWorld(name, modelWorld(model), looks, voxelSize));
     });
   }
 

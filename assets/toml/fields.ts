@@ -171,11 +171,8 @@ export function rangeVector(rule: NumberRule = {}): Field<RangeVec3> {
 export function boolean(): Field<boolean> {
   return field({ type: "boolean" }, (value) => {
     if (typeof value === "boolean") return value;
-    throw mismatch(
-      "true or false",
-      value,
-      /^(true|false)$/i.test(showValue(value).slice(1, -1)) ? "remove the quotes" : "",
-    );
+    const quoted = typeof value === "string" && /^(true|false)$/i.test(value);
+    throw mismatch("true or false", value, quoted ? "remove the quotes" : undefined);
   });
 }
 

@@ -49,8 +49,8 @@ export function reduceColours(swatches: readonly Swatch[], limit: number): { col
     return distances.indexOf(Math.min(...distances));
   });
   const colours = groups.map(({ points, mean }): VoxColour => {
-    const [r, g, b] = mean.map(Math.round),
-      [, , , rough, metal, transparency, glow] = mean.map((value) => value / MATERIAL_LEVELS);
+    const [r, g, b] = mean.map(Math.round);
+    const [, , , rough, metal, transparency, glow] = mean.map((value) => value / MATERIAL_LEVELS);
     return {
       srgb: [r!, g!, b!],
       kind: kindOf(points[0]!),

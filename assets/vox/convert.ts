@@ -115,8 +115,8 @@ function cutPieces({ bounds, forEach }: Source, colourOf: readonly number[]): Pi
   let piece: Piece | undefined;
   forEach((x, y, z, id) => {
     if (!piece?.holds(x, y, z)) {
-      const [i, j, k] = scale(subtract([x, y, z], bounds.min), 1 / MAX_MODEL_SIDE).map(Math.floor),
-        key = `${i} ${j} ${k}`;
+      const [i, j, k] = scale(subtract([x, y, z], bounds.min), 1 / MAX_MODEL_SIDE).map(Math.floor);
+      const key = `${i} ${j} ${k}`;
       if (!pieces.has(key)) {
         const min = add(bounds.min, scale([i!, j!, k!], MAX_MODEL_SIDE));
         pieces.set(key, new Piece(boxIntersection(bounds, { min, max: add(min, scale([1, 1, 1], MAX_MODEL_SIDE)) })!));

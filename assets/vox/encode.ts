@@ -50,7 +50,9 @@ function refusal(reason: string): RangeError {
 function modelChunks(model: VoxModel, index: number): Uint8Array[] {
   const { size, voxels } = model, needed = survey(model).bounds?.max ?? [0, 0, 0];
   if (!size.every((side, axis) => Number.isInteger(side) && side >= needed[axis]! && side <= MAX_MODEL_SIDE)) {
-    throw refusal(`model ${index} is ${size.join(" x ")}: it must hold its voxels, and be at most 256 a side`);
+    throw refusal(
+      `model ${index} is ${size.join(" x ")}: it must hold its voxels, and be at most ${MAX_MODEL_SIDE} a side`,
+    );
   }
   if (voxels.length % VOXEL_BYTES !== 0) throw refusal(`model ${index} has ${voxels.length} bytes, not four a voxel`);
   return [...chunk("SIZE", size), ...chunk("XYZI", [voxels.length / VOXEL_BYTES, voxels])];

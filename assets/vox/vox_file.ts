@@ -88,6 +88,7 @@ export const UPRIGHT: VoxAxes = [[1, 0, 0], [0, 0, -1], [0, 1, 0]];
 
 /** A vector given along some axes, in the space that those axes are in. */
 export function alongAxes(axes: VoxAxes, [x, y, z]: Vec3): Vec3 {
+  // Adding zero turns -0 into 0.
   return add(add(scale(axes[0], x), scale(axes[1], y)), add(scale(axes[2], z), [0, 0, 0]));
 }
 
