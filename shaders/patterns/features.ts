@@ -13,15 +13,15 @@ fn patternTurnUpright(position: vec3f) -> vec3f {
 
 // Cells with no grain in any direction. The search is skipped where noiseFade of the same frequency is 0.
 fn cellGrains(at: PatternPoint, frequency: f32) -> CellSample {
-  let neighbours = select(0, 27, noiseFade(at.footprint, frequency) > 0.0);
-  return cellSearch(noiseTurn(at.position), vec3f(frequency / 3.0), vec3f(1.0), neighbours);
+  let rows = select(0, 9, noiseFade(at.footprint, frequency) > 0.0);
+  return cellSearch(noiseTurn(at.position), vec3f(frequency / 3.0), vec3f(1.0), rows);
 }
 
 // Cells that are drawn out or flattened along the vertical, skipped in the same way.
 fn cellUpright(at: PatternPoint, across: f32, upright: f32) -> CellSample {
-  let neighbours = select(0, 27, noiseFade(at.footprint, min(across, upright)) > 0.0);
+  let rows = select(0, 9, noiseFade(at.footprint, min(across, upright)) > 0.0);
   let level = across / sqrt(5.0);
-  return cellSearch(patternTurnUpright(at.position), vec3f(level, upright, level), vec3f(1.0), neighbours);
+  return cellSearch(patternTurnUpright(at.position), vec3f(level, upright, level), vec3f(1.0), rows);
 }
 
 // One seed a cell, with no search: whatever is drawn round it must stay within radius, which is at most half a cell.

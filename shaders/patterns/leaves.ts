@@ -53,10 +53,10 @@ export function isLeafPattern(pattern: PatternName): pattern is LeafPatternName 
   return Object.hasOwn(LEAVES, pattern);
 }
 
-/** WGSL for `leaf_albedo`, which colours a material by a sheet's multiplier. */
+/** WGSL for `leafAlbedo`, which colours a material by a sheet's multiplier. */
 export const leafAlbedo: string = /* wgsl */ `
 // No multiplier can turn red to white, so one that nears the greatest, 2, on every channel stands for white.
-fn leaf_albedo(albedo: vec3f, multiplier: vec3f) -> vec3f {
+fn leafAlbedo(albedo: vec3f, multiplier: vec3f) -> vec3f {
   let white = saturate((min(multiplier.r, min(multiplier.g, multiplier.b)) - 1.5) / 0.45);
   return mix(min(albedo * multiplier, vec3f(1.0)), vec3f(0.82, 0.78, 0.68), white);
 }

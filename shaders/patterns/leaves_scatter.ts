@@ -98,7 +98,7 @@ fn placedLeaf(fromCentre: vec2f, seed: u32, texel: f32) -> Blade {
   leafCentre = stretched(turnedBack, uphill, 1.0 / stretch);
   let hue = 1.0 + HUES * (2.0 * look.y - 1.0 + 0.3 * blotches(p + 9.0 * look.zw));
   let light = mix(0.86, 1.14, look.z) + 0.03 * blotches(p * 5.0 + 9.0 * look.wz);
-  // Only what was drawn white may be bright enough in blue for leaf_albedo to take it for white.
+  // Only what was drawn white may be bright enough in blue for leafAlbedo to take it for white.
   let colour = min(blade.colour * hue * light * GAIN, max(blade.colour, vec3f(2.0, 2.0, 1.45)));
   return Blade(blade.edge * radius, blade.height * radius + slope * climb, colour);
 }

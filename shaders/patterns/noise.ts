@@ -95,12 +95,12 @@ fn noiseScaled(position: vec3f, frequency: vec3f, strength: f32) -> vec4f {
   let high = select(low + NOISE_PRIMES, vec3u(0u), cell + 1.5 > count);
   var sum = vec4f(0.0);
   // The test of ease always passes. It hides the count from the compiler where strength is a constant.
-  let corners = select(0u, 8u, strength > 0.0 && ease.x >= 0.0);
-  for (var corner = 0u; corner < corners; corner++) {
-    let far = (vec3u(corner) & vec3u(1u, 2u, 4u)) != vec3u(0u);
-    let keys = select(low, high, far);
-    let weights = select(1.0 - ease, ease, far);
-    sum += weights.x * weights.y * weights.z * noiseRaw(keys.x + keys.y + keys.z);
+  let planes = select(0u, 2u, strength > 0.0 && ease.x >= 0.0);
+  for (var plane = 0u; plane < planes; plane++) {
+    let z = select(low.z, high.z, plane == 1u);
+    let below = mix(noiseRaw(low.x + low.y + z), noiseRaw(high.x + low.y + z), ease.x);
+    let above = mix(noiseRaw(low.x + high.y + z), noiseRaw(high.x + high.y + z), ease.x);
+    sum += mix(below, above, ease.y) * select(1.0 - ease.z, ease.z, plane == 1u);
   }
   return NOISE_UNIT * strength * sum;
 }
@@ -152,46 +152,52 @@ struct CellSample {
   key: u32,
 }
 
-// Searches 9 neighbours in the plane z = 0, or 27 in space.
-fn cellSearch(position: vec3f, frequency: vec3f, jitter: vec3f, neighbours: i32) -> CellSample {
+// The nearest seed so far, with the squares of its distance and of the second nearest's.
+struct CellSearch { offset: vec3f, key: u32, nearest: f32, second: f32 }
+
+fn cellConsider(search: CellSearch, key: u32, fromCentre: vec3f, jitter: vec3f) -> CellSearch {
+  let offset = fromCentre - jitter * (noiseRandom(key).xyz - 0.5);
+  let squared = dot(offset, offset);
+  let nearer = squared < search.nearest;
+  return CellSearch(
+    select(search.offset, offset, nearer), select(search.key, key, nearer),
+    min(search.nearest, squared), min(search.second, max(squared, search.nearest)),
+  );
+}
+
+// Searches rows of three cells along x: 3 rows in the plane z = 0, or 9 in space.
+fn cellSearch(position: vec3f, frequency: vec3f, jitter: vec3f, rows: i32) -> CellSample {
+  const ALONG = vec3f(1.0, 0.0, 0.0);
   let count = noiseCount(frequency);
   let point = noiseLattice(position, count);
   let home = floor(point);
-  var found = CellSample();
-  var nearest = 9.0;
-  var second = 9.0;
-  var side = vec3f(-1.0, -1.0, 0.0);
-  for (var i = 0; i < neighbours; i++) {
-    let keys = noiseKeys(home + side, count);
-    let key = keys.x + keys.y + keys.z;
-    let offset = point - home - side - 0.5 - jitter * (noiseRandom(key).xyz - 0.5);
-    let squared = dot(offset, offset);
-    second = min(second, max(squared, nearest));
-    found.offset = select(found.offset, offset, squared < nearest);
-    found.key = select(found.key, key, squared < nearest);
-    nearest = min(nearest, squared);
-    side = cellNext(side);
+  let before = noiseKeys(home - 1.0, count);
+  let own = noiseKeys(home, count);
+  let after = noiseKeys(home + 1.0, count);
+  var search = CellSearch(vec3f(0.0), 0u, 9.0, 9.0);
+  var side = vec2f(-1.0, 0.0);
+  for (var row = 0; row < rows; row++) {
+    let keys = select(select(own.yz, before.yz, side < vec2f(0.0)), after.yz, side > vec2f(0.0));
+    let fromCentre = point - home - vec3f(0.0, side) - 0.5;
+    search = cellConsider(search, before.x + keys.x + keys.y, fromCentre + ALONG, jitter);
+    search = cellConsider(search, own.x + keys.x + keys.y, fromCentre, jitter);
+    search = cellConsider(search, after.x + keys.x + keys.y, fromCentre - ALONG, jitter);
+    // Counts through y and then z, each wrapping from 1 to -1.
+    let next = side + vec2f(1.0, step(0.5, side.x));
+    side = select(next, vec2f(-1.0), next > vec2f(1.5));
   }
-  found.border = sqrt(second) - sqrt(nearest);
-  found.random = noiseRandom(found.key + 1u);
-  return found;
-}
-
-// Counts through the neighbours, x fastest, each axis wrapping from 1 to -1.
-fn cellNext(side: vec3f) -> vec3f {
-  let carry = vec3f(1.0, step(0.5, side.x), step(1.5, side.x + side.y));
-  let next = side + carry;
-  return select(next, vec3f(-1.0), next > vec3f(1.5));
+  let border = sqrt(search.second) - sqrt(search.nearest);
+  return CellSample(search.offset, border, noiseRandom(search.key + 1u), search.key);
 }
 
 // Cells in space, with a frequency for each axis. A jitter of 0 gives boxes and 1 gives no order at all.
 fn cellSolid(position: vec3f, frequency: vec3f, jitter: f32) -> CellSample {
-  return cellSearch(position, frequency, vec3f(jitter), 27);
+  return cellSearch(position, frequency, vec3f(jitter), 9);
 }
 
 // Cells on a plane.
 fn cellPlane(position: vec2f, frequency: vec2f, jitter: f32) -> CellSample {
-  return cellSearch(vec3f(position, 0.5), vec3f(frequency, 1.0), vec3f(jitter, jitter, 0.0), 9);
+  return cellSearch(vec3f(position, 0.5), vec3f(frequency, 1.0), vec3f(jitter, jitter, 0.0), 3);
 }
 `;
 

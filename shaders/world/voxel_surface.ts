@@ -56,7 +56,7 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
 
   var surface: VoxelSurface;
   surface.material = plainMaterial(at.id, face);
-  surface.material.albedo = leaf_albedo(surface.material.albedo, colour.rgb * 2.0);
+  surface.material.albedo = leafAlbedo(surface.material.albedo, colour.rgb * 2.0);
   surface.material.lift = clearance(length(position)) + cellSize * 0.25;
   surface.broadNormal = toWorldDirection(at.volume, outward);
   if (voxelTypes[at.id].optics == OPTICS_LEAVES) {
