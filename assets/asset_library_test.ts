@@ -144,3 +144,9 @@ Deno.test("a copy made from cloned data has the same ids, whatever it is asked f
   }
   assert.deepEqual(copy.toData(), library.toData());
 });
+
+Deno.test("a jitter with no variants to spread over warns", async () => {
+  const library = testLibrary();
+  await library.loadVoxelTypes({ voxels: { stone: { jitter: 9 }, moss: { jitter: 9, variants: 2 }, bark: {} } });
+  assertLines(library.warnings, [/voxels.stone.jitter: "jitter" has no effect without variants/]);
+});

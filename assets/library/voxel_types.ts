@@ -81,6 +81,9 @@ export function readVoxelTypes(
     if (!known && named.value === undefined) place.error(`"material" is missing; it must be the name of a material`);
     const keys = checked?.get(key);
     if (!keys || !known) return { name, place };
+    if (keys.variants === 1 && keys.jitter > 0 && place.at("jitter").value !== undefined) {
+      place.at("jitter").warn(`"jitter" has no effect without variants above 1`, { on: "key" });
+    }
     const keysInOrder = Object.keys(FACE_KEYS) as FaceKey[];
     const faces = FACE_NAMES.map((face) => {
       const setting = keysInOrder.filter((each) => (FACE_KEYS[each] as readonly string[]).includes(face));

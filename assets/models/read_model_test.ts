@@ -102,6 +102,9 @@ Deno.test("a part that yields no voxels warns, as does a key with no effect", ()
     /"fan" has no effect without branches for a parent/,
   ]);
   assertLines(warnings(TRUNK, branch("a", "trunk", "count = 2, along = 1, pitch_gain = 20")), [/a range for along/]);
+  assertLines(warnings(TRUNK, branch("a", "trunk"), branch("b", "a", "count = 1, template = true")), [
+    /"template" has no effect without a template capsule/,
+  ]);
   assertLines(warnings(), [/add a \[\[part\]\]/]);
   assert.deepEqual(
     warnings(TRUNK.replace("4", "0"), branch("a", "trunk", `count = [0, 1], tip = "ball"`), `${BALL}, template = true`),

@@ -4,6 +4,9 @@ import type { Part, PartGraph } from "./model.ts";
 
 const isZero = ([low, high]: Range) => low === 0 && high === 0;
 
+const trunkOf = (part: Part, graph: PartGraph): Part =>
+  part.type === "branches" ? trunkOf(graph.parent(part), graph) : part;
+
 /** What a part lacks, each with the keys that do nothing without it. */
 function lacks(part: Part, graph: PartGraph): (readonly [needed: string, ...keys: string[]] | false)[] {
   if (!("filling" in part)) return [];
@@ -17,6 +20,7 @@ function lacks(part: Part, graph: PartGraph): (readonly [needed: string, ...keys
     !!branches && branches.tip === undefined && ["a tip", "tip_along", "tip_count", "tip_align"],
     !!branches && branches.along[0] === branches.along[1] && ["a range for along", "pitch_gain"],
     !!branches && graph.parent(branches).type === "capsule" && ["branches for a parent", "fan"],
+    !!branches?.template && !trunkOf(branches, graph).template && ["a template capsule to grow from", "template"],
   ];
 }
 
