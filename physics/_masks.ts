@@ -2,28 +2,20 @@
 //
 //   word 2z      | row y = 3 | row y = 2 | row y = 1 | row y = 0 |    a row is a byte, with x = 0 at its low end
 //   word 2z + 1  | row y = 7 | row y = 6 | row y = 5 | row y = 4 |
-import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
-import {
-  AIR,
-  type Box,
-  brickWidth,
-  type Chunk,
-  coarseBox,
-  indexIn16,
-  indexIn8,
-  isUniform,
-  MaterialFlag,
-  MAX_BRICK_WORDS,
-  type VoxelPalette,
-  type VoxelWorld,
-} from "@coppice/voxel";
+import { VOXELS_PER_BRICK } from "@coppice/units";
+import type { Box } from "@coppice/voxel";
 import { highestBit, lowestBit } from "@coppice/voxel/internal";
 
 /** Sixteen words. A mask that has been handed out is never written again, unless it is `SCRATCH`. */
 export type Mask = number[];
 
-/** For each voxel id, 1 if it is of some kind and 0 if not. */
-export type Kind = Uint8Array;
+/** Some voxels of the brick at these brick coordinates. */
+export interface BrickPart {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  mask: Mask;
+}
 
 export const MASK_WORDS = 16;
 /** Every mask with no bit is this one, so masks can be told from it by identity. */
@@ -35,103 +27,9 @@ export const SCRATCH: Mask = newMask();
 /** A row times this is that row four times over. */
 export const EACH_ROW = 0x01010101;
 
-/** The widest brick whose palette has few enough places for a bit each in one word. */
-const SHORT_PALETTE_WIDTH = 2;
-const packed = new Int32Array(MAX_BRICK_WORDS);
-const voxels = new Uint16Array(VOXELS_PER_BRICK);
-
 /** A mask of zeros. It is a plain array, as a tree takes tens of thousands and typed arrays are slow to make. */
 export function newMask(): Mask {
   return [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-}
-
-/** The kinds of voxel that physics tells apart. */
-export interface Kinds {
-  /** What stops characters and bodies. */
-  readonly collidable: Kind;
-  /** What holds things up: all but air, water and foliage. */
-  readonly bearing: Kind;
-  readonly foliage: Kind;
-  /** Anything but air. */
-  readonly filled: Kind;
-}
-
-const kindsByFlags = new WeakMap<Uint8Array, Kinds>();
-
-/** The kinds of a palette's ids as they are now. */
-export function kindsOf(palette: VoxelPalette): Kinds {
-  const flags = palette.flags(), { collidable, foliage, water } = MaterialFlag;
-  let kinds = kindsByFlags.get(flags);
-  if (!kinds) {
-    const kind = (test: (bits: number) => boolean): Kind => flags.map((bits, id) => Number(id !== 0 && test(bits)));
-    kinds = {
-      collidable: kind((bits) => (bits & (collidable | foliage | water)) === collidable),
-      bearing: kind((bits) => (bits & (foliage | water)) === 0),
-      foliage: kind((bits) => (bits & foliage) !== 0),
-      filled: kind(() => true),
-    };
-    kindsByFlags.set(flags, kinds);
-  }
-  return kinds;
-}
-
-/** The voxels of a kind in the brick at these world brick coordinates. */
-export function maskAt(world: VoxelWorld, x: number, y: number, z: number, kind: Kind, scratch?: Mask): Mask {
-  const chunk = world.chunk(x >> 7, y >> 7, z >> 7);
-  if (!chunk) return EMPTY;
-  const block = chunk.blockEntry(indexIn16(x >> 3, y >> 3, z >> 3));
-  return maskOf(chunk, chunk.brickEntry(block, indexIn8(x, y, z)), kind, scratch);
-}
-
-/**
- * The voxels of a kind in one of a chunk's bricks. Most bricks are decided by their palettes, with no unpacking. A mask
- * that is not kept can be made in `scratch`.
- */
-export function maskOf(chunk: Chunk, entry: number, kind: Kind, scratch?: Mask): Mask {
-  if (isUniform(entry)) return kind[entry] ? FULL : EMPTY;
-  const width = brickWidth(entry);
-  if (width > SHORT_PALETTE_WIDTH) {
-    chunk.readBrick(entry, voxels);
-    const mask = newMask();
-    for (let i = 0; i < VOXELS_PER_BRICK; i++) mask[i >> 5]! |= kind[voxels[i]!]! << i;
-    return settled(mask);
-  }
-  const first = chunk.packPalette(entry, packed, 0);
-  let places = 0;
-  for (let i = 0; i < first; i++) places |= (kind[packed[i]! & 0xffff]! | kind[packed[i]! >>> 16]! << 1) << 2 * i;
-  if (places === 0) return EMPTY;
-  if (places === (1 << 2 * first) - 1) return FULL;
-  chunk.packBrick(entry, packed, 0);
-  const mask = scratch ?? newMask();
-  for (let i = 0; i < MASK_WORDS; i++) {
-    const at = first + (i << width);
-    if (width === 0) mask[i] = places === 1 ? ~packed[at]! : packed[at]!;
-    else if (width === 1) mask[i] = pickPairs(packed[at]!, places) | pickPairs(packed[at + 1]!, places) << 16;
-    else mask[i] = pickNibbles(at, places);
-  }
-  return settled(mask);
-}
-
-/** For each of a word's sixteen 2-bit indices, that bit of `places`. */
-function pickPairs(word: number, places: number): number {
-  const low = word, high = word >> 1;
-  let bits = (-(places & 1) & ~high & ~low | -(places >> 1 & 1) & ~high & low | -(places >> 2 & 1) & high & ~low |
-    -(places >> 3) & high & low) & 0x55555555;
-  bits = (bits | bits >> 1) & 0x33333333;
-  bits = (bits | bits >> 2) & 0x0f0f0f0f;
-  bits = (bits | bits >> 4) & 0x00ff00ff;
-  return (bits | bits >> 8) & 0xffff;
-}
-
-/** For each 4-bit index in the four packed words from `at`, that bit of `places`. */
-function pickNibbles(at: number, places: number): number {
-  let bits = 0;
-  for (let row = 0; row < 4; row++) {
-    for (let x = 0, word = packed[at + row]!; x < 8; x++, word >>= 4) {
-      bits |= (places >> (word & 15) & 1) << x + 8 * row;
-    }
-  }
-  return bits;
 }
 
 /** {@linkcode EMPTY} or {@linkcode FULL} if the mask equals one of them, or else the mask. */
@@ -243,26 +141,17 @@ export function cubeOf(mask: Mask, x: number, y: number, z: number, size: number
   return settled(cube);
 }
 
-/** Visits each brick that may hold voxels of a kind and overlaps a box of voxels, by its world brick coordinates. */
-export function forEachBrick(
-  world: VoxelWorld,
-  box: Box,
-  kind: Kind,
-  visit: (x: number, y: number, z: number, chunk: Chunk, entry: number) => void,
-): void {
-  const { min, max } = coarseBox(box, BRICK_VOXELS);
-  world.forEachBlock(box, (blockX, blockY, blockZ, chunk, block) => {
-    if (isUniform(block) && !kind[block]) return;
-    const x0 = Math.max(blockX << 3, min[0]) | 0, x1 = Math.min(blockX + 1 << 3, max[0]) | 0;
-    const y0 = Math.max(blockY << 3, min[1]) | 0, y1 = Math.min(blockY + 1 << 3, max[1]) | 0;
-    const z0 = Math.max(blockZ << 3, min[2]) | 0, z1 = Math.min(blockZ + 1 << 3, max[2]) | 0;
-    for (let z = z0; z < z1; z++) {
-      for (let y = y0; y < y1; y++) {
-        for (let x = x0; x < x1; x++) {
-          const entry = chunk.brickEntry(block, indexIn8(x, y, z));
-          if (entry !== AIR && (!isUniform(entry) || kind[entry])) visit(x, y, z, chunk, entry);
-        }
-      }
-    }
-  });
+/** The box round some bricks, in bricks. */
+export function brickRange(bricks: Iterable<BrickPart>): Box {
+  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+  for (const { x, y, z } of bricks) {
+    x0 = Math.min(x0, x), y0 = Math.min(y0, y), z0 = Math.min(z0, z);
+    x1 = Math.max(x1, x), y1 = Math.max(y1, y), z1 = Math.max(z1, z);
+  }
+  return { min: [x0, y0, z0], max: [x1 + 1, y1 + 1, z1 + 1] };
+}
+
+/** A number for a brick's place. It wraps round, so only bricks 1,024 or more apart can share one. */
+export function brickKey(x: number, y: number, z: number): number {
+  return x & 1023 | (y & 1023) << 10 | (z & 1023) << 20;
 }

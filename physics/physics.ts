@@ -1,6 +1,7 @@
 import type { ActorInstance } from "@coppice/model";
 import { type Box, type Shape, type Vec3, Volume, type VoxelChange, type VoxelScene } from "@coppice/voxel";
 import { within } from "@coppice/voxel/internal";
+import { frameTime, LONGEST_STEP } from "./_limits.ts";
 import { castRay, castShape, overlapShape } from "./bodies/_cast.ts";
 import { loadRapier } from "./bodies/_rapier.ts";
 import type { SimBody } from "./bodies/_sim_body.ts";
@@ -39,8 +40,6 @@ export interface PhysicsStats {
   readonly collidersBuilt: number;
 }
 
-/** A step longer than this, after a stall, is cut short. */
-const LONGEST_STEP = 0.25;
 /** Keeps rounding from losing a fixed step when frames are exactly that long. */
 const TIME_SLACK = 1e-9;
 
@@ -157,7 +156,7 @@ export class Physics {
   /** Runs the fixed steps that a frame's time holds, up to a quarter of a second, and interpolates the rest. */
   step(seconds: number): void {
     const sim = this.#live(), { timeStep } = sim.settings;
-    this.#unspent += Math.min(within("step physics", "seconds", seconds, 0), LONGEST_STEP);
+    this.#unspent += frameTime("step physics", seconds);
     for (; this.#unspent >= timeStep - TIME_SLACK; this.#unspent -= timeStep) sim.step();
     for (const body of sim.bodies) body.show(Math.max(this.#unspent / timeStep, 0));
   }

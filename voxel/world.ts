@@ -171,8 +171,14 @@ export class VoxelWorld {
 
   /** Visits each block that is not all air and overlaps a box of voxels. The visitor may rewrite the block it is shown. */
   forEachBlock(box: Box, visit: BlockVisitor): void {
-    const blocks = coarseBox(box, 1 << BLOCK_SHIFT);
-    for (const { x: cx, y: cy, z: cz, chunk } of [...this.#residents]) {
+    const blocks = coarseBox(box, 1 << BLOCK_SHIFT),
+      { min, max } = coarseBox(blocks, CHUNK_BLOCKS),
+      near: Resident[] = [];
+    for (const resident of this.#residents) {
+      const { x, y, z } = resident;
+      if (x >= min[0] && y >= min[1] && z >= min[2] && x < max[0] && y < max[1] && z < max[2]) near.push(resident);
+    }
+    for (const { x: cx, y: cy, z: cz, chunk } of near) {
       const x0 = cx * CHUNK_BLOCKS, y0 = cy * CHUNK_BLOCKS, z0 = cz * CHUNK_BLOCKS;
       const part = boxIntersection(blocks, cubeAt([x0, y0, z0], CHUNK_BLOCKS));
       if (!part) continue;

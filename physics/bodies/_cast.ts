@@ -2,7 +2,7 @@
 import { add, type Box, NO_ROTATION, normalize, rotate, scale, type Vec3, Volume } from "@coppice/voxel";
 import { grown, positive, scaled, unitRotation, vector, within } from "@coppice/voxel/internal";
 import { placed, swept, touches } from "../_boxes.ts";
-import { kindsOf } from "../_masks.ts";
+import { isSolidAt, kindsOf } from "../_kinds.ts";
 import { type Collider, fromRotation, fromVector, type RapierShape, toRotation, toVector } from "./_rapier.ts";
 import type { SimBody } from "./_sim_body.ts";
 import type { Simulation } from "./_simulation.ts";
@@ -53,7 +53,9 @@ export function castShape(
   options: CastOptions,
 ): Hit | undefined {
   const { heading, limit } = checkCast("sweep a shape", from, direction, options), probe = probeOf(sim, shape, from);
-  if (isSolid(sim, from)) return { distance: 0, point: from, normal: scale(heading, -1), body: undefined };
+  if (isSolidAt(sim.ground.scene, from)) {
+    return { distance: 0, point: from, normal: scale(heading, -1), body: undefined };
+  }
   const { ground, space } = sim, still = toVector([0, 0, 0]), motion = toVector(heading);
   let best: Hit | undefined;
   const reach = () => best?.distance ?? limit;
@@ -85,7 +87,7 @@ export function castShape(
 export function overlapShape(sim: Simulation, shape: QueryShape, at: Vec3, options: QueryOptions): Overlap {
   const probe = probeOf(sim, shape, vector("test an overlap", "position", at));
   const meets = (collider: Collider) => collider.intersectsShape(probe.shape, probe.at, probe.rotation);
-  let world = isSolid(sim, at);
+  let world = isSolidAt(sim.ground.scene, at);
   if (!world) sim.ground.cover(probe.box, (collider) => world ||= meets(collider));
   const bodies = candidates(sim, options).filter((body) =>
     touches(body.bounds, probe.box) && body.colliders.some(meets)
@@ -103,10 +105,6 @@ function checkCast(action: string, origin: Vec3, direction: Vec3, { maxDistance 
   const heading = normalize(vector(action, "direction", direction));
   if (heading.every((value) => value === 0)) throw new RangeError(`Cannot ${action} with direction (${direction})`);
   return { heading, limit: within(action, "maxDistance", Math.min(maxDistance, FURTHEST), 0) };
-}
-
-function isSolid({ ground: { scene: { world, palette } } }: Simulation, at: Vec3): boolean {
-  return kindsOf(palette).collidable[world.get(...scale(at, 1 / world.voxelSize))] === 1;
 }
 
 function probeOf(sim: Simulation, shape: QueryShape, at: Vec3): Probe {

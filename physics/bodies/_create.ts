@@ -13,9 +13,15 @@ export interface Substance {
   readonly bounce: number;
 }
 
+/** Where a centre of mass is, and how the body is turned. */
+export interface Pose {
+  readonly centre: Vec3;
+  readonly rotation: Quat;
+}
+
 interface Blueprint {
   readonly shape: BodyShape;
-  readonly pose: { readonly centre: Vec3; readonly rotation: Quat };
+  readonly pose: Pose;
   readonly substance: Substance;
   readonly fixed: boolean;
 }
@@ -78,9 +84,8 @@ function describePart({ ColliderDesc }: Rapier, { points, bounds: { min, max } }
   for (const axis of [0, 1, 2] as const) {
     const u = half[(axis + 1) % 3]!, v = half[(axis + 2) % 3]!;
     if (!isOne(u / v) || !corners.every((at) => isEnd(at[axis]) && isOne(Math.sqrt(dot(at, at) - 1)))) continue;
-    return ColliderDesc.cylinder(half[axis], (u + v) / 2).setTranslation(...middle).setRotation(
-      toRotation(Y_TO_AXIS[axis]),
-    );
+    const cylinder = ColliderDesc.cylinder(half[axis], (u + v) / 2);
+    return cylinder.setTranslation(...middle).setRotation(toRotation(Y_TO_AXIS[axis]));
   }
   return ColliderDesc.convexHull(points)!;
 }

@@ -1,5 +1,4 @@
 import {
-  add,
   type Box,
   boxIntersection,
   boxUnion,
@@ -9,7 +8,7 @@ import {
   scale,
   type VoxelScene,
 } from "@coppice/voxel";
-import { grown, perAxis, scaled } from "@coppice/voxel/internal";
+import { cubeAt, grown, perAxis, scaled } from "@coppice/voxel/internal";
 import { touches } from "../_boxes.ts";
 import { colliderCell, type ColliderMesh, colliderMesh } from "../shapes/collider_mesh.ts";
 import type { Collider } from "./_rapier.ts";
@@ -62,10 +61,7 @@ export class Ground {
     forEachCell(coarseBox(voxels, edge), (x, y, z) => {
       const key = `${x},${y},${z}`;
       let tile = this.#tiles.get(key);
-      if (!tile) {
-        const min = scale([x, y, z], edge);
-        this.#tiles.set(key, tile = this.#build({ min, max: add(min, [edge, edge, edge]) }));
-      }
+      if (!tile) this.#tiles.set(key, tile = this.#build(scaled(cubeAt([x, y, z], 1), edge)));
       tile.used = true;
       if (tile.collider) visit?.(tile.collider);
     });
@@ -96,7 +92,7 @@ export class Ground {
   }
 
   /** Puts the colliders back in their places after the origin has moved. */
-  replace(): void {
+  followOrigin(): void {
     for (const { box, collider } of this.#tiles.values()) {
       collider?.setTranslation(this.#space.toLocal(scale(box.min, this.scene.world.voxelSize)));
     }

@@ -16,18 +16,12 @@ import {
 } from "@coppice/voxel";
 import { positive, unitRotation, vector, within } from "@coppice/voxel/internal";
 import { placed } from "../_boxes.ts";
-import { type BodyShape, bodyShape, type ShapeSource } from "../shapes/body_shape.ts";
-import { createRigidBody, type Substance } from "./_create.ts";
+import { type BodyShape, bodyShape, checkSource, type ShapeSource } from "../shapes/body_shape.ts";
+import { createRigidBody, type Pose, type Substance } from "./_create.ts";
 import { type Model, modelOf } from "./_model.ts";
 import { type Collider, fromRotation, fromVector, type RigidBody, toRotation, toVector } from "./_rapier.ts";
 import type { Space } from "./_space.ts";
 import type { Body, BodyOptions, BodyState } from "./body.ts";
-
-/** Where a centre of mass is, and how the body is turned. */
-export interface Pose {
-  readonly centre: Vec3;
-  readonly rotation: Quat;
-}
 
 const STILL: Vec3 = [0, 0, 0];
 
@@ -57,6 +51,7 @@ export class SimBody implements Body {
 
   /** Checks the options. It takes no part until it has entered. */
   constructor(space: Space, members: Set<SimBody>, source: ShapeSource, options: BodyOptions) {
+    checkSource(source);
     const action = "add a body", volume = this.volume = source instanceof Volume ? source : undefined;
     if (volume && (options.scale ?? 1) !== 1) {
       throw new RangeError(`Cannot add a volume with scale ${options.scale}: only props and grids are drawn scaled`);
@@ -134,7 +129,6 @@ export class SimBody implements Body {
   get actor(): ActorInstance | undefined {
     const model = this.#model, { scale } = this.#options;
     if (!model || this.#actor) return this.#actor;
-
     return this.#actor = { mesh: model.mesh(), position: this.position, rotation: this.rotation, scale };
   }
 
@@ -199,14 +193,14 @@ export class SimBody implements Body {
   moveTo(pose: Pose): void {
     this.pose = this.#before = pose;
     this.#bounds = undefined;
-    this.replace();
+    this.followOrigin();
     this.#rigid?.setRotation(toRotation(pose.rotation), true);
     this.wake();
     this.show(1);
   }
 
   /** Tells Rapier where it is, as after the origin has moved. */
-  replace(): void {
+  followOrigin(): void {
     this.#rigid?.setTranslation(this.#space.toLocal(this.pose.centre), false);
   }
 

@@ -12,8 +12,8 @@ import {
 } from "@coppice/voxel";
 import { grown, perAxis } from "@coppice/voxel/internal";
 import { placed, swept, touches } from "../_boxes.ts";
-import { kindsOf } from "../_masks.ts";
-import type { ShapeSource } from "../shapes/body_shape.ts";
+import { isSolidAt } from "../_kinds.ts";
+import type { ConvexPart, ShapeSource } from "../shapes/body_shape.ts";
 import { Ground } from "./_ground.ts";
 import type { Rapier } from "./_rapier.ts";
 import { SimBody } from "./_sim_body.ts";
@@ -113,8 +113,8 @@ export class Simulation {
     const { tileSize } = this.ground;
     this.space.origin = perAxis((axis) => Math.floor(near[axis] / tileSize + 1 / 3) * tileSize);
     this.#shiftedSleepers = [...this.bodies].filter((body) => body.state === "asleep");
-    this.ground.replace();
-    for (const body of this.bodies) body.replace();
+    this.ground.followOrigin();
+    for (const body of this.bodies) body.followOrigin();
   }
 
   destroy(): void {
@@ -148,13 +148,12 @@ export class Simulation {
 
   /** The ground's colliders are hollow, so a body that is inside rock must be lifted out, or it would fall through. */
   #unbury(body: SimBody): void {
-    const { world, palette } = this.ground.scene, { collidable } = kindsOf(palette), { centre, rotation } = body.pose;
-    const isSolid = (at: Vec3) => collidable[world.get(...scale(at, 1 / world.voxelSize))] === 1;
-    const middles = ({ bounds: { min, max } }: { bounds: Box }) => add(centre, rotate(lerp(min, max, 0.5), rotation));
-    if (!body.shape.parts.every((part) => isSolid(middles(part)))) return;
-    const [x, y, z] = middles(body.shape.parts[0]!);
+    const { scene } = this.ground, { world } = scene, { centre, rotation } = body.pose, { parts } = body.shape;
+    const middleOf = ({ bounds: { min, max } }: ConvexPart) => add(centre, rotate(lerp(min, max, 0.5), rotation));
+    if (!parts.every((part) => isSolidAt(scene, middleOf(part)))) return;
+    const [x, y, z] = middleOf(parts[0]!);
     let row = Math.floor(y / world.voxelSize);
-    while (isSolid([x, (row + 0.5) * world.voxelSize, z])) row++;
+    while (isSolidAt(scene, [x, (row + 0.5) * world.voxelSize, z])) row++;
     body.moveTo({ centre: add(centre, [0, row * world.voxelSize - body.bounds.min[1], 0]), rotation });
     body.velocity = [0, 0, 0];
   }

@@ -1,10 +1,12 @@
 import { BRICKS_PER_BLOCK } from "@coppice/units";
 import {
   add,
+  AIR,
   compose,
   inverse,
   lerp,
   NO_ROTATION,
+  PrimitiveSet,
   rotate,
   scale,
   type Shape,
@@ -14,7 +16,8 @@ import {
   VoxelEditor,
   type VoxelScene,
 } from "@coppice/voxel";
-import { countOf, kindsOf, maskOf, SCRATCH } from "../_masks.ts";
+import { kindsOf, maskOf } from "../_kinds.ts";
+import { countOf, SCRATCH } from "../_masks.ts";
 import type { SimBody } from "../bodies/_sim_body.ts";
 import type { Simulation } from "../bodies/_simulation.ts";
 import { lower } from "./_lift.ts";
@@ -63,12 +66,14 @@ export class Breaker {
   }
 
   carve(shapes: readonly Shape[]): Cut {
+    // Checked in metres first, so that an error shows the caller's own numbers.
+    new PrimitiveSet(shapes.map((shape) => ({ ...shape, shell: AIR })));
     const world = new Volume(this.#sim.ground.scene);
     const wounds = [undefined, ...this.#sim.bodies].flatMap((body) => {
       const volume = body ? body.volume : world;
       if (!volume) return [];
-      const editor = new VoxelEditor(volume.scene),
-        change = editor.carve(shapes.map((shape) => inCells(shape, volume)));
+      const editor = new VoxelEditor(volume.scene);
+      const change = editor.carve(shapes.map((shape) => inCells(shape, volume)));
       return change ? [this.#wound(body, change, editor)] : [];
     });
     return this.#finish(wounds);
@@ -121,16 +126,13 @@ export class Breaker {
 
   /** Makes a body of a piece. It carries on as the part of its parent that it was. */
   #release(volume: Volume, parent: SimBody | undefined): SimBody {
-    const body = this.#sim.prepare(volume, {
-      maxParts: PIECE_PARTS,
-      ...parent &&
-        {
-          ...parent.substance,
-          position: parent.positionAt(parent.pose),
-          rotation: parent.pose.rotation,
-          spin: parent.spin,
-        },
-    });
+    const inherited = parent && {
+      ...parent.substance,
+      position: parent.positionAt(parent.pose),
+      rotation: parent.pose.rotation,
+      spin: parent.spin,
+    };
+    const body = this.#sim.prepare(volume, { maxParts: PIECE_PARTS, ...inherited });
     if (parent) body.velocity = parent.velocityAt(body.pose.centre);
     this.#sim.enter(body);
     this.#bodies.set(volume, body);

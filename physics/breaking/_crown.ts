@@ -1,25 +1,22 @@
 // Foliage holds nothing up, and need not touch the wood that it grows on. So it goes with the wood that is nearest by
 // way of other foliage; and a clump that floats free goes with whatever is nearest through the air.
 import { BRICK_SHIFT, BRICK_VOXELS } from "@coppice/units";
-import { add, type Box, coarseBox, forEachCell, subtract, type Vec3, type VoxelScene } from "@coppice/voxel";
-import { grown, scaled } from "@coppice/voxel/internal";
+import { type Box, coarseBox, forEachCell, subtract, type Vec3, type VoxelScene } from "@coppice/voxel";
+import { cubeAt, grown, scaled } from "@coppice/voxel/internal";
+import { forEachBrick, type Kinds, kindsOf, maskAt, maskOf } from "../_kinds.ts";
 import {
   boundsIn,
+  type BrickPart,
+  brickRange,
   cubeOf,
   EMPTY,
-  forEachBrick,
   FULL,
-  type Kinds,
-  kindsOf,
   type Mask,
-  maskAt,
-  maskOf,
   SCRATCH,
   union,
   without,
 } from "../_masks.ts";
-import { brickRange } from "../shapes/body_shape.ts";
-import type { Claim, Load } from "./_load.ts";
+import type { Load } from "./_load.ts";
 
 /** Foliage is shared out in cells about this many metres wide. */
 const CELL_METRES = 0.125;
@@ -58,11 +55,14 @@ class Crowns {
   readonly #owners: Uint16Array;
   readonly #leaves: number[] = [];
   /** The bricks that hold foliage, and those that hold only fruit. */
-  readonly #leafBricks: Claim[] = [];
+  readonly #leafBricks: BrickPart[] = [];
   readonly #fruitBricks = new Map<string, Vec3>();
 
   constructor(scene: VoxelScene, loads: readonly Load[], loose: Load) {
-    this.#scene = scene, this.#kinds = kindsOf(scene.palette), this.#loads = loads, this.#loose = loose;
+    this.#scene = scene;
+    this.#kinds = kindsOf(scene.palette);
+    this.#loads = loads;
+    this.#loose = loose;
     const wood = scaled(brickRange(loose.claims), BRICK_VOXELS);
     let shift = [3, 2, 1].find((each) => scene.world.voxelSize * (1 << each) <= CELL_METRES) ?? 0;
     for (;; shift++) {
@@ -133,9 +133,8 @@ class Crowns {
 
   /** Flags the foliage. What is at the region's edge may go on beyond it, so is put in `strays`. */
   #read(strays: number[]): void {
-    const flags = this.#flags,
-      { foliage } = this.#kinds,
-      { min, max } = grown(coarseBox(this.#region, BRICK_VOXELS), -1);
+    const flags = this.#flags, { foliage } = this.#kinds;
+    const { min, max } = grown(coarseBox(this.#region, BRICK_VOXELS), -1);
     let edge = false, marks = LEAF;
     const mark = (cell: number): void => {
       if (!(flags[cell]! & LEAF)) this.#leaves.push(cell);
@@ -160,9 +159,8 @@ class Crowns {
     flags[start]! |= SEEN;
     // Foliage is searched before any more air, as it is no distance from the clump.
     for (let air = 1, leaf = 0; owner === NOBODY && (leaf < clump.length || air < seen.length);) {
-      const inClump = leaf < clump.length,
-        gap = inClump ? 0 : gaps[air]!,
-        cell = inClump ? clump[leaf++]! : seen[air++]!;
+      const inClump = leaf < clump.length, gap = inClump ? 0 : gaps[air]!;
+      const cell = inClump ? clump[leaf++]! : seen[air++]!;
       if (gap > WIDEST_GAP) continue;
       for (const step of this.#steps) {
         const next = cell + step;
@@ -240,8 +238,7 @@ class Crowns {
   }
 
   #bricksOf(corner: Vec3): Box {
-    const size = 1 << this.#shift;
-    return coarseBox({ min: corner, max: add(corner, [size, size, size]) }, BRICK_VOXELS);
+    return coarseBox(cubeAt(corner, 1 << this.#shift), BRICK_VOXELS);
   }
 
   /** Visits the cells in which a brick's mask has a voxel, with the place in the brick at which each starts. */

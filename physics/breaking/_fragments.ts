@@ -1,20 +1,8 @@
 // What holds things up, as a graph. A node is a solid block, or the voxels of one brick that are joined face to face.
 import { BLOCK_BRICKS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
 import { AIR, type Chunk, indexIn16, indexIn8, isUniform, type VoxelScene } from "@coppice/voxel";
-import {
-  countOf,
-  EACH_ROW,
-  EMPTY,
-  FULL,
-  type Kinds,
-  kindsOf,
-  type Mask,
-  MASK_WORDS,
-  maskOf,
-  newMask,
-  SCRATCH,
-  without,
-} from "../_masks.ts";
+import { type Kinds, kindsOf, maskOf } from "../_kinds.ts";
+import { countOf, EACH_ROW, EMPTY, FULL, type Mask, MASK_WORDS, newMask, SCRATCH, without } from "../_masks.ts";
 
 /** A node of the graph. Its place is in world brick coordinates. */
 export interface Fragment {
@@ -119,11 +107,12 @@ export class Fragments {
   #split(block: Block, x: number, y: number, z: number): readonly Fragment[] {
     let rest = maskOf(block.chunk!, block.chunk!.brickEntry(block.entry, indexIn8(x, y, z)), this.#kinds.bearing);
     if (rest === EMPTY) return NONE;
-    const fragments: Fragment[] = [];
-    while (rest !== EMPTY) {
-      const part = firstPart(rest);
+    // Most bricks are one fragment, and an array that starts empty takes room for many.
+    let part = firstPart(rest);
+    const fragments = [this.#fragment(block, x, y, z, 1, part)];
+    while ((rest = without(rest, part)) !== EMPTY) {
+      part = firstPart(rest);
       fragments.push(this.#fragment(block, x, y, z, 1, part));
-      rest = without(rest, part);
     }
     return fragments;
   }

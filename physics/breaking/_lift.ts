@@ -13,8 +13,8 @@ import {
   type WorldWriter,
 } from "@coppice/voxel";
 import { scaled } from "@coppice/voxel/internal";
-import { EMPTY, forEachBrick, FULL, holds, kindsOf, maskOf, SCRATCH, without } from "../_masks.ts";
-import { brickRange } from "../shapes/body_shape.ts";
+import { forEachBrick, kindsOf, maskOf } from "../_kinds.ts";
+import { brickRange, EMPTY, FULL, holds, SCRATCH, without } from "../_masks.ts";
 import type { Load } from "./_load.ts";
 
 const packed = new Int32Array(MAX_BRICK_WORDS);
@@ -23,8 +23,8 @@ const lifted = new Uint16Array(VOXELS_PER_BRICK);
 
 /** Takes a load out of a scene, which `writer` is writing to, into a new scene with the same coordinates. */
 export function lift({ world, palette }: VoxelScene, writer: WorldWriter, { claims }: Load): VoxelScene {
-  const bounds = boxIntersection(scaled(brickRange(claims), BRICK_VOXELS), world.bounds)!,
-    { filled } = kindsOf(palette);
+  const bounds = boxIntersection(scaled(brickRange(claims), BRICK_VOXELS), world.bounds)!;
+  const { filled } = kindsOf(palette);
   const piece = new VoxelScene({ bounds, palette, voxelSize: world.voxelSize });
   for (const { x, y, z, mask } of claims) {
     const block = indexIn16(x >> 3, y >> 3, z >> 3), brick = indexIn8(x, y, z);

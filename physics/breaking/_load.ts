@@ -1,27 +1,19 @@
 import { BLOCK_BRICKS, BRICKS_PER_BLOCK } from "@coppice/units";
-import { EMPTY, FULL, type Mask, union } from "../_masks.ts";
+import { brickKey, type BrickPart, EMPTY, FULL, type Mask, union } from "../_masks.ts";
 import type { Group } from "./_support.ts";
-
-/** Some voxels of the brick at these world brick coordinates. */
-export interface Claim {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  mask: Mask;
-}
 
 /** The voxels that one piece takes with it, brick by brick. */
 export class Load {
-  readonly claims: Claim[] = [];
-  /** Claims by a hash of their place, which is exact for anything less than 1,024 bricks across. */
-  readonly #byPlace = new Map<number, Claim>();
+  readonly claims: BrickPart[] = [];
+  /** Its groups' claims, by `brickKey`. */
+  readonly #byPlace = new Map<number, BrickPart>();
 
   constructor(groups: readonly Group[]) {
     for (const { fragments } of groups) {
       for (const { x, y, z, span, mask } of fragments) {
         for (let i = 0; i < (span === BLOCK_BRICKS ? BRICKS_PER_BLOCK : 1); i++) {
           const claim = this.add(x + (i & 7), y + (i >> 3 & 7), z + (i >> 6), mask);
-          this.#byPlace.set(placeOf(claim.x, claim.y, claim.z), claim);
+          this.#byPlace.set(brickKey(claim.x, claim.y, claim.z), claim);
         }
       }
     }
@@ -33,19 +25,15 @@ export class Load {
   }
 
   /** Adds voxels that it does not have yet. */
-  add(x: number, y: number, z: number, mask: Mask): Claim {
+  add(x: number, y: number, z: number, mask: Mask): BrickPart {
     let claim = mask === FULL ? undefined : this.#find(x, y, z);
     if (claim) claim.mask = union(claim.mask, mask);
     else this.claims.push(claim = { x, y, z, mask });
     return claim;
   }
 
-  #find(x: number, y: number, z: number): Claim | undefined {
-    const claim = this.#byPlace.get(placeOf(x, y, z));
+  #find(x: number, y: number, z: number): BrickPart | undefined {
+    const claim = this.#byPlace.get(brickKey(x, y, z));
     return claim?.x === x && claim.y === y && claim.z === z ? claim : undefined;
   }
-}
-
-function placeOf(x: number, y: number, z: number): number {
-  return x & 1023 | (y & 1023) << 10 | (z & 1023) << 20;
 }

@@ -3,8 +3,8 @@
 // Stout fragments that touch make up a limb, which is firm if it reaches the ground. Twigs, the thin fragments among
 // leaves, join limbs too, but bear only so much: otherwise any tree whose twigs cross a neighbour's would never fall.
 import { BLOCK_VOXELS, BRICKS_PER_BLOCK } from "@coppice/units";
-import { add, type Box, scale, type VoxelChange, type VoxelScene } from "@coppice/voxel";
-import { grown, scaled } from "@coppice/voxel/internal";
+import type { Box, VoxelChange, VoxelScene } from "@coppice/voxel";
+import { cubeAt, grown, scaled } from "@coppice/voxel/internal";
 import { touches } from "../_boxes.ts";
 import { boundOf, boundsIn, holds } from "../_masks.ts";
 import { type Block, type Fragment, Fragments, SIDES } from "./_fragments.ts";
@@ -76,8 +76,8 @@ class Search {
   seeds(): Set<Fragment> {
     const graph = this.#graph, seeds = new Set<Fragment>();
     for (const changed of this.#change.blocks) {
-      const block = graph.block(changed.x, changed.y, changed.z),
-        bricks = Array.from(changed.bricks, (word) => word | 0);
+      const block = graph.block(changed.x, changed.y, changed.z);
+      const bricks = Array.from(changed.bricks, (word) => word | 0);
       for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
         if (!holds(bricks, i)) continue;
         const x = block.x << 3 | i & 7, y = block.y << 3 | i >> 3 & 7, z = block.z << 3 | i >> 6;
@@ -156,8 +156,7 @@ class Search {
 
   /** Whether a block is out of range, or borders on a part of the world that is not there yet. */
   #isAnchored({ x, y, z }: Block): boolean {
-    const min = scale([x, y, z], BLOCK_VOXELS),
-      box = { min, max: add(min, [BLOCK_VOXELS, BLOCK_VOXELS, BLOCK_VOXELS]) };
+    const box = scaled(cubeAt([x, y, z], 1), BLOCK_VOXELS);
     if (!touches(box, this.#range)) return true;
     return this.#settings.isReady?.(scaled(grown(box, 1), this.#scene.world.voxelSize)) === false;
   }

@@ -46,8 +46,8 @@ export function detach(
   change: VoxelChange | undefined,
   options: DetachOptions = {},
 ): Volume[] {
-  const grounded = !(from instanceof Volume),
-    { scene, cellVoxels, position, rotation } = grounded ? new Volume(from) : from;
+  const grounded = !(from instanceof Volume);
+  const { scene, cellVoxels, position, rotation } = grounded ? new Volume(from) : from;
   const settings = { ...searchBounds(options), isReady: options.isReady, grounded };
   const groups = change ? findLoose(scene, change, settings) : [];
   if (groups.length === 0) return [];

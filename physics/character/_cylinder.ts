@@ -1,4 +1,5 @@
-import { cosDegrees, sinDegrees } from "@coppice/voxel";
+import { cosDegrees, sinDegrees, type Vec3 } from "@coppice/voxel";
+import { clamp } from "@coppice/voxel/internal";
 import type { Surroundings } from "./_surroundings.ts";
 import type { Column } from "./_voxel_probe.ts";
 import type { CharacterSettings, Obstacle } from "./options.ts";
@@ -10,11 +11,11 @@ const PUSHES = 4;
 /** Slopes are measured this many radii to each side: less than a stair's tread, and more than a few microvoxels. */
 const SLOPE_BASE = 0.42;
 const D = Math.SQRT1_2;
-const WAYS_OUT = [[1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1], [D, 0, D], [-D, 0, D], [D, 0, -D], [-D, 0, -D], [
-  0,
-  -1,
-  0,
-]];
+/** Where a cylinder inside something looks for room, besides straight up. */
+// deno-fmt-ignore
+const WAYS_OUT: readonly Vec3[] = [
+  [1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1], [D, 0, D], [-D, 0, D], [D, 0, -D], [-D, 0, -D], [0, -1, 0],
+];
 
 /** Is told of a wall that a move ran into: its level normal, and the obstacle if it is one. */
 export type WallListener = (x: number, z: number, obstacle: Obstacle | undefined) => void;
@@ -87,7 +88,7 @@ export class Cylinder {
     const wanted = SLOPE_BASE * this.#radius, base = Math.floor(wanted / this.voxelSize) * this.voxelSize || wanted;
     const span = base * Math.max(3, 2 * this.maxGradient);
     const rise = (dx: number, dz: number): number =>
-      Math.min(Math.max(around.highest(this.#column(x + dx, z + dz, y - span, y + span)) - y, -span), span) / base;
+      clamp(around.highest(this.#column(x + dx, z + dz, y - span, y + span)) - y, -span, span) / base;
     const along = (dx: number, dz: number): number => {
       const ahead = rise(dx, dz), behind = ahead === 0 ? 0 : -rise(-dx, -dz);
       return ahead * behind <= 0 ? 0 : Math.abs(ahead) < Math.abs(behind) ? ahead : behind;
@@ -102,14 +103,14 @@ export class Cylinder {
 
   /** If it is inside something, moves to about the nearest free place that `allows` accepts, or else straight up. */
   escape(around: Surroundings, allows: (x: number, y: number, z: number) => boolean): boolean {
-    const { x, y, z } = this,
-      topAt = (x: number, y: number, z: number) => around.highest(this.#column(x, z, y, y + this.#height));
+    const { x, y, z } = this;
+    const topAt = (x: number, y: number, z: number) => around.highest(this.#column(x, z, y, y + this.#height));
     let above = y;
     for (let top = topAt(x, y, z); top > -Infinity; top = topAt(x, above, z)) above = top;
     if (above === y) return false;
     for (let distance = this.#radius / 64; distance < above - y; distance *= 1.25) {
       for (const way of WAYS_OUT) {
-        const toX = x + way[0]! * distance, toY = y + way[1]! * distance, toZ = z + way[2]! * distance;
+        const toX = x + way[0] * distance, toY = y + way[1] * distance, toZ = z + way[2] * distance;
         if (topAt(toX, toY, toZ) > -Infinity || !allows(toX, toY, toZ)) continue;
         this.x = toX, this.y = toY, this.z = toZ;
         return true;

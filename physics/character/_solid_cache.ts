@@ -1,6 +1,7 @@
 import { BRICKS_PER_BLOCK } from "@coppice/units";
 import { indexIn8, type VoxelScene } from "@coppice/voxel";
-import { type Kind, kindsOf, type Mask, maskAt } from "../_masks.ts";
+import { type Kind, kindsOf, maskAt } from "../_kinds.ts";
+import type { Mask } from "../_masks.ts";
 
 interface Slot {
   readonly x: number;

@@ -1,5 +1,6 @@
 import type { Box, Vec3, VoxelScene } from "@coppice/voxel";
-import { grown, scaled, vector, within } from "@coppice/voxel/internal";
+import { clamp, grown, scaled, vector } from "@coppice/voxel/internal";
+import { checkSpeed, frameTime } from "../_limits.ts";
 import { Cylinder } from "./_cylinder.ts";
 import { Surroundings } from "./_surroundings.ts";
 import { waterDepth } from "./_water.ts";
@@ -15,9 +16,6 @@ import {
 export type CharacterState = "grounded" | "airborne" | "sliding" | "swimming" | "waiting";
 
 const LONGEST_TICK = 1 / 50;
-/** A step longer than this, after a stall, is cut short. */
-const LONGEST_STEP = 0.25;
-const MAX_SPEED = 1000;
 const TERMINAL_SPEED = 120;
 /** The share of its acceleration that a character has off the ground. */
 const AIR_CONTROL = 0.2;
@@ -64,7 +62,7 @@ export class Character {
   /** The ground's gradient, while sliding. */
   #uphill: [number, number] = [0, 0];
   /** How far the eye is from where it belongs, after one stage of smoothing and after two. */
-  #lag = 0;
+  #firstLag = 0;
   #eyeLag = 0;
 
   /** Throws a `RangeError` for a setting out of range. */
@@ -117,7 +115,7 @@ export class Character {
 
   /** Moves it on by a frame's time, of which at most a quarter of a second counts. */
   step(seconds: number, { move = [0, 0, 0], jump = false }: CharacterInput = {}): void {
-    const time = Math.min(within("step a character", "seconds", seconds, 0), LONGEST_STEP);
+    const time = frameTime("step a character", seconds);
     checkSpeed("step a character", "move", move);
     for (let ticks = Math.ceil(time / LONGEST_TICK), i = 0; i < ticks; i++) this.#tick(time / ticks, move, jump);
   }
@@ -128,9 +126,9 @@ export class Character {
     const [vx, vy, vz] = this.#velocity, speed = Math.sqrt(vx * vx + vy * vy + vz * vz) + (acceleration + gravity) * dt;
     const reach = grown(this.#boxAt(body.x, body.y, body.z), speed * dt + radius + height / 2);
     const around = new Surroundings(this.scene, this.obstacles, reach, this.#confines?.min[1] ?? -Infinity);
-    const { y } = body,
-      allows = (x: number, y: number, z: number) =>
-        this.#confine(x, 0) === x && this.#confine(z, 2) === z && this.#isReadyAt(x, y, z);
+    const { y } = body;
+    const allows = (x: number, y: number, z: number) =>
+      this.#confine(x, 0) === x && this.#confine(z, 2) === z && this.#isReadyAt(x, y, z);
     if (body.escape(around, allows)) {
       // Further than this, and there may be obstacles that `around` does not know.
       if (Math.abs(body.y - y) > height / 2 || !this.#isWithin(reach)) return this.#stop();
@@ -197,8 +195,8 @@ export class Character {
     };
     for (let i = 0; i < strides; i++) {
       const { x, y, z } = body;
-      const toX = this.#confine(x + velocity[0] * dt / strides, 0),
-        toZ = this.#confine(z + velocity[2] * dt / strides, 2);
+      const toX = this.#confine(x + velocity[0] * dt / strides, 0);
+      const toZ = this.#confine(z + velocity[2] * dt / strides, 2);
       if (toX === x) velocity[0] = 0;
       if (toZ === z) velocity[2] = 0;
       if (toX === x && toZ === z) return;
@@ -243,15 +241,15 @@ export class Character {
 
   /** The feet have jumped by `rise`: the eye stays where it was, and catches up later. */
   #followStep(rise: number): void {
-    this.#lag -= rise;
+    this.#firstLag -= rise;
     this.#eyeLag -= rise;
   }
 
   /** Two stages, so that the eye's speed is smooth as well as its height. */
   #settleEye(around: Surroundings, dt: number): void {
     const { eyeLag, eyeHeight, height } = this.settings, kept = eyeLag / (eyeLag + 2 * dt);
-    this.#lag *= kept;
-    this.#eyeLag = Math.max(this.#lag + (this.#eyeLag - this.#lag) * kept, -eyeHeight);
+    this.#firstLag *= kept;
+    this.#eyeLag = Math.max(this.#firstLag + (this.#eyeLag - this.#firstLag) * kept, -eyeHeight);
     if (this.#eyeLag > (height - eyeHeight) / 2) {
       const room = this.#body.headroom(around, this.#eyeLag) + (height - eyeHeight) / 2;
       this.#eyeLag = Math.min(this.#eyeLag, room);
@@ -261,12 +259,14 @@ export class Character {
   #stop(): void {
     this.#velocity = [0, 0, 0];
     this.#state = "airborne";
-    this.#lag = this.#eyeLag = 0;
+    this.#firstLag = this.#eyeLag = 0;
   }
 
   #confine(value: number, axis: 0 | 2): number {
     const box = this.#confines, { radius } = this.settings;
-    return box ? Math.max(Math.min(value, box.max[axis] - radius), box.min[axis] + radius) : value;
+    if (!box) return value;
+    const low = box.min[axis] + radius, high = box.max[axis] - radius;
+    return low <= high ? clamp(value, low, high) : (low + high) / 2;
   }
 
   #isWithin({ min, max }: Box): boolean {
@@ -283,9 +283,4 @@ export class Character {
     const { radius, height, stepHeight } = this.settings;
     return { min: [x - radius, y - stepHeight, z - radius], max: [x + radius, y + height, z + radius] };
   }
-}
-
-function checkSpeed(action: string, name: string, velocity: Vec3): Vec3 {
-  for (const speed of vector(action, name, velocity)) within(action, `a ${name} of`, speed, -MAX_SPEED, MAX_SPEED);
-  return velocity;
 }

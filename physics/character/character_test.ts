@@ -214,3 +214,8 @@ Deno.test("bad input is refused, and leaves the character as it was", () => {
   assert.throws(() => walker.step(0.1, { move: [Infinity, 0, 0] }), RangeError);
   assert.deepEqual(walker.position, [0, 0, 0]);
 });
+
+Deno.test("in a world narrower than itself, it keeps to the middle", () => {
+  const walker = new Character(new Yard().scene, { position: [5, 0, 5], radius: 40 });
+  assert.deepEqual(walker.position, [0, 0, 0]);
+});

@@ -1,28 +1,21 @@
 // Grids and scenes, read into the one form that shapes are made from.
 import type { VoxelGrid } from "@coppice/model/voxel-grid";
 import { indexIn8, type Vec3, type Volume } from "@coppice/voxel";
-import { EMPTY, forEachBrick, FULL, kindsOf, type Mask, maskOf, newMask, settled, without } from "../_masks.ts";
-
-/** The cells of one kind in a brick, at its brick coordinates. */
-export interface MaskedBrick {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly mask: Mask;
-}
+import { forEachBrick, kindsOf, maskOf } from "../_kinds.ts";
+import { type BrickPart, EMPTY, FULL, type Mask, newMask, settled, without } from "../_masks.ts";
 
 /** What a shape is made from. */
 export interface Cells {
   /** The edge of a cell, in metres. */
   readonly size: number;
   /** What collides, and has its full weight. */
-  readonly solid: readonly MaskedBrick[];
+  readonly solid: readonly BrickPart[];
   /** Leaves, and whatever else is passed through. */
-  readonly soft: readonly MaskedBrick[];
+  readonly soft: readonly BrickPart[];
 }
 
 export function cellsOfVolume({ scene: { world, palette }, cellSize }: Volume): Cells {
-  const kinds = kindsOf(palette), solid: MaskedBrick[] = [], soft: MaskedBrick[] = [];
+  const kinds = kindsOf(palette), solid: BrickPart[] = [], soft: BrickPart[] = [];
   const passable = kinds.filled.map((filled, id) => filled & ~kinds.collidable[id]!);
   forEachBrick(world, world.bounds, kinds.filled, (x, y, z, chunk, entry) => {
     const hard = maskOf(chunk, entry, kinds.collidable), rest = hard === FULL ? EMPTY : maskOf(chunk, entry, passable);
@@ -52,12 +45,11 @@ export function cellsOfGrid(grid: VoxelGrid): Cells {
       }
     }
   }
-  const list = (pick: (filled: Mask, leaves: Mask) => Mask): MaskedBrick[] =>
-    [...bricks.values()].map(({ at: [x, y, z], filled, leaves }) => ({
-      x,
-      y,
-      z,
-      mask: pick(settled(filled), settled(leaves)),
-    })).filter(({ mask }) => mask !== EMPTY);
-  return { size: grid.cell, solid: list(without), soft: list((_, leaves) => leaves) };
+  const solid: BrickPart[] = [], soft: BrickPart[] = [];
+  for (const { at: [x, y, z], filled, leaves } of bricks.values()) {
+    const rest = settled(leaves), hard = without(settled(filled), rest);
+    if (hard !== EMPTY) solid.push({ x, y, z, mask: hard });
+    if (rest !== EMPTY) soft.push({ x, y, z, mask: rest });
+  }
+  return { size: grid.cell, solid, soft };
 }

@@ -19,6 +19,7 @@ const TOLERATED_WASTE = 0.2;
 /** Less than any place on the lattice. */
 const NONE = -(2 ** 29);
 
+/** The most rows, each way, that a count of enclosed cells looks at. */
 const ROWS_ACROSS = 32;
 const AXES = Int32Array.from(LATTICE_AXES.flat());
 
@@ -128,12 +129,8 @@ function furthestCorners(lumps: readonly Lump[]): Vec3[] {
   });
   for (const axis of HULL_AXES) {
     // The tilt breaks ties, so that a flat face gives its corners and nothing between.
-    const x = axis[0] + 1e-4,
-      y = axis[1] + 1.3e-4,
-      z = axis[2] + 1.7e-4,
-      a = Math.abs(x),
-      b = Math.abs(y),
-      c = Math.abs(z);
+    const x = axis[0] + 1e-4, y = axis[1] + 1.3e-4, z = axis[2] + 1.7e-4;
+    const a = Math.abs(x), b = Math.abs(y), c = Math.abs(z);
     let least = Infinity, most = -Infinity, first = 0, last = 0;
     for (let at = 0; at < boxes.length; at += 6) {
       const along = x * boxes[at]! + y * boxes[at + 1]! + z * boxes[at + 2]!;

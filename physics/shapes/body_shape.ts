@@ -1,11 +1,10 @@
 import { PropModel } from "@coppice/model/prop-model";
-import type { VoxelGrid } from "@coppice/model/voxel-grid";
+import { VoxelGrid } from "@coppice/model/voxel-grid";
 import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import { add, type Box, boxUnion, type Quat, scale, subtract, type Vec3, Volume } from "@coppice/voxel";
-
 import { positive, within } from "@coppice/voxel/internal";
-import { boundOf, boundsIn, countOf } from "../_masks.ts";
-import { type Cells, cellsOfGrid, cellsOfVolume, type MaskedBrick } from "./_cells.ts";
+import { boundOf, boundsIn, brickKey, type BrickPart, brickRange, countOf } from "../_masks.ts";
+import { type Cells, cellsOfGrid, cellsOfVolume } from "./_cells.ts";
 import { convexHulls, type Lump } from "./_hulls.ts";
 import { Moments } from "./_moments.ts";
 
@@ -74,6 +73,7 @@ const propShapes = new WeakMap<PropModel, Map<string, BodyShape>>();
 export function bodyShape(source: ShapeSource, options: ShapeOptions = {}): BodyShape {
   const maxParts = within("make a shape", "maxParts", options.maxParts ?? DEFAULT_MAX_PARTS, 1, 4096);
   const factor = positive("make a shape", "scale", options.scale ?? 1);
+  checkSource(source);
   if (!(source instanceof PropModel)) {
     const cells = source instanceof Volume ? cellsOfVolume(source) : cellsOfGrid(source);
     return shapeOfCells({ ...cells, size: cells.size * factor }, maxParts);
@@ -81,6 +81,13 @@ export function bodyShape(source: ShapeSource, options: ShapeOptions = {}): Body
   const known = propShapes.get(source) ?? new Map<string, BodyShape>(), key = `${maxParts} ${factor}`;
   if (!known.has(key)) propShapes.set(source, known.set(key, bodyShape(source.rasterise(), options)));
   return known.get(key)!;
+}
+
+/** Throws a `TypeError` unless a shape can be made of this. */
+export function checkSource(source: ShapeSource): void {
+  if (source instanceof PropModel || source instanceof VoxelGrid || source instanceof Volume) return;
+  const given = (source as object)?.constructor?.name ?? source;
+  throw new TypeError(`Cannot make a shape of ${given}: give a PropModel, a VoxelGrid or a Volume`);
 }
 
 function shapeOfCells(cells: Cells, maxParts: number): BodyShape {
@@ -115,27 +122,16 @@ function shapeOfCells(cells: Cells, maxParts: number): BodyShape {
 }
 
 /** Of a tree, the bricks of its trunk and limbs and those next to them; of anything else, all that is solid. */
-function limbsOf({ solid, soft }: Cells): readonly MaskedBrick[] {
+function limbsOf({ solid, soft }: Cells): readonly BrickPart[] {
   if (soft.length < TREE_LEAFINESS * solid.length) return solid;
   const stout = solid.filter(({ mask }) => countOf(mask) >= LIMB_CELLS);
   if (stout.length < FEWEST_LIMB_BRICKS) return solid;
-  // Places wrap round, so a brick 1,024 bricks from a limb may be kept as well, which does no harm.
-  const key = (x: number, y: number, z: number) => (x & 1023) | (y & 1023) << 10 | (z & 1023) << 20;
+  // A far brick that shares a limb's key is kept as well, which does no harm.
   const kept = new Set<number>();
   for (const { x, y, z } of stout) {
-    for (let d = -1; d <= 1; d++) kept.add(key(x + d, y, z)).add(key(x, y + d, z)).add(key(x, y, z + d));
+    for (let d = -1; d <= 1; d++) kept.add(brickKey(x + d, y, z)).add(brickKey(x, y + d, z)).add(brickKey(x, y, z + d));
   }
-  return solid.filter(({ x, y, z }) => kept.has(key(x, y, z)));
-}
-
-/** The box round some bricks, in bricks. */
-export function brickRange(bricks: Iterable<MaskedBrick>): Box {
-  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
-  for (const { x, y, z } of bricks) {
-    x0 = Math.min(x0, x), y0 = Math.min(y0, y), z0 = Math.min(z0, z);
-    x1 = Math.max(x1, x), y1 = Math.max(y1, y), z1 = Math.max(z1, z);
-  }
-  return { min: [x0, y0, z0], max: [x1 + 1, y1 + 1, z1 + 1] };
+  return solid.filter(({ x, y, z }) => kept.has(brickKey(x, y, z)));
 }
 
 function cornerOf(bounds: number, first: number, brick: Vec3): Vec3 {
@@ -146,7 +142,7 @@ function cornerOf(bounds: number, first: number, brick: Vec3): Vec3 {
   ];
 }
 
-function lumpsOf(bricks: readonly MaskedBrick[], first: Vec3, size: number): Lump[] {
+function lumpsOf(bricks: readonly BrickPart[], first: Vec3, size: number): Lump[] {
   const lumps: Lump[] = [];
   for (const brick of bricks) {
     const corner: Vec3 = [brick.x - first[0] << 3, brick.y - first[1] << 3, brick.z - first[2] << 3];

@@ -1,0 +1,34 @@
+// A streamed tile goes into a scene in one step, and without being copied. Whoever keeps something costly for each
+// block is shown the blocks beforehand, a few in each frame, so that the step itself is quick.
+import { BRICK_MASK_WORDS, type ChangedBlock } from "./change.ts";
+
+/**
+ * A block that is not in its scene yet. The change that brings it in lists this very object.
+ *
+ * @internal
+ */
+export interface ArrivingBlock extends ChangedBlock {
+  /** The id that fills it, or `MIXED`. */
+  readonly id: number;
+  /** The packed blocks that it is one of. They all lie in one chunk. */
+  readonly words: Int32Array<ArrayBuffer>;
+  /** Where its 512 brick entries start there, followed by its detail bricks. */
+  readonly table: number;
+  /** The word after its last. */
+  readonly end: number;
+}
+
+/**
+ * Is shown blocks ahead of their arrival.
+ *
+ * @internal
+ */
+export interface ArrivalObserver {
+  /** The block will probably arrive. It must not be seen until then. */
+  prepare(block: ArrivingBlock): void;
+  /** None of the blocks that it has been shown, and that have not arrived, will. */
+  forget(): void;
+}
+
+/** The `bricks` of every block that is streamed in or out. It is never written. */
+export const EVERY_BRICK: Uint32Array = new Uint32Array(BRICK_MASK_WORDS).fill(~0);
