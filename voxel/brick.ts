@@ -53,7 +53,11 @@ export const DIRECT_WIDTH = 4;
  */
 export const PALETTE_WORDS: readonly number[] = [1, 2, 8, 64, 0];
 
-/** All the words of a brick, by width. */
+/**
+ * All the words of a brick, by width.
+ *
+ * @internal
+ */
 export const BRICK_WORDS: readonly number[] = [17, 34, 72, 192, 256];
 
 /** The bits of an entry that hold its address. */
@@ -114,7 +118,11 @@ const places = new Uint16Array(VOXELS_PER_BRICK);
 /** One more than each id's place in the palette being built; all zero between calls. */
 const placeAfter = new Uint16Array(1 << 16);
 
-/** Expands the brick at `words[at]` into 512 ids. */
+/**
+ * Expands the brick at `words[at]` into 512 ids.
+ *
+ * @internal
+ */
 export function decodeBrick(words: Words, at: number, width: number, out: Uint16Array): void {
   const paletteWords = PALETTE_WORDS[width]!;
   for (let place = 0; place < 2 * paletteWords; place++) ids[place] = paletteId(words, at, place);

@@ -8,7 +8,7 @@ export interface ChangedBlock {
   readonly y: number;
   /** The same along z. */
   readonly z: number;
-  /** Sixteen words: brick `i` changed if bit `i & 31` of word `i >> 5` is set. */
+  /** Sixteen words: brick `i` changed if bit `i & 31` of word `i >> 5` is set. A streamed block has all of them set. */
   readonly bricks: Uint32Array;
 }
 
@@ -18,6 +18,8 @@ export interface VoxelChange {
   readonly box: Box;
   /** Each block with a changed voxel, once. */
   readonly blocks: readonly ChangedBlock[];
+  /** Set if it is no edit, but a streamer's tile that came or went. */
+  readonly streamed?: true;
 }
 
 /** The words of {@linkcode ChangedBlock.bricks}. */

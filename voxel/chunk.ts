@@ -13,6 +13,7 @@ import {
   VOXELS_PER_BRICK,
 } from "@coppice/units";
 import { PAGE_MASK, PAGE_SHIFT, WordPool } from "./_word_pool.ts";
+import type { ArrivingBlock } from "./arrival.ts";
 import {
   ADDRESS_MASK,
   BRICK_WORDS,
@@ -25,6 +26,7 @@ import {
   indexIn8,
   isUniform,
   MAX_BRICK_WORDS,
+  MIXED,
   PALETTE_WORDS,
   pointerEntry,
   trySetBrickVoxel,
@@ -154,6 +156,22 @@ export class Chunk {
   }
 
   /**
+   * Copies a mixed block to `out[at]` in the form that `unpackBlock` takes, and returns how many words that is.
+   *
+   * @internal
+   */
+  packBlock(blockEntry: number, out: Words, at: number): number {
+    const page = this.#page(blockEntry), table = blockEntry & IN_PAGE;
+    let end = at + BRICKS_PER_BLOCK;
+    for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
+      const brick = page[table + i]!;
+      out[at + i] = brick >= 0 ? brick : brick & ~ADDRESS;
+      if (brick < 0) end += this.packBrick(brick, out, end);
+    }
+    return end - at;
+  }
+
+  /**
    * Sets a bit in `mask` for each brick of a mixed block that is not filled with `id`.
    *
    * @internal
@@ -230,6 +248,22 @@ export class Chunk {
     this.#setBlock(blockIndex, block);
   }
 
+  /**
+   * Replaces blocks with all those of one packed array, which becomes part of its storage: nobody else may use it.
+   *
+   * @internal
+   */
+  adoptBlocks(blocks: readonly ArrivingBlock[]): void {
+    // All before the array is adopted, because a chunk that becomes empty starts a new pool.
+    for (const { x, y, z } of blocks) this.fillBlock(indexIn16(x, y, z), 0);
+    const usedWords = blocks.reduce((sum, { table, end }) => sum + end - table, 0);
+    const base = usedWords > 0 ? this.#pool.adopt(blocks[0]!.words, usedWords) : 0;
+    for (const { x, y, z, id, words, table } of blocks) {
+      if (id !== 0) this.#setBlock(indexIn16(x, y, z), id === MIXED ? linkBricks(words, table, base) : id);
+    }
+    this.#loose = true;
+  }
+
   /** Narrows every brick to the fewest bits, and gives back all unused memory. */
   compact(): void {
     const old = this.#pool;
@@ -294,6 +328,20 @@ export class Chunk {
       this.#pool = new WordPool();
     }
   }
+}
+
+/** Gives a packed block's detail bricks their addresses, in an array that starts at `base`. Returns the block's entry. */
+function linkBricks(words: Int32Array, table: number, base: number): number {
+  let top = 0;
+  for (let i = 0, address = base + table + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
+    const brick = words[table + i]!;
+    if (brick === 0) continue;
+    top = Math.max(top, i >> 3 & 7);
+    if (brick > 0) continue;
+    words[table + i] = brick & ~ADDRESS | address;
+    address += BRICK_WORDS[brickWidth(brick)]!;
+  }
+  return pointerEntry(base + table, top);
 }
 
 /** The highest layer of a mixed block's bricks that may hold something. */

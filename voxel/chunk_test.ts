@@ -3,6 +3,9 @@ import { forSeeds } from "./_testing.ts";
 import { brickBits } from "./brick.ts";
 import { brickWidth, Chunk, isUniform, MAX_BRICK_WORDS } from "./chunk.ts";
 import { forEachCell } from "./geometry.ts";
+import { listArrivingBlocks, packBlocks } from "./packed_blocks.ts";
+import { VoxelWorld } from "./world.ts";
+import { WorldWriter } from "./writer.ts";
 
 const firstBrick = (chunk: Chunk) => chunk.brickEntry(chunk.blockEntry(0), 0);
 const brickOf = (ids: number) => Uint16Array.from({ length: 512 }, (_, i) => 65535 - i % ids);
@@ -87,4 +90,36 @@ Deno.test("a chunk refuses a bad position or id", () => {
   for (const x of [-1, 1024, 0.5, NaN]) assert.throws(() => chunk.set(x, 0, 0, 1), RangeError);
   for (const id of [-1, 65536, 1.5, NaN]) assert.throws(() => chunk.set(0, 0, 0, id), RangeError);
   assert.ok(chunk.isEmpty);
+});
+
+Deno.test("a chunk adopts packed blocks without a copy, edits them, and frees each array with its last block", () => {
+  forSeeds(6, (random) => {
+    const source = new VoxelWorld({ bounds: { min: [0, 0, 0], max: [256, 64, 64] } }), chunk = new Chunk();
+    const writer = new WorldWriter(source), place = () => [255, 63, 63].map((most) => random.integer(0, most));
+    writer.fillBlock(0, 0, 0, 7);
+    for (let i = 0; i < 600; i++) {
+      writer.writeBrick(random.integer(8, 31), random.integer(0, 5), random.integer(0, 7), brickOf(2 << i % 9));
+    }
+    const halves = [0, 2].map((x) => packBlocks(source, [x, x + 1].map((x) => ({ x, y: 0, z: 0 }))));
+    for (const packed of halves) chunk.adoptBlocks(listArrivingBlocks(packed));
+    assert.equal(chunk.bytes, 4 * (4096 + halves[0]!.length + halves[1]!.length));
+
+    const assertSame = () => {
+      for (let i = 0; i < 3000; i++) {
+        const [x, y, z] = place() as [number, number, number];
+        assert.equal(chunk.get(x, y, z), source.get(x, y, z));
+      }
+    };
+    for (let i = 0; i < 300; i++) {
+      const [x, y, z] = place() as [number, number, number], id = random.integer(0, 9);
+      assert.equal(chunk.set(x, y, z, id), source.set(x, y, z, id));
+    }
+    assertSame();
+    const again = packBlocks(source, [2, 3].map((x) => ({ x, y: 0, z: 0 })));
+    chunk.adoptBlocks(listArrivingBlocks(again));
+    assert.deepEqual([...halves, again].map(({ buffer }) => buffer.detached), [false, true, false]);
+    assertSame();
+    chunk.compact();
+    assertSame();
+  });
 });

@@ -10,4 +10,3 @@ export { positive, refuse, unitRotation, vector, within } from "./_checks.ts";
 export { clamp, ease, noiseThresholds, sameNumbers } from "./_numbers.ts";
 export { linearToSrgb, srgbToLinear } from "./_srgb.ts";
 export type { ArrivalObserver, ArrivingBlock } from "./arrival.ts";
-export { BRICK_WORDS, decodeBrick } from "./brick.ts";

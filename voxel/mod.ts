@@ -3,7 +3,7 @@
  *
  * @module
  */
-export { PALETTE_WORDS, type Words } from "./brick.ts";
+export { BRICK_WORDS, decodeBrick, PALETTE_WORDS, type Words } from "./brick.ts";
 export type { ChangedBlock, VoxelChange } from "./change.ts";
 export { brickWidth, Chunk, indexIn16, indexIn8, isUniform, MAX_BRICK_WORDS, MIXED } from "./chunk.ts";
 export type { Clipboard, PasteOptions } from "./edit/clipboard.ts";

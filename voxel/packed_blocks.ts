@@ -12,6 +12,7 @@
  * @module
  */
 import { BLOCK_BRICKS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { type ArrivingBlock, EVERY_BRICK } from "./arrival.ts";
 import {
   BRICK_WORDS,
   brickWidth,
@@ -21,6 +22,7 @@ import {
   indexIn16,
   isUniform,
   MAX_BRICK_WORDS,
+  MIXED,
   PALETTE_WORDS,
   paletteId,
   pointerEntry,
@@ -90,14 +92,7 @@ export function packBlocks(world: VoxelWorld, which: Box | Iterable<BlockCoord> 
   for (const { x, y, z, chunk, entry } of blocks) {
     packed.set([x, y, z, isUniform(entry) ? entry : pointerEntry(0)], at);
     at += HEAD_WORDS;
-    if (isUniform(entry)) continue;
-    const table = at;
-    at += BRICKS_PER_BLOCK;
-    for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
-      const brick = chunk!.brickEntry(entry, i);
-      packed[table + i] = isUniform(brick) ? brick : pointerEntry(0, brickWidth(brick));
-      if (!isUniform(brick)) at += chunk!.packBrick(brick, packed, at);
-    }
+    if (!isUniform(entry)) at += chunk!.packBlock(entry, packed, at);
   }
   return packed;
 }
@@ -123,6 +118,15 @@ export function listPackedBlocks(packed: Uint32Array): PackedBlock[] {
   throw new RangeError(
     `Cannot read packed blocks: ${packed.length} words do not hold ${packed[0] ?? "any"} whole blocks`,
   );
+}
+
+/** The blocks of a packed array that lie in one chunk, for a writer to adopt. */
+export function listArrivingBlocks(packed: PackedBlocks): ArrivingBlock[] {
+  const words = new Int32Array(packed.buffer, packed.byteOffset, packed.length);
+  return listPackedBlocks(packed).map(({ x, y, z, start, end }) => {
+    const table = start + HEAD_WORDS;
+    return { x, y, z, bricks: EVERY_BRICK, id: end === table ? words[table - 1]! : MIXED, words, table, end };
+  });
 }
 
 /** Shows each id that packed blocks mention, perhaps many times. */
@@ -156,21 +160,23 @@ function forEachIdWord(packed: Uint32Array, visit: (at: number, isPair: boolean)
   }
 }
 
-/** As the most of `forEachPackedId` over one block, but quick enough for a streamer's frame. */
-function highestId(packed: Uint32Array, { start, end }: PackedBlock): VoxelId {
-  const table = start + HEAD_WORDS;
-  if (end === table) return packed[table - 1]!;
+/** The highest id that packed blocks mention. It is several times as quick as `forEachPackedId`. */
+export function highestPackedId(packed: Uint32Array): VoxelId {
   let highest = 0;
-  for (let i = 0, at = table + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
-    const entry = packed[table + i]! | 0;
-    if (isUniform(entry)) {
-      highest = Math.max(highest, entry);
-      continue;
+  for (const { start, end } of listPackedBlocks(packed)) {
+    const table = start + HEAD_WORDS;
+    if (end === table) highest = Math.max(highest, packed[table - 1]!);
+    for (let i = 0, at = table + BRICKS_PER_BLOCK; end > table && i < BRICKS_PER_BLOCK; i++) {
+      const entry = packed[table + i]! | 0;
+      if (isUniform(entry)) {
+        highest = Math.max(highest, entry);
+        continue;
+      }
+      for (let word = at; word < at + idWords(brickWidth(entry)); word++) {
+        highest = Math.max(highest, packed[word]! & 0xffff, packed[word]! >>> 16);
+      }
+      at += wordsOf(entry);
     }
-    for (let word = at; word < at + idWords(brickWidth(entry)); word++) {
-      highest = Math.max(highest, packed[word]! & 0xffff, packed[word]! >>> 16);
-    }
-    at += wordsOf(entry);
   }
   return highest;
 }
@@ -194,10 +200,9 @@ export function putBlocks(
       throw new RangeError(`Cannot put blocks with voxel id ${id}: there is no such type`);
     }
   };
-  const blocks = listPackedBlocks(packed);
   if (remap) forEachPackedId(packed, check);
-  else for (const block of blocks) check(highestId(packed, block));
-  for (const block of blocks) {
+  else check(highestPackedId(packed));
+  for (const block of listPackedBlocks(packed)) {
     const x = block.x + offset[0], y = block.y + offset[1], z = block.z + offset[2], table = block.start + HEAD_WORDS;
     if (block.end === table) {
       writer.fillBlock(x, y, z, mapped(packed[table - 1]!));

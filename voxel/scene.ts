@@ -1,4 +1,5 @@
 import { VOXELS_PER_BRICK } from "@coppice/units";
+import type { ArrivalObserver } from "./arrival.ts";
 import { indexIn8, MIXED } from "./brick.ts";
 import type { VoxelChange } from "./change.ts";
 import type { Box, Vec3 } from "./geometry.ts";
@@ -35,6 +36,12 @@ export class VoxelScene {
   readonly world: VoxelWorld;
   /** What the ids mean. */
   readonly palette: VoxelPalette;
+  /**
+   * Those who are shown streamed blocks before they arrive.
+   *
+   * @internal
+   */
+  readonly arrivalObservers: Set<ArrivalObserver> = new Set();
   readonly #listeners = new Set<ChangeListener>();
   #announcedWrites = 0;
   #observers: readonly WriteObserver[] = [];

@@ -7,6 +7,7 @@ import {
   VOXELS_PER_BRICK,
 } from "@coppice/units";
 import { GrowingBox } from "./_growing_box.ts";
+import { type ArrivingBlock, EVERY_BRICK } from "./arrival.ts";
 import { decodeBrick, indexIn16, indexIn8, isUniform, MIXED, type Words } from "./brick.ts";
 import { BRICK_MASK_WORDS, type ChangedBlock, type VoxelChange } from "./change.ts";
 import type { Chunk } from "./chunk.ts";
@@ -52,6 +53,8 @@ export class WorldWriter {
   readonly #observer: WriteObserver | undefined;
   readonly #blocks = new Map<number | string, ChangedBlock>();
   #lastBlock: ChangedBlock | undefined;
+  /** A change either streams blocks or writes them, never both. */
+  readonly #streamed: ChangedBlock[] = [];
   readonly #box = new GrowingBox();
 
   /** Starts one change to a world. Call `finish` when it is done. */
@@ -148,14 +151,26 @@ export class WorldWriter {
   }
 
   /**
-   * `reportAtLeast` for the block at these world block coordinates. It makes no garbage, unless the clip cuts the block.
+   * Streams in the blocks of one packed array, which their chunk keeps. They must hold only air beyond the clip.
    *
    * @internal
    */
-  reportBlock(x: number, y: number, z: number): void {
-    const size = BLOCK_VOXELS, x0 = x * size, y0 = y * size, z0 = z * size;
-    if (this.#overlap(x, y, z, size) === INSIDE) this.#box.addCube(x0, y0, z0, size);
-    else this.reportAtLeast({ min: [x0, y0, z0], max: [x0 + size, y0 + size, z0 + size] });
+  streamIn(blocks: readonly ArrivingBlock[]): void {
+    const [first] = blocks;
+    if (first) this.world.openChunk(first.x >> 4, first.y >> 4, first.z >> 4).adoptBlocks(blocks);
+    for (const block of blocks) this.#noteStreamed(block);
+  }
+
+  /**
+   * Streams out every block that the clip reaches into, whole.
+   *
+   * @internal
+   */
+  streamOut(): void {
+    this.world.forEachBlock(this.clip, (x, y, z) => {
+      this.world.openChunk(x >> 4, y >> 4, z >> 4).fillBlock(indexIn16(x, y, z), AIR);
+      this.#noteStreamed({ x, y, z, bricks: EVERY_BRICK });
+    });
   }
 
   /** Empties all that the clip holds. */
@@ -165,12 +180,20 @@ export class WorldWriter {
 
   /** Ends the change, and returns what it was, or `undefined` if no voxel changed. */
   finish(): VoxelChange | undefined {
-    const blocks = [...this.#blocks.values()];
+    const streamed = this.#streamed.length > 0, blocks = streamed ? this.#streamed : [...this.#blocks.values()];
     for (const { x, y, z } of blocks) {
       this.world.closeChunk(Math.floor(x / CHUNK_BLOCKS), Math.floor(y / CHUNK_BLOCKS), Math.floor(z / CHUNK_BLOCKS));
     }
     const box = this.#box.toBox();
-    return box && blocks.length > 0 ? { box, blocks } : undefined;
+    if (!box || blocks.length === 0) return undefined;
+    return streamed ? { box, blocks, streamed } : { box, blocks };
+  }
+
+  #noteStreamed(block: ChangedBlock): void {
+    const { x, y, z } = block, size = BLOCK_VOXELS, x0 = x * size, y0 = y * size, z0 = z * size;
+    this.#streamed.push(block);
+    if (this.#overlap(x, y, z, size) === INSIDE) this.#box.addCube(x0, y0, z0, size);
+    else this.reportAtLeast({ min: [x0, y0, z0], max: [x0 + size, y0 + size, z0 + size] });
   }
 
   /** How the cube at (x, y, z) of a grid `size` voxels wide lies in the clip. */

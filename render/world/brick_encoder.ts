@@ -1,7 +1,7 @@
 // Turns a chunk's bricks into the form that rays read. VolumeLayout draws it.
 import { VolumeLayout } from "@coppice/shaders/internal";
 import { VOXELS_PER_BRICK } from "@coppice/units";
-import { AIR, brickWidth, type Chunk, MAX_BRICK_WORDS, PALETTE_WORDS, type VoxelId } from "@coppice/voxel";
+import { AIR, BRICK_WORDS, decodeBrick, MAX_BRICK_WORDS, PALETTE_WORDS, type VoxelId } from "@coppice/voxel";
 import { maskIndices, setMaskWord, writeMask } from "./brick_masks.ts";
 import { aligned } from "./heap.ts";
 import { CLEAR, GRASSY, SOFT, SOLID, type TypeTable } from "./type_table.ts";
@@ -12,7 +12,6 @@ const { HEADER_ONE_SOFT, HEAP_ALIGNMENT, MASK_WORDS } = VolumeLayout;
 /** The words of the largest encoded brick. */
 export const MAX_ENCODED_WORDS: number = aligned(2 * MASK_WORDS + 1 + MAX_BRICK_WORDS);
 
-const stored = new Int32Array(MAX_BRICK_WORDS);
 const voxels = new Uint16Array(VOXELS_PER_BRICK);
 
 /** Among the traits of a brick: its soft voxels are not all of one id. */
@@ -34,22 +33,23 @@ export function detailEntry(address: number, flags: number): number {
 }
 
 /** Takes the masks of a brick of 1, 2 or 4 bits a voxel, straight from its indices. Returns the traits it holds. */
-function maskNarrow(width: number, types: TypeTable): number {
+function maskNarrow(stored: Int32Array, from: number, width: number, types: TypeTable): number {
   const paletteWords = PALETTE_WORDS[width]!;
   let all = 0, solid = 0, soft = 0, softId = AIR;
   for (let place = 0; place < 2 * paletteWords; place++) {
-    const id = stored[place >> 1]! >>> (place & 1) * 16 & 0xffff, traits = types.use(id);
+    const id = stored[from + (place >> 1)]! >>> (place & 1) * 16 & 0xffff, traits = types.use(id);
     if (traits & SOLID) solid |= 1 << place;
     if (traits & SOFT) soft |= 1 << place;
     if (traits & SOFT && id !== (softId ||= id)) all |= SEVERAL_SOFT;
     all |= traits;
   }
-  maskIndices(stored, paletteWords, width, solid, soft);
+  maskIndices(stored, from + paletteWords, width, solid, soft);
   return all;
 }
 
-/** Takes the masks of any brick, from its expanded voxels. Returns the traits it holds. */
-function maskWide(types: TypeTable): number {
+/** Takes the masks of any brick, by expanding it. Returns the traits it holds. */
+function maskWide(stored: Int32Array, from: number, width: number, types: TypeTable): number {
+  decodeBrick(stored, from, width, voxels);
   let all = 0, softId = AIR;
   for (let word = 0; word < VOXELS_PER_BRICK / 32; word++) {
     let solid = 0, soft = 0;
@@ -71,17 +71,23 @@ export class BrickEncoder {
   words = 0;
   /** The flags of its entry. */
   flags = 0;
+  readonly #out: Int32Array;
 
-  /** Encodes the detail brick with this entry at `out[at]`. */
-  encode(chunk: Chunk, entry: number, types: TypeTable, out: Uint32Array, at: number): void {
-    const width = brickWidth(entry), storedWords = chunk.packBrick(entry, stored, 0);
-    if (width > 2) chunk.readBrick(entry, voxels);
-    const traits = width > 2 ? maskWide(types) : maskNarrow(width, types);
+  /** Writes into `out`. */
+  constructor(out: Uint32Array) {
+    // Signed, as engines box an unsigned word that has its top bit set.
+    this.#out = new Int32Array(out.buffer, out.byteOffset, out.length);
+  }
+
+  /** Encodes the packed brick of this width at `stored[from]`, and writes it from the word `at` on. */
+  encode(stored: Int32Array, from: number, width: number, types: TypeTable, at: number): void {
+    const out = this.#out, storedWords = BRICK_WORDS[width]!;
+    const traits = width > 2 ? maskWide(stored, from, width, types) : maskNarrow(stored, from, width, types);
     const maskWords = traits & SOFT ? 2 * MASK_WORDS : MASK_WORDS;
     writeMask((traits & SOFT) !== 0, out, at);
     if (traits & SOFT) writeMask(false, out, at + MASK_WORDS);
     out[at + maskWords] = 1 << width | (traits & SEVERAL_SOFT ? 0 : HEADER_ONE_SOFT) | PALETTE_WORDS[width]! << 16;
-    for (let i = 0; i < storedWords; i++) out[at + maskWords + 1 + i] = stored[i]!;
+    for (let i = 0; i < storedWords; i++) out[at + maskWords + 1 + i] = stored[from + i]!;
     this.words = aligned(maskWords + 1 + storedWords);
     this.flags = flagsOf(traits) | (traits & CLEAR ? ENTRY_CLEAR : 0);
   }
@@ -99,8 +105,8 @@ export function standIn(ids: Uint16Array): VoxelId {
   return count >= VOXELS_PER_BRICK / 8 ? highest : AIR;
 }
 
-/** {@linkcode standIn} for the brick with this entry. */
-export function brickStandIn(chunk: Chunk, entry: number): VoxelId {
-  chunk.readBrick(entry, voxels);
+/** {@linkcode standIn} for the packed brick of this width at `stored[from]`. */
+export function brickStandIn(stored: Int32Array, from: number, width: number): VoxelId {
+  decodeBrick(stored, from, width, voxels);
   return standIn(voxels);
 }

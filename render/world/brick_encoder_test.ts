@@ -1,5 +1,5 @@
 import { VolumeLayout } from "@coppice/shaders/internal";
-import { Chunk, Random } from "@coppice/voxel";
+import { brickWidth, Chunk, MAX_BRICK_WORDS, Random } from "@coppice/voxel";
 import assert from "node:assert/strict";
 import { BrickEncoder, MAX_ENCODED_WORDS } from "./brick_encoder.ts";
 import { SOFT, SOLID, type TypeTable } from "./type_table.ts";
@@ -22,8 +22,10 @@ function plainMask(voxels: Uint16Array, traits: number): Uint32Array {
 }
 
 Deno.test("the masks of bricks of every width are those of a plain reference", () => {
-  const random = new Random(1), chunk = new Chunk(), encoder = new BrickEncoder();
-  const out = new Uint32Array(MAX_ENCODED_WORDS), types = { use: traitsOf } as TypeTable;
+  const random = new Random(1), chunk = new Chunk(), stored = new Int32Array(3 + MAX_BRICK_WORDS);
+  const out = new Uint32Array(MAX_ENCODED_WORDS),
+    encoder = new BrickEncoder(out),
+    types = { use: traitsOf } as TypeTable;
   for (let round = 0; round < 240; round++) {
     const ids = [2, 3, 4, 16, 100, 500][round % 6]!, first = random.integer(0, 3), run = random.integer(1, 24);
     let id = first;
@@ -32,7 +34,9 @@ Deno.test("the masks of bricks of every width are those of a plain reference", (
       return i < 2 ? first + i : id;
     });
     chunk.writeBrick(0, 0, voxels);
-    encoder.encode(chunk, chunk.brickEntry(chunk.blockEntry(0), 0), types, out, 0);
+    const entry = chunk.brickEntry(chunk.blockEntry(0), 0);
+    chunk.packBrick(entry, stored, 3);
+    encoder.encode(stored, 3, brickWidth(entry), types, 0);
     assert.deepEqual(out.slice(0, MASK_WORDS), plainMask(voxels, SOLID | SOFT));
     const solidAt = encoder.flags & ENTRY_MIXED ? MASK_WORDS : 0;
     assert.deepEqual(out.slice(solidAt, solidAt + MASK_WORDS), plainMask(voxels, SOLID));

@@ -25,7 +25,7 @@ export function setMaskWord(word: number, solid: number, soft: number): void {
 }
 
 /** Writes the solid mask last taken at `out[at]`, or it and the soft one together, in groups of 4³ with their counts. */
-export function writeMask(withSoft: boolean, out: Uint32Array, at: number): void {
+export function writeMask(withSoft: boolean, out: Int32Array, at: number): void {
   if (withSoft) { for (let i = 0; i < PLAIN_WORDS; i++) plain[PLAIN_WORDS + i]! |= plain[i]!; }
   for (let z = 0; z < 2; z++) {
     let counts = 0;

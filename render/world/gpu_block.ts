@@ -1,6 +1,7 @@
 import { VolumeLayout } from "@coppice/shaders/internal";
 import { BLOCK_BRICKS, BRICKS_PER_BLOCK } from "@coppice/units";
-import { type Chunk, isUniform } from "@coppice/voxel";
+import { AIR, BRICK_WORDS, brickWidth, type Chunk, isUniform, MAX_BRICK_WORDS, MIXED } from "@coppice/voxel";
+import type { ArrivingBlock } from "@coppice/voxel/internal";
 import { BrickEncoder, brickStandIn, detailEntry, MAX_ENCODED_WORDS, standIn, uniformEntry } from "./brick_encoder.ts";
 import { fillEmptyBoxes } from "./empty_boxes.ts";
 import type { Heap } from "./heap.ts";
@@ -8,17 +9,20 @@ import type { TypeTable } from "./type_table.ts";
 
 const { ENTRY_ADDRESS, ENTRY_GRASS, ENTRY_MIXED, HEAP_ALIGNMENT } = VolumeLayout;
 
-/** The smallest thing that a block keeps on the GPU. Anything but `voxels` is a way to save memory. */
-export type Detail = "voxels" | "bricks" | "block";
+/** The smallest thing that a block can keep on the GPU. Anything but `voxels` is a way to save memory. */
+export const DETAILS = ["voxels", "bricks", "block"] as const;
+/** One of {@linkcode DETAILS}. */
+export type Detail = typeof DETAILS[number];
 
-const encoder = new BrickEncoder();
+/** A block or a brick, copied out of its chunk. */
+const stored = new Int32Array(BRICKS_PER_BLOCK * (1 + MAX_BRICK_WORDS));
 /** A block as it is uploaded: its table, then its bricks. */
 const image = new Uint32Array(BRICKS_PER_BLOCK * (1 + MAX_ENCODED_WORDS));
 const brickImage = image.subarray(BRICKS_PER_BLOCK);
+const encoder = new BrickEncoder(image);
 /** The words of each detail brick in the table; 0 for the others. */
 const sizes = new Uint16Array(BRICKS_PER_BLOCK);
 const standIns = new Uint16Array(BRICKS_PER_BLOCK);
-const NO_BRICKS = new Uint32Array(0);
 
 const addressOf = (entry: number): number => (entry & ENTRY_ADDRESS) * HEAP_ALIGNMENT;
 
@@ -31,11 +35,12 @@ export class GpuBlock {
   entry = 0;
   /** How much of it is on the GPU. */
   detail: Detail = "voxels";
+  /** The words of its run; 0 if its entry says all. */
+  runWords = 0;
+  /** If it can be patched, two words for each detail brick: its index, with its size from bit 16; and its entry. */
+  bricks: Uint32Array | undefined;
   readonly #heap: Heap;
   readonly #types: TypeTable;
-  #runWords = 0;
-  /** Two words for each detail brick: its index, with its size from bit 16; and its entry. */
-  #bricks = NO_BRICKS;
 
   /** Starts empty. */
   constructor(heap: Heap, types: TypeTable) {
@@ -43,46 +48,26 @@ export class GpuBlock {
     this.#types = types;
   }
 
-  /** Whether single bricks can be replaced in it. */
-  get patchable(): boolean {
-    return this.#runWords > 0 && this.detail === "voxels";
-  }
-
   /** Replaces it with the block that has this entry in a chunk. If the heap is full, it is left empty. */
   upload(chunk: Chunk, blockEntry: number, detail: Detail): void {
-    this.release();
-    this.detail = detail;
-    if (isUniform(blockEntry) || detail === "block") {
-      this.entry = uniformEntry(isUniform(blockEntry) ? blockEntry : blockStandIn(chunk, blockEntry), this.#types);
-      return;
-    }
-    let words = BRICKS_PER_BLOCK;
-    sizes.fill(0);
-    for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
-      const brick = chunk.brickEntry(blockEntry, i);
-      if (isUniform(brick) || detail === "bricks") {
-        image[i] = uniformEntry(isUniform(brick) ? brick : brickStandIn(chunk, brick), this.#types);
-      } else {
-        encoder.encode(chunk, brick, this.#types, image, words);
-        image[i] = detailEntry(words, encoder.flags);
-        words += sizes[i] = encoder.words;
-      }
-    }
-    const address = this.#heap.allocate(words);
-    for (let i = 0; i < BRICKS_PER_BLOCK; i++) if (sizes[i] !== 0) image[i]! += address / HEAP_ALIGNMENT;
-    this.#runWords = words;
-    this.#finish(address, words);
+    if (!isUniform(blockEntry)) chunk.packBlock(blockEntry, stored, 0);
+    this.#replace(isUniform(blockEntry) ? blockEntry : MIXED, stored, 0, detail);
+    if (this.runWords > 0 && detail === "voxels") this.#listBricks();
+  }
+
+  /** As `upload`, for a streamed block. Few of those are ever edited, so it lists no `bricks`. */
+  uploadArriving({ id, words, table }: ArrivingBlock, detail: Detail): void {
+    this.#replace(id, words, table, detail);
   }
 
   /** Uploads again only the bricks whose bit is set in `dirty`. If the heap is full, some are left empty. */
   patch(chunk: Chunk, blockEntry: number, dirty: Uint32Array): void {
     sizes.fill(0);
     image.fill(0, 0, BRICKS_PER_BLOCK);
-    for (let i = 0; i < this.#bricks.length; i += 2) {
-      const index = this.#bricks[i]! & 0xffff;
-      sizes[index] = this.#bricks[i]! >>> 16;
-      image[index] = this.#bricks[i + 1]!;
-    }
+    this.#forEachBrick((index, entry, words) => {
+      sizes[index] = words;
+      image[index] = entry;
+    });
     try {
       for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
         const brick = chunk.brickEntry(blockEntry, i);
@@ -94,20 +79,39 @@ export class GpuBlock {
         }
       }
     } finally {
-      this.#finish(addressOf(this.entry), BRICKS_PER_BLOCK);
+      this.#write(addressOf(this.entry), BRICKS_PER_BLOCK);
+      this.#listBricks();
     }
   }
 
   /** Gives back its memory, and becomes empty. */
   release(): void {
-    for (let i = 0; i < this.#bricks.length; i += 2) this.#releaseOwnRun(this.#bricks[i + 1]!, this.#bricks[i]! >>> 16);
-    if (this.#runWords > 0) this.#heap.release(addressOf(this.entry), this.#runWords);
-    this.entry = this.#runWords = 0;
-    this.#bricks = NO_BRICKS;
+    this.#forEachBrick((_, entry, words) => this.#releaseOwnRun(entry, words));
+    if (this.runWords > 0) this.#heap.release(addressOf(this.entry), this.runWords);
+    this.entry = this.runWords = 0;
+    this.bricks = undefined;
+  }
+
+  /** Uploads a block filled with `id`; or if that is `MIXED`, the packed block whose table is at `words[table]`. */
+  #replace(id: number, words: Int32Array, table: number, detail: Detail): void {
+    this.release();
+    this.detail = detail;
+    if (id !== MIXED || detail === "block") {
+      this.entry = uniformEntry(id !== MIXED ? id : standIn(brickStandIns(words, table)), this.#types);
+      return;
+    }
+    const runWords = detail === "bricks"
+      ? encodeStandIns(words, table, this.#types)
+      : encodeBricks(words, table, this.#types);
+    const address = this.#heap.allocate(runWords);
+    for (let i = 0; i < BRICKS_PER_BLOCK; i++) if (sizes[i] !== 0) image[i]! += address / HEAP_ALIGNMENT;
+    this.runWords = runWords;
+    this.#write(address, runWords);
   }
 
   #patchBrick(chunk: Chunk, brick: number, index: number): void {
-    encoder.encode(chunk, brick, this.#types, brickImage, 0);
+    chunk.packBrick(brick, stored, 0);
+    encoder.encode(stored, 0, brickWidth(brick), this.#types, BRICKS_PER_BLOCK);
     let address = addressOf(image[index]!);
     if (sizes[index] !== encoder.words) {
       this.#dropBrick(index);
@@ -125,29 +129,68 @@ export class GpuBlock {
 
   #releaseOwnRun(brickEntry: number, words: number): void {
     const fromStart = addressOf(brickEntry) - addressOf(this.entry);
-    if (fromStart < 0 || fromStart >= this.#runWords) this.#heap.release(addressOf(brickEntry), words);
+    if (fromStart < 0 || fromStart >= this.runWords) this.#heap.release(addressOf(brickEntry), words);
   }
 
-  /** Records the table in `image`, and writes the first `words` of the image. */
-  #finish(address: number, words: number): void {
-    let flags = 0, count = 0;
-    for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
-      flags |= image[i]!;
-      if (sizes[i] !== 0) count++;
-    }
-    const bricks = this.#bricks = new Uint32Array(2 * count);
+  /** Completes the table in `image`, and writes the first `words` of the image. */
+  #write(address: number, words: number): void {
+    let flags = 0;
+    for (let i = 0; i < BRICKS_PER_BLOCK; i++) flags |= image[i]!;
+    this.entry = detailEntry(address, flags & (ENTRY_GRASS | ENTRY_MIXED));
+    fillEmptyBoxes(image, BLOCK_BRICKS);
+    this.#heap.write(address, image, words);
+  }
+
+  /** Remembers where the detail bricks of the table in `image` are. */
+  #listBricks(): void {
+    let count = 0;
+    for (let i = 0; i < BRICKS_PER_BLOCK; i++) if (sizes[i] !== 0) count++;
+    const bricks = this.bricks = new Uint32Array(2 * count);
     for (let i = 0, at = 0; at < bricks.length; i++) {
       if (sizes[i] === 0) continue;
       bricks[at++] = i | sizes[i]! << 16;
       bricks[at++] = image[i]!;
     }
-    this.entry = detailEntry(address, flags & (ENTRY_GRASS | ENTRY_MIXED));
-    fillEmptyBoxes(image, BLOCK_BRICKS);
-    this.#heap.write(address, image, words);
+  }
+
+  #forEachBrick(visit: (index: number, entry: number, words: number) => void): void {
+    const bricks = this.bricks;
+    for (let i = 0; bricks && i < bricks.length; i += 2) visit(bricks[i]! & 0xffff, bricks[i + 1]!, bricks[i]! >>> 16);
   }
 }
 
-function blockStandIn(chunk: Chunk, blockEntry: number): number {
-  for (let i = 0; i < BRICKS_PER_BLOCK; i++) standIns[i] = brickStandIn(chunk, chunk.brickEntry(blockEntry, i));
-  return standIn(standIns);
+/** Fills `image` and `sizes` from a packed block, with addresses counted from the table. Returns the image's words. */
+function encodeBricks(words: Int32Array, table: number, types: TypeTable): number {
+  let end = BRICKS_PER_BLOCK, lastId = AIR, lastEntry = 0;
+  for (let i = 0, from = table + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
+    const brick = words[table + i]!;
+    if (isUniform(brick)) {
+      if (brick !== lastId) lastEntry = uniformEntry(lastId = brick, types);
+      image[i] = lastEntry;
+      sizes[i] = 0;
+    } else {
+      encoder.encode(words, from, brickWidth(brick), types, end);
+      image[i] = detailEntry(end, encoder.flags);
+      end += sizes[i] = encoder.words;
+      from += BRICK_WORDS[brickWidth(brick)]!;
+    }
+  }
+  return end;
+}
+
+/** As {@linkcode encodeBricks}, with one id in the place of each detail brick. */
+function encodeStandIns(words: Int32Array, table: number, types: TypeTable): number {
+  brickStandIns(words, table).forEach((id, i) => image[i] = uniformEntry(id, types));
+  sizes.fill(0);
+  return BRICKS_PER_BLOCK;
+}
+
+/** The id that stands for each brick of a packed block. */
+function brickStandIns(words: Int32Array, table: number): Uint16Array {
+  for (let i = 0, from = table + BRICKS_PER_BLOCK; i < BRICKS_PER_BLOCK; i++) {
+    const brick = words[table + i]!;
+    standIns[i] = isUniform(brick) ? brick : brickStandIn(words, from, brickWidth(brick));
+    if (!isUniform(brick)) from += BRICK_WORDS[brickWidth(brick)]!;
+  }
+  return standIns;
 }

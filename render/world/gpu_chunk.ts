@@ -4,12 +4,16 @@ import { add, AIR, type Box, type Chunk, type ChunkCoord, isUniform, scale, type
 import { highestBit, lowestBit } from "@coppice/voxel/internal";
 import { detailEntry } from "./brick_encoder.ts";
 import { fillEmptyBoxes } from "./empty_boxes.ts";
-import { type Detail, GpuBlock } from "./gpu_block.ts";
+import { BlockList } from "./block_list.ts";
+import type { Detail, GpuBlock } from "./gpu_block.ts";
 import type { Heap } from "./heap.ts";
 import type { TypeTable } from "./type_table.ts";
 
-/** How much detail the block with this centre, in cells, may keep. */
-export type DetailRule = (centre: Vec3) => Detail;
+/** How much detail the block at these block coordinates of its volume may keep. */
+export type DetailRule = (x: number, y: number, z: number) => Detail;
+
+/** The rule while there is memory for everything. */
+export const FULL_DETAIL: DetailRule = (): Detail => "voxels";
 
 const table = new Uint32Array(BLOCKS_PER_CHUNK);
 
@@ -24,8 +28,7 @@ export class GpuChunk {
   /** For each z, a bit for each x at which there is a block. */
   readonly plan: Uint16Array = new Uint16Array(CHUNK_BLOCKS);
   readonly #heap: Heap;
-  readonly #types: TypeTable;
-  readonly #blocks = new Map<number, GpuBlock>();
+  readonly #blocks: BlockList;
   /** By block index: a bit for each stale brick, or `undefined` for all of them. */
   readonly #stale = new Map<number, Uint32Array | undefined>();
   #tableAddress: number | undefined;
@@ -34,12 +37,12 @@ export class GpuChunk {
   constructor(coord: ChunkCoord, heap: Heap, types: TypeTable) {
     this.coord = coord;
     this.#heap = heap;
-    this.#types = types;
+    this.#blocks = new BlockList(heap, types);
   }
 
   /** Whether it holds no block, drawn or not. */
   get isEmpty(): boolean {
-    return this.#blocks.size === 0;
+    return this.#blocks.count === 0;
   }
 
   /** Notes that some bricks of a block changed, or all of them. It keeps `bricks`, and never writes to it. */
@@ -49,13 +52,19 @@ export class GpuChunk {
     this.#stale.set(blockIndex, whole ? undefined : earlier?.map((word, i) => word | bricks[i]!) ?? bricks);
   }
 
+  /** Puts in a block that is already in the heap, or with none, takes one out. It shows after the next `update`. */
+  replace(blockIndex: number, block?: GpuBlock): void {
+    this.#blocks.release(blockIndex);
+    if (block) this.#blocks.set(blockIndex, block);
+  }
+
   /** Frees each block whose detail is not what the rule asks for, to upload it again. Returns whether there was one. */
   applyDetail(rule: DetailRule): boolean {
-    for (const [index, block] of this.#blocks) {
-      if (block.detail === rule(this.#centre(index))) continue;
-      block.release();
+    this.#blocks.forEach((index) => {
+      if (this.#blocks.get(index).detail === this.#detailOf(index, rule)) return;
+      this.#blocks.release(index);
       this.invalidate(index);
-    }
+    });
     return this.#stale.size > 0;
   }
 
@@ -63,14 +72,16 @@ export class GpuChunk {
   update(chunk: Chunk | undefined, rule: DetailRule): void {
     this.#stale.forEach((bricks, index) => {
       const entry = chunk?.blockEntry(index) ?? AIR;
-      const block = this.#blocks.get(index) ?? new GpuBlock(this.#heap, this.#types);
       if (!chunk || entry === AIR) {
-        block.release();
-        this.#blocks.delete(index);
+        this.#blocks.release(index);
       } else {
-        this.#blocks.set(index, block);
-        if (bricks && block.patchable && !isUniform(entry)) block.patch(chunk, entry, bricks);
-        else block.upload(chunk, entry, rule(this.#centre(index)));
+        const block = this.#blocks.get(index);
+        try {
+          if (bricks && block.bricks && !isUniform(entry)) block.patch(chunk, entry, bricks);
+          else block.upload(chunk, entry, this.#detailOf(index, rule));
+        } finally {
+          this.#blocks.set(index, block);
+        }
       }
       this.#stale.delete(index);
     });
@@ -80,8 +91,7 @@ export class GpuChunk {
 
   /** Gives back all its memory. */
   release(): void {
-    for (const block of this.#blocks.values()) block.release();
-    this.#blocks.clear();
+    this.#blocks.forEach((index) => this.#blocks.release(index));
     if (this.#tableAddress !== undefined) this.#heap.release(this.#tableAddress, BLOCKS_PER_CHUNK);
     this.#tableAddress = this.bounds = undefined;
     this.entry = 0;
@@ -89,17 +99,18 @@ export class GpuChunk {
 
   #writeTable(): void {
     this.#tableAddress ??= this.#heap.allocate(BLOCKS_PER_CHUNK);
-    table.fill(0);
+    const { entries, rows } = this.#blocks;
     this.plan.fill(0);
     // A bit for each x, y and z at which there is a block.
     let flags = 0, xs = 0, ys = 0, zs = 0;
-    // `for...of` would make an array for each block, and so much garbage that collecting it shows in the frame.
-    this.#blocks.forEach(({ entry }, index) => {
-      flags |= table[index] = entry;
-      xs |= this.plan[index >> 8]! |= 1 << (index & 15);
-      ys |= 1 << (index >> 4 & 15);
-      zs |= 1 << (index >> 8);
-    });
+    for (let row = 0; row < rows.length; row++) {
+      if (rows[row] === 0) continue;
+      xs |= this.plan[row >> 4]! |= rows[row]!;
+      ys |= 1 << (row & 15);
+      zs |= 1 << (row >> 4);
+      for (let x = 0; x < CHUNK_BLOCKS; x++) flags |= entries[row * CHUNK_BLOCKS + x]!;
+    }
+    table.set(entries);
     fillEmptyBoxes(table, CHUNK_BLOCKS);
     this.#heap.write(this.#tableAddress, table);
     this.entry = detailEntry(this.#tableAddress, flags & VolumeLayout.ENTRY_GRASS);
@@ -113,7 +124,8 @@ export class GpuChunk {
     return add(scale(this.coord, CHUNK_VOXELS), scale(blocks, BLOCK_VOXELS));
   }
 
-  #centre(index: number): Vec3 {
-    return this.#cells([(index & 15) + 0.5, (index >> 4 & 15) + 0.5, (index >> 8) + 0.5]);
+  #detailOf(index: number, rule: DetailRule): Detail {
+    const [x, y, z] = scale(this.coord, CHUNK_BLOCKS);
+    return rule(x + (index & 15), y + (index >> 4 & 15), z + (index >> 8));
   }
 }

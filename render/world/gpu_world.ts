@@ -1,8 +1,9 @@
 import { MAX_VOLUMES } from "@coppice/shaders/internal";
-import { type Box, boxUnion, length, subtract, type Vec3, Volume, type VoxelScene } from "@coppice/voxel";
+import { BLOCK_VOXELS } from "@coppice/units";
+import { type Box, boxUnion, length, scale, subtract, type Vec3, Volume, type VoxelScene } from "@coppice/voxel";
 import { GpuError } from "../device.ts";
 import type { Resources } from "../gpu/programs.ts";
-import type { DetailRule } from "./gpu_chunk.ts";
+import { type DetailRule, FULL_DETAIL } from "./gpu_chunk.ts";
 import { Heap, HeapFull } from "./heap.ts";
 import { SceneMirror } from "./scene_mirror.ts";
 import { TypeTable } from "./type_table.ts";
@@ -25,13 +26,14 @@ export class GpuWorld {
   readonly heap: Heap;
   /** The voxel types in use. */
   readonly types: TypeTable;
-  /** The volumes that hold something, in the order of the GPU's list. */
+  /** The volumes that hold something, in the order of the GPU's list. It is replaced when they change. */
   drawn: readonly Volume[] = [];
   /** The metres round all that was edited since the frame before. */
   edited: Box | undefined;
   readonly #list: VolumeList;
   readonly #mirrors = new Map<VoxelScene, SceneMirror>();
-  #main: Volume | undefined;
+  /** The world and the further volumes, as they were last given. */
+  #volumes: readonly Volume[] = [];
   /** Blocks within this many of their own cells from the camera keep every voxel. */
   #reach = Infinity;
   #frames = 0;
@@ -50,27 +52,22 @@ export class GpuWorld {
 
   /** Brings the GPU up to date with a world and further volumes, for a camera at `eye`. */
   update(world: VoxelScene, others: readonly Volume[], eye: Vec3): void {
-    checkVolumes(world, others, this.#main?.scene.world.voxelSize);
-    if (this.#main?.scene !== world) this.#main = new Volume(world);
-    const volumes = [this.#main, ...others];
-    if (this.types.follow(world.palette)) this.#keepOnly([]);
-    this.#keepOnly(volumes);
-    this.#upload(volumes, eye);
+    // In a still world this makes no garbage, which is why its loops count and nothing here makes a closure.
+    if (!this.#follows(world, others)) this.#follow(world, others);
+    if (this.types.follow(world.palette)) {
+      this.#keepOnly([]);
+      this.#keepOnly(this.#volumes);
+    }
+    this.#upload(eye);
     this.heap.flush();
     this.types.upload();
-
-    this.edited = undefined;
-    this.drawn = volumes.filter(({ scene }) => this.#mirrors.get(scene)!.grid);
-    for (const volume of volumes) this.#noteEdits(volume);
-    this.drawn.forEach((volume, index) => this.#list.set(index, volume, this.#mirrors.get(volume.scene)!, eye));
-    this.#list.upload(this.drawn.length);
+    this.#listVolumes(eye);
   }
 
   /** Forgets every volume, and the voxel size. */
   reset(): void {
     this.#keepOnly([]);
-    this.#main = undefined;
-    this.drawn = [];
+    this.drawn = this.#volumes = [];
     this.#reach = Infinity;
   }
 
@@ -78,6 +75,24 @@ export class GpuWorld {
   destroy(): void {
     this.reset();
     for (const part of [this.heap, this.types, this.#list]) part.destroy();
+  }
+
+  #follows(world: VoxelScene, others: readonly Volume[]): boolean {
+    const volumes = this.#volumes;
+    if (volumes.length !== others.length + 1 || volumes[0]!.scene !== world) return false;
+    for (let i = 0; i < others.length; i++) if (volumes[i + 1] !== others[i]) return false;
+    return true;
+  }
+
+  #follow(world: VoxelScene, others: readonly Volume[]): void {
+    const [main] = this.#volumes;
+    checkVolumes(world, others, main?.scene.world.voxelSize);
+    this.#volumes = [main?.scene === world ? main : new Volume(world), ...others];
+    this.#keepOnly(this.#volumes);
+  }
+
+  #mirrorOf({ scene }: Volume): SceneMirror {
+    return this.#mirrors.get(scene)!;
   }
 
   #keepOnly(volumes: readonly Volume[]): void {
@@ -92,42 +107,69 @@ export class GpuWorld {
     }
   }
 
-  #upload(volumes: readonly Volume[], eye: Vec3): void {
-    const each = (step: "applyDetail" | "update"): void => {
-      for (const volume of volumes) this.#mirrors.get(volume.scene)![step](detailRule(volume, eye, this.#reach));
-    };
+  #upload(eye: Vec3): void {
     if (this.coarsened && ++this.#frames % REVIEW_FRAMES === 0) {
-      if (this.heap.usedBytes < ROOMY * this.heap.capacityBytes) this.#reach /= REACH_STEP;
-      if (this.#reach > WIDEST_REACH) this.#reach = Infinity;
-      each("applyDetail");
+      const reach = this.heap.usedBytes < ROOMY * this.heap.capacityBytes ? this.#reach / REACH_STEP : this.#reach;
+      this.#reachOut(reach > WIDEST_REACH ? Infinity : reach, eye);
     }
-    while (true) {
-      try {
-        return each("update");
-      } catch (error) {
-        if (!(error instanceof HeapFull)) throw error;
-      }
+    while (!this.#tryUpload(eye)) {
       if (this.#reach < 1) {
         throw new GpuError(`Cannot fit even the coarsest form of the world in ${this.heap.capacityBytes} bytes`);
       }
-      this.#reach = Math.min(this.#reach * REACH_STEP, WIDEST_REACH);
-      each("applyDetail");
+      this.#reachOut(Math.min(this.#reach * REACH_STEP, WIDEST_REACH), eye);
     }
   }
 
-  #noteEdits(volume: Volume): void {
-    const cells = this.#mirrors.get(volume.scene)!.takeEdited();
-    if (!cells) return;
-    const box = worldBox(volume, cells);
+  /** Returns false if the heap filled up. */
+  #tryUpload(eye: Vec3): boolean {
+    try {
+      for (let i = 0; i < this.#volumes.length; i++) {
+        const volume = this.#volumes[i]!, mirror = this.#mirrorOf(volume);
+        if (this.coarsened) mirror.rule = detailRule(volume, eye, this.#reach);
+        mirror.update();
+      }
+      return true;
+    } catch (error) {
+      if (error instanceof HeapFull) return false;
+      throw error;
+    }
+  }
+
+  #reachOut(reach: number, eye: Vec3): void {
+    this.#reach = reach;
+    for (const volume of this.#volumes) {
+      this.#mirrorOf(volume).applyDetail(reach === Infinity ? FULL_DETAIL : detailRule(volume, eye, reach));
+    }
+  }
+
+  /** Writes the GPU's list, and brings `drawn` and `edited` up to date. */
+  #listVolumes(eye: Vec3): void {
+    let count = 0, same = true;
+    this.edited = undefined;
+    for (let i = 0; i < this.#volumes.length; i++) {
+      const volume = this.#volumes[i]!, mirror = this.#mirrorOf(volume), cells = mirror.takeEdited();
+      if (cells) this.#noteEdit(worldBox(volume, cells));
+      if (!mirror.grid) continue;
+      same &&= this.drawn[count] === volume;
+      this.#list.set(count++, volume, mirror, eye);
+    }
+    if (!same || count !== this.drawn.length) this.drawn = this.#filledVolumes();
+    this.#list.upload(count);
+  }
+
+  #filledVolumes(): Volume[] {
+    return this.#volumes.filter((volume) => this.#mirrorOf(volume).grid);
+  }
+
+  #noteEdit(box: Box): void {
     this.edited = boxUnion(this.edited ?? box, box);
   }
 }
 
 function detailRule(volume: Volume, eye: Vec3, reach: number): DetailRule {
-  if (reach === Infinity) return () => "voxels";
   const eyeCells = volume.toCells(eye);
-  return (centre) => {
-    const distance = length(subtract(centre, eyeCells));
+  return (x, y, z) => {
+    const distance = length(subtract(scale([x + 0.5, y + 0.5, z + 0.5], BLOCK_VOXELS), eyeCells));
     return distance < reach ? "voxels" : distance < reach * TABLE_REACHES ? "bricks" : "block";
   };
 }

@@ -64,7 +64,8 @@ export class Heap {
 
   /** Sets aside words and returns their address, or throws {@linkcode HeapFull}. */
   allocate(words: number): number {
-    const address = this.#ranges.allocate(aligned(words));
+    // Straight after the last write if it can be, so that both go in one call.
+    const address = this.#ranges.allocate(aligned(words), this.#stagedWords && this.#stagedAt + this.#stagedWords);
     if (address === undefined) throw new HeapFull();
     const page = address >>> this.pageShift, bytes = this.#byteOffset(address) + aligned(words) * WORD_BYTES;
     if (bytes > (this.#pages[page]?.size ?? 0)) this.#grow(page, bytes);

@@ -20,28 +20,26 @@ export class RangeAllocator {
     return this.#used;
   }
 
-  /** The start of a free range of this size, or `undefined` if there is none. */
-  allocate(size: number): number | undefined {
+  /**
+   * The start of a free range of this size, or `undefined` if there is none. It is `preferred` if free addresses begin
+   * there and are enough, and otherwise the lowest.
+   */
+  allocate(size: number, preferred: number = 0): number | undefined {
     const starts = this.#starts, ends = this.#ends;
-    for (let i = 0; i < starts.length; i++) {
-      const start = starts[i]!;
-      if (ends[i]! - start < size) continue;
-      if ((starts[i] = start + size) === ends[i]) this.#remove(i);
-      this.#used += size;
-      return start;
+    let i = this.#firstFrom(preferred);
+    if (starts[i] !== preferred || ends[i]! - preferred < size) {
+      for (i = 0; i < starts.length && ends[i]! - starts[i]! < size;) i++;
+      if (i === starts.length) return undefined;
     }
-    return undefined;
+    const start = starts[i]!;
+    if ((starts[i] = start + size) === ends[i]) this.#remove(i);
+    this.#used += size;
+    return start;
   }
 
   /** Takes back a range that `allocate` gave. */
   release(start: number, size: number): void {
-    const starts = this.#starts, ends = this.#ends, end = start + size;
-    let next = 0;
-    for (let high = starts.length; next < high;) {
-      const middle = (next + high) >> 1;
-      if (starts[middle]! < start) next = middle + 1;
-      else high = middle;
-    }
+    const starts = this.#starts, ends = this.#ends, end = start + size, next = this.#firstFrom(start);
     const joinsBefore = ends[next - 1] === start && start % this.#pageSize !== 0;
     const joinsAfter = starts[next] === end && end % this.#pageSize !== 0;
     if (joinsBefore) {
@@ -54,6 +52,17 @@ export class RangeAllocator {
       ends.splice(next, 0, end);
     }
     this.#used -= size;
+  }
+
+  /** The index of the first free range that starts at or after an address. */
+  #firstFrom(address: number): number {
+    let low = 0;
+    for (let high = this.#starts.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.#starts[middle]! < address) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   #remove(index: number): void {

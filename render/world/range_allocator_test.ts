@@ -2,7 +2,7 @@ import { Random } from "@coppice/voxel";
 import assert from "node:assert/strict";
 import { RangeAllocator } from "./range_allocator.ts";
 
-Deno.test("ranges are the first that fit in a plain list of addresses, and never cross a page", () => {
+Deno.test("ranges are the preferred or the first that fit in a plain list of addresses, and never cross a page", () => {
   const random = new Random(1), ranges = new RangeAllocator(230, 64), taken = Array(230).fill(false);
   const live: [number, number][] = [];
   for (let round = 0; round < 3000; round++) {
@@ -12,10 +12,11 @@ Deno.test("ranges are the first that fit in a plain list of addresses, and never
       taken.fill(false, start, start + size);
     } else {
       const size = random.integer(1, 40);
-      const first = taken.findIndex((_, at) =>
-        at + size <= 230 && at % 64 + size <= 64 && !taken.slice(at, at + size).includes(true)
-      );
-      assert.equal(ranges.allocate(size) ?? -1, first);
+      const fits = (at: number) =>
+        at + size <= 230 && at % 64 + size <= 64 && !taken.slice(at, at + size).includes(true);
+      const preferred = round % 2 === 0 && live.length > 0 ? live.at(-1)![0] + live.at(-1)![1] : 0;
+      const first = fits(preferred) ? preferred : taken.findIndex((_, at) => fits(at));
+      assert.equal(ranges.allocate(size, preferred) ?? -1, first);
       if (first >= 0) live.push([first, size]), taken.fill(true, first, first + size);
     }
     assert.equal(ranges.used, taken.filter(Boolean).length);

@@ -1,7 +1,9 @@
-import { BLOCK_SHIFT, BLOCK_VOXELS, CHUNK_BLOCKS, CHUNK_SHIFT, CHUNK_VOXELS } from "@coppice/units";
+import { BLOCK_SHIFT, CHUNK_BLOCKS, CHUNK_SHIFT, CHUNK_VOXELS } from "@coppice/units";
 import {
+  AIR,
   type Box,
   boxUnion,
+  type ChangedBlock,
   type ChunkCoord,
   coarseBox,
   indexIn16,
@@ -11,8 +13,10 @@ import {
   type VoxelChange,
   type VoxelScene,
 } from "@coppice/voxel";
-import { type DetailRule, GpuChunk } from "./gpu_chunk.ts";
-import type { Heap } from "./heap.ts";
+import type { ArrivalObserver, ArrivingBlock } from "@coppice/voxel/internal";
+import { GpuBlock } from "./gpu_block.ts";
+import { type DetailRule, FULL_DETAIL, GpuChunk } from "./gpu_chunk.ts";
+import { type Heap, HeapFull } from "./heap.ts";
 import { findHole, type Hole } from "./hole.ts";
 import type { TypeTable } from "./type_table.ts";
 
@@ -32,14 +36,21 @@ const MAX_GRID_CHUNKS = 2 ** 24;
 const BLOCK_TO_CHUNK = CHUNK_SHIFT - BLOCK_SHIFT;
 
 /** Keeps a copy of one scene in the heap, and uploads only the bricks that change. */
-export class SceneMirror {
+export class SceneMirror implements ArrivalObserver {
   /** `undefined` while the scene is empty. */
   grid: ChunkGrid | undefined;
+  /** How much detail its blocks keep as they are uploaded. */
+  rule: DetailRule = FULL_DETAIL;
   readonly #scene: VoxelScene;
   readonly #heap: Heap;
   readonly #types: TypeTable;
   readonly #chunks = new Map<string, GpuChunk>();
   readonly #stale = new Set<GpuChunk>();
+  /**
+   * Streamed blocks that are in the heap ahead of their arrival, and in no table yet. It is replaced whenever it is
+   * empty: in V8 each outgrown table of an old map keeps the next alive, with all it held, until a full collection.
+   */
+  #prepared = new Map<ChangedBlock, GpuBlock>();
   readonly #stopListening: () => void;
   /** A bit for each column of blocks in the grid that holds something, x fastest. */
   #plan = new Uint16Array(0);
@@ -54,8 +65,27 @@ export class SceneMirror {
     this.#scene = scene;
     this.#heap = heap;
     this.#types = types;
-    scene.world.forEachBlock(scene.world.bounds, (x, y, z) => this.#invalidate(x, y, z));
+    scene.world.forEachBlock(scene.world.bounds, (x, y, z) => this.#staleChunk(x, y, z).invalidate(indexIn16(x, y, z)));
     this.#stopListening = scene.onChange((change) => this.#note(change));
+    scene.arrivalObservers.add(this);
+  }
+
+  /** Uploads a streamed block into free memory. */
+  prepare(arriving: ArrivingBlock): void {
+    const { x, y, z } = arriving, block = new GpuBlock(this.#heap, this.#types);
+    try {
+      block.uploadArriving(arriving, this.rule(x, y, z));
+      this.#prepared.set(arriving, block);
+    } catch (error) {
+      // The `update` after its arrival will make room.
+      if (!(error instanceof HeapFull)) throw error;
+    }
+  }
+
+  /** Frees the blocks that were prepared and have not arrived. */
+  forget(): void {
+    for (const block of this.#prepared.values()) block.release();
+    this.#prepared = new Map();
   }
 
   /** The cells that were edited since this was last asked. */
@@ -77,50 +107,60 @@ export class SceneMirror {
     });
   }
 
-  /** Has the next `update` bring every block to the detail that the rule asks for. */
+  /** Takes another rule, and has the next `update` bring every block to the detail that it asks for. */
   applyDetail(rule: DetailRule): void {
+    this.rule = rule;
+    this.forget();
     for (const chunk of this.#chunks.values()) if (chunk.applyDetail(rule)) this.#stale.add(chunk);
   }
 
   /** Uploads what is stale. If the heap fills, it throws, and can be called again to go on. */
-  update(rule: DetailRule): void {
+  update(): void {
+    if (this.#stale.size === 0 && !this.#gridStale) return;
     this.#lastChunk = undefined;
     for (const chunk of this.#stale) {
       this.#gridStale = true;
-      chunk.update(this.#scene.world.chunk(...chunk.coord), rule);
+      chunk.update(this.#scene.world.chunk(...chunk.coord), this.rule);
       if (chunk.isEmpty) this.#chunks.delete(String(chunk.coord));
       this.#stale.delete(chunk);
     }
-    if (this.#gridStale) this.#writeGrid();
+    this.#writeGrid();
     this.#gridStale = false;
   }
 
   /** Stops following the scene, and gives back its memory. */
   release(): void {
     this.#stopListening();
+    this.#scene.arrivalObservers.delete(this);
+    this.forget();
     for (const chunk of this.#chunks.values()) chunk.release();
     this.#releaseGrid();
   }
 
-  #note({ box, blocks }: VoxelChange): void {
-    for (const { x, y, z, bricks } of blocks) this.#invalidate(x, y, z, bricks);
-    // Whole blocks come and go as a landscape streams. They show the same land, so earlier frames still hold.
-    const streamed = [box.min[0], box.min[2], box.max[0], box.max[2]].every((cells) => cells % BLOCK_VOXELS === 0);
+  #note({ box, blocks, streamed }: VoxelChange): void {
+    for (const block of blocks) {
+      const { x, y, z } = block, chunk = this.#staleChunk(x, y, z), prepared = this.#prepared.get(block);
+      if (this.#prepared.delete(block) || this.#scene.world.blockId(x, y, z) === AIR) {
+        chunk.replace(indexIn16(x, y, z), prepared);
+      } else {
+        chunk.invalidate(indexIn16(x, y, z), streamed ? undefined : block.bricks);
+      }
+    }
+    if (this.#prepared.size === 0) this.forget();
+    // A tile that comes or goes shows the same land, so what earlier frames have gathered still holds.
     if (!streamed) this.#edited = boxUnion(this.#edited ?? box, box);
   }
 
-  #invalidate(x: number, y: number, z: number, bricks?: Uint32Array): void {
-    const chunk = this.#chunkAt(x >> BLOCK_TO_CHUNK, y >> BLOCK_TO_CHUNK, z >> BLOCK_TO_CHUNK);
-    chunk.invalidate(indexIn16(x, y, z), bricks);
-    this.#stale.add(chunk);
-  }
-
-  #chunkAt(x: number, y: number, z: number): GpuChunk {
+  /** The chunk that holds a block, which the next `update` will look at. */
+  #staleChunk(blockX: number, blockY: number, blockZ: number): GpuChunk {
+    const x = blockX >> BLOCK_TO_CHUNK, y = blockY >> BLOCK_TO_CHUNK, z = blockZ >> BLOCK_TO_CHUNK;
     const last = this.#lastChunk;
     if (last?.coord[0] === x && last.coord[1] === y && last.coord[2] === z) return last;
     const coord: ChunkCoord = [x, y, z], key = String(coord);
-    if (!this.#chunks.has(key)) this.#chunks.set(key, new GpuChunk(coord, this.#heap, this.#types));
-    return this.#lastChunk = this.#chunks.get(key)!;
+    const chunk = this.#lastChunk = this.#chunks.get(key) ?? new GpuChunk(coord, this.#heap, this.#types);
+    this.#chunks.set(key, chunk);
+    this.#stale.add(chunk);
+    return chunk;
   }
 
   #writeGrid(): void {

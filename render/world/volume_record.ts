@@ -31,21 +31,31 @@ const LEAF_WRAP = 2 * NEUTRAL;
 const SHEETS_BY_CELL = 0.3;
 
 /** Splits a point into whole numbers and fractions, which together keep more digits than an `f32` has. */
-function split([x, y, z]: Vec3): [whole: Vec3, fraction: Vec3] {
-  const whole: Vec3 = [Math.floor(x), Math.floor(y), Math.floor(z)];
-  return [whole, subtract([x, y, z], whole)];
+function split(point: Vec3): { whole: Vec3; fraction: Vec3 } {
+  const whole: Vec3 = [Math.floor(point[0]), Math.floor(point[1]), Math.floor(point[2])];
+  return { whole, fraction: subtract(point, whole) };
 }
 
 /** The columns of a rotation's matrix, each padded to four numbers as WGSL stores them. */
 function columns(rotation: Quat): number[] {
-  return [...rotate([1, 0, 0], rotation), 0, ...rotate([0, 1, 0], rotation), 0, ...rotate([0, 0, 1], rotation), 0];
+  const x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+  // deno-fmt-ignore
+  return [
+    1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w), 0,
+    2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w), 0,
+    2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y), 0,
+  ];
 }
 
 /** The world's metres round a box of a volume's cells. */
 export function worldBox(volume: Volume, { min, max }: Box): Box {
-  const centre = volume.toWorld(lerp(min, max, 0.5)), [x, y, z] = scale(subtract(max, min), volume.cellSize / 2);
-  const half = ([[x, 0, 0], [0, y, 0], [0, 0, z]] as const).map((side) => rotate(side, volume.rotation))
-    .reduce((sum, side) => add(sum, [Math.abs(side[0]), Math.abs(side[1]), Math.abs(side[2])]), [0, 0, 0]);
+  const centre = volume.toWorld(lerp(min, max, 0.5)), sides = subtract(max, min), turn = columns(volume.rotation);
+  const half: [number, number, number] = [0, 0, 0];
+  for (let side = 0; side < 3; side++) {
+    for (let axis = 0; axis < 3; axis++) {
+      half[axis]! += Math.abs(turn[4 * side + axis]!) * sides[side]! * volume.cellSize / 2;
+    }
+  }
   return { min: subtract(centre, half), max: add(centre, half) };
 }
 
@@ -53,8 +63,8 @@ export function worldBox(volume: Volume, { min, max }: Box): Box {
 export function volumeRecord(volume: Volume, before: Placement, mirror: SceneMirror, eye: Vec3): object {
   const grid = mirror.grid!, [cornerX, , cornerZ] = grid.corner;
   const eyeCells = volume.toCells(eye), eyeMetres = scale(eyeCells, volume.cellSize);
-  const [cameraCell, cameraFraction] = split(subtract(eyeCells, grid.corner));
-  const [patternWhole, patternFraction] = split(eyeMetres);
+  const { whole: cameraCell, fraction: cameraFraction } = split(subtract(eyeCells, grid.corner));
+  const { whole: patternWhole, fraction: patternFraction } = split(eyeMetres);
   const eyeBefore = add(before.position, rotate(eyeMetres, before.rotation));
   const hole = mirror.holeAround(eyeCells), upright = Math.abs(volume.rotation[3]) === 1;
   // A cell to spare on every side covers the rounding of an `f32`.
@@ -71,7 +81,7 @@ export function volumeRecord(volume: Volume, before: Placement, mirror: SceneMir
     holeMetres,
     nearestMetres: Math.max(toWall, ...lowMetres, ...scale(highMetres, -1)),
     toLocal: columns(inverse(volume.rotation)),
-    toPrevious: [...columns(compose(before.rotation, inverse(volume.rotation))), ...subtract(eyeBefore, eye), 0],
+    toPrevious: columns(compose(before.rotation, inverse(volume.rotation))).concat(subtract(eyeBefore, eye)),
     cameraCell,
     cameraFraction,
     cellSize: volume.cellSize,

@@ -21,8 +21,8 @@ interface Eye {
   readonly seesAllRound: boolean;
 }
 
-/** Moves and turns smaller than these change too little to be worth planning for. */
-const NOTICED_MOVE_VOXELS = 8;
+/** Moves under this share of ring 0's radius, and turns under these radians, are not worth planning for. */
+const NOTICED_MOVE = 1 / 32;
 const NOTICED_TURN = 0.05;
 
 /** Where the viewers are at one moment, as tiles see it. */
@@ -54,13 +54,13 @@ export class Attention {
     }));
   }
 
-  /** Whether no viewer has come, gone, moved or turned enough to matter. */
-  resembles(other: Attention): boolean {
+  /** Whether no viewer has come, gone, moved or turned enough to matter to rings that start from `radius` voxels. */
+  resembles(other: Attention, radius: number): boolean {
     return this.#eyes.length === other.#eyes.length && this.#eyes.every((a, i) => {
       const b = other.#eyes[i]!;
       const moved = Math.abs(a.x - b.x) + Math.abs(a.z - b.z) + Math.abs(a.clearance - b.clearance);
       const turned = Math.abs(a.forwardX - b.forwardX) + Math.abs(a.forwardZ - b.forwardZ) + Math.abs(a.sine - b.sine);
-      return moved < NOTICED_MOVE_VOXELS && turned < NOTICED_TURN;
+      return moved < NOTICED_MOVE * radius && turned < NOTICED_TURN;
     });
   }
 }

@@ -35,7 +35,7 @@ export class MemoryBudget {
     return bytes <= GROWTH_SHARE * this.#limit;
   }
 
-  /** Draws the rings in, after coarsening and compacting have made all the room they can. */
+  /** Draws the rings in, after coarsening has made all the room it can. */
   shrink(): void {
     this.reach = Math.max(this.reach * SHRINK, LEAST_REACH);
     this.squeezed = false;

@@ -1,8 +1,7 @@
 import { BRICK_VOXELS } from "@coppice/units";
-import type { Chunk } from "../chunk.ts";
+import type { ArrivingBlock } from "../arrival.ts";
 import { type Box, boxIntersection, coarseBox } from "../geometry.ts";
-import { listPackedBlocks, type PackedBlocks, putBlocks } from "../packed_blocks.ts";
-import { AIR, type VoxelPalette } from "../palette.ts";
+import type { VoxelPalette } from "../palette.ts";
 import { VoxelScene } from "../scene.ts";
 import { Volume } from "../volume.ts";
 import { TILE_CELLS, type TileNode } from "./_tile_tree.ts";
@@ -10,8 +9,6 @@ import { TILE_CELLS, type TileNode } from "./_tile_tree.ts";
 /** The volume of each ring, and the putting and dropping of tiles in them. */
 export class Rings {
   readonly volumes: readonly Volume[];
-  /** Chunks that have lost tiles since they were last compacted, and how many. */
-  readonly #thinned = new Map<Chunk, number>();
 
   constructor(
     count: number,
@@ -36,36 +33,13 @@ export class Rings {
     return boxIntersection(column, this.volumes[ring]!.scene.world.bounds)!;
   }
 
-  put(tile: TileNode, packed: PackedBlocks): void {
-    this.volumes[tile.ring]!.scene.write((writer) => {
-      for (const { x, y, z } of listPackedBlocks(packed)) writer.reportBlock(x, y, z);
-      putBlocks(writer, packed);
-    });
+  /** Puts in a tile, given as the blocks of each chunk. */
+  put(tile: TileNode, chunks: readonly (readonly ArrivingBlock[])[]): void {
+    this.volumes[tile.ring]!.scene.write((writer) => chunks.forEach((blocks) => writer.streamIn(blocks)));
   }
 
   drop(tile: TileNode): void {
-    const { scene } = this.volumes[tile.ring]!, cells = this.cellsOf(tile), chunks = new Set<Chunk>();
-    scene.write((writer) =>
-      scene.world.forEachBlock(cells, (x, y, z, chunk) => {
-        chunks.add(chunk);
-        writer.reportBlock(x, y, z);
-        writer.fillBlock(x, y, z, AIR);
-      })
-    );
-    for (const chunk of chunks) {
-      if (chunk.isEmpty) this.#thinned.delete(chunk);
-      else this.#thinned.set(chunk, (this.#thinned.get(chunk) ?? 0) + 1);
-    }
-  }
-
-  /** Compacts the chunk with the most to give back. Returns false if none has anything. */
-  reclaim(): boolean {
-    let most: Chunk | undefined, mostSlack = 0;
-    for (const [chunk, dropped] of this.#thinned) {
-      if (chunk.bytes * dropped > mostSlack) [most, mostSlack] = [chunk, chunk.bytes * dropped];
-    }
-    most?.compact();
-    return most !== undefined && this.#thinned.delete(most);
+    this.volumes[tile.ring]!.scene.write((writer) => writer.streamOut(), this.cellsOf(tile));
   }
 }
 

@@ -1,8 +1,8 @@
 import { voxelSize as defaultVoxelSize } from "@coppice/units";
 import type { VoxelChange } from "../change.ts";
 import { type Box, scale } from "../geometry.ts";
-import type { PackedBlocks } from "../packed_blocks.ts";
 import type { VoxelScene } from "../scene.ts";
+import type { Delivery } from "./_delivery.ts";
 import { type Change, TileForest } from "./_plan.ts";
 import { Rings } from "./_rings.ts";
 import { keepStrays } from "./_strays.ts";
@@ -19,10 +19,6 @@ export class ShownWorld {
   readonly scene: VoxelScene;
   /** Tiles of ring 0 that were written to while not shown. They are fetched, so that the writes become edits. */
   readonly strays = new Map<string, Box>();
-  /** Set just before one of our own writes to ring 0, whose event is no edit. */
-  #ownWrite = false;
-  /** A listener that throws must not leave a change half made, so its error waits for the end. */
-  readonly #listenerErrors: unknown[] = [];
 
   /** `onEdit` is told the box of each write that is not the streamer's own. */
   constructor(options: StreamerOptions, ringCount: number, onEdit: (box: Box) => void) {
@@ -32,9 +28,8 @@ export class ShownWorld {
     this.forest = new TileForest(this.scene.world.bounds, ringCount - 1);
     this.edits = new EditStore(this.scene.world);
     for (const block of options.edits ?? []) this.edits.record(block);
-    // This is the scene's first listener, so a later one that writes in answer to a tile still counts as editing.
     this.scene.onChange((change) => {
-      if (this.#ownWrite) return void (this.#ownWrite = false);
+      if (change.streamed) return;
       this.#noteEdit(change);
       onEdit(change.box);
     });
@@ -56,24 +51,34 @@ export class ShownWorld {
   }
 
   /** Makes a change in one step, so that nobody sees a gap or an overlap. */
-  apply({ kind, node }: Change, tiles: readonly TileNode[], blocks: readonly PackedBlocks[]): void {
+  apply({ swap: { change: { kind, node }, tiles }, blocks }: Delivery): void {
     const leaving = node.leaves().filter((leaf) => leaf.shown);
-    this.edits.within(node);
+    this.edits.copyOut(node);
     node.shown = false;
     node.failures = 0;
     node.children = kind === "split" ? [...tiles] : undefined;
     if (kind === "evict") this.forest.remove(node);
-    for (const tile of leaving) this.#writeOwn(tile, () => this.rings.drop(tile));
-    const restores: (() => void)[] = [];
+
+    // A listener that throws must not leave the change half made, so its error waits for the end.
+    const errors: unknown[] = [], restores: (() => void)[] = [];
+    const attempt = (write: () => void): void => {
+      try {
+        write();
+      } catch (error) {
+        errors.push(error);
+      }
+    };
+    for (const tile of leaving) attempt(() => this.rings.drop(tile));
     tiles.forEach((tile, i) => {
-      const restore = this.strays.delete(tile.key) ? keepStrays(this.scene, this.rings.cellsOf(tile)) : undefined;
-      if (restore) this.#writeOwn(tile, () => this.rings.drop(tile));
+      if (this.strays.delete(tile.key)) {
+        restores.push(keepStrays(this.scene, this.rings.cellsOf(tile)));
+        attempt(() => this.rings.drop(tile));
+      }
       tile.shown = true;
-      this.#writeOwn(tile, () => this.rings.put(tile, blocks[i]!));
-      if (restore) restores.push(restore);
+      attempt(() => this.rings.put(tile, blocks[i]!));
     });
-    for (const restore of restores) restore();
-    if (this.#listenerErrors.length > 0) throw this.#listenerErrors.splice(0)[0];
+    restores.forEach(attempt);
+    if (errors.length > 0) throw errors[0];
   }
 
   /** A tile's place, for a message. */
@@ -81,17 +86,6 @@ export class ShownWorld {
     const { min, max } = this.rings.cellsOf(tile), metres = this.rings.volumes[tile.ring]!.cellSize;
     const [x0, , z0] = scale(min, metres), [x1, , z1] = scale(max, metres);
     return `the tile of ring ${tile.ring} from (${x0}, ${z0}) to (${x1}, ${z1}) m`;
-  }
-
-  #writeOwn(tile: TileNode, write: () => void): void {
-    this.#ownWrite = tile.ring === 0;
-    try {
-      write();
-    } catch (error) {
-      this.#listenerErrors.push(error);
-    } finally {
-      this.#ownWrite = false;
-    }
   }
 
   #noteEdit({ blocks }: VoxelChange): void {

@@ -1,23 +1,29 @@
+import { BLOCKS_PER_CHUNK } from "@coppice/units";
 import type { Task } from "../jobs/mod.ts";
-import type { PackedBlocks } from "../packed_blocks.ts";
 import type { Change } from "./_plan.ts";
 import type { TileNode } from "./_tile_tree.ts";
+import type { PackedTile } from "./tile_job.ts";
+
+const CHUNK_TABLE_BYTES = BLOCKS_PER_CHUNK * Int32Array.BYTES_PER_ELEMENT;
 
 /** A change whose tiles are being generated. They wait here until all have come, and then go in together. */
 export class Swap {
   /** The tiles' blocks, once all have come. */
-  blocks: readonly PackedBlocks[] | undefined;
+  packed: readonly PackedTile[] | undefined;
   /** The first tile that could not be generated. */
   failure: { readonly tile: TileNode; readonly error: unknown } | undefined;
-  readonly #tasks: readonly Task<PackedBlocks>[];
+  /** Lower is sooner. */
+  priority: number;
+  readonly #tasks: readonly Task<PackedTile>[];
 
-  /** `onDone` is called when it has blocks or a failure. */
+  /** `onDone` is called when it has them all, or a failure. */
   constructor(
     readonly change: Change,
     readonly tiles: readonly TileNode[],
-    submit: (tile: TileNode) => Task<PackedBlocks>,
+    submit: (tile: TileNode) => Task<PackedTile>,
     onDone: () => void,
   ) {
+    this.priority = change.priority;
     this.#tasks = tiles.map(submit);
     const noted = this.#tasks.map(({ result }, i) =>
       result.catch((error) => {
@@ -25,14 +31,16 @@ export class Swap {
         throw error;
       })
     );
-    Promise.all(noted).then((blocks) => this.blocks = blocks, () => this.cancel()).then(onDone);
+    Promise.all(noted).then((packed) => this.packed = packed, () => this.cancel()).then(onDone);
   }
 
+  /** The most that its tiles can add to the rings. */
   get bytes(): number {
-    return this.blocks?.reduce((sum, packed) => sum + packed.byteLength, 0) ?? 0;
+    return this.packed?.flat().reduce((sum, packed) => sum + packed.byteLength + CHUNK_TABLE_BYTES, 0) ?? 0;
   }
 
   reprioritise(priority: number): void {
+    this.priority = priority;
     for (const task of this.#tasks) task.priority = priority;
   }
 

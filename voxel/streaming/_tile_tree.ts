@@ -67,6 +67,6 @@ export class TileNode {
 export function forEachTile({ min, max }: Box, ring: number, visit: (x: number, z: number) => void): void {
   const side = TILE_CELLS << ring;
   for (let z = Math.floor(min[2] / side); z * side < max[2]; z++) {
-    for (let x = Math.floor(min[0] / side); x * side < max[0]; x++) visit(x + 0, z + 0);
+    for (let x = Math.floor(min[0] / side); x * side < max[0]; x++) visit(x | 0, z | 0);
   }
 }

@@ -48,7 +48,12 @@ export class EditStore {
     entries.set(key, { x, y, z, bricks: merged, packed });
   }
 
-  /** The edited blocks in a column, or everywhere. Ask before dropping a column from the world. */
+  /** Takes its own copy of each edited block in a column, which may then be dropped from the world. */
+  copyOut(column: TileNode): void {
+    this.within(column);
+  }
+
+  /** The edited blocks in a column, or everywhere. */
   within(column?: TileNode): EditedBlock[] {
     const blocks: EditedBlock[] = [];
     for (const { tile, entries } of this.#tiles.values()) {

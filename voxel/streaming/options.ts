@@ -24,7 +24,7 @@ export interface StreamerOptions {
   readonly unseenDetail?: number;
   /** The most bytes that the rings and edits may hold; 1 GiB by default. */
   readonly memoryBytes?: number;
-  /** How long an update may spend swapping tiles in, in milliseconds; 1.25 by default. */
+  /** How long an update may work, a renderer's uploading of new tiles included, in milliseconds; 2 by default. */
   readonly updateMs?: number;
   /** The ground's altitude at a place, in metres. With it, detail falls away under a viewer who flies high. */
   readonly altitude?: (x: number, z: number) => number;

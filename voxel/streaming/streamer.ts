@@ -1,29 +1,29 @@
 import { voxelSize as defaultVoxelSize } from "@coppice/units";
 import { type Box, scale } from "../geometry.ts";
-import { type Executor, InlineExecutor, type Job } from "../jobs/mod.ts";
-import type { PackedBlocks } from "../packed_blocks.ts";
+import { InlineExecutor } from "../jobs/mod.ts";
 import type { VoxelScene } from "../scene.ts";
 import type { Volume } from "../volume.ts";
 import { Attention, type AttentionOptions } from "./_attention.ts";
 import { MemoryBudget } from "./_budget.ts";
-import { Pace } from "./_pace.ts";
+import { Pipeline } from "./_pipeline.ts";
 import { type Change, MAX_ATTEMPTS } from "./_plan.ts";
 import { type RingLayout, ringLayout } from "./_ring_layout.ts";
 import { ShownWorld } from "./_shown_world.ts";
-import { Swap } from "./_swap.ts";
+import type { Swap } from "./_swap.ts";
 import type { TileNode } from "./_tile_tree.ts";
 import type { EditedBlock } from "./edits.ts";
 import type { Progress, StreamerOptions, StreamerStats } from "./options.ts";
-import { type TileInput, tileJob } from "./tile_job.ts";
+import { tileJob } from "./tile_job.ts";
 import type { Viewer } from "./viewer.ts";
 
 const DEFAULT_MEMORY_BYTES = 2 ** 30;
-/** A renderer then takes up to twice as long again to encode and upload what came, in the same frame. */
-const DEFAULT_UPDATE_MS = 1.25;
+const DEFAULT_UPDATE_MS = 2;
 /** Changes under way for each worker: enough to last it a slow frame, and few enough to bound what waits in memory. */
 const SWAPS_PER_WORKER = 12;
-/** A tile takes this many times its packed size once it is in a ring, with a new chunk's tables and page ends. */
-const STORAGE_OVERHEAD = 1.25;
+/** Each change that is started costs this thread a few messages, so a frame starts this many for each of its milliseconds. */
+const STARTS_PER_MS = 2;
+/** Planning walks every tile, so what follows from the changes just made is planned only this often. */
+const FOLLOW_UP_MS = 50;
 
 /**
  * Keeps a world in rings around its viewers: full detail nearby, then cells 2, 4, 8... voxels wide. Each piece of
@@ -54,35 +54,37 @@ export class Streamer {
   readonly volumes: readonly Volume[];
   readonly #world: ShownWorld;
   readonly #layout: RingLayout;
-  readonly #executor: Executor;
-  readonly #job: Job<TileInput, PackedBlocks>;
+  readonly #pipeline: Pipeline;
   readonly #updateMs: number;
   readonly #onError: (error: Error) => void;
   readonly #attentionOptions: AttentionOptions;
   readonly #budget = new MemoryBudget();
-  readonly #pace = new Pace();
   readonly #holds = new Set<{ readonly box: Box }>();
-  /** The changes under way, soonest first. */
-  #swaps = new Map<TileNode, Swap>();
   #attention: Attention;
+  /** Whether what the rings should be has changed since the last plan. */
   #planIsStale = true;
-  #planWaited = false;
-  #pending = 0;
-  #applied = 0;
+  /** When that was made, how many changes it found, and how many had ended by then. */
+  #planned = { at: -Infinity, changes: 0, ended: 0 };
   #settling = 0;
   #closed = false;
   #wake = Promise.withResolvers<void>();
 
   /** Starts empty: tiles come with `update` or `settle`. */
   constructor(options: StreamerOptions) {
-    const { voxelSize = defaultVoxelSize(), altitude } = options;
+    const { voxelSize = defaultVoxelSize(), executor = new InlineExecutor(), updateMs = DEFAULT_UPDATE_MS } = options;
+    const { altitude } = options, job = tileJob(options.generator);
+    if (!(updateMs >= 0)) throw new RangeError(`Cannot stream with an updateMs of ${updateMs}: it must be 0 or more`);
     this.#layout = ringLayout(options, voxelSize);
     this.#world = new ShownWorld(options, this.#layout.rings, (box) => this.#onEdit(box));
     this.scene = this.#world.scene;
     this.volumes = this.#world.rings.volumes.slice(1);
-    this.#executor = options.executor ?? new InlineExecutor();
-    this.#job = tileJob(options.generator);
-    this.#updateMs = options.updateMs ?? DEFAULT_UPDATE_MS;
+    this.#pipeline = new Pipeline(this.#world, SWAPS_PER_WORKER * executor.concurrency, {
+      submit: (input, priority) => executor.submit(job, input, { priority }),
+      onReady: () => this.#signal(),
+      admits: ({ change, bytes }) => !addsDetail(change) || this.#budget.allows(this.#world.bytes + bytes),
+      onDropped: (swap) => this.#onDropped(swap),
+    });
+    this.#updateMs = updateMs;
     this.#onError = options.onError ?? console.error;
     this.#budget.limit = options.memoryBytes ?? DEFAULT_MEMORY_BYTES;
     const top = options.bounds.max[1] * voxelSize, treetops = this.#layout.radius * voxelSize;
@@ -102,7 +104,7 @@ export class Streamer {
 
   /** Whether the rings were all that the viewers need at the last update. */
   get settled(): boolean {
-    return !this.#planIsStale && this.#pending === 0;
+    return !this.#planIsStale && this.#planned.changes === 0;
   }
 
   /** Its memory, tiles and backlog. */
@@ -114,12 +116,12 @@ export class Streamer {
 
   /** Swaps in tiles that have come, for about `updateMs`, and asks for those that the viewers need next. */
   update(viewers: readonly Viewer[]): void {
-    const deadline = performance.now() + this.#updateMs;
+    const start = performance.now(), pipeline = this.#pipeline, { at, ended } = this.#planned;
     this.#watch(viewers);
-    const full = this.#applyArrived(deadline);
-    // Planning walks every tile, so it sits out a frame that swaps have filled, but never two in a row.
-    this.#planWaited = full && !this.#planWaited;
-    if (this.#planIsStale && !this.#planWaited) this.#plan();
+    const followUp = pipeline.ended > ended && (pipeline.size === 0 || start - at >= FOLLOW_UP_MS);
+    if (this.#planIsStale || followUp) this.#plan();
+    pipeline.start(Math.max(STARTS_PER_MS * this.#updateMs, 1));
+    pipeline.deliver(start + this.#updateMs);
   }
 
   /**
@@ -131,20 +133,19 @@ export class Streamer {
     { onProgress }: { onProgress?: (progress: Progress) => void } = {},
   ): Promise<void> {
     if (viewers) this.#watch(viewers);
-    const before = this.#applied;
+    const pipeline = this.#pipeline, before = pipeline.made;
     this.#settling++;
     try {
       this.#invalidate();
       while (true) {
         this.#checkOpen();
-        this.#applyArrived(Infinity);
-        // Planning walks every tile, so it waits until the workers are about to run short.
-        if (this.#swaps.size <= this.#window / 2) {
-          this.#plan();
-          onProgress?.({ done: this.#applied - before, total: this.#applied - before + this.#pending });
-        }
+        pipeline.deliver(Infinity);
+        // A plan that goes straight to the tiles needed has nothing to follow it up.
+        if (this.#planIsStale || pipeline.size === 0) this.#plan();
+        pipeline.start(Infinity);
+        onProgress?.({ done: pipeline.made - before, total: pipeline.made - before + this.#pending });
         if (this.settled) return;
-        if (this.#swaps.size > 0) await this.#wake.promise;
+        if (pipeline.size > 0) await this.#wake.promise;
       }
     } finally {
       this.#settling--;
@@ -184,11 +185,12 @@ export class Streamer {
   /** Cancels its jobs. The rings stay as they are, and can no longer be updated. */
   close(): void {
     this.#closed = true;
-    for (const swap of this.#swaps.values()) this.#abandon(swap);
+    this.#pipeline.follow([]);
+    this.#invalidate();
   }
 
-  get #window(): number {
-    return SWAPS_PER_WORKER * this.#executor.concurrency;
+  get #pending(): number {
+    return this.#planned.changes - (this.#pipeline.ended - this.#planned.ended);
   }
 
   #toVoxels({ min, max }: Box): Box {
@@ -219,23 +221,15 @@ export class Streamer {
   #watch(viewers: readonly Viewer[]): void {
     this.#checkOpen();
     const attention = new Attention(viewers, this.#attentionOptions);
-    if (attention.resembles(this.#attention)) return;
-    if (this.#budget.reach < 1 && this.#pending < this.#window) this.#budget.ease(this.#world.bytes);
+    if (attention.resembles(this.#attention, this.#layout.radius * this.#budget.reach)) return;
+    if (this.#budget.reach < 1 && this.#pending < this.#pipeline.window) this.#budget.ease(this.#world.bytes);
     this.#attention = attention;
     this.#invalidate();
   }
 
   /** A tile on its way was generated without this edit, and would hide it. */
   #onEdit(box: Box): void {
-    for (const swap of this.#swaps.values()) {
-      if (swap.change.node.children && swap.change.node.touches(box)) this.#abandon(swap);
-    }
-    this.#invalidate();
-  }
-
-  #abandon(swap: Swap): void {
-    swap.cancel();
-    this.#swaps.delete(swap.change.node);
+    this.#pipeline.abandon(({ node }) => node.children !== undefined && node.touches(box));
     this.#invalidate();
   }
 
@@ -244,67 +238,29 @@ export class Streamer {
     const held = [...[...this.#holds].map(({ box }) => box), ...this.#world.strays.values()];
     const demand = { attention: this.#attention, held, radius: radius * budget.reach, horizon, unseen };
     let changes = this.#world.forest.plan({ ...demand, direct: this.#settling > 0 });
-    this.#pending = changes.length;
+    this.#planned = { at: performance.now(), changes: changes.length, ended: this.#pipeline.ended };
     this.#planIsStale = false;
     if (!budget.exhausted && this.#world.bytes > budget.limit) budget.squeezed = true;
     if (budget.squeezed) {
       changes = changes.filter((change) => !addsDetail(change));
-      this.#makeRoom(changes.length > 0);
+      // Room is made by waiting for tiles to be coarsened, and when none is left, by drawing the rings in.
+      if (changes.length === 0) budget.shrink();
+      this.#planIsStale = true;
     }
-
-    const earlier = this.#swaps;
-    this.#swaps = new Map();
-    for (const change of changes) {
-      const kept = earlier.get(change.node)?.change.kind === change.kind ? earlier.get(change.node) : undefined;
-      // What has started runs on, unless it has fallen far back in the queue.
-      if (this.#swaps.size >= (kept ? 2 : 1) * this.#window) continue;
-      if (kept) earlier.delete(change.node);
-      const swap = kept ?? this.#start(change);
-      swap.reprioritise(change.priority);
-      this.#swaps.set(change.node, swap);
-    }
-    for (const stale of earlier.values()) stale.cancel();
+    this.#pipeline.follow(changes);
   }
 
-  /** Gives memory back: by compacting, by waiting for tiles to be coarsened, and at last by drawing the rings in. */
-  #makeRoom(coarsening: boolean): void {
-    const due = !coarsening || !this.#budget.allows(this.#world.bytes);
-    if (!(due && this.#world.rings.reclaim()) && !coarsening) this.#budget.shrink();
+  /** The next plan asks again for a change that failed or did not fit, unless it is given up here. */
+  #onDropped({ change, failure }: Swap): void {
     this.#planIsStale = true;
-  }
-
-  #start(change: Change): Swap {
-    const submit = (tile: TileNode) => this.#executor.submit(this.#job, this.#world.inputFor(tile));
-    return new Swap(change, this.#world.tilesFor(change), submit, () => this.#signal());
-  }
-
-  /** Makes the soonest swap that is ready, and any others that fit before the deadline. Returns whether time ran out. */
-  #applyArrived(deadline: number): boolean {
-    let made = false, left = false;
-    for (const swap of this.#swaps.values()) {
-      if (!swap.blocks && !swap.failure) continue;
-      const start = performance.now(), { bytes } = swap;
-      if (made && start + this.#pace.foresee(bytes) >= deadline) {
-        left = true;
-        continue;
-      }
-      this.#swaps.delete(swap.change.node);
-      made = this.#planIsStale = true;
-      this.#apply(swap);
-      this.#pace.note(bytes, performance.now() - start);
-    }
-    return left || (made && performance.now() > deadline);
-  }
-
-  #apply({ change, tiles, blocks, bytes, failure }: Swap): void {
-    if (failure) return this.#fail(change, failure.tile, failure.error);
-    if (addsDetail(change) && !this.#budget.allows(this.#world.bytes + STORAGE_OVERHEAD * bytes)) {
-      if (!this.#budget.exhausted) return void (this.#budget.squeezed = true);
+    if (failure) {
+      this.#fail(change, failure.tile, failure.error);
+    } else if (this.#budget.exhausted) {
       change.node.failures = MAX_ATTEMPTS;
-      return this.#fail(change, change.node, new RangeError(`it does not fit in ${this.memoryBytes} bytes`));
+      this.#fail(change, change.node, new RangeError(`it does not fit in ${this.memoryBytes} bytes`));
+    } else {
+      this.#budget.squeezed = true;
     }
-    this.#world.apply(change, tiles, blocks!);
-    this.#applied++;
   }
 
   #fail({ node }: Change, tile: TileNode, cause: unknown): void {

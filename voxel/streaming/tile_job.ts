@@ -1,5 +1,7 @@
+import { CHUNK_VOXELS } from "@coppice/units";
+import { add, scale } from "../geometry.ts";
 import type { JobFactories, JobFunction, ModuleJob } from "../jobs/mod.ts";
-import { forEachPackedId, packBlocks, type PackedBlocks } from "../packed_blocks.ts";
+import { highestPackedId, packBlocks, type PackedBlocks } from "../packed_blocks.ts";
 import { applyEdits } from "./_apply_edits.ts";
 import type { EditedBlock } from "./edits.ts";
 import { Tile, type TileGenerator, type TileRequest } from "./tile.ts";
@@ -10,13 +12,16 @@ export interface TileInput extends TileRequest {
   readonly edits: readonly EditedBlock[];
 }
 
+/** A tile's blocks, in one array for each chunk, so that a chunk can keep its array as it is. */
+export type PackedTile = readonly PackedBlocks[];
+
 const NAME = "coppice/tile";
 
 /** The factory of {@linkcode tileJob}. */
 export default function createTileJob(
   _: unknown,
   generate: JobFunction<Tile, void>,
-): JobFunction<TileInput, PackedBlocks> {
+): JobFunction<TileInput, PackedTile> {
   return (input) => {
     const tile = new Tile(input);
     const returned: unknown = generate(tile);
@@ -24,19 +29,25 @@ export default function createTileJob(
       throw new TypeError("Cannot generate a tile with an async function: it must not wait");
     }
     applyEdits(tile, input.edits);
-    const packed = packBlocks(tile.writer.world);
-    // Found here, a bad id fails one job. Found on the way into a ring, it would leave a swap half made.
-    forEachPackedId(packed, (id) => {
-      if (id >= input.flags.length) {
-        throw new RangeError(`it has voxel id ${id}, and the palette has ${input.flags.length}`);
-      }
-    });
-    return packed;
+    return packTile(tile);
   };
 }
 
+function packTile({ writer: { world }, flags }: Tile): PackedTile {
+  return [...world.chunks()].map(([coord]) => {
+    const packed = packBlocks(world, {
+      min: scale(coord, CHUNK_VOXELS),
+      max: scale(add(coord, [1, 1, 1]), CHUNK_VOXELS),
+    });
+    // Found here, a bad id fails one job. In a ring, it would fail whoever draws it.
+    const id = highestPackedId(packed);
+    if (id >= flags.length) throw new RangeError(`it has voxel id ${id}, and the palette has ${flags.length}`);
+    return packed;
+  });
+}
+
 /** The job that runs a generator for one tile, and packs the result. */
-export function tileJob(generator: TileGenerator): ModuleJob<TileInput, PackedBlocks> {
+export function tileJob(generator: TileGenerator): ModuleJob<TileInput, PackedTile> {
   return { name: NAME, module: import.meta.url, create: createTileJob, uses: generator };
 }
 

@@ -1,0 +1,43 @@
+import type { ArrivingBlock } from "../arrival.ts";
+import { listArrivingBlocks } from "../packed_blocks.ts";
+import type { VoxelScene } from "../scene.ts";
+import type { Rings } from "./_rings.ts";
+import type { Swap } from "./_swap.ts";
+import type { PackedTile } from "./tile_job.ts";
+
+/** Shows the blocks that a swap brings to the observers of their ring, in steps that each take little time. */
+export class Delivery {
+  /** By tile and then by chunk, the blocks that have been listed so far. */
+  readonly blocks: ArrivingBlock[][][] = [];
+  readonly #scene: VoxelScene | undefined;
+  readonly #steps: Iterator<void>;
+
+  /** All the swap's tiles must have come. */
+  constructor(readonly swap: Swap, rings: Rings) {
+    const [first] = swap.tiles;
+    this.#scene = first && rings.volumes[first.ring]!.scene;
+    this.#steps = this.#show(swap.packed!);
+  }
+
+  /** Takes the next step. Returns false if there was none, and the tiles can go in. */
+  advance(): boolean {
+    return !this.#steps.next().done;
+  }
+
+  /** Tells the observers that the tiles will not come after all. */
+  cancel(): void {
+    for (const observer of this.#scene?.arrivalObservers ?? []) observer.forget();
+  }
+
+  *#show(tiles: readonly PackedTile[]): Generator<void> {
+    for (const tile of tiles) {
+      const chunks: ArrivingBlock[][] = [];
+      this.blocks.push(chunks);
+      for (const packed of tile) {
+        const blocks = listArrivingBlocks(packed);
+        chunks.push(blocks);
+        for (const observer of this.#scene!.arrivalObservers) for (const block of blocks) yield observer.prepare(block);
+      }
+    }
+  }
+}
