@@ -13,31 +13,23 @@ const SAMPLES = "128";
 const folder = await mkdtemp(join(tmpdir(), "coppice-pictures-")), starter = await loadProject(starterUrl());
 const png = (name: string): string => join(folder, `${name}.png`);
 
-function scene(name: string, example: string, size: string, ...more: string[]): string[] {
-  return [
-    "tools/main.ts",
-    "render",
-    `examples/${example}`,
-    "--size",
-    size,
-    "--samples",
-    SAMPLES,
-    ...more,
-    "-o",
-    png(name),
-  ];
+function scene(name: string, example: string, ...more: string[]): string[] {
+  const picture = ["--size", "1280x720", "--samples", SAMPLES, "-o", png(name)];
+  return ["tools/main.ts", "render", `examples/${example}`, ...more, ...picture];
 }
 
 function sheet(name: string, ...choice: string[]): string[] {
   return ["tools/main.ts", "gallery", "assets/content", ...choice, "--samples", "24", "-o", png(name)];
 }
 
-/** The program that draws each group of files in docs/images. */
-const PICTURES: [files: string[], program: string[]][] = [
-  [["wood.png"], scene("wood", "wood", "1280x720")],
-  [["moor.jpg"], scene("moor", "moor", "1280x720")],
-  [["cottage.jpg"], scene("cottage", "cottage", "1280x720")],
-  [["room.jpg"], scene("room", "cottage", "1280x720", "--camera", "room")],
+/** Some files in docs/images, and the program that draws them. */
+type Picture = [files: string[], program: string[]];
+
+const PICTURES: Picture[] = [
+  [["wood.png"], scene("wood", "wood")],
+  [["moor.jpg"], scene("moor", "moor")],
+  [["cottage.jpg"], scene("cottage", "cottage")],
+  [["room.jpg"], scene("room", "cottage", "--camera", "room")],
   [["patterns.jpg"], sheet("patterns", "--patterns", "--tile", "200")],
   [["models.jpg"], sheet("models", "--only", [...starter.library.modelNames()].join(), "--tile", "240")],
   [["props.jpg"], sheet("props", "--only", [...starter.props.keys()].join())],
@@ -46,9 +38,9 @@ const PICTURES: [files: string[], program: string[]][] = [
   [["timber.jpg"], ["examples/timber/main.ts", png("timber"), "360", "48"]],
 ];
 
-async function draw([files, program]: (typeof PICTURES)[number]): Promise<void> {
-  const { success } = await new Deno.Command(Deno.execPath(), { args: ["run", "--allow-all", ...program] }).spawn()
-    .status;
+async function draw([files, program]: Picture): Promise<void> {
+  const args = ["run", "--allow-read", `--allow-write=${folder}`, ...program];
+  const { success } = await new Deno.Command(Deno.execPath(), { args }).spawn().status;
   if (!success) throw new Error(`Cannot draw ${files.join(" and ")}`);
   for (const { name, ext, base } of files.map(parse)) {
     const to = join("docs/images", base);
@@ -66,11 +58,14 @@ function toJpeg(file: Uint8Array): Uint8Array {
   return jpeg.encode({ width, height, data: rgba }, JPEG_QUALITY).data;
 }
 
-const wanted = PICTURES.filter(([files]) =>
-  Deno.args.length === 0 || files.some((file) => Deno.args.includes(parse(file).name))
-);
+function pictureNamed(name: string): Picture {
+  const picture = PICTURES.find(([files]) => files.some((file) => parse(file).name === name));
+  if (picture) return picture;
+  throw new RangeError(`Cannot draw "${name}": the pictures are ${PICTURES.flatMap(([files]) => files).join(", ")}`);
+}
+
 try {
-  await Promise.all(wanted.map(draw));
+  await Promise.all([...new Set(Deno.args.length > 0 ? Deno.args.map(pictureNamed) : PICTURES)].map(draw));
 } finally {
   await rm(folder, { recursive: true });
 }

@@ -1,6 +1,6 @@
 // Makes sure that this machine has the programs that the tests drive, installing them where that is allowed.
 import { loadGlfw } from "../render/window/_glfw.ts";
-import { install, type Packages } from "./system_packages.ts";
+import { install, MANAGERS, type Packages } from "./system_packages.ts";
 import { findChromium, findProgram } from "./test_programs.ts";
 
 interface Need {
@@ -9,7 +9,6 @@ interface Need {
   readonly packages: Packages;
 }
 
-const MANAGERS = ["apt-get", "dnf", "pacman", "zypper", "apk"] as const;
 const everywhere = (name: string): Packages => Object.fromEntries(MANAGERS.map((manager) => [manager, [name]]));
 
 function hasGlfw(): boolean {

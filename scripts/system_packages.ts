@@ -8,11 +8,14 @@ const INSTALL_ARGUMENTS = {
   apk: ["add"],
 };
 
+/** The package managers that are known here. */
+export const MANAGERS = Object.keys(INSTALL_ARGUMENTS) as (keyof Packages)[];
+
 /** What something is called under each package manager. */
 export type Packages = Partial<Record<keyof typeof INSTALL_ARGUMENTS, readonly string[]>>;
 
 /** Runs a command, and returns whether it was there and succeeded. Its output is shown only if `shown`. */
-export async function succeeds([program, ...args]: readonly string[], shown: boolean = false): Promise<boolean> {
+async function succeeds([program, ...args]: readonly string[], shown: boolean = false): Promise<boolean> {
   const env = { DEBIAN_FRONTEND: "noninteractive" }, stderr = shown ? "inherit" : "null";
   try {
     return (await new Deno.Command(program!, { args, env, stdin: "null", stdout: "null", stderr }).output()).success;

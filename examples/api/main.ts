@@ -1,6 +1,6 @@
 // Builds a small world through the API alone, with no TOML, and draws it.
 //
-//   deno run --allow-write examples/api/main.ts [out.png] [samples]
+//   deno run --allow-write=. examples/api/main.ts [out.png] [samples]
 import { encodePng, Renderer } from "@coppice/render";
 import { metresToVoxels as m } from "@coppice/units";
 import { add, noise2, PrimitiveSet, Random, type Vec3, VoxelScene } from "@coppice/voxel";

@@ -1,6 +1,6 @@
 // Draws the hero's walk as a strip of poses, and her face close up.
 //
-//   deno run --allow-write examples/hero/main.ts [folder] [samples]
+//   deno run --allow-write=. examples/hero/main.ts [folder] [samples]
 import { type ActorInstance, rotationFromAngles } from "@coppice/model";
 import { type Camera, encodePng, Renderer, type Size } from "@coppice/render";
 import { metresToVoxels as m } from "@coppice/units";

@@ -1,6 +1,6 @@
 // Draws the thirteen prop patterns, and then each surface key, on a box, a cylinder and a ball.
 //
-//   deno run --allow-write examples/props/main.ts [out.png] [samples]
+//   deno run --allow-write=. examples/props/main.ts [out.png] [samples]
 import { type ActorInstance, PropModel, type PropPartLook, rotationFromAngles } from "@coppice/model";
 import { encodePng, Renderer } from "@coppice/render";
 import { VoxelScene } from "@coppice/voxel";

@@ -1,6 +1,6 @@
 // Fells an oak, and draws its fall as a strip of frames.
 //
-//   deno run --allow-read --allow-write examples/timber/main.ts [out.png] [frame width] [samples]
+//   deno run --allow-read=. --allow-write=. examples/timber/main.ts [out.png] [frame width] [samples]
 import { dirname } from "node:path";
 import { Physics } from "@coppice/physics";
 import { type Camera, encodePng, type Image, Renderer } from "@coppice/render";

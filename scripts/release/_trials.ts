@@ -5,6 +5,8 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { launchChromium, type Tab } from "../../tests/browser/chromium.ts";
+import { hostFolder } from "../../tests/browser/static_host.ts";
+import { start } from "../../tests/support/running.ts";
 import { run } from "../workspace.ts";
 
 /** A small scene that plants a model of the new project, and one that only the starter has. */
@@ -13,6 +15,18 @@ camera = [{ name = "near", at = [0, 3.5], target = [0, 0], target_above = 1 }]
 terrain.stratum = [{ voxel = "meadow" }]
 model = [{ name = "boulder", at = [1.5, 0] }, { name = "standing_stone", at = [-1, 0] }]
 `;
+const OTHER_COMMANDS = [
+  "validate glade",
+  "selftest glade",
+  "export glade --model boulder -o boulder.glb",
+  "export glade --prop bench -o bench.vox",
+  "inspect bench.vox",
+  "gallery glade --only bench --tile 32 -o sheet.png",
+  "view glade --static published",
+  "schemas glade/schemas",
+  "index glade",
+];
+const VIEWPORTS = { view: { width: 320, height: 200 }, edit: { width: 1000, height: 500 } };
 const PATIENCE_MS = 180_000;
 
 /** Whether a PNG has more colours than text on a plain ground would. */
@@ -22,7 +36,7 @@ function isPicture(png: Uint8Array): boolean {
   return new Set(Array.from({ length: width * height }, colourAt)).size > 2000;
 }
 
-/** Makes the project `glade`, and draws it with the starter content on workers. */
+/** Makes the project `glade`, draws it with the starter content on workers, and runs each command that ends by itself. */
 export async function checkCommand(command: string, cwd: string): Promise<void> {
   await run(command, ["init", "glade"], { cwd });
   const file = join(cwd, "glade/coppice.toml");
@@ -31,49 +45,35 @@ export async function checkCommand(command: string, cwd: string): Promise<void> 
   await Deno.writeTextFile(join(cwd, "glade/scenes/trial.toml"), SCENE);
   await run(command, "render glade --workers 2 --size 160x90 --samples 1 -o glade.png".split(" "), { cwd });
   assert.ok(isPicture(await Deno.readFile(join(cwd, "glade.png"))));
+  for (const line of OTHER_COMMANDS) await run(command, line.split(" "), { cwd });
   await assert.rejects(run(command, ["render", "--no-such-option"], { cwd }), /exited with 2/);
 }
 
 /** Opens the viewer and the editor on that project, and waits for each to draw. */
 export async function checkPages(command: string, cwd: string): Promise<void> {
   await using browser = await launchChromium();
-  for (
-    const [tool, viewport] of [["view", { width: 320, height: 200 }], ["edit", { width: 1000, height: 500 }]] as const
-  ) {
-    await using server = new Deno.Command(command, { args: [tool, "glade", "--no-open"], cwd, stdout: "piped" })
-      .spawn();
-    const { value } = await server.stdout.pipeThrough(new TextDecoderStream()).getReader().read();
-    assert.ok(value, `${tool} printed no address`);
-    await expectPicture(await browser.open(value.trim(), { viewport }));
+  for (const [tool, viewport] of Object.entries(VIEWPORTS)) {
+    await using server = start(command, { args: [tool, "glade", "--no-open"], cwd });
+    await expectPicture(await browser.open(await server.nextLine(), { viewport }));
   }
 }
 
 /** Bundles the browser example as docs/games.md says, prints its size, and runs it on that project. */
-export async function checkBrowserApp(command: string, cwd: string): Promise<void> {
+export async function checkBrowserApp(cwd: string): Promise<void> {
   const site = join(cwd, "site");
-  await run("npx", "esbuild main.ts worker.ts --bundle --splitting --format=esm --minify --outdir=site".split(" "), {
-    cwd,
-  });
+  const bundle = "esbuild main.ts worker.ts --bundle --splitting --format=esm --minify --outdir=site";
+  await run("npx", bundle.split(" "), { cwd });
   cpSync(join(cwd, "index.html"), join(site, "index.html"));
   cpSync(join(cwd, "glade"), join(site, "project"), { recursive: true });
   cpSync(join(cwd, "node_modules/@coppice/assets/content"), join(site, "starter"), { recursive: true });
-  await run(command, ["index", "site/project"], { cwd });
 
-  const scripts = new Map<string, Uint8Array>();
-  await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async ({ url }) => {
-    const { pathname } = new URL(url), bytes = await Deno.readFile(join(site, pathname)).catch(() => undefined);
-    const script = pathname.endsWith(".js");
-    if (bytes && script) scripts.set(pathname, bytes);
-    const headers = { "content-type": script ? "text/javascript" : "text/html" };
-    return new Response(bytes, { status: bytes ? 200 : 404, headers });
-  });
+  await using host = hostFolder(site);
   await using browser = await launchChromium();
-  const tab = await browser.open(`http://127.0.0.1:${server.addr.port}/index.html`);
-  await expectPicture(tab, "canvas[data-settled=true]");
-  const kilobytes = (size: (bytes: Uint8Array) => number) =>
-    Math.round([...scripts.values()].reduce((sum, bytes) => sum + size(bytes), 0) / 1000);
-  const plain = kilobytes((bytes) => bytes.length), zipped = kilobytes((bytes) => gzipSync(bytes).length);
-  console.log(`The browser app loads ${scripts.size} scripts: ${plain} kB, or ${zipped} kB with gzip`);
+  await expectPicture(await browser.open(host.url), "canvas[data-settled=true]");
+  const scripts = [...host.served].filter(([path]) => path.endsWith(".js")).map(([, bytes]) => bytes);
+  const kilobytes = (files: Uint8Array[]) => Math.round(files.reduce((sum, { length }) => sum + length, 0) / 1000);
+  const plain = kilobytes(scripts), zipped = kilobytes(scripts.map((bytes) => gzipSync(bytes)));
+  console.log(`The browser app loads ${scripts.length} scripts: ${plain} kB, or ${zipped} kB with gzip`);
 }
 
 async function expectPicture({ page, problems }: Tab, selector = "canvas"): Promise<void> {

@@ -1,12 +1,12 @@
 // Tries each way of installing Coppice for real, outside the checkout. It takes minutes, and needs npm, git, Chromium
 // and npm's registry. To try some: deno task release:check --filter tarballs
-import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import manifest from "../../deno.json" with { type: "json" };
 import { deno, ENTRY_POINTS, PACKAGES, ROOT, run, temporaryFolder } from "../workspace.ts";
 import { checkBrowserApp, checkCommand, checkPages } from "./_trials.ts";
+import { unpack } from "./_unpack.ts";
 import { pack } from "./pack.ts";
 
 const LIBRARIES = ENTRY_POINTS.map(({ specifier }) => specifier).filter((name) => !/\/(tools|worker)$/.test(name));
@@ -46,7 +46,7 @@ Deno.test("tarballs", async (test) => {
     const options = "--noEmit --strict --allowImportingTsExtensions --target esnext --module preserve".split(" ");
     await run("npx", ["tsc", ...options, "types.ts", "main.ts"], { cwd });
   });
-  await test.step("the browser app", () => checkBrowserApp(command, cwd));
+  await test.step("the browser app", () => checkBrowserApp(cwd));
 });
 
 Deno.test("a git URL", async (test) => {
@@ -57,15 +57,12 @@ Deno.test("a git URL", async (test) => {
 });
 
 Deno.test("the executable", async (test) => {
-  using project = temporaryFolder();
-  const command = join(project.path, "coppice"), runtime = Deno.env.get("DENORT_BIN");
-  await deno(["task", "compile", command]);
-  const bytes = new TextDecoder("latin1").decode(await Deno.readFile(command));
-  for (const name of ["oak.toml", "worker.ts", "index.html", "studio_worker.js"]) {
-    assert.ok(bytes.includes(`"${name}"`), `${name} is not embedded`);
-  }
-  // Deno itself can stand in for its runtime where that cannot be downloaded, but the result is then only a Deno.
-  const ignore = runtime !== undefined && !/denort/.test(runtime);
-  await test.step({ name: "the command", ignore, fn: () => checkCommand(command, project.path) });
-  await test.step({ name: "the pages", ignore, fn: () => checkPages(command, project.path) });
+  using project = temporaryFolder(), unpacked = temporaryFolder();
+  const executable = join(project.path, "coppice"), runtime = Deno.env.get("DENORT_BIN");
+  await deno(["task", "compile", executable]);
+  // Deno itself can stand in for its runtime where that cannot be downloaded, but the result then starts as a Deno.
+  const runs = runtime === undefined || /denort/.test(runtime), how = runs ? "" : ", from its unpacked files";
+  const command = runs ? executable : unpack(executable, unpacked.path);
+  await test.step(`the command${how}`, () => checkCommand(command, project.path));
+  await test.step(`the pages${how}`, () => checkPages(command, project.path));
 });

@@ -8,18 +8,22 @@ import { stage } from "./stage.ts";
 const EMBEDDED = ["assets/content", "assets/scene/worker.ts", "tools/editor/page/patterns.png"];
 
 /** An executable's permissions are fixed, so it has those of the two command lines that need the most. */
-const PERMISSIONS = new Set(
+export const EXECUTABLE_PERMISSIONS: ReadonlySet<string> = new Set(
   [["edit"], ["view", "--window"]].flatMap((args) => permissionsFor(args, { pagesBuilt: true })),
 );
 
-const options = [...Deno.args];
-const output = resolve(options[0]?.startsWith("-") === false ? options.shift()! : "out/coppice");
-using staged = temporaryFolder();
-const included = [...EMBEDDED, ...await stage(staged.path)].map((path) => `--include=${path}`);
-const flags = ["--no-check", "--exclude-unused-npm", ...PERMISSIONS, ...included, ...options];
-const { success } = await new Deno.Command(Deno.execPath(), {
-  args: ["compile", ...flags, "--output", output, "tools/main.ts"],
-  cwd: staged.path,
-}).spawn().status;
-if (success) console.log(output);
-else Deno.exitCode = 1;
+/** Writes the executable, and returns whether Deno could. */
+async function compile(output: string, options: readonly string[]): Promise<boolean> {
+  using staged = temporaryFolder();
+  const included = [...EMBEDDED, ...await stage(staged.path)].map((path) => `--include=${path}`);
+  const flags = ["--no-check", "--exclude-unused-npm", ...EXECUTABLE_PERMISSIONS, ...included, ...options];
+  const args = ["compile", ...flags, "--output", output, "tools/main.ts"];
+  return (await new Deno.Command(Deno.execPath(), { args, cwd: staged.path }).spawn().status).success;
+}
+
+if (import.meta.main) {
+  const options = [...Deno.args];
+  const output = resolve(options[0]?.startsWith("-") === false ? options.shift()! : "out/coppice");
+  if (await compile(output, options)) console.log(output);
+  else Deno.exitCode = 1;
+}

@@ -21,7 +21,7 @@ export interface Report {
 
 /** These never end, or compile every pattern. They have tests of their own, and here only their options are checked. */
 const NOT_RUN = ["view", "edit", "gallery"];
-/** Examples for a page or a window, which their own tests drive. */
+/** Examples for a page or a window, which tests/browser/example_test.ts and tests/window_test.ts drive. */
 const LIVE = /@coppice\/render\/(canvas|window)/;
 
 /** What a page may name of the repository. */
@@ -58,7 +58,8 @@ async function helpOf(command: string): Promise<string> {
 }
 
 async function runCommand(words: string[]): Promise<void> {
-  const line = words.join(" "), [prefix] = /^(deno task |npx )?coppice /.exec(line) ?? [];
+  const line = words.join(" "),
+    [prefix] = /^((deno task |npx )?coppice|deno run (--\S+ )*tools\/main\.ts) /.exec(line) ?? [];
   if (prefix) {
     const args = words.slice(prefix.trim().split(" ").length);
     shrinkScenes(".");
@@ -111,7 +112,7 @@ async function follow({ language, fragment, file, text, place }: Snippet, conten
     case "ts": {
       const path = write(file ?? `line_${place.split(":")[1]}.ts`, text);
       report.programs.push(path);
-      return void (LIVE.test(text) || await import(pathToFileURL(path).href));
+      return void await import(pathToFileURL(path).href);
     }
     case "toml":
       return file?.includes("/")
