@@ -45,12 +45,15 @@ const HOURS: readonly Hour[] = [
   [90, [3.6, 3.4, 2.95], [0.16, 0.39, 0.95], [0.8, 1.04, 1.35], [0.45, 0.42, 0.34], 0.8],
 ];
 
+/** Where a sun that is not placed stands, in degrees. */
+export const DEFAULT_SUN: Readonly<Record<"azimuth" | "elevation", number>> = { azimuth: 115, elevation: 38 };
+
 const HAZE_PER_METRE = 1 / 2000;
 const STAR_BRIGHTNESS = 1.5;
 
 /** The light for a sun and sky. Throws a `RangeError` for a number that makes no sense. */
 export function atmosphereOf(sun: Sun = {}, sky: Sky = {}): Atmosphere {
-  const { azimuth = 115, elevation = 38, intensity = 1, softness = 0.6 } = sun;
+  const { azimuth = DEFAULT_SUN.azimuth, elevation = DEFAULT_SUN.elevation, intensity = 1, softness = 0.6 } = sun;
   const { haze = 1, clouds = 0.35, exposure = 0 } = sky;
   if (![azimuth, elevation, exposure].every(Number.isFinite) || !(Math.min(intensity, softness, haze, clouds) >= 0)) {
     throw new RangeError(`Cannot light a scene with sun ${JSON.stringify(sun)} and sky ${JSON.stringify(sky)}`);

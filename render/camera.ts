@@ -32,7 +32,8 @@ export interface Size {
   readonly height: number;
 }
 
-const DEFAULT_FOV = 55;
+/** The field of view of a camera that gives none, in degrees. */
+export const DEFAULT_FOV = 55;
 
 /** Degrees as radians. */
 export function radians(degrees: number): number {

@@ -7,7 +7,7 @@
  *
  * @module
  */
-import { clamp } from "./numbers.ts";
+import { clamp } from "@coppice/voxel/internal";
 
 /** A straight piece of a stroke, in the font's units. */
 export type Segment = readonly [x0: number, y0: number, x1: number, y1: number];

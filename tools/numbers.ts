@@ -1,10 +1,5 @@
 // Small sums that several tools share.
 
-/** `value`, brought within bounds. */
-export function clamp(value: number, min: number, max: number): number {
-  return Math.min(Math.max(value, min), max);
-}
-
 /** `value`, brought into the period that starts at 0. */
 export function wrap(value: number, period: number): number {
   return (value % period + period) % period;

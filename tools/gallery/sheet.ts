@@ -1,6 +1,6 @@
 import type { Image } from "@coppice/render";
+import { clamp } from "@coppice/voxel/internal";
 import { characters, distanceToSegment, GLYPH_ADVANCE, GLYPH_HEIGHT, glyphSegments, type Segment } from "../font.ts";
-import { clamp } from "../numbers.ts";
 
 /** A square picture and its name. */
 export interface Tile {

@@ -1,5 +1,6 @@
 // A small stage for each pattern: a block, a trunk, a bank of leaves or a pane, with a camera close to it.
 import type { Camera } from "@coppice/render";
+import { radians } from "@coppice/render/internal";
 import { isLeafPattern, LEAVES, PATTERNS, type PatternSwatch } from "@coppice/shaders/internal";
 import {
   add,
@@ -99,6 +100,6 @@ function buildSwatch(world: VoxelScene, pattern: PatternName): Camera {
   if (backing) world.stamp([slab(depth, depth + 1, voxel({ name: `behind ${pattern}`, albedo: backing }))]);
 
   const lookAt = add([left * VOXEL_SIZE, 0, 0], target);
-  const distance = viewMetres / 2 / Math.tan(FOV / 2 * Math.PI / 180);
+  const distance = viewMetres / 2 / Math.tan(radians(FOV / 2));
   return { position: add(lookAt, scale(normalize(towardsCamera), distance)), target: lookAt, fov: FOV };
 }

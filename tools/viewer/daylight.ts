@@ -1,24 +1,23 @@
 import type { Sun } from "@coppice/render";
+import { DEFAULT_SUN } from "@coppice/render/internal";
 import { cosDegrees } from "@coppice/voxel";
 import { wrap } from "../numbers.ts";
 
 const DEGREES_AN_HOUR = 15;
 /** The sun's elevation at noon and at midnight, unless the scene's own lies beyond them. */
 const NOON = 60, MIDNIGHT = -22;
-/** Where the renderer puts a sun that is not placed. */
-const USUAL = { azimuth: 115, elevation: 38 };
 
 /** A day that passes through a scene's own sun. */
 export class Daylight {
   /** The hour at which the sun is the scene's. */
   readonly ownHour: number;
-  readonly #own: Sun & typeof USUAL;
+  readonly #own: Sun & typeof DEFAULT_SUN;
   readonly #mean: number;
   readonly #swing: number;
 
   /** Takes a sun in the west for one of the afternoon. */
   constructor(sun: Sun) {
-    const { azimuth = USUAL.azimuth, elevation = USUAL.elevation } = sun;
+    const { azimuth = DEFAULT_SUN.azimuth, elevation = DEFAULT_SUN.elevation } = sun;
     const highest = Math.max(NOON, elevation), lowest = Math.min(MIDNIGHT, elevation);
     this.#own = { ...sun, azimuth, elevation };
     this.#mean = (highest + lowest) / 2;

@@ -1,7 +1,8 @@
 import type { AssetLibrary } from "@coppice/assets";
 import { type Camera, type Size, viewDirection } from "@coppice/render";
 import { type Material, MaterialFlag, type Rgb } from "@coppice/voxel";
-import { clamp, wrap } from "../numbers.ts";
+import { clamp } from "@coppice/voxel/internal";
+import { wrap } from "../numbers.ts";
 import type { Intent, Pair } from "./controls.ts";
 import type { Notices } from "./notices.ts";
 import type { Target, Tool } from "./toolbox.ts";

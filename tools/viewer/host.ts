@@ -1,7 +1,7 @@
 import type { Project } from "@coppice/assets";
 import type { LiveView } from "@coppice/render/canvas";
+import { clamp } from "@coppice/voxel/internal";
 import type { Executor } from "@coppice/voxel/jobs";
-import { clamp } from "../numbers.ts";
 import type { Versioned } from "../server/layout.ts";
 
 /** What the session needs of a view. */

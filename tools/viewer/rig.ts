@@ -1,7 +1,8 @@
 import type { Character } from "@coppice/physics";
 import type { Camera } from "@coppice/render";
-import { add, cosDegrees, length, normalize, scale, sinDegrees, subtract, type Vec3 } from "@coppice/voxel";
-import { clamp } from "../numbers.ts";
+import { heading } from "@coppice/render/internal";
+import { add, length, normalize, scale, subtract, type Vec3 } from "@coppice/voxel";
+import { clamp } from "@coppice/voxel/internal";
 import { axis, type Intent } from "./controls.ts";
 
 /** The ways of moving, in the order that the key steps through them. */
@@ -107,8 +108,4 @@ export class Rig {
     const way = add(ahead, scale(heading(this.#yaw + 90, 0), axis(intent, "right", "left")));
     return scale(way, 1 / Math.max(length(way), 1));
   }
-}
-
-function heading(yaw: number, pitch: number): Vec3 {
-  return [sinDegrees(yaw) * cosDegrees(pitch), sinDegrees(pitch), -cosDegrees(yaw) * cosDegrees(pitch)];
 }

@@ -1,10 +1,12 @@
 // The viewer, less its platform: a page and a window each feed it events, call `frame`, and show its status.
 import { unknownName } from "@coppice/assets/faults";
 import { type Camera, encodePng, QUALITY } from "@coppice/render";
+import { DEFAULT_FOV, radians } from "@coppice/render/internal";
 import { normalize, subtract } from "@coppice/voxel";
+import { clamp } from "@coppice/voxel/internal";
 import { describeError } from "../describe_error.ts";
 import { escapedStem } from "../file_names.ts";
-import { clamp, wrap } from "../numbers.ts";
+import { wrap } from "../numbers.ts";
 import { axis, Controls, type Intent } from "./controls.ts";
 import { Hand } from "./hand.ts";
 import type { Host } from "./host.ts";
@@ -24,7 +26,6 @@ const ON_FOOT = [1, 2.5] as const;
 const SAMPLES = 48, SOFTWARE_SAMPLES = 2;
 /** The radius of an orbit, in metres, if nothing lies ahead. */
 const USUAL_ORBIT = 10;
-const USUAL_FOV = 55;
 
 /** One visit to a scene. */
 export class Session {
@@ -97,9 +98,9 @@ export class Session {
 
   /** Where the tool points. It is cheap enough for every frame. */
   get cursor(): Cursor {
-    const { at, target, tool } = this.hand, { fov = USUAL_FOV } = this.camera;
+    const { at, target, tool } = this.hand, { fov = DEFAULT_FOV } = this.camera;
     if (!target || tool === "fell") return { at, radius: 0 };
-    const viewHeight = 2 * target.distance * Math.tan(fov * Math.PI / 360);
+    const viewHeight = 2 * target.distance * Math.tan(radians(fov / 2));
     return { at, radius: Math.min(this.hand.radius(this.world) / viewHeight, 0.5) };
   }
 

@@ -1,7 +1,7 @@
 // The searchable list of everything in the project.
 import type { FileKind } from "@coppice/assets";
+import { clamp } from "@coppice/voxel/internal";
 import { fill, h } from "../../dom.ts";
-import { clamp } from "../../numbers.ts";
 import { isColour, toHex } from "../form/colour.ts";
 import { type Catalogue, type Entry, search } from "../project/catalogue.ts";
 import { isStarterPath } from "../project/store.ts";

@@ -1,6 +1,6 @@
 // Sliders: one thumb for a number, and two for a range.
+import { clamp } from "@coppice/voxel/internal";
 import { h } from "../../dom.ts";
-import { clamp } from "../../numbers.ts";
 import type { NumberControl } from "../form/layout.ts";
 import { leastReach, middleOf, rangeAbout, type Scale, scaleFor, tidy } from "../form/scale.ts";
 import { iconButton } from "./icons.ts";

@@ -1,5 +1,5 @@
+import { clamp } from "@coppice/voxel/internal";
 import { h } from "../../dom.ts";
-import { clamp } from "../../numbers.ts";
 import { drag } from "./input.ts";
 
 const LEAST = 15, MOST = 90, KEY_STEP = 5;
