@@ -28,6 +28,8 @@ export interface PhysicsOptions extends DetachOptions {
   readonly crumbVolume?: number;
   /** The most crumbs at once; 32 by default. The oldest go first. */
   readonly maxCrumbs?: number;
+  /** Whether a felled tree that comes to rest on its stump is pushed over; true by default. */
+  readonly topple?: boolean;
 }
 
 /** What a {@linkcode Physics} is holding. */
@@ -83,6 +85,7 @@ export class Physics {
     const breaking = {
       crumbVolume: crumbVolume === undefined ? undefined : within(action, "crumbVolume", crumbVolume, 0),
       maxCrumbs: Math.floor(within(action, "maxCrumbs", options.maxCrumbs ?? 32, 0)),
+      topple: options.topple ?? true,
       search: { ...searchBounds(options), isReady },
     };
     colliderCell(scene.world.voxelSize, colliderVoxels);
@@ -157,7 +160,10 @@ export class Physics {
   step(seconds: number): void {
     const sim = this.#live(), { timeStep } = sim.settings;
     this.#unspent += frameTime("step physics", seconds);
-    for (; this.#unspent >= timeStep - TIME_SLACK; this.#unspent -= timeStep) sim.step();
+    for (; this.#unspent >= timeStep - TIME_SLACK; this.#unspent -= timeStep) {
+      sim.step();
+      this.#breaker.step();
+    }
     for (const body of sim.bodies) body.show(Math.max(this.#unspent / timeStep, 0));
   }
 

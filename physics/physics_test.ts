@@ -216,8 +216,8 @@ Deno.test("a body waits for ground that is not ready, is lifted out of rock, and
 });
 
 Deno.test("in a streamed world, walkers and bodies wait for their ground", async () => {
-  const { scene: { palette }, stone } = new Yard(),
-    bounds = { min: [-8192, -64, -8192], max: [8192, 512, 8192] } as const;
+  const { scene: { palette }, stone } = new Yard();
+  const bounds = { min: [-8192, -64, -8192], max: [8192, 512, 8192] } as const;
   const ground = { kind: "box", min: bounds.min, max: [8192, 0, 8192], shell: stone } as const;
   const streamer = new Streamer({ palette, bounds, radius: 4, generator: (tile) => tile.stamp([ground]) });
   const isReady = (place: Box) => streamer.isReady(place);

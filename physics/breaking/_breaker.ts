@@ -16,17 +16,19 @@ import {
   VoxelEditor,
   type VoxelScene,
 } from "@coppice/voxel";
-import { kindsOf, maskOf } from "../_kinds.ts";
+import { type Kinds, kindsOf, maskOf } from "../_kinds.ts";
 import { countOf, SCRATCH } from "../_masks.ts";
 import type { SimBody } from "../bodies/_sim_body.ts";
 import type { Simulation } from "../bodies/_simulation.ts";
 import { lower } from "./_lift.ts";
+import { Toppler } from "./_topple.ts";
 import type { Cut } from "./cut.ts";
 import { detach, type DetachOptions } from "./detach.ts";
 
 export interface BreakerSettings {
   readonly crumbVolume: number | undefined;
   readonly maxCrumbs: number;
+  readonly topple: boolean;
   readonly search: DetachOptions;
 }
 
@@ -53,11 +55,18 @@ export class Breaker {
   readonly #bodies = new WeakMap<Volume, SimBody>();
   /** The cuts that have been made into each piece, which must be undone before it can go back. */
   readonly #cutsInto = new WeakMap<Volume, Cut[]>();
+  readonly #toppler: Toppler;
   #closed = false;
 
   constructor(sim: Simulation, settings: BreakerSettings) {
     this.#sim = sim;
     this.#settings = settings;
+    this.#toppler = new Toppler(sim.settings.gravity);
+  }
+
+  /** Follows a fixed step of the simulation. */
+  step(): void {
+    this.#toppler.step(this.#sim.settings.timeStep);
   }
 
   /** Its cuts can no longer be undone, as the bodies that they refer to are gone. */
@@ -94,7 +103,7 @@ export class Breaker {
     for (const { body, lifted } of wounds) {
       for (const volume of lifted) {
         const cell = volume.cellSize * volume.cellSize * volume.cellSize;
-        const most = (crumbVolume ?? Math.max(CRUMB_VOLUME, cell)) / cell, voxels = countVoxels(volume, most);
+        const most = (crumbVolume ?? Math.max(CRUMB_VOLUME, cell)) / cell, voxels = countVoxels(volume, "filled", most);
         if (voxels <= most && crumbs.length >= maxCrumbs) {
           crumbled += voxels;
           continue;
@@ -105,7 +114,7 @@ export class Breaker {
     }
     this.#crumbs = [...this.#crumbs.filter((body) => body.state !== "removed"), ...crumbs];
     for (const old of this.#crumbs.splice(0, Math.max(this.#crumbs.length - maxCrumbs, 0))) {
-      crumbled += countVoxels(old.volume!, Infinity);
+      crumbled += countVoxels(old.volume!, "filled", Infinity);
       old.remove();
     }
     this.#sim.refresh();
@@ -136,6 +145,7 @@ export class Breaker {
     if (parent) body.velocity = parent.velocityAt(body.pose.centre);
     this.#sim.enter(body);
     this.#bodies.set(volume, body);
+    if (this.#settings.topple && !parent && countVoxels(volume, "foliage", 0) > 0) this.#toppler.watch(body);
     return body;
   }
 
@@ -150,13 +160,13 @@ export class Breaker {
   }
 }
 
-/** How many voxels a volume holds; or some number above `most`, if there are more than that. */
-function countVoxels({ scene: { world, palette } }: Volume, most: number): number {
-  const { filled } = kindsOf(palette);
+/** How many voxels of a kind a volume holds; or some number above `most`, if there are more than that. */
+function countVoxels({ scene: { world, palette } }: Volume, name: keyof Kinds, most: number): number {
+  const kind = kindsOf(palette)[name];
   let count = 0;
   world.forEachBlock(world.bounds, (_x, _y, _z, chunk, block) => {
     for (let i = 0; i < BRICKS_PER_BLOCK && count <= most; i++) {
-      count += countOf(maskOf(chunk, chunk.brickEntry(block, i), filled, SCRATCH));
+      count += countOf(maskOf(chunk, chunk.brickEntry(block, i), kind, SCRATCH));
     }
   });
   return count;

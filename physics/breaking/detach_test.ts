@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { add, forEachCell, type Primitive, Random, summarize, type Vec3, Volume, VoxelScene } from "@coppice/voxel";
+import {
+  add,
+  forEachCell,
+  type Primitive,
+  Random,
+  rotate,
+  summarize,
+  type Vec3,
+  Volume,
+  VoxelScene,
+} from "@coppice/voxel";
 import { assertNear, simulate, Yard } from "../_testing.ts";
 import { detach, Physics } from "../mod.ts";
 
@@ -234,4 +244,19 @@ Deno.test("edits of one's own break things off, and a piece follows its cells", 
   physics.resetWorld();
   assert.throws(() => cut.undo(), /reset or destroyed/);
   assert.throws(() => physics.breakOff(undefined, post), TypeError);
+});
+
+Deno.test("a tree cut straight across topples, unless told not to, and a pillar stays on its stump", async () => {
+  const leanAfterCut = async (leafy: boolean, topple?: boolean) => {
+    const yard = new Yard(1 / 16).floor();
+    yard.fill([-0.5, 0, -0.5], [0.5, 6, 0.5], yard.wood);
+    if (leafy) yard.fill([-1.5, 6, -1.5], [1.5, 8, 1.5], yard.leaves);
+    using physics = await Physics.create(yard.scene, { topple });
+    const [top] = physics.carve({ kind: "box", min: [-1, 1, -1], max: [1, 1.0625, 1] }).pieces;
+    simulate(physics, 5);
+    return Math.acos(Math.min(rotate([0, 1, 0], top!.rotation)[1], 1)) * 180 / Math.PI;
+  };
+  assert.ok(await leanAfterCut(true) > 60);
+  assert.ok(await leanAfterCut(true, false) < 1);
+  assert.ok(await leanAfterCut(false) < 1);
 });
