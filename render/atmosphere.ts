@@ -60,7 +60,7 @@ export function atmosphereOf(sun: Sun = {}, sky: Sky = {}): Atmosphere {
   }
   const sunDirection = heading(azimuth, elevation);
   const height = Math.max(Math.asin(sunDirection[1]) / radians(1), HOURS[0]![0]);
-  const next = Math.max(HOURS.findIndex(([from]) => from >= height), 1);
+  const next = Math.max(HOURS.findIndex((hour) => hour[0] >= height), 1);
   const early = HOURS[next - 1]!, late = HOURS[next]!, t = (height - early[0]) / (late[0] - early[0]);
   const overcast = Math.min(clouds, 1) ** 4;
   return {

@@ -33,6 +33,7 @@ const ERROR_FILTERS = ["validation", "out-of-memory", "internal"] as const;
 /** WebGPU reports errors late and silently. This keeps the first one, and throws it at the next check. */
 export class GpuWatch {
   readonly #device: GPUDevice;
+  readonly #reports: Promise<void>[] = [];
   #failure: GpuError | undefined;
 
   /** Starts watching for the loss of a device. */
@@ -50,24 +51,31 @@ export class GpuWatch {
     if (this.#failure) throw this.#failure;
   }
 
-  /** Runs `work` with its GPU errors captured. The promise never rejects, and settles once they are known. */
-  capture(work: () => void): Promise<unknown> {
+  /** Runs `work` with its GPU errors captured. */
+  capture(work: () => void): void {
     this.check();
-    const device = this.#device;
-    for (const filter of ERROR_FILTERS) device.pushErrorScope(filter);
-    let reported: Promise<unknown>;
+    for (const filter of ERROR_FILTERS) this.#device.pushErrorScope(filter);
     try {
       work();
     } finally {
-      reported = Promise.allSettled(ERROR_FILTERS.map(async () => {
-        const error = await device.popErrorScope();
-        if (error) {
-          this.#failure ??= new GpuError(
-            `The GPU refused a command: ${error.message ?? "its driver cannot build a shader"}`,
-          );
-        }
-      }));
+      // A scope is refused only by a device that is lost, which is reported by itself.
+      for (let i = 0; i < ERROR_FILTERS.length; i++) {
+        this.#reports[i] = this.#device.popErrorScope().then(this.#note, ignore);
+      }
     }
-    return reported;
   }
+
+  /** Waits for the errors of the last capture, and then for `next`. A lost device explains a failure better than it can. */
+  async settle<T>(next: () => Promise<T>): Promise<T> {
+    await Promise.all(this.#reports);
+    this.check();
+    return await next().finally(() => this.check());
+  }
+
+  readonly #note = (error: GPUError | null): void => {
+    if (!error) return;
+    this.#failure ??= new GpuError(`The GPU refused a command: ${error.message ?? "its driver cannot build a shader"}`);
+  };
 }
+
+function ignore(): void {}

@@ -19,8 +19,6 @@ export interface LeafSheet {
   readonly tileMetres: number;
   /** The furthest that a leaf, or a leaflet of a compound one, reaches from its centre, as a fraction of the tile. */
   readonly leafRadius: number;
-  /** The share of the tile that leaves cover. */
-  readonly meanCoverage: number;
 }
 
 const MIP_LEVELS = Math.log2(LEAF_SHEET_SIZE) + 1;
@@ -86,8 +84,8 @@ export class LeafAtlas {
     if (!isLeafPattern(pattern)) return undefined;
     const layer = this.#layers.get(pattern);
     if (layer === undefined) return undefined;
-    const { tileMetres, radiusMetres, leafletRadius = 1, meanCoverage } = LEAVES[pattern];
-    return { layer, tileMetres, leafRadius: leafletRadius * radiusMetres / tileMetres, meanCoverage };
+    const { tileMetres, radiusMetres, leafletRadius = 1 } = LEAVES[pattern];
+    return { layer, tileMetres, leafRadius: leafletRadius * radiusMetres / tileMetres };
   }
 
   /** Frees both textures. */

@@ -1,4 +1,4 @@
-import { FAR } from "@coppice/shaders/internal";
+import { unpackDepths } from "@coppice/shaders/internal";
 import { atmosphereOf } from "./atmosphere.ts";
 import { type Camera, lensOf, type Size } from "./camera.ts";
 import { GpuError, GpuWatch, requestGpu } from "./device.ts";
@@ -150,9 +150,9 @@ export class Renderer {
     this.#checkIdle();
     if (!this.device.features.has("timestamp-query")) throw new GpuError("Cannot time frames without timestamp-query");
     const timer = new PassTimer(this.device), start = performance.now();
-    const drawn = this.#draw({ ...this.#liveShot(stage, camera, target), timer });
+    this.#draw({ ...this.#liveShot(stage, camera, target), timer });
     const cpu = performance.now() - start;
-    const { total, passes } = await this.#settle(drawn, () => timer.read());
+    const { total, passes } = await this.#watch.settle(() => timer.read());
     return { cpu, gpu: total, passes };
   }
 
@@ -170,13 +170,7 @@ export class Renderer {
   async renderDepth(stage: Stage, camera: Camera, size: Size): Promise<DepthImage> {
     const shot = { stage, camera, shape: stillShape(size), passes: this.#geometryPasses };
     const { buffer } = await this.#drawStill(shot, (targets) => [targets.geometry, 16]);
-    const floats = new Float32Array(buffer), words = new Uint32Array(buffer), pixels = { length: words.length / 4 };
-    return {
-      width: size.width,
-      height: size.height,
-      distances: Float32Array.from(pixels, (_, i) => floats[4 * i]! < FAR ? floats[4 * i]! : Infinity),
-      voxelIds: Uint16Array.from(pixels, (_, i) => words[4 * i + 2]! >>> 16),
-    };
+    return { width: size.width, height: size.height, ...unpackDepths(buffer) };
   }
 
   /** Drops what earlier frames have gathered. Call it when the camera cuts to another place. */
@@ -231,25 +225,19 @@ export class Renderer {
     try {
       this.resetHistory();
       for (let done = 1, samples = shot.samples ?? 1; done <= samples; done++) {
-        await this.#settle(this.#draw(shot), () => this.device.queue.onSubmittedWorkDone());
+        this.#draw(shot);
+        await this.#watch.settle(() => this.device.queue.onSubmittedWorkDone());
         onProgress?.(done, samples);
       }
-      return await this.#settle(undefined, () => readTexture(this.device, ...result(this.#targets!)));
+      return await this.#watch.settle(() => readTexture(this.device, ...result(this.#targets!)));
     } finally {
       if (this.#state === "drawing an image") this.#state = "idle";
     }
   }
 
-  /** Waits for a frame's errors and then for `next`. A lost device explains a failure better than `next` can. */
-  async #settle<T>(drawn: Promise<unknown> | undefined, next: () => Promise<T>): Promise<T> {
-    await drawn;
-    this.#watch.check();
-    return await next().finally(() => this.#watch.check());
-  }
-
-  /** Encodes and submits one frame. The promise settles when its errors are known. */
-  #draw({ stage, camera, shape, passes, samples = 1, target, timer }: Shot): Promise<unknown> {
-    return this.#watch.capture(() => {
+  /** Encodes and submits one frame. */
+  #draw({ stage, camera, shape, passes, samples = 1, target, timer }: Shot): void {
+    this.#watch.capture(() => {
       checkStage(stage);
       const targets = this.#targetsFor(shape), lens = lensOf(camera, shape);
       const atmosphere = atmosphereOf(stage.sun, stage.sky);

@@ -65,7 +65,9 @@ export class Targets {
 
   /** Whether they serve for this shape. */
   fits(shape: TargetShape): boolean {
-    return (Object.keys(shape) as (keyof TargetShape)[]).every((key) => shape[key] === this.shape[key]);
+    const { width, height, bounceStride, checkered, still } = this.shape;
+    return shape.width === width && shape.height === height && shape.bounceStride === bounceStride &&
+      shape.checkered === checkered && shape.still === still;
   }
 
   /** Makes what the last frame wrote the history of the next. */

@@ -1,6 +1,6 @@
 import { hits } from "./gbuffer.ts";
 import type { ShaderModule } from "./link.ts";
-import { bladeSurface } from "./passes/grass_drawing.ts";
+import { bladeSurface } from "./world/blade_surface.ts";
 
 /** What was drawn before the rays were traced: grass, and everything that is rasterised. */
 export const drawn: ShaderModule = {

@@ -109,6 +109,9 @@ fn throughLens(lens: Lens, position: vec3f) -> vec3f {
   );
 }
 
+// From a point that has been through the lens to pixels from the picture's top left corner.
+fn screenPlace(seen: vec3f) -> vec2f { return (seen.xy / seen.z * vec2f(0.5, -0.5) + 0.5) * vec2f(frame.size); }
+
 // For vertex shaders: jittered as the rays are. Depth is near / z, so that greater is nearer.
 fn clipPosition(position: vec3f) -> vec4f {
   let p = throughLens(frame.lens, position);
@@ -132,7 +135,7 @@ fn screenMotion(position: vec3f, previous: vec3f) -> vec2f {
 
 // Whether the line of sight to a point touches what was just edited. If so, earlier frames may show what has gone.
 fn justChanged(position: vec3f) -> bool {
-  let inverse = 1.0 / select(position, vec3f(1e-20), abs(position) < vec3f(1e-20));
+  let inverse = reciprocal(position);
   let lows = frame.changedMin * inverse;
   let highs = frame.changedMax * inverse;
   return max(max3(min(lows, highs)), 0.0) < min(min3(max(lows, highs)), 1.0);

@@ -1,5 +1,6 @@
 import { frame } from "./frame.ts";
 import type { Binding, ShaderModule } from "./link.ts";
+import { FAR } from "./maths.ts";
 
 /** The format of the raster target and of the other G-buffer textures. */
 export const GBUFFER_FORMAT: GPUTextureFormat = "rgba32uint";
@@ -80,6 +81,15 @@ fn packRelief(volume: u32, face: u32, displacement: f32, seam: f32) -> vec4u {
 }
 `,
 };
+
+/** The distance and voxel id of each texel of `geometry`, which {@linkcode surfaces} draws. The sky is at `Infinity`. */
+export function unpackDepths(texels: ArrayBufferLike): { distances: Float32Array; voxelIds: Uint16Array } {
+  const floats = new Float32Array(texels), words = new Uint32Array(texels), pixels = { length: words.length / 4 };
+  return {
+    distances: Float32Array.from(pixels, (_, i) => floats[4 * i]! < FAR ? floats[4 * i]! : Infinity),
+    voxelIds: Uint16Array.from(pixels, (_, i) => words[4 * i + 2]! >>> 16),
+  };
+}
 
 /**
  * A pixel's surface, ready to light.

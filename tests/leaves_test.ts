@@ -102,7 +102,8 @@ Deno.test("baked sheets", (t) =>
     }));
 
     await t.step("cover the share that they state, near and far", () => {
-      for (const { name, cover, coarsest, meanCoverage } of sheets) {
+      for (const { name, cover, coarsest } of sheets) {
+        const { meanCoverage } = LEAVES[name];
         assertNear(cover, meanCoverage, 0.015, `${name}'s coverage`);
         assertNear(coarsest(0, 0, ALPHA), meanCoverage, 0.015, `${name}'s coarsest coverage`);
       }

@@ -179,8 +179,11 @@ Deno.test("pictures", async (t) => {
 
 Deno.test("a WGSL error throws, and names the shader", async () => {
   const device = await requestGpu(), watch = new GpuWatch(device);
-  await watch.capture(() => new Programs(device).compute("broken", { code: "fn main() { nonsense }" }));
-  assert.throws(() => watch.check(), (error) => error instanceof GpuError && /broken/.test(error.message));
+  watch.capture(() => new Programs(device).compute("broken", { code: "fn main() { nonsense }" }));
+  await assert.rejects(
+    watch.settle(() => Promise.resolve()),
+    (error) => error instanceof GpuError && /broken/.test(error.message),
+  );
   device.destroy();
 });
 

@@ -18,6 +18,10 @@ export function actorSource(gpu: Gpu): RasterSource {
   return {
     prepare(frame: Frame): boolean {
       const all = placements.update(frame);
+      if (all.length === 0) {
+        shadows.clear();
+        return false;
+      }
       cull(all, viewSides(frame), frame.pixelAngle, seen);
       detail.choose(frame, all, seen);
       for (const side of SIDES) lists[side].clear();

@@ -1,5 +1,5 @@
 // Fits the layers of the actors' shadow map to what casts shadows near the camera.
-import { SHADOW_CASCADES } from "@coppice/shaders/internal";
+import { PENUMBRA_METRES, SHADOW_CASCADES } from "@coppice/shaders/internal";
 import { cross, dot, normalize, type Vec3 } from "@coppice/voxel";
 import type { Frame } from "../frame.ts";
 import type { Placement } from "./placements.ts";
@@ -11,8 +11,6 @@ const REACH_RATIO = 8;
 const DEPTH_PER_CASCADE = 3;
 /** A layer's size is one of this many steps to each doubling, so that it seldom changes. */
 const SIZES_PER_DOUBLING = 3;
-/** The widest penumbra is that of a caster this many metres up. */
-const PENUMBRA_METRES = 2;
 
 /** A square seen from the light, in metres from the camera. */
 export interface Cascade {

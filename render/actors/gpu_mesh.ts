@@ -1,5 +1,6 @@
 // An actor mesh on the GPU.
 import type { ActorGeometry, ActorMesh, Surface } from "@coppice/model";
+import { ActorFlag } from "@coppice/shaders/internal";
 
 //   byte 0           12                  16                 20        24        28
 //        | position  | normal, flags     | colour, rough    | finish  | joints  | weights |
@@ -143,7 +144,7 @@ function packSurface(surface: Surface): { flags: number; colour: number; finish:
     shares.reduce((word, share, i) => word | Math.round(share * 255) << 8 * i, 0);
   const emissive = words(Float32Array.of(surface.emissive))[0]! & 0xffff0000;
   return {
-    flags: Number(surface.unlit) | Number(surface.foliage) << 1,
+    flags: (surface.unlit ? ActorFlag.unlit : 0) | (surface.foliage ? ActorFlag.foliage : 0),
     colour: bytes([...surface.colour.map(Math.sqrt), surface.rough]),
     finish: emissive | bytes([surface.metal, surface.translucent]),
   };

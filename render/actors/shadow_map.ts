@@ -1,4 +1,10 @@
-import { actorShaders, actorShadowTypes, DEPTH_FORMAT, SHADOW_CASCADES } from "@coppice/shaders/internal";
+import {
+  actorShaders,
+  actorShadowTypes,
+  CASTER_CELL_TEXELS,
+  DEPTH_FORMAT,
+  SHADOW_CASCADES,
+} from "@coppice/shaders/internal";
 import type { Frame, Gpu } from "../frame.ts";
 import { StructList } from "../gpu/struct_list.ts";
 import { fitCascades, type ShadowLayout } from "./cascades.ts";
@@ -9,8 +15,6 @@ import { cull, shadowProofSides } from "./view_culling.ts";
 
 /** The map is this many texels wide for each pixel of the picture's height, in steps, up to a limit. */
 const TEXELS = { perPixel: { live: 1.15, still: 3 }, step: 256, most: 2048 } as const;
-/** A caster's cells may span this many texels. The shader's bias allows for as much. */
-const CELL_TEXELS = 1.5;
 
 /** What props and actors hide from the sun, in `actorShadowMap` and `actorShadows`. */
 export class ShadowMap {
@@ -20,7 +24,6 @@ export class ShadowMap {
   readonly #casters: Placement[] = [];
   #texture!: GPUTexture;
   #layers: GPUTextureView[] = [];
-  #inUse = false;
 
   /** Starts with no shadows, and next to no memory. */
   constructor(gpu: Gpu) {
@@ -36,16 +39,21 @@ export class ShadowMap {
     this.#resize(1);
   }
 
+  /** Leaves no shadows. */
+  clear(): void {
+    this.#layout.set(0, {});
+    this.#layout.upload(1);
+  }
+
   /** Draws the shadows of the actors, whose levels have been chosen. */
   encode(frame: Frame, all: readonly Placement[]): void {
     cull(all, shadowProofSides(frame), frame.pixelAngle, this.#casters);
-    if (this.#casters.length === 0 && !this.#inUse) return;
+    if (this.#casters.length === 0) return this.clear();
     const wanted = frame.shape.height * TEXELS.perPixel[frame.shape.still ? "still" : "live"];
     const texels = Math.min(TEXELS.most, Math.ceil(wanted / TEXELS.step) * TEXELS.step);
     if (texels !== this.#texture.width) this.#resize(texels);
 
     const layout = fitCascades(frame, this.#casters, texels), { cascades } = layout;
-    this.#inUse = cascades.length > 0;
     this.#layout.set(0, { ...layout, cascadeCount: cascades.length });
     this.#layout.upload(1);
     this.#fillLists(layout);
@@ -78,7 +86,7 @@ export class ShadowMap {
         const { centre, halfSize, texel } = cascades[layer]!;
         const outside = Math.max(Math.abs(x - centre[0]), Math.abs(y - centre[1])) - halfSize;
         if (outside > radius) continue;
-        const level = Math.max(caster.level, mesh.levelFor(texel * CELL_TEXELS / caster.scale));
+        const level = Math.max(caster.level, mesh.levelFor(texel * CASTER_CELL_TEXELS / caster.scale));
         this.#lists[layer]!.add(mesh.silhouette(level), caster.matrix, layer);
         if (outside < -radius) break;
       }

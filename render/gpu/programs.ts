@@ -17,40 +17,45 @@ export interface DrawState extends Pick<GPURenderPipelineDescriptor, "primitive"
   readonly targets?: GPUColorTargetState[];
 }
 
+type Pipeline = GPUComputePipeline | GPURenderPipeline;
+
 /** Two textures that swap each frame need two bind groups, and a still's textures need as many again. */
 const BIND_GROUPS_KEPT = 4;
 
 /** A compiled pipeline, which finds its own resources by name. */
-export class Program<Pipeline extends GPUComputePipeline | GPURenderPipeline> {
+export class Program<Kind extends Pipeline = Pipeline> {
   /** The pipeline. */
-  readonly pipeline: Pipeline;
+  readonly pipeline: Kind;
   readonly #device: GPUDevice;
   readonly #layout: GPUBindGroupLayout;
   readonly #names: readonly string[];
   readonly #groups: { resources: GPUBindingResource[]; group: GPUBindGroup }[] = [];
 
-  /** Compiles a shader, and has `create` make the pipeline from it. */
-  constructor(
-    device: GPUDevice,
-    label: string,
-    { code, bindings }: LinkedShader,
-    visibility: GPUShaderStageFlags,
-    create: (module: GPUShaderModule, layout: GPUPipelineLayout) => Pipeline,
-  ) {
+  /** Compiles a shader: to draw with if there is a state, and otherwise to compute with. */
+  constructor(device: GPUDevice, label: string, { code, bindings }: LinkedShader, state?: DrawState) {
+    const visibility = state ? GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT : GPUShaderStage.COMPUTE;
     this.#device = device;
     this.#names = bindings.map(([name]) => name);
     const entries = bindings.map(([, kind], binding) => ({ binding, visibility, ...layoutOf(kind) }));
     this.#layout = device.createBindGroupLayout({ label, entries });
     const layout = device.createPipelineLayout({ label, bindGroupLayouts: [this.#layout] });
-    this.pipeline = create(device.createShaderModule({ label, code }), layout);
+    const module = device.createShaderModule({ label, code });
+    this.pipeline = createPipeline(device, { label, layout, module }, state) as Kind;
   }
 
   /** Group 0, for the resources as they now are. */
   bindGroup(resources: Resources): GPUBindGroup {
     const names = this.#names;
-    const known = this.#groups.find((kept) => kept.resources.every((each, i) => each === resources[names[i]!]));
-    if (known) return known.group;
-    const bound = names.map((name) => resources[name] ?? missing(name));
+    for (const kept of this.#groups) {
+      let same = 0;
+      while (same < names.length && kept.resources[same] === resources[names[same]!]) same++;
+      if (same === names.length) return kept.group;
+    }
+    return this.#createGroup(resources);
+  }
+
+  #createGroup(resources: Resources): GPUBindGroup {
+    const bound = this.#names.map((name) => resources[name] ?? missing(name));
     const entries = bound.map((resource, binding) => ({ binding, resource }));
     const group = this.#device.createBindGroup({ layout: this.#layout, entries });
     if (this.#groups.unshift({ resources: bound, group }) > BIND_GROUPS_KEPT) this.#groups.pop();
@@ -61,7 +66,7 @@ export class Program<Pipeline extends GPUComputePipeline | GPURenderPipeline> {
 /** Compiles shaders when they are first used, and again only when a change in the world changes their text. */
 export class Programs {
   readonly #device: GPUDevice;
-  readonly #compiled = new Map<ShaderModule, { variant: ShaderVariant; code: string; program: unknown }>();
+  readonly #compiled = new Map<ShaderModule, { variant: ShaderVariant; code: string; program: Program }>();
   /** What to link for. Replace it, rather than changing it. */
   variant: ShaderVariant = { heapPages: 1, pageShift: 0, patterns: [] };
 
@@ -72,37 +77,34 @@ export class Programs {
 
   /** The compute pipeline of a shader whose entry point is `main`. */
   compute(label: string, shader: ShaderModule): Program<GPUComputePipeline> {
-    return this.#find(label, shader, GPUShaderStage.COMPUTE, (module, layout) => {
-      return this.#device.createComputePipeline({ label, layout, compute: { module, entryPoint: "main" } });
-    });
+    return this.#find(label, shader) as Program<GPUComputePipeline>;
   }
 
   /** The render pipeline of a shader, which must always be given the same state. */
   draw(label: string, shader: ShaderModule, state: DrawState): Program<GPURenderPipeline> {
-    return this.#find(label, shader, GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT, (module, layout) => {
-      const { buffers, targets, ...rest } = state;
-      const vertex = { module, entryPoint: "vertex", buffers };
-      const fragment = targets && { module, entryPoint: "fragment", targets };
-      return this.#device.createRenderPipeline({ label, layout, vertex, fragment, ...rest });
-    });
+    return this.#find(label, shader, state) as Program<GPURenderPipeline>;
   }
 
-  #find<Pipeline extends GPUComputePipeline | GPURenderPipeline>(
-    label: string,
-    shader: ShaderModule,
-    visibility: GPUShaderStageFlags,
-    create: (module: GPUShaderModule, layout: GPUPipelineLayout) => Pipeline,
-  ): Program<Pipeline> {
-    let known = this.#compiled.get(shader);
-    if (known?.variant !== this.variant) {
-      const linked = link(shader, this.variant);
-      const program = known?.code === linked.code
-        ? known.program
-        : new Program(this.#device, label, linked, visibility, create);
-      this.#compiled.set(shader, known = { variant: this.variant, code: linked.code, program });
-    }
-    return known.program as Program<Pipeline>;
+  #find(label: string, shader: ShaderModule, state?: DrawState): Program {
+    const known = this.#compiled.get(shader), { variant } = this;
+    if (known?.variant === variant) return known.program;
+    const linked = link(shader, variant);
+    const program = known?.code === linked.code ? known.program : new Program(this.#device, label, linked, state);
+    this.#compiled.set(shader, { variant, code: linked.code, program });
+    return program;
   }
+}
+
+function createPipeline(
+  device: GPUDevice,
+  { label, layout, module }: { label: string; layout: GPUPipelineLayout; module: GPUShaderModule },
+  state: DrawState | undefined,
+): Pipeline {
+  if (!state) return device.createComputePipeline({ label, layout, compute: { module, entryPoint: "main" } });
+  const { buffers, targets, ...rest } = state;
+  const vertex = { module, entryPoint: "vertex", buffers };
+  const fragment = targets && { module, entryPoint: "fragment", targets };
+  return device.createRenderPipeline({ label, layout, vertex, fragment, ...rest });
 }
 
 function layoutOf(binding: Binding): Omit<GPUBindGroupLayoutEntry, "binding" | "visibility"> {

@@ -1,10 +1,18 @@
-import { BladeLayout, GRASS_FADE, grassDrawingShader, grassSowingShader, grassTypes } from "@coppice/shaders/internal";
+import {
+  BladeLayout,
+  bladeTypes,
+  GRASS_FADE,
+  grassDrawingShader,
+  grassSowingShader,
+  grassTypes,
+} from "@coppice/shaders/internal";
 import { dispatch, dispatchList, type Frame, type Gpu, type Pass } from "../frame.ts";
+import { NamedBuffers, structBytes } from "../gpu/named_buffers.ts";
 import { StructList } from "../gpu/struct_list.ts";
 
-const { BLADE_BYTES, NEAR_BLADES, FAR_BLADES } = BladeLayout;
+const { NEAR_BLADES, FAR_BLADES } = BladeLayout;
 
-const COUNT_BYTES = 8;
+const BLADE_BYTES = structBytes(bladeTypes, "Blade"), COUNT_BYTES = 8;
 /** Every blade is drawn out to where the spacing of the blades is this many pixels. A still can resolve finer. */
 const SPACING_PIXELS = { live: 5.5, still: 2.75 } as const;
 /** The radius holds at least this many spacings, however small the picture, and at most what fits the buffer. */
@@ -23,13 +31,14 @@ export function grassRadius({ world, pixelAngle, quality, shape }: Frame): numbe
 /** Blades of grass, sown, culled and drawn afresh by the GPU for each frame. */
 export class GrassPass implements Pass {
   readonly #field: StructList;
-  readonly #buffers = new Map<string, GPUBuffer>();
+  readonly #buffers: NamedBuffers;
 
   /** Takes no GPU memory to speak of until there is grass. */
   constructor(gpu: Gpu) {
     const options = { name: "grassField", wgsl: grassTypes, struct: "GrassField", uniform: true };
     this.#field = new StructList(gpu.device, gpu.resources, options);
-    for (const name of ["blades", "bladeHits"]) this.#reserve(gpu, name, BLADE_BYTES);
+    this.#buffers = new NamedBuffers(gpu.device, gpu.resources);
+    for (const name of ["blades", "bladeHits"]) this.#buffers.sized(name, BLADE_BYTES);
   }
 
   /** Sows the blades and draws them. */
@@ -44,10 +53,10 @@ export class GrassPass implements Pass {
     this.#field.set(0, { square, cameraSquare, cameraOffset, density, height });
     this.#field.upload(1);
 
-    this.#reserve(frame, "blades", (NEAR_BLADES + FAR_BLADES) * BLADE_BYTES);
-    const hits = this.#reserve(frame, "bladeHits", frame.shape.width * frame.shape.height * 4);
+    this.#buffers.sized("blades", (NEAR_BLADES + FAR_BLADES) * BLADE_BYTES);
+    const hits = this.#buffers.sized("bladeHits", frame.shape.width * frame.shape.height * 4);
     frame.commands.encoder.clearBuffer(hits);
-    frame.commands.encoder.clearBuffer(this.#reserve(frame, "bladeCounts", COUNT_BYTES));
+    frame.commands.encoder.clearBuffer(this.#buffers.sized("bladeCounts", COUNT_BYTES));
     const squares = 2 * Math.ceil(grassRadius(frame) * GRASS_FADE / square) + 1;
     dispatch(frame, "grass sowing", grassSowingShader, squares, squares);
     dispatchList(frame, "grass drawing", grassDrawingShader);
@@ -55,16 +64,6 @@ export class GrassPass implements Pass {
 
   /** Frees the buffers. */
   destroy(): void {
-    for (const part of [this.#field, ...this.#buffers.values()]) part.destroy();
-  }
-
-  #reserve({ device, resources }: Gpu, label: string, size: number): GPUBuffer {
-    const known = this.#buffers.get(label);
-    if (known?.size === size) return known;
-    known?.destroy();
-    const buffer = device.createBuffer({ label, size, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST });
-    this.#buffers.set(label, buffer);
-    resources[label] = { buffer };
-    return buffer;
+    for (const part of [this.#field, this.#buffers]) part.destroy();
   }
 }

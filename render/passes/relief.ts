@@ -7,11 +7,13 @@ import {
 } from "@coppice/shaders/internal";
 import type { Volume } from "@coppice/voxel";
 import { dispatch, dispatchList, type Frame, type Gpu } from "../frame.ts";
+import { NamedBuffers, structBytes } from "../gpu/named_buffers.ts";
 import { StructList } from "../gpu/struct_list.ts";
 import { type RasterSource, useRasterShader } from "./raster.ts";
-import { NearQuads, QUAD_VOLUME, QUAD_WORDS, ReliefLooks } from "./relief_quads.ts";
+import { ReliefLooks } from "./relief_looks.ts";
+import { NearQuads, QUAD_VOLUME, QUAD_WORDS } from "./relief_quads.ts";
 
-const { GROUP_SIZE, MAX_PATCHES, PATCH_BYTES, PATCH_CELLS, VERTEX_BYTES } = ReliefLayout;
+const { MAX_PATCHES, PATCH_CELLS, RELIEF_GROUP } = ReliefLayout;
 
 /** Relief fades out at this many voxels from the camera, where a whole brick of it is some 16 pixels of 1080. */
 const REACH_VOXELS = 512;
@@ -21,11 +23,13 @@ const MESHING_MILLISECONDS = 1;
 /** An indexed draw of nothing. */
 const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0);
 
-type Buffers = Record<"reliefQuads" | "reliefPatches" | "reliefVertices" | "reliefWork" | "indices", GPUBuffer>;
+/** Those of its buffers that the CPU touches. */
+type Buffers = Record<"quads" | "work" | "indices", GPUBuffer>;
 
 /** The faces near the camera, merged into quads, tessellated, and pushed outward by their patterns. */
 export class ReliefSource implements RasterSource {
   readonly #settings: StructList;
+  readonly #storage: NamedBuffers;
   readonly #near = new Map<Volume, NearQuads>();
   #looks: ReliefLooks | undefined;
   #seams = false;
@@ -39,6 +43,7 @@ export class ReliefSource implements RasterSource {
   constructor({ device, resources }: Gpu) {
     const options = { name: "reliefSettings", wgsl: reliefTypes, struct: "ReliefSettings", uniform: true };
     this.#settings = new StructList(device, resources, options);
+    this.#storage = new NamedBuffers(device, resources);
   }
 
   /** Meshes what has come near or changed, and shapes the patches. */
@@ -47,11 +52,10 @@ export class ReliefSource implements RasterSource {
     if (reach === 0 || !frame.world.types.relief) return false;
     if (this.#mesh(frame, reach)) this.#upload(frame);
     if (this.#quadCount === 0) return false;
-    const { reliefWork } = this.#buffers!;
     this.#settings.set(0, { quadCount: this.#quadCount, reach });
     this.#settings.upload(1);
-    frame.device.queue.writeBuffer(reliefWork, 0, NO_WORK);
-    dispatch(frame, "relief", reliefSplittingShader, Math.ceil(this.#quadCount / GROUP_SIZE));
+    frame.device.queue.writeBuffer(this.#buffers!.work, 0, NO_WORK);
+    dispatch(frame, "relief", reliefSplittingShader, Math.ceil(this.#quadCount / RELIEF_GROUP));
     dispatchList(frame, "relief", reliefShapingShader);
     return true;
   }
@@ -60,7 +64,7 @@ export class ReliefSource implements RasterSource {
   draw(frame: Frame, pass: GPURenderPassEncoder): void {
     useRasterShader(frame, pass, "relief", reliefDrawingShader);
     pass.setIndexBuffer(this.#buffers!.indices, "uint32");
-    pass.drawIndexedIndirect(this.#buffers!.reliefWork, 0);
+    pass.drawIndexedIndirect(this.#buffers!.work, 0);
   }
 
   /** Forgets every mesh. */
@@ -74,7 +78,7 @@ export class ReliefSource implements RasterSource {
   /** Frees the buffers. */
   destroy(): void {
     this.reset();
-    for (const part of [this.#settings, ...Object.values(this.#buffers ?? {})]) part.destroy();
+    for (const part of [this.#settings, this.#storage]) part.destroy();
   }
 
   /** Returns whether the quads have to be uploaded again. */
@@ -94,7 +98,8 @@ export class ReliefSource implements RasterSource {
     const deadline = shape.still ? Infinity : performance.now() + MESHING_MILLISECONDS;
     let changed = drawn.length !== this.#uploadedFor.length ||
       drawn.some((volume, i) => volume !== this.#uploadedFor[i]);
-    for (const volume of drawn.filter(({ cellVoxels }) => cellVoxels === 1)) {
+    for (const volume of drawn) {
+      if (volume.cellVoxels !== 1) continue;
       if (!this.#near.has(volume)) this.#near.set(volume, new NearQuads(volume.scene, this.#looks));
       if (this.#near.get(volume)!.update(volume.toCells(eye), { reach, seams, deadline })) changed = true;
     }
@@ -114,30 +119,25 @@ export class ReliefSource implements RasterSource {
     });
     this.#quadCount = used / QUAD_WORDS;
     if (used === 0) return;
-    this.#buffers ??= createBuffers(frame);
-    frame.device.queue.writeBuffer(this.#buffers.reliefQuads, 0, words, 0, used);
+    this.#buffers ??= createBuffers(frame.device, this.#storage);
+    frame.device.queue.writeBuffer(this.#buffers.quads, 0, words, 0, used);
   }
 }
 
-function createBuffers({ device, resources }: Gpu): Buffers {
-  const { COPY_DST, INDEX, INDIRECT, STORAGE } = GPUBufferUsage, side = PATCH_CELLS + 1;
-  const named = (label: string, size: number, usage: GPUBufferUsageFlags = 0): GPUBuffer => {
-    const buffer = device.createBuffer({ label, size, usage: usage | STORAGE });
-    resources[label] = { buffer };
-    return buffer;
-  };
+function createBuffers({ queue }: GPUDevice, storage: NamedBuffers): Buffers {
+  const side = PATCH_CELLS + 1;
   // One long index list, because GPUs draw instances of so few vertices slowly.
   const patch = Array.from({ length: PATCH_CELLS ** 2 }, (_, cell) => cell + Math.floor(cell / PATCH_CELLS))
     .flatMap((low) => [low, low + 1, low + side, low + side, low + 1, low + side + 1]);
   const grids = new Uint32Array(MAX_PATCHES * patch.length);
   for (let i = 0; i < grids.length; i++) grids[i] = Math.floor(i / patch.length) * side ** 2 + patch[i % patch.length]!;
-  const indices = device.createBuffer({ size: grids.byteLength, usage: INDEX | COPY_DST });
-  device.queue.writeBuffer(indices, 0, grids);
+  const indices = storage.sized("reliefIndices", grids.byteLength, GPUBufferUsage.INDEX);
+  queue.writeBuffer(indices, 0, grids);
+  storage.sized("reliefPatches", MAX_PATCHES * structBytes(reliefTypes, "Patch"));
+  storage.sized("reliefVertices", MAX_PATCHES * side ** 2 * structBytes(reliefTypes, "ReliefVertex"));
   return {
     indices,
-    reliefQuads: named("reliefQuads", MAX_QUADS * QUAD_WORDS * 4, COPY_DST),
-    reliefPatches: named("reliefPatches", MAX_PATCHES * PATCH_BYTES),
-    reliefVertices: named("reliefVertices", MAX_PATCHES * side ** 2 * VERTEX_BYTES),
-    reliefWork: named("reliefWork", NO_WORK.byteLength, INDIRECT | COPY_DST),
+    quads: storage.sized("reliefQuads", MAX_QUADS * structBytes(reliefTypes, "Quad")),
+    work: storage.sized("reliefWork", NO_WORK.byteLength, GPUBufferUsage.INDIRECT),
   };
 }

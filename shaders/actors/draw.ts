@@ -6,6 +6,9 @@ import { lightSpace } from "./shadow.ts";
 /** Stands for the previous frame's matrix of an instance that was not in it. */
 export const NO_PREVIOUS_MATRIX = 0xffffffff;
 
+/** The flags of a vertex. */
+export const ActorFlag = { unlit: 1, foliage: 2 } as const;
+
 /** The shaders for one kind of vertex. They are kept small: some GPUs run them on only a few of their cores. */
 export interface ActorShaders {
   /** Draws to the raster G-buffer. */
@@ -36,8 +39,8 @@ fn ${name}(it: ActorVertex, first: u32) -> mat3x4f {
   return {
     bindings: { actorMatrices: matrices, actorMatricesBefore: matrices },
     code: /* wgsl */ `
-const ACTOR_UNLIT = 1;
-const ACTOR_FOLIAGE = 2;
+const ACTOR_UNLIT = ${ActorFlag.unlit};
+const ACTOR_FOLIAGE = ${ActorFlag.foliage};
 
 struct ActorVertex {
   // The instance's first matrix; then its first of the frame before, or in a shadow pass the cascade.

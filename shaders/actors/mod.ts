@@ -1,3 +1,2 @@
-export { type ActorShaders, actorShaders, NO_PREVIOUS_MATRIX } from "./draw.ts";
-export { actorOcclusion } from "./occlusion.ts";
-export { actorShadow, actorShadowTypes, SHADOW_CASCADES } from "./shadow.ts";
+export { ActorFlag, actorShaders, NO_PREVIOUS_MATRIX } from "./draw.ts";
+export { actorShadowTypes, CASTER_CELL_TEXELS, PENUMBRA_METRES, SHADOW_CASCADES } from "./shadow.ts";

@@ -23,7 +23,7 @@ fn actorOcclusion(position: vec3f, normal: vec3f, direction: vec3f, random: f32,
     let point = position + direction * travelled;
     let seen = throughLens(frame.lens, point);
     if (any(abs(seen.xy) >= vec2f(seen.z))) { break; }
-    let pixel = vec2u((seen.xy / seen.z * vec2f(0.5, -0.5) + 0.5) * vec2f(frame.size));
+    let pixel = vec2u(screenPlace(seen));
     let bits = textureLoad(geometry, pixel, 0);
     let behind = length(point) - bitcast<f32>(bits.x);
     // What is seen is taken to be about as thick as it is far from the ray's start.

@@ -4,6 +4,12 @@ import type { ShaderModule } from "../link.ts";
 /** The most layers of the actors' shadow map, finest first. */
 export const SHADOW_CASCADES = 3;
 
+/** Casters up to this many metres above a point soften its shadow. */
+export const PENUMBRA_METRES = 2;
+
+/** A caster may be drawn at a coarser level of detail than it is seen at, but its cells span at most this many texels. */
+export const CASTER_CELL_TEXELS = 1.5;
+
 /** The structs that describe that map. */
 export const actorShadowTypes: string = /* wgsl */ `
 // A square seen from the light, in metres along ActorShadows.right and up.
@@ -40,8 +46,7 @@ export const actorShadow: ShaderModule = {
   uses: [lightSpace],
   bindings: { actorShadowMap: { kind: "texture", sample: "unfilterable-float", array: true } },
   code: /* wgsl */ `
-// Casters up to this many metres above a point soften its shadow.
-const PENUMBRA_REACH = 2.0;
+const PENUMBRA_REACH = f32(${PENUMBRA_METRES});
 const SHADOW_TAPS = 4u;
 // How deep light reaches into a translucent actor, in metres.
 const ACTOR_LIGHT_DEPTH = 0.1;
@@ -74,8 +79,7 @@ fn actorShadow(position: vec3f, normal: vec3f, random: vec2f) -> f32 {
   let facing = toLightSpace(normal);
   var slope = vec2f(0.0);
   if (facing.z > 0.0) {
-    // A caster may be drawn at a coarser level of detail than it is seen at, but never by more than this.
-    point += facing * 1.5 * texel;
+    point += facing * ${CASTER_CELL_TEXELS} * texel;
     slope = -facing.xy / max(facing.z, 0.2);
   } else {
     // Only translucent surfaces take light from behind, and their own far side must not stop it.

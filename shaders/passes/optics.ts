@@ -33,8 +33,7 @@ fn refractedPixel(pixel: vec2u, direction: vec3f, clear: ClearLayer, behind: f32
   // The screen holds only what straight rays see, so the bend is kept to a part of it that they are likely to have.
   let path = min(behind - clear.distance, select(PANE_DEPTH, 0.5, water)) * 0.5;
   let entry = direction * clear.distance;
-  let p = throughLens(frame.lens, entry + bent * path + direction * path);
-  let bentPlace = (p.xy / p.z * vec2f(0.5, -0.5) + 0.5) * vec2f(frame.size) - frame.jitter;
+  let bentPlace = screenPlace(throughLens(frame.lens, entry + bent * path + direction * path)) - frame.jitter;
   // The shift dies away towards the edges of the screen, past which there is nothing to show.
   let straight = vec2f(pixel) + 0.5;
   let room = select(straight, vec2f(frame.size) - straight, bentPlace > straight) * 0.5;

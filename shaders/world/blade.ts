@@ -10,7 +10,6 @@ import { constants, type ShaderModule } from "../link.ts";
  * ```
  */
 export const BladeLayout = {
-  BLADE_BYTES: 48,
   /** The blade buffer holds this many near blades, and then that many far ones. */
   NEAR_BLADES: 65536,
   FAR_BLADES: 196608,
@@ -21,10 +20,8 @@ export const BladeLayout = {
   BLADE_GROUP: 64,
 } as const;
 
-/** A blade of grass, or a flower's head: its shape, and its depth as `bladeHits` holds it. */
-export const blade: ShaderModule = {
-  uses: [frame],
-  code: constants(BladeLayout) + /* wgsl */ `
+/** The struct of a blade of grass, or of a flower's head. */
+export const bladeTypes: string = /* wgsl */ `
 struct Blade {
   root: vec3f,
   // Albedo, and 1 for a flower's head.
@@ -36,7 +33,12 @@ struct Blade {
   // Albedo, and how far the blade's look has given way to the ground's.
   tip: u32,
 }
+`;
 
+/** A blade's shape, and its depth as `bladeHits` holds it. */
+export const blade: ShaderModule = {
+  uses: [frame],
+  code: constants(BladeLayout) + bladeTypes + /* wgsl */ `
 // Nearness runs over this many halvings of depth, from just beyond the furthest blade.
 const BLADE_OCTAVES = 10.0;
 const BLADE_NEARNESS_STEPS = f32(1u << (32u - BLADE_INDEX_BITS));

@@ -135,7 +135,7 @@ fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u3
 
 // False for most rays and most volumes: the ray misses the volume's box, or never leaves its hole.
 fn mayMeet(ray: Ray, volume: u32, far: f32) -> bool {
-  let inverse = 1.0 / select(ray.direction, vec3f(1e-20), abs(ray.direction) < vec3f(1e-20));
+  let inverse = reciprocal(ray.direction);
   let lows = (volumes[volume].lowMetres - ray.origin) * inverse;
   let highs = (volumes[volume].highMetres - ray.origin) * inverse;
   let exit = min(min3(max(lows, highs)), far);
