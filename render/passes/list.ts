@@ -37,8 +37,8 @@ function eachBounceTexel(name: string, shader: ShaderModule): Pass {
 /** The passes that find what each pixel shows, in order. */
 export function geometryPasses(gpu: Gpu): Pass[] {
   return [
-    new GrassPass(gpu),
     rasterPass([actorSource(gpu), new ReliefSource(gpu)]),
+    new GrassPass(gpu),
     eachPixel("visibility", visibilityShader),
     eachPixel("smoothing", smoothingShader),
     { encode: (frame) => dispatchScreen(frame, "surface", surfaceShader, SORTED_TILE_PIXELS / TILE_PIXELS) },

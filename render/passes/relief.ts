@@ -20,7 +20,7 @@ const REACH_VOXELS = 512;
 const MAX_QUADS = 2 ** 17;
 /** How long a live frame may spend meshing. Blocks that have to wait are drawn flat meanwhile. */
 const MESHING_MILLISECONDS = 1;
-/** An indexed draw of nothing. */
+/** An indexed draw of nothing. Each frame counts its first word, the indices, afresh. */
 const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0);
 
 /** Those of its buffers that the CPU touches. */
@@ -54,7 +54,7 @@ export class ReliefSource implements RasterSource {
     if (this.#quadCount === 0) return false;
     this.#settings.set(0, { quadCount: this.#quadCount, reach });
     this.#settings.upload(1);
-    frame.device.queue.writeBuffer(this.#buffers!.work, 0, NO_WORK);
+    frame.commands.encoder.clearBuffer(this.#buffers!.work, 0, NO_WORK.BYTES_PER_ELEMENT);
     dispatch(frame, "relief", reliefSplittingShader, Math.ceil(this.#quadCount / RELIEF_GROUP));
     dispatchList(frame, "relief", reliefShapingShader);
     return true;
@@ -135,9 +135,7 @@ function createBuffers({ queue }: GPUDevice, storage: NamedBuffers): Buffers {
   queue.writeBuffer(indices, 0, grids);
   storage.sized("reliefPatches", MAX_PATCHES * structBytes(reliefTypes, "Patch"));
   storage.sized("reliefVertices", MAX_PATCHES * side ** 2 * structBytes(reliefTypes, "ReliefVertex"));
-  return {
-    indices,
-    quads: storage.sized("reliefQuads", MAX_QUADS * structBytes(reliefTypes, "Quad")),
-    work: storage.sized("reliefWork", NO_WORK.byteLength, GPUBufferUsage.INDIRECT),
-  };
+  const work = storage.sized("reliefWork", NO_WORK.byteLength, GPUBufferUsage.INDIRECT);
+  queue.writeBuffer(work, 0, NO_WORK);
+  return { indices, work, quads: storage.sized("reliefQuads", MAX_QUADS * structBytes(reliefTypes, "Quad")) };
 }

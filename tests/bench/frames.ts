@@ -61,12 +61,12 @@ export class Screen {
     return (performance.now() - start) / count;
   }
 
-  /** The median time and garbage of a call to `render` for a film's first moment, once nothing is left to mesh. */
-  async mainThread(film: Film, frames: number): Promise<{ ms: number; bytes: number }> {
-    const { stage, camera } = await film(0), times: number[] = [], bytes: number[] = [];
+  /** The median time and garbage of a call to `draw`, once nothing is left to mesh. */
+  async mainThread(draw: () => void, frames: number): Promise<{ ms: number; bytes: number }> {
+    const times: number[] = [], bytes: number[] = [];
     for (let frame = 0; frame < (this.software ? 3 : 3 * frames); frame++) {
       const heap = Deno.memoryUsage().heapUsed, start = performance.now();
-      this.renderer.render(stage, camera, this.target);
+      draw();
       times.push(performance.now() - start);
       bytes.push(Deno.memoryUsage().heapUsed - heap);
       if (frame % 10 === 0) await this.renderer.device.queue.onSubmittedWorkDone();

@@ -3,7 +3,18 @@ import { loadProject } from "@coppice/assets";
 import { buildScene, type BuiltScene, createWorkerPool } from "@coppice/assets/scene";
 import { QUALITY } from "@coppice/render";
 import { metresToVoxels } from "@coppice/units";
-import { add, noise2, normalize, rotate, rotationAbout, scale, subtract, VoxelScene } from "@coppice/voxel";
+import {
+  add,
+  MaterialFlag,
+  type MaterialRegistry,
+  noise2,
+  normalize,
+  rotate,
+  rotationAbout,
+  scale,
+  subtract,
+  VoxelScene,
+} from "@coppice/voxel";
 import { rootPath } from "../support/paths.ts";
 import { createCrowd } from "./models.ts";
 import { type Film, FULL_HD, medianFrame, Screen, summarise } from "./frames.ts";
@@ -23,7 +34,7 @@ export async function withExample<T>(name: string, use: (scene: BuiltScene) => P
   }
 }
 
-/** From the scene's first camera, forwards at its height above the ground, looking from side to side. */
+/** From the scene's first camera, forwards at its height above the ground, looking about. The rings follow. */
 export function stroll(scene: BuiltScene): Film {
   const [first] = scene.cameras, view = subtract(first.target, first.position);
   const forwards = normalize([view[0], 0, view[2]]);
@@ -32,7 +43,9 @@ export function stroll(scene: BuiltScene): Film {
     const [x, , z] = add(first.position, scale(forwards, WALKING_SPEED * time));
     const position = [x, scene.altitude(x, z) + eyeHeight, z] as const;
     const target = add(position, rotate(view, rotationAbout([0, 1, 0], GLANCE_DEGREES * Math.sin(time))));
-    return { stage: { ...scene, time }, camera: { ...first, position, target } };
+    const camera = { ...first, position, target };
+    scene.streamer.update([camera]);
+    return { stage: { ...scene, time }, camera };
   };
 }
 
@@ -46,7 +59,7 @@ export function benchWood(): Promise<Record<string, number>> {
     const again = await screen.renderer.profile(scene, scene.cameras[0], screen.target);
     const walking = summarise("wood", await screen.play(film, FRAMES));
     const sustained = await screen.sustained(film, FRAMES);
-    const mainThread = await screen.mainThread(film, FRAMES);
+    const mainThread = await standStill(scene, screen);
     screen.renderer.quality = { ...QUALITY.high, grass: 0, relief: 0 };
     const bare = await screen.play(film, FRAMES / 3);
     screen.renderer.quality = QUALITY.low;
@@ -54,6 +67,9 @@ export function benchWood(): Promise<Record<string, number>> {
     screen.renderer.quality = QUALITY.high;
     const large = new Screen(screen.renderer, { width: 2 * FULL_HD.width, height: 2 * FULL_HD.height });
     const pixels = screen.target.width * screen.target.height;
+    const fourfold = await large.play(film, FRAMES / 5);
+    makeSolid(scene.world.palette.materials);
+    const solid = summarise("solid", await screen.play(film, FRAMES));
     return {
       frame_pixels: pixels,
       wood_upload_ms: again.cpu,
@@ -62,13 +78,29 @@ export function benchWood(): Promise<Record<string, number>> {
       ...walking,
       wood_sustained_frame_ms: sustained,
       wood_primary_rays_per_s: pixels / walking.wood_pass_visibility_ms! * 1000,
+      wood_solid_primary_rays_per_s: pixels / solid.solid_pass_visibility_ms! * 1000,
       wood_still_main_thread_ms: mainThread.ms,
       wood_still_garbage_bytes: mainThread.bytes,
       wood_no_grass_or_relief_frame_ms: medianFrame(bare),
       wood_low_quality_frame_ms: medianFrame(low),
-      wood_4x_pixels_frame_ms: medianFrame(await large.play(film, FRAMES / 5)),
+      wood_4x_pixels_frame_ms: medianFrame(fourfold),
     };
   });
+}
+
+/** What a game's frame costs the main thread when nothing moves: the streamer's update, and the drawing. */
+async function standStill(scene: BuiltScene, screen: Screen): Promise<{ ms: number; bytes: number }> {
+  const viewers = [scene.cameras[0]] as const;
+  await scene.streamer.settle(viewers);
+  return await screen.mainThread(() => {
+    scene.streamer.update(viewers);
+    screen.renderer.render(scene, viewers[0], screen.target);
+  }, FRAMES);
+}
+
+/** Has leaves and water stop every ray, as the voxels of most engines do. */
+function makeSolid(materials: MaterialRegistry): void {
+  for (let id = 1; id < materials.size; id++) materials.put({ ...materials.get(id), flags: MaterialFlag.opaque });
 }
 
 /** The moor, by pass. */
