@@ -86,11 +86,6 @@ export function brickWidth(entry: number): number {
   return (entry >>> WIDTH_SHIFT) & 7;
 }
 
-/** The bits a voxel of a detail brick: 1, 2, 4, 8 or 16. */
-export function brickBits(entry: number): number {
-  return 1 << brickWidth(entry);
-}
-
 /** The place of a voxel in its brick, or of a brick in its block. Only the low three bits of each coordinate count. */
 export function indexIn8(x: number, y: number, z: number): number {
   return (x & 7) | (y & 7) << 3 | (z & 7) << 6;

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { forSeeds } from "./_testing.ts";
-import { brickBits } from "./brick.ts";
 import { brickWidth, Chunk, isUniform, MAX_BRICK_WORDS } from "./chunk.ts";
 import { forEachCell } from "./geometry.ts";
 import { listArrivingBlocks, packBlocks } from "./packed_blocks.ts";
@@ -39,7 +38,7 @@ Deno.test("a brick takes the fewest bits that hold its ids, and survives packing
       words = new Uint32Array(3 + MAX_BRICK_WORDS),
       out = new Uint16Array(512);
     chunk.writeBrick(0, 0, brickOf(ids));
-    assert.equal(brickBits(firstBrick(chunk)), bits);
+    assert.equal(1 << brickWidth(firstBrick(chunk)), bits);
     assert.equal(firstBrick(chunk) >>> 31, 1);
     chunk.packBrick(firstBrick(chunk), words, 3);
     copy.unpackBrick(0, 0, brickWidth(firstBrick(chunk)), words, 3);
@@ -65,7 +64,7 @@ Deno.test("compaction narrows bricks and leaves exactly the bytes in use", () =>
   forEachCell({ min: [0, 0, 0], max: [8, 8, 8] }, (x, y, z) => chunk.set(x, y, z, x & 1));
   const before = chunk.bytes;
   chunk.compact();
-  assert.equal(brickBits(firstBrick(chunk)), 1);
+  assert.equal(1 << brickWidth(firstBrick(chunk)), 1);
   assert.equal(chunk.bytes, 4 * (4096 + 512 + 17));
   assert.ok(before > chunk.bytes);
   chunk.set(500, 500, 500, 9);

@@ -118,3 +118,11 @@ Deno.test("broken packed blocks are refused before anything is written", () => {
   assert.throws(() => new VoxelScene({ world: to.world }).putBlocks(packed), /voxel id 4/);
   assert.equal(to.world.bytes, 0);
 });
+
+Deno.test("a writer refuses a place that is not whole, and a short brick", () => {
+  const scene = testScene();
+  assert.throws(() => scene.write((writer) => writer.fillBlock(0.5, 0, 0, STONE)), /block \(0.5, 0, 0\)/);
+  assert.throws(() => scene.write((writer) => writer.fillBrick(0, NaN, 0, STONE)), /brick \(0, NaN, 0\)/);
+  assert.throws(() => scene.write((writer) => writer.writeBrick(0, 0, 0, new Uint16Array(8))), /8 ids/);
+  assert.equal(scene.world.bytes, 0);
+});

@@ -6,6 +6,7 @@ import {
   CHUNK_BLOCKS,
   VOXELS_PER_BRICK,
 } from "@coppice/units";
+import { cubeAt } from "./_axes.ts";
 import { GrowingBox } from "./_growing_box.ts";
 import { type ArrivingBlock, EVERY_BRICK } from "./arrival.ts";
 import { decodeBrick, indexIn16, indexIn8, isUniform, MIXED, type Words } from "./brick.ts";
@@ -44,6 +45,11 @@ const detailBricks = new Uint16Array(BRICKS_PER_BLOCK);
 /** Along one axis, the lowest voxel of the brick at the place `index & 7` of a block. */
 const brickCorner = (block: number, index: number) => block * BLOCK_VOXELS + (index & 7) * BRICK_VOXELS;
 
+function checkPlace(level: string, x: number, y: number, z: number): void {
+  if (Number.isInteger(x) && Number.isInteger(y) && Number.isInteger(z)) return;
+  throw new RangeError(`Cannot write ${level} (${x}, ${y}, ${z}): its coordinates must be whole numbers`);
+}
+
 /** Writes whole blocks and bricks into a world, clipped to a box, and keeps account of what really changed. */
 export class WorldWriter {
   /** The world it writes to. Reads see every write so far. */
@@ -69,6 +75,7 @@ export class WorldWriter {
 
   /** Fills the block at these world block coordinates. */
   fillBlock(x: number, y: number, z: number, id: VoxelId): void {
+    checkPlace("block", x, y, z);
     const overlap = this.#overlap(x, y, z, BLOCK_VOXELS), old = this.world.blockId(x, y, z);
     if (overlap === OUTSIDE || old === id) return;
     if (overlap === CUT || (old === MIXED && this.#observer)) {
@@ -88,6 +95,7 @@ export class WorldWriter {
 
   /** Fills the brick at these world brick coordinates. */
   fillBrick(x: number, y: number, z: number, id: VoxelId): void {
+    checkPlace("brick", x, y, z);
     const overlap = this.#overlap(x, y, z, BRICK_VOXELS), old = this.world.brickId(x, y, z);
     if (overlap === OUTSIDE || old === id) return;
     if (overlap === CUT || (old === MIXED && !this.#included(x, y, z))) return this.writeBrick(x, y, z, after.fill(id));
@@ -97,6 +105,10 @@ export class WorldWriter {
 
   /** Replaces the brick at these world brick coordinates with 512 ids. */
   writeBrick(x: number, y: number, z: number, voxels: Uint16Array): void {
+    checkPlace("brick", x, y, z);
+    if (voxels.length < VOXELS_PER_BRICK) {
+      throw new RangeError(`Cannot write a brick of ${voxels.length} ids: it needs 512`);
+    }
     const overlap = this.#overlap(x, y, z, BRICK_VOXELS);
     if (overlap === OUTSIDE) return;
     const old = this.world.brickId(x, y, z, before);
@@ -193,7 +205,7 @@ export class WorldWriter {
     const { x, y, z } = block, size = BLOCK_VOXELS, x0 = x * size, y0 = y * size, z0 = z * size;
     this.#streamed.push(block);
     if (this.#overlap(x, y, z, size) === INSIDE) this.#box.addCube(x0, y0, z0, size);
-    else this.reportAtLeast({ min: [x0, y0, z0], max: [x0 + size, y0 + size, z0 + size] });
+    else this.reportAtLeast(cubeAt([x0, y0, z0], size));
   }
 
   /** How the cube at (x, y, z) of a grid `size` voxels wide lies in the clip. */
@@ -216,8 +228,8 @@ export class WorldWriter {
   /** Counts as changed each voxel of a mixed block that is not `id`. */
   #noteDifferences(blockX: number, blockY: number, blockZ: number, id: VoxelId): void {
     const chunk = this.world.chunk(blockX >> 4, blockY >> 4, blockZ >> 4)!, box = this.#box;
-    const block = chunk.blockEntry(indexIn16(blockX, blockY, blockZ)),
-      { bricks } = this.#changedBlock(blockX, blockY, blockZ);
+    const block = chunk.blockEntry(indexIn16(blockX, blockY, blockZ));
+    const { bricks } = this.#changedBlock(blockX, blockY, blockZ);
     chunk.markOtherBricks(block, id, bricks);
     if (box.holdsCube(blockX * BLOCK_VOXELS, blockY * BLOCK_VOXELS, blockZ * BLOCK_VOXELS, BLOCK_VOXELS)) return;
     let detailed = 0;

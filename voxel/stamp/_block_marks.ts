@@ -1,4 +1,5 @@
 import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { MASK_WORDS, MaskedBrick } from "../_masked_brick.ts";
 import { indexIn8, MIXED } from "../brick.ts";
 import type { WorldWriter } from "../writer.ts";
 import { fillCube, meets, NOTHING, VARIED } from "./_layer.ts";
@@ -15,6 +16,8 @@ export class BlockMarks {
   readonly #starts = new Int32Array(BRICKS_PER_BLOCK);
   readonly #cells = new Int32Array(BRICKS_PER_BLOCK * VOXELS_PER_BRICK);
   readonly #voxels = new Uint16Array(VOXELS_PER_BRICK);
+  readonly #mask = new Int32Array(MASK_WORDS);
+  readonly #masked = new MaskedBrick();
   #used = 0;
 
   /** Starts a block with one mark everywhere. */
@@ -38,8 +41,29 @@ export class BlockMarks {
       const x = blockX * BLOCK_BRICKS + (brick & 7), y = blockY * BLOCK_BRICKS + (brick >> 3 & 7);
       const z = blockZ * BLOCK_BRICKS + (brick >> 6), old = writer.world.brickId(x, y, z, voxels);
       if (old !== MIXED && mark !== PER_CELL) writer.fillBrick(x, y, z, settle(mark, old, kindOf(old, flags)));
-      else if (this.#settleCells(this.#cellsOf(brick), old, flags)) writer.writeBrick(x, y, z, voxels);
+      else if (old !== MIXED && this.#maskSoleMark(this.#starts[brick]!, old, flags)) {
+        this.#masked.flush(writer, x, y, z);
+      } else if (this.#settleCells(this.#cellsOf(brick), old, flags)) writer.writeBrick(x, y, z, voxels);
     }
+  }
+
+  /** Most bricks get one mark over one voxel, and can be packed from a mask. Returns whether this is one of them. */
+  #maskSoleMark(start: number, old: number, flags: Uint8Array): boolean {
+    const cells = this.#cells, mask = this.#mask;
+    let any = 0, every = ~0;
+    for (let word = 0, at = start; word < mask.length; word++) {
+      let bits = 0;
+      for (let bit = 0; bit < 32; bit++) {
+        const mark = cells[at++]!, marked = -mark >> 31;
+        bits |= marked & 1 << bit;
+        any |= mark;
+        every &= mark | ~marked;
+      }
+      if (any !== every && any !== 0) return false;
+      mask[word] = bits;
+    }
+    this.#masked.add(settle(any, old, kindOf(old, flags)), mask);
+    return true;
   }
 
   /** Settles a brick's marks into the scratch voxels, and returns whether any took. */

@@ -64,6 +64,18 @@ export class CapsuleField extends Field {
     return deepest;
   }
 
+  override tryDepths(x: number, y: number, z: number, step: number, out: Float64Array): boolean {
+    for (let i = 0; i < out.length; i++) out[i] = -Infinity;
+    for (let n = 0; n < this.#count; n++) {
+      const segment = this.#segments[n]!;
+      for (let i = 0; i < out.length; i++) {
+        const depth = segment.depth(x + (i & 3) * step, y + (i >> 2 & 3) * step, z + (i >> 4) * step);
+        if (depth > out[i]!) out[i] = depth;
+      }
+    }
+    return true;
+  }
+
   override bound(x: number, y: number, z: number, half: number): void {
     let low = -Infinity, high = -Infinity;
     for (let i = 0; i < this.#count; i++) {

@@ -75,6 +75,21 @@ export class EllipsoidField extends Field {
     return this.#holeSize > 0 ? Math.min(depth, this.#fromHole(x, y, z)) : depth;
   }
 
+  /** Only for a plain ball, the usual brush. The sums are those of `depth`, so that they round alike. */
+  override tryDepths(x: number, y: number, z: number, step: number, out: Float64Array): boolean {
+    if (this.#least !== this.#most || this.#noise > 0 || this.#holeSize > 0 || this.#dome) return false;
+    const m = this.#toBall, center = this.#center, radius = this.#least;
+    for (let row = 0, at = 0; at < out.length; row++) {
+      const py = y + (row & 3) * step - center[1]!, pz = z + (row >> 2) * step - center[2]!;
+      for (let i = 0; i < 4; i++) {
+        const px = x + i * step - center[0]!, u = m[0]! * px + m[1]! * py + m[2]! * pz;
+        const v = m[3]! * px + m[4]! * py + m[5]! * pz, w = m[6]! * px + m[7]! * py + m[8]! * pz;
+        out[at++] = (1 + SURFACE_TOLERANCE - Math.sqrt(u * u + v * v + w * w)) * radius;
+      }
+    }
+    return true;
+  }
+
   /** `depth` is to the plane that touches the surface straight out from the centre; another point may be nearer. */
   override confirmsDepth(x: number, y: number, z: number, inset: number): boolean {
     if (this.#noise > 0 || this.#least === this.#most) return true;

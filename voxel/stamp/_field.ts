@@ -17,6 +17,14 @@ export abstract class Field {
   /** The depth of a point. */
   abstract depth(x: number, y: number, z: number): number;
 
+  /**
+   * Writes the depths of 4³ points, `step` apart from the lowest, x fastest, and returns true. Only a field whose depth is
+   * a short sum does: for it, one tight loop is quicker than bounding smaller cubes first.
+   */
+  tryDepths(_x: number, _y: number, _z: number, _step: number, _out: Float64Array): boolean {
+    return false;
+  }
+
   /** Whether a point whose `depth` is above `inset` truly lies that deep, for a field whose depths may be too great. */
   confirmsDepth(_x: number, _y: number, _z: number, _inset: number): boolean {
     return true;

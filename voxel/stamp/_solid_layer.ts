@@ -18,6 +18,9 @@ const INSET_TOLERANCE = 1e-6;
 const DEFAULT_ALT_RATIO = 0.1;
 const ALT_STREAM = 3;
 
+const BATCH_SIDE = 4;
+const depths = new Float64Array(BATCH_SIDE ** 3);
+
 function fieldOf(primitive: SolidPrimitive): Field {
   if (primitive.kind === "capsule") return new CapsuleField(primitive);
   if (primitive.kind === "box") return new BoxField(primitive);
@@ -104,9 +107,31 @@ export class SolidLayer implements Layer {
     for (let octant = 0; octant < 8; octant++) {
       const x = x0 + (octant & 1) * size, y = y0 + (octant >> 1 & 1) * size, z = z0 + (octant >> 2) * size;
       const id = size === 1 ? this.#cell(x, y, z) : this.#cube(x, y, z, size, true);
-      if (id === VARIED) this.#paintOctants(x, y, z, size >> 1, out, at, tag);
-      else if (id !== NOTHING) fillCube(out, at + indexIn8(x, y, z), size, id | tag);
+      if (id === NOTHING) continue;
+      if (id !== VARIED) fillCube(out, at + indexIn8(x, y, z), size, id | tag);
+      else if (size !== BATCH_SIDE || !this.#tryPaintBatch(x, y, z, out, at + indexIn8(x, y, z), tag)) {
+        this.#paintOctants(x, y, z, size >> 1, out, at, tag);
+      }
     }
+  }
+
+  /** Paints an eighth of a brick from one batch of depths, if the field gives them. */
+  #tryPaintBatch(cellX: number, cellY: number, cellZ: number, out: Int32Array, corner: number, tag: number): boolean {
+    const x = this.#place(cellX), y = this.#place(cellY), z = this.#place(cellZ), step = this.#step;
+    const offset = this.#offset;
+    if (this.#clumped || !this.#field.tryDepths(x - offset[0], y - offset[1], z - offset[2], step, depths)) {
+      return false;
+    }
+    // Down to this depth there is only shell.
+    const shellDepth = this.#top === undefined && this.#alt === undefined ? this.#coreInset : -1;
+    const shell = variant(this.#shell, this.#roll);
+    for (let n = 0; n < depths.length; n++) {
+      const depth = depths[n]!, i = n & 3, j = n >> 2 & 3, k = n >> 4;
+      if (depth < 0) continue;
+      const id = depth <= shellDepth ? shell : this.#filling(x + i * step, y + j * step, z + k * step, depth);
+      out[corner + (i | j << 3 | k << 6)] = id | tag;
+    }
+    return true;
   }
 
   /** The world position, along any axis, at which a cell is decided. */
@@ -137,7 +162,12 @@ export class SolidLayer implements Layer {
     if (this.#clumped && this.#varies) {
       this.#draw(Math.floor(x / step), Math.floor(y / step), Math.floor(z / step), depth);
     }
-    if (this.#top !== undefined && this.#depth(x, y + step, z) < 0) return variant(this.#top, this.#roll);
+    return this.#filling(x, y, z, depth);
+  }
+
+  /** The voxel at a point that is inside. */
+  #filling(x: number, y: number, z: number, depth: number): number {
+    if (this.#top !== undefined && this.#depth(x, y + this.#step, z) < 0) return variant(this.#top, this.#roll);
     if (depth > this.#coreInset && this.#confirmsCore(x, y, z)) return variant(this.#core!, this.#roll);
     return variant(
       this.#alt !== undefined && !this.#buried && this.#isAlt(x, y, z) ? this.#alt : this.#shell,

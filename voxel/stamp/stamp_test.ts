@@ -39,7 +39,12 @@ Deno.test("the stamp agrees with testing every cell, at any cell size and offset
     const cellVoxels = [1, 1, 1, 2, 4, 16][random.integer(0, 5)]!, reach = (random.next() < 0.3 ? 60 : 20) * cellVoxels;
     const fast = randomScene(random, BOUNDS, 10), plain = testScene(BOUNDS);
     plain.putBlocks(packBlocks(fast.world));
-    const primitives = Array.from({ length: random.integer(1, 3) }, () => randomPrimitive(random, reach));
+    const primitives = Array.from({ length: random.integer(1, 3) }, () => {
+      const primitive = randomPrimitive(random, reach);
+      // A plain ball has a way of its own, and would never be drawn by chance.
+      if (primitive.kind !== "ellipsoid" || random.next() < 0.6) return primitive;
+      return { ...primitive, radii: ball(primitive.radii[0]).radii, noise: 0, holes: 0, dome: false };
+    });
     const options = { cellVoxels, offset: vec(() => random.integer(-9, 9)) };
     fast.stamp(primitives, options);
     referenceStamp(plain.world, primitives, plain.palette.flags(), options);
