@@ -67,14 +67,14 @@ export function benchWood(): Promise<Record<string, number>> {
     screen.renderer.quality = QUALITY.high;
     const large = new Screen(screen.renderer, { width: 2 * FULL_HD.width, height: 2 * FULL_HD.height });
     const pixels = screen.target.width * screen.target.height;
-    const fourfold = await large.play(film, FRAMES / 5);
+    const fourfold = await large.play(film, FRAMES / 5), { usedBytes } = screen.renderer.memory;
     makeSolid(scene.world.palette.materials);
     const solid = summarise("solid", await screen.play(film, FRAMES));
     return {
       frame_pixels: pixels,
       wood_upload_ms: again.cpu,
       shader_build_ms: first.cpu - again.cpu,
-      wood_gpu_bytes: screen.renderer.memory.usedBytes,
+      wood_gpu_bytes: usedBytes,
       ...walking,
       wood_sustained_frame_ms: sustained,
       wood_primary_rays_per_s: pixels / walking.wood_pass_visibility_ms! * 1000,
