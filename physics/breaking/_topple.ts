@@ -46,6 +46,8 @@ export class Toppler {
   /** Sets a tree turning about the edge of its foot, fast enough to lift its centre of mass over that edge. */
   #push(tree: SimBody): void {
     const { parts, bounds, inertia, volume } = tree.shape, height = -bounds.min[1], foot: Vec3[] = [];
+    // Leaves can hang a twig's centre of mass below all of its wood.
+    if (height <= 0) return;
     for (const { points } of parts) {
       for (let i = 0; i < points.length; i += 3) {
         if (points[i + 1]! <= (FOOT_SHARE - 1) * height) foot.push([points[i]!, 0, points[i + 2]!]);

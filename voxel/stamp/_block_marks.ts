@@ -1,6 +1,5 @@
 import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
-import { MASK_WORDS, MaskedBrick } from "../_masked_brick.ts";
-import { indexIn8, MIXED } from "../brick.ts";
+import { BRICK_WORDS, indexIn8, MIXED, paletteId } from "../brick.ts";
 import type { WorldWriter } from "../writer.ts";
 import { fillCube, meets, NOTHING, VARIED } from "./_layer.ts";
 import type { RankedLayer } from "./_prepare.ts";
@@ -16,8 +15,8 @@ export class BlockMarks {
   readonly #starts = new Int32Array(BRICKS_PER_BLOCK);
   readonly #cells = new Int32Array(BRICKS_PER_BLOCK * VOXELS_PER_BRICK);
   readonly #voxels = new Uint16Array(VOXELS_PER_BRICK);
-  readonly #mask = new Int32Array(MASK_WORDS);
-  readonly #masked = new MaskedBrick();
+  /** A brick at one bit a voxel: its palette, then its indices. */
+  readonly #packed = new Int32Array(BRICK_WORDS[0]!);
   #used = 0;
 
   /** Starts a block with one mark everywhere. */
@@ -41,29 +40,40 @@ export class BlockMarks {
       const x = blockX * BLOCK_BRICKS + (brick & 7), y = blockY * BLOCK_BRICKS + (brick >> 3 & 7);
       const z = blockZ * BLOCK_BRICKS + (brick >> 6), old = writer.world.brickId(x, y, z, voxels);
       if (old !== MIXED && mark !== PER_CELL) writer.fillBrick(x, y, z, settle(mark, old, kindOf(old, flags)));
-      else if (old !== MIXED && this.#maskSoleMark(this.#starts[brick]!, old, flags)) {
-        this.#masked.flush(writer, x, y, z);
+      else if (old !== MIXED && this.#packTwoMarks(this.#starts[brick]!, old, flags)) {
+        this.#writePacked(writer, x, y, z);
       } else if (this.#settleCells(this.#cellsOf(brick), old, flags)) writer.writeBrick(x, y, z, voxels);
     }
   }
 
-  /** Most bricks get one mark over one voxel, and can be packed from a mask. Returns whether this is one of them. */
-  #maskSoleMark(start: number, old: number, flags: Uint8Array): boolean {
-    const cells = this.#cells, mask = this.#mask;
+  /**
+   * Most bricks have at most two marks, counting 0, over one old voxel. This settles such a brick straight into the words
+   * that `encodeBrick` would give, and returns false for any other.
+   */
+  #packTwoMarks(start: number, old: number, flags: Uint8Array): boolean {
+    const cells = this.#cells, packed = this.#packed, first = cells[start]!;
+    // The bits by which any, and every, other mark differs from the first. They agree if there is only one other.
     let any = 0, every = ~0;
-    for (let word = 0, at = start; word < mask.length; word++) {
+    for (let word = 1, at = start; word < packed.length; word++) {
       let bits = 0;
       for (let bit = 0; bit < 32; bit++) {
-        const mark = cells[at++]!, marked = -mark >> 31;
-        bits |= marked & 1 << bit;
-        any |= mark;
-        every &= mark | ~marked;
+        const difference = cells[at++]! ^ first, differs = -difference >> 31;
+        bits |= differs & 1 << bit;
+        any |= difference;
+        every &= difference | ~differs;
       }
       if (any !== every && any !== 0) return false;
-      mask[word] = bits;
+      packed[word] = bits;
     }
-    this.#masked.add(settle(any, old, kindOf(old, flags)), mask);
+    const kind = kindOf(old, flags);
+    packed[0] = settle(first, old, kind) | settle(first ^ any, old, kind) << 16;
     return true;
+  }
+
+  #writePacked(writer: WorldWriter, x: number, y: number, z: number): void {
+    const first = paletteId(this.#packed, 0, 0);
+    if (first === paletteId(this.#packed, 0, 1)) writer.fillBrick(x, y, z, first);
+    else writer.unpackBrick(x, y, z, 0, this.#packed, 0);
   }
 
   /** Settles a brick's marks into the scratch voxels, and returns whether any took. */

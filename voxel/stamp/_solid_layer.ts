@@ -18,6 +18,7 @@ const INSET_TOLERANCE = 1e-6;
 const DEFAULT_ALT_RATIO = 0.1;
 const ALT_STREAM = 3;
 
+/** The edge of the cube of points that `Field.tryDepths` takes. */
 const BATCH_SIDE = 4;
 const depths = new Float64Array(BATCH_SIDE ** 3);
 
@@ -169,10 +170,8 @@ export class SolidLayer implements Layer {
   #filling(x: number, y: number, z: number, depth: number): number {
     if (this.#top !== undefined && this.#depth(x, y + this.#step, z) < 0) return variant(this.#top, this.#roll);
     if (depth > this.#coreInset && this.#confirmsCore(x, y, z)) return variant(this.#core!, this.#roll);
-    return variant(
-      this.#alt !== undefined && !this.#buried && this.#isAlt(x, y, z) ? this.#alt : this.#shell,
-      this.#roll,
-    );
+    const outer = this.#alt !== undefined && !this.#buried && this.#isAlt(x, y, z) ? this.#alt : this.#shell;
+    return variant(outer, this.#roll);
   }
 
   #confirmsCore(x: number, y: number, z: number): boolean {
