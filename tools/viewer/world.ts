@@ -94,11 +94,13 @@ export class World {
 
   /** The share of the present streaming that is done, which never falls; `undefined` once all is in. */
   progress(): number | undefined {
-    const { pending, tiles: rings } = this.built.streamer.stats, tiles = rings.reduce((sum, count) => sum + count, 0);
-    if (pending === 0 && tiles > 0) return void (this.#streamed = { tiles, share: 0 });
+    const { settled, stats: { pending, tiles: rings } } = this.built.streamer;
+    const tiles = rings.reduce((sum, count) => sum + count, 0);
+    // Nothing is pending between one plan and the next, although more is to come.
+    if (settled) return void (this.#streamed = { tiles, share: 0 });
     const done = Math.abs(tiles - this.#streamed.tiles);
     // Each tile that is split may show the need for several more.
-    return this.#streamed.share = Math.max(this.#streamed.share, done / (done + 4 * pending || 1));
+    return this.#streamed.share = Math.max(this.#streamed.share, done / (done + 4 * Math.max(pending, 1)));
   }
 
   /** The bytes of a save of its edits. `project` is where the project lies, as seen from the save. */
