@@ -10,7 +10,7 @@ import { TOOLS } from "../toolbox.ts";
 import { byId, showText } from "./dom.ts";
 
 /** A page narrower or lower than this starts without the list of keys, which would cover it. */
-const ROOMY = "(min-width: 700px) and (min-height: 420px)";
+const ROOMY = "(min-width: 700px) and (min-height: 600px)";
 
 /** The panels over the picture. */
 export class Hud {
