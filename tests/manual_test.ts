@@ -1,4 +1,5 @@
 // To run part of it: deno test -A --no-check tests/manual_test.ts -- docs/games.md
+import { FILE_KINDS, jsonSchema } from "@coppice/assets";
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -28,10 +29,23 @@ Deno.test("every link between pages leads to a file", () => {
   assert.deepEqual(broken, []);
 });
 
+Deno.test("every key of every kind of content file is in the manual", () => {
+  const pages = ["content", "scenes", "props"].map((page) => Deno.readTextFileSync(join(ROOT, `docs/${page}.md`)));
+  const spans = pages.join("").replace(/```.*?```/gs, "").match(/`[^`]+`/g)!;
+  const respell = (key: string) => key.replace("color", "colour");
+  const documented = new Set(spans.flatMap((span) => span.split(/\W+/)).map(respell));
+  const keysOf = (node: unknown): string[] =>
+    Object.entries(typeof node === "object" && node !== null ? node : {})
+      .flatMap(([key, value]) => [...key === "properties" ? Object.keys(value) : [], ...keysOf(value)]);
+  const keys = FILE_KINDS.flatMap((kind) => keysOf(jsonSchema(kind)));
+  assert.ok(keys.length > 100);
+  assert.deepEqual(keys.filter((key) => !documented.has(respell(key))), []);
+});
+
 Deno.test("blocks are found in doc comments and in lists, and commands in blocks", () => {
   const [comment] = snippetsOf("a.ts", "/**\n * ```ts\n * // b.ts\n *\n * run();\n * ```\n */");
   assert.deepEqual([comment?.place, comment?.file, comment?.text], ["a.ts:2", "b.ts", "// b.ts\n\nrun();\n"]);
-  const [listed] = snippetsOf("a.md", '1. Step\n\n   ```sh ignore\n   A=1 go "a b" \\\n     c && stop # why\n   ```\n');
-  assert.equal(listed?.fragment, true);
+  const [listed] = snippetsOf("a.md", '1. Step\n\n   ```sh\n   A=1 go "a b" \\\n     c && stop # why\n   ```\n');
+  assert.equal(listed?.language, "sh");
   assert.deepEqual(commandsOf(listed!.text), [["go", "a b", "c"], ["stop"]]);
 });

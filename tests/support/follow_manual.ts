@@ -99,11 +99,7 @@ async function loadContent(text: string, earlier: string[]): Promise<void> {
   assert.deepEqual((await validateProject("coppice.toml", { files })).faults.map(formatFault), []);
 }
 
-async function follow({ language, fragment, file, text, place }: Snippet, content: string[]): Promise<void> {
-  if (fragment) {
-    const whole = /^(import |\[(project|model|scene)\]|\[\[material\]\])/m.test(text);
-    return assert.ok(!whole, "a program or a content file must not be marked ignore");
-  }
+async function follow({ language, file, text, place }: Snippet, content: string[]): Promise<void> {
   if (file && !file.startsWith("out/") && file.includes("/") && existsSync(join(ROOT, file))) {
     const squeeze = (code: string) => code.replace(/\s+/g, " ").trim(), excerpt = text.slice(text.indexOf("\n"));
     return assert.ok(squeeze(Deno.readTextFileSync(join(ROOT, file))).includes(squeeze(excerpt)), `${file} differs`);

@@ -9,29 +9,20 @@ export interface Snippet {
   /** The page and line, for messages. */
   readonly place: string;
   readonly language: string;
-  /** Whether it is marked `ignore`: a few lines that are neither a program nor a content file. */
-  readonly fragment: boolean;
   /** The path in the comment on its first line, if it has one. */
   readonly file: string | undefined;
   readonly text: string;
 }
 
-const FENCE = /^([ *]*)```(\w*)([^\n]*)\n(.*?)^\1```/gms;
+const FENCE = /^([ *]*)```([^\n]*)\n(.*?)^\1```/gms;
 const FILE_NAME = /^(?:\/\/|#|<!--) ([\w./-]+\.\w+)(?: -->)?\n/;
 
 /** The blocks of a page of Markdown, or of a source file's doc comments. */
 export function snippetsOf(page: string, source: string): Snippet[] {
-  return [...source.matchAll(FENCE)].map(({ 1: margin, 2: language, 3: marks, 4: body, index }) => {
+  return [...source.matchAll(FENCE)].map(({ 1: margin, 2: language, 3: body, index }) => {
     const text = body!.split("\n").map((line) => line.slice(margin!.length)).join("\n");
     const place = `${page}:${source.slice(0, index).split("\n").length}`;
-    return {
-      page,
-      place,
-      language: language!,
-      fragment: marks!.includes("ignore"),
-      file: FILE_NAME.exec(text)?.[1],
-      text,
-    };
+    return { page, place, language: language!, file: FILE_NAME.exec(text)?.[1], text };
   });
 }
 
