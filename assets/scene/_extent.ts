@@ -1,5 +1,6 @@
 import { BRICK_VOXELS } from "@coppice/units";
-import { type Box, coarseBox, scale, subtract } from "@coppice/voxel";
+import { type Box, coarseBox, subtract } from "@coppice/voxel";
+import { scaled } from "@coppice/voxel/internal";
 import { ContentError } from "../toml/mod.ts";
 import type { SceneDefinition } from "./definition.ts";
 import type { Ground } from "./ground.ts";
@@ -34,11 +35,8 @@ export function sceneBounds(
   }
   const side = (axis: 0 | 1, sign: number) => (scene.center[axis] + sign * (scene.size[axis] / 2 + margin)) / voxelSize;
   const { min, max } = coarseBox({ min: [side(0, -1), bottom, side(1, -1)], max: [side(0, 1), top, side(1, 1)] }, 1);
-  const bricks = coarseBox({ min, max }, BRICK_VOXELS);
-  return {
-    min: [min[0], scale(bricks.min, BRICK_VOXELS)[1], min[2]],
-    max: [max[0], scale(bricks.max, BRICK_VOXELS)[1] + HEADROOM_VOXELS, max[2]],
-  };
+  const bricks = scaled(coarseBox({ min, max }, BRICK_VOXELS), BRICK_VOXELS);
+  return { min: [min[0], bricks.min[1], min[2]], max: [max[0], bricks.max[1] + HEADROOM_VOXELS, max[2]] };
 }
 
 /** Returns the bounds of a scene if it can be built whole, and throws a `ContentError` if not. */

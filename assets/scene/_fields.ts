@@ -1,5 +1,6 @@
 // Functions of a place on the map, from which the ground and habitats are put together.
 import { cosDegrees, sinDegrees, type Vec3 } from "@coppice/voxel";
+import { ease, noiseThresholds } from "@coppice/voxel/internal";
 import { hash, hashText, noise2 } from "@coppice/voxel/random";
 import type { Area, NoiseLayer, Patches, Point } from "./landscape.ts";
 
@@ -10,8 +11,7 @@ export type Field = (x: number, z: number) => number;
 export function smoothstep(low: number, high: number, value: number): number {
   if (value >= high) return 1;
   if (value <= low) return 0;
-  const t = (value - low) / (high - low);
-  return t * t * (3 - 2 * t);
+  return ease((value - low) / (high - low));
 }
 
 /** The length of a vector on the map. */
@@ -76,15 +76,10 @@ export function noiseField(layer: NoiseLayer, seeds: { scene: number; own: numbe
 const PATCH_OCTAVES = 4;
 const PATCH_ROUGHNESS = 0.5;
 const QUANTILE_SAMPLES = 4096;
-let patchQuantiles: Float64Array | undefined;
 
+const typicalPatchNoise = fractal(0, PATCH_OCTAVES, PATCH_ROUGHNESS);
 /** The value that patch noise stays under on a given share of the map. */
-function patchThreshold(share: number): number {
-  if (share <= 0 || share >= 1) return share <= 0 ? -2 : 2;
-  const noise = fractal(0, PATCH_OCTAVES, PATCH_ROUGHNESS);
-  patchQuantiles ??= Float64Array.from({ length: QUANTILE_SAMPLES }, (_, i) => noise(i * 1.37, i * 0.73)).sort();
-  return patchQuantiles[Math.floor(share * QUANTILE_SAMPLES)]!;
-}
+const patchThreshold = noiseThresholds(QUANTILE_SAMPLES, (i) => typicalPatchNoise(i * 1.37, i * 0.73));
 
 /** Roughly how far inside a patch a place lies; negative outside. */
 export function patchField({ size, share, name }: Patches, seeds: { scene: number; own: number }): Field {

@@ -9,12 +9,13 @@ import {
   subtract,
   type Vec3,
 } from "@coppice/voxel";
+import { grown, scaled } from "@coppice/voxel/internal";
 import type { Tile } from "@coppice/voxel/streaming";
 import { expandModel } from "../models/expand.ts";
 import { nearestVoxel } from "./_fields.ts";
 import { Planter } from "./_planter.ts";
 import { RecentCache } from "./_recent.ts";
-import { COARSE_GROWTH_CELLS, makeSprite, type Sprite, SpriteCanvas } from "./_sprite.ts";
+import { COARSE_MARGIN_CELLS, makeSprite, type Sprite, SpriteCanvas } from "./_sprite.ts";
 import type { Ground } from "./ground.ts";
 import type { Placement, PlantingRecipe, Recipe } from "./recipe.ts";
 
@@ -38,36 +39,30 @@ interface Bed extends PlantingRecipe {
   readonly planter: Planter;
   /** What any of its specimens can reach. */
   readonly reach: Box;
-  /** The number of its first specimen among those of every planting. */
-  readonly first: number;
+  /** Its place among the scene's plantings. */
+  readonly index: number;
 }
 
 /** Stamps a scene's placed models and plantings into tiles. */
 export class Flora {
   readonly #placements: readonly Placement[];
-  readonly #beds: Bed[] = [];
+  readonly #beds: readonly Bed[];
   readonly #grown = new RecentCache<object, Grown>(REMEMBERED_PRIMITIVES, ({ primitives }) => primitives.size + 1);
-  readonly #sprites = new RecentCache<number, Sprite>(REMEMBERED_SPRITE_WORDS, (sprite) => sprite.length + 1);
+  readonly #sprites = new RecentCache<string, Sprite>(REMEMBERED_SPRITE_WORDS, (sprite) => sprite.length + 1);
 
   constructor({ seed, placements, plantings }: Recipe, ground: Ground) {
     this.#placements = placements;
-    let first = 0;
-    for (const recipe of plantings) {
-      const planter = new Planter(recipe.planting, ground, { seed, avoid: recipe.avoid });
-      this.#beds.push({
-        ...recipe,
-        planter,
-        first,
-        reach: recipe.specimens.map(({ reach }) => reach).reduce(boxUnion),
-      });
-      first += recipe.specimens.length;
-    }
+    this.#beds = plantings.map((recipe, index) => ({
+      ...recipe,
+      index,
+      planter: new Planter(recipe.planting, ground, { seed, avoid: recipe.avoid }),
+      reach: recipe.specimens.map(({ reach }) => reach).reduce(boxUnion),
+    }));
   }
 
   /** Stamps all that reaches into a tile, in an order that every tile agrees on. */
   stampInto(tile: Tile): void {
-    const { box, cellVoxels } = tile, margin = scale([1, 1, 1], cellVoxels > 1 ? COARSE_GROWTH_CELLS + 1 : 0);
-    const voxels = { min: scale(subtract(box.min, margin), cellVoxels), max: scale(add(box.max, margin), cellVoxels) };
+    const { box, cellVoxels } = tile, voxels = scaled(grown(box, cellVoxels > 1 ? COARSE_MARGIN_CELLS : 0), cellVoxels);
     for (const { what, base } of this.#placements) {
       if (reaches(what.reach, base, voxels)) tile.stamp(this.#grow(what).primitives, base);
     }
@@ -82,12 +77,14 @@ export class Flora {
     const [x0, , z0] = scale(subtract(voxels.min, reach.max), voxelSize);
     const [x1, , z1] = scale(subtract(voxels.max, reach.min), voxelSize);
     for (const { position, specimen } of planter.within({ min: [x0, z0], max: [x1, z1] })) {
-      const { primitives, bounds, size, portable } = this.#grow(specimens[specimen]!),
-        base = nearestVoxel(position, voxelSize);
+      const { primitives, bounds, size, portable } = this.#grow(specimens[specimen]!);
+      const base = nearestVoxel(position, voxelSize);
       if (!reaches(bounds, base, voxels)) continue;
       if (size <= MOST_SPRITE_CELLS * cellVoxels && (portable || cellVoxels > 1)) {
-        const key = (bed.first + specimen) * 32 + Math.clz32(cellVoxels);
-        canvas.draw(this.#sprites.get(key, () => makeSprite(primitives, tile)), nearestVoxel(base, cellVoxels));
+        canvas.draw(
+          this.#sprites.get(`${bed.index} ${specimen} ${cellVoxels}`, () => makeSprite(primitives, tile)),
+          base,
+        );
       } else {
         canvas.flush();
         tile.stamp(primitives, base);

@@ -1,37 +1,51 @@
 // Far off, a planting has thousands of models in view, each a few cells wide but thousands of primitives long. So each
 // specimen is stamped once at each cell size, and its cells are copied to wherever it stands.
 import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
-import { AIR, type Box, coarseBox, indexIn8, MaterialFlag, MIXED, type PrimitiveSet, type Vec3 } from "@coppice/voxel";
+import {
+  AIR,
+  coarseBox,
+  forEachCell,
+  indexIn8,
+  MaterialFlag,
+  MIXED,
+  type PrimitiveSet,
+  scale,
+  subtract,
+  type Vec3,
+} from "@coppice/voxel";
+import { grown, scaled } from "@coppice/voxel/internal";
 import { Tile } from "@coppice/voxel/streaming";
+import { nearestVoxel } from "./_fields.ts";
 
 /** A specimen's cells about its base, as runs along x of five numbers: z, y, first x, last x + 1, id. */
 export type Sprite = Int32Array;
 
 const RUN_WORDS = 5;
-/** Coarse shapes may grow by this many cells. */
-export const COARSE_GROWTH_CELLS = 2;
+/** In a coarse ring a model may reach this many cells further: two by growing, and one by moving to a whole cell. */
+export const COARSE_MARGIN_CELLS = 3;
 const YIELDS = MaterialFlag.foliage | MaterialFlag.water;
+
+/**
+ * Where a sprite's base lies in its cell (0, 0, 0), in voxels. On a corner, a thin trunk would meet all four cells round
+ * it, and be drawn twice as wide.
+ */
+function baseInCell(cellVoxels: number): Vec3 {
+  return [cellVoxels >> 1, 0, cellVoxels >> 1];
+}
 
 /** Stamps primitives at a tile's cell size. */
 export function makeSprite(primitives: PrimitiveSet, like: Tile): Sprite {
   const bounds = primitives.bounds(), runs: number[] = [];
   if (!bounds) return new Int32Array();
-  const { min, max } = coarseBox(bounds, like.cellVoxels);
-  const grown = (corner: Vec3, cells: number): Vec3 => [corner[0] + cells, corner[1] + cells, corner[2] + cells];
-  const box = coarseBox({ min: grown(min, -COARSE_GROWTH_CELLS), max: grown(max, COARSE_GROWTH_CELLS) }, BRICK_VOXELS);
-  const cells = (corner: Vec3): Vec3 => [corner[0] * 8, corner[1] * 8, corner[2] * 8];
-  const tile = new Tile({ ...like, box: { min: cells(box.min), max: cells(box.max) } });
-  tile.stamp(primitives);
+  const bricks = coarseBox(grown(coarseBox(bounds, like.cellVoxels), COARSE_MARGIN_CELLS), BRICK_VOXELS);
+  const tile = new Tile({ ...like, box: scaled(bricks, BRICK_VOXELS) });
+  tile.stamp(primitives, baseInCell(like.cellVoxels));
 
   const brick = new Uint16Array(VOXELS_PER_BRICK);
-  for (let z = box.min[2]; z < box.max[2]; z++) {
-    for (let y = box.min[1]; y < box.max[1]; y++) {
-      for (let x = box.min[0]; x < box.max[0]; x++) {
-        const id = tile.writer.world.brickId(x, y, z, brick);
-        if (id !== AIR) appendRuns(id === MIXED ? brick : brick.fill(id), cells([x, y, z]), runs);
-      }
-    }
-  }
+  forEachCell(bricks, (x, y, z) => {
+    const id = tile.writer.world.brickId(x, y, z, brick);
+    if (id !== AIR) appendRuns(id === MIXED ? brick : brick.fill(id), scale([x, y, z], BRICK_VOXELS), runs);
+  });
   return Int32Array.from(runs);
 }
 
@@ -47,7 +61,6 @@ function appendRuns(brick: Uint16Array, [x, y, z]: Vec3, runs: number[]): void {
 /** The bricks of a tile that sprites are being copied into, kept expanded so that each is packed only once. */
 export class SpriteCanvas {
   readonly #tile: Tile;
-  readonly #box: Box;
   /** By the brick's place in the tile. */
   readonly #bricks = new Map<number, { x: number; y: number; z: number; cells: Uint16Array }>();
   readonly #first: Vec3;
@@ -56,14 +69,14 @@ export class SpriteCanvas {
   constructor(tile: Tile) {
     const { min, max } = coarseBox(tile.box, BRICK_VOXELS);
     this.#tile = tile;
-    this.#box = tile.box;
     this.#first = min;
     this.#across = Math.max(max[0] - min[0], max[2] - min[2]);
   }
 
-  /** Copies a sprite with its base at a cell. As in a stamp, foliage fills air, and the rest also leaves and water. */
-  draw(sprite: Sprite, [baseX, baseY, baseZ]: Vec3): void {
-    const { flags } = this.#tile, { min: [x0, y0, z0], max: [x1, y1, z1] } = this.#box;
+  /** Copies a sprite with its base near a voxel. As in a stamp, foliage fills air, and the rest also leaves and water. */
+  draw(sprite: Sprite, base: Vec3): void {
+    const { flags, cellVoxels, box: { min: [x0, y0, z0], max: [x1, y1, z1] } } = this.#tile;
+    const [baseX, baseY, baseZ] = nearestVoxel(subtract(base, baseInCell(cellVoxels)), cellVoxels);
     for (let run = 0; run < sprite.length; run += RUN_WORDS) {
       const z = sprite[run]! + baseZ, y = sprite[run + 1]! + baseY;
       if (z < z0 || z >= z1 || y < y0 || y >= y1) continue;

@@ -1,4 +1,5 @@
-import { rotationAbout, scale } from "@coppice/voxel";
+import { rotationAbout } from "@coppice/voxel";
+import { scaled } from "@coppice/voxel/internal";
 import { Streamer } from "@coppice/voxel/streaming";
 import { defaultFiles, type Files } from "../files/mod.ts";
 import { unknownName } from "../toml/mod.ts";
@@ -68,7 +69,7 @@ export async function openScene(
     horizon: streamed || margin > 0 ? Infinity : voxelSize,
     memoryBytes: streaming.memoryBytes ?? definition.memoryBytes ?? (streamed ? undefined : Infinity),
   });
-  if (whole) streamer.hold({ min: scale(whole.min, voxelSize), max: scale(whole.max, voxelSize) });
+  if (whole) streamer.hold(scaled(whole, voxelSize));
 
   return {
     ...{ definition, streamed, streamer, altitude, fingerprint, warning: restored?.warning },

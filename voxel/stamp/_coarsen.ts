@@ -6,6 +6,8 @@ import { MIN_CAPSULE_RADIUS, shapeExtent } from "../primitive_bounds.ts";
 
 /** A thin thing is kept whole if its silhouette covers this many cells. */
 const NOTICED_CELLS = 2;
+/** A capsule is a twig if its radius is everywhere under this many voxels, and under this many cells. */
+const TWIG_VOXELS = 2, TWIG_CELLS = 0.3;
 /** In cells: the least radius that meets a cell's centre in every layer that it crosses. */
 const UNBROKEN_RADIUS = 0.7072;
 /** In cells: a speck grown to `sqrt(radius * this)` covers, on average, as much of the view as it did. */
@@ -21,21 +23,10 @@ export function isThinnerThanCell(primitive: CapsulePrimitive, cellVoxels: numbe
   return cellVoxels > 1 && primitive.radii.every((radius) => 2 * radius < cellVoxels);
 }
 
-/** The solid to sample in cells this wide, or `undefined` if it is too slight to show. */
-export function coarsenSolid(given: SolidPrimitive, cellVoxels: number): SolidPrimitive | undefined {
+/** The solid to sample in cells this wide. */
+export function coarsenSolid(given: SolidPrimitive, cellVoxels: number): SolidPrimitive {
   const primitive = { ...given, coreInset: Math.max(given.coreInset ?? 1, MIN_SHELL * cellVoxels) };
-  if (primitive.kind === "capsule") {
-    const { points, radii } = primitive;
-    let area = 3 * radii[0]! * radii[0]!;
-    for (let i = 1; i < points.length; i++) {
-      area += length(subtract(points[i]!, points[i - 1]!)) *
-        Math.max(radii[i]! + radii[i - 1]!, 2 * MIN_CAPSULE_RADIUS);
-    }
-    if (area < NOTICED_CELLS * cellVoxels * cellVoxels) {
-      return isThinnerThanCell(primitive, cellVoxels) ? undefined : primitive;
-    }
-    return { ...primitive, radii: radii.map((radius) => Math.max(radius, UNBROKEN_RADIUS * cellVoxels)) };
-  }
+  if (primitive.kind === "capsule") return { ...primitive, radii: widen(primitive, cellVoxels) };
   if (primitive.kind === "ellipsoid") {
     return { ...primitive, radii: thicken(primitive.radii, cellVoxels, UNBROKEN_RADIUS) };
   }
@@ -44,13 +35,29 @@ export function coarsenSolid(given: SolidPrimitive, cellVoxels: number): SolidPr
   return { ...primitive, min: subtract(centre, half), max: add(centre, half) };
 }
 
+/** A limb stays unbroken. A twig becomes a row of specks: a crown has thousands, and unbroken they would darken it. */
+function widen({ points, radii }: CapsulePrimitive, cellVoxels: number): number[] {
+  let area = 3 * radii[0]! * radii[0]!, widest = radii[0]!;
+  for (let i = 1; i < points.length; i++) {
+    area += length(subtract(points[i]!, points[i - 1]!)) * Math.max(radii[i]! + radii[i - 1]!, 2 * MIN_CAPSULE_RADIUS);
+    widest = Math.max(widest, radii[i]!);
+  }
+  const twig = widest < Math.min(TWIG_VOXELS, TWIG_CELLS * cellVoxels);
+  const unbroken = !twig && area >= NOTICED_CELLS * cellVoxels * cellVoxels;
+  return radii.map((radius) => grow(radius, cellVoxels, unbroken ? UNBROKEN_RADIUS : undefined));
+}
+
 function thicken(half: Vec3, cellVoxels: number, leastCells: number): Vec3 {
   const [x, y, z] = half;
   if (x * y * z === 0) return half;
   const noticed = 4 * Math.max(x * y, y * z, z * x) >= NOTICED_CELLS * cellVoxels * cellVoxels;
-  const grow = (radius: number) =>
-    Math.max(radius, noticed ? leastCells * cellVoxels : Math.sqrt(radius * SPECK_SCALE * cellVoxels));
-  return [grow(x), grow(y), grow(z)];
+  const least = noticed ? leastCells : undefined;
+  return [grow(x, cellVoxels, least), grow(y, cellVoxels, least), grow(z, cellVoxels, least)];
+}
+
+/** A radius that is at least so many cells, or without that, a speck's. */
+function grow(radius: number, cellVoxels: number, leastCells?: number): number {
+  return Math.max(radius, leastCells ? leastCells * cellVoxels : Math.sqrt(radius * SPECK_SCALE * cellVoxels));
 }
 
 /**

@@ -41,5 +41,5 @@ function layerOf(primitive: Primitive, clip: Box, offset: Vec3, cellVoxels: numb
   }
   if (primitive.kind === "ellipsoid" && primitive.radii.includes(0)) return undefined;
   const solid = cellVoxels > 1 ? coarsenSolid(primitive, cellVoxels) : primitive;
-  return solid && new SolidLayer(solid, offset, cellVoxels);
+  return new SolidLayer(solid, offset, cellVoxels);
 }

@@ -19,6 +19,7 @@ import { MIXED } from "../brick.ts";
 import { type Box, forEachCell, type Vec3 } from "../geometry.ts";
 import { packBlocks } from "../packed_blocks.ts";
 import { type Primitive, PrimitiveSet } from "../primitive.ts";
+import { Random } from "../random.ts";
 import { PRIORITIES } from "../priority.ts";
 import { summarize } from "../summary.ts";
 import { rotationAbout } from "../trig.ts";
@@ -273,4 +274,24 @@ Deno.test("an offset or a cell that is not whole is refused", () => {
   for (const cellVoxels of [0, 3, 2 ** 33 + 1]) {
     assert.throws(() => testScene().stamp(box, { cellVoxels }), /1, 2, 4, 8/);
   }
+});
+
+Deno.test("twigs cover as much of the view in coarse cells as in voxels, so that a crown keeps its colour", () => {
+  const random = new Random(1), brick = new Uint16Array(512), place = () => vec(() => random.between(-300, 300));
+  const twigs = Array.from({ length: 60 }, (): Primitive => {
+    const from = place();
+    return { kind: "capsule", points: [from, [from[0] + 60, from[1] + 90, from[2]]], radii: [1, 1], shell: BARK };
+  });
+  const [exact, ...coarse] = [1, 4, 8, 16].map((cellVoxels) => {
+    const scene = testScene(), seen = new Set<number>();
+    scene.stamp(twigs, { cellVoxels });
+    scene.world.forEachBlock(scene.world.bounds, (x, y, z) => {
+      forEachCell({ min: [8 * x, 8 * y, 8 * z], max: [8 * x + 8, 8 * y + 8, 8 * z + 8] }, (i, j, k) => {
+        if (scene.world.brickId(i, j, k, brick) === 0) return;
+        brick.forEach((id, at) => id && seen.add(8 * i + (at & 7) + 1000 * (8 * j + (at >> 3 & 7))));
+      });
+    });
+    return seen.size * cellVoxels * cellVoxels;
+  });
+  for (const area of coarse) assert.ok(area > 0.6 * exact! && area < 1.5 * exact!, `${coarse} against ${exact}`);
 });
