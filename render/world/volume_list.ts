@@ -1,5 +1,6 @@
 import { MAX_VOLUMES, worldTypes } from "@coppice/shaders/internal";
 import type { Vec3, Volume } from "@coppice/voxel";
+import { sameNumbers } from "@coppice/voxel/internal";
 import type { Resources } from "../gpu/programs.ts";
 import { StructList } from "../gpu/struct_list.ts";
 import type { ChunkGrid, SceneMirror } from "./scene_mirror.ts";
@@ -11,11 +12,6 @@ interface Written extends Placement {
   readonly eye: Vec3;
   /** Whether it lay elsewhere the frame before, so that its record still tells of motion. */
   readonly moving: boolean;
-}
-
-function same(a: readonly number[], b: readonly number[]): boolean {
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
 }
 
 /** WGSL's `volumes`. While nothing moves, keeping it costs nothing. */
@@ -34,9 +30,10 @@ export class VolumeList {
   /** Puts a volume at a place in the list, as a camera at `eye` sees it. */
   set(index: number, volume: Volume, mirror: SceneMirror, eye: Vec3): void {
     const last = this.#written.get(volume), { position, rotation } = volume, { grid } = mirror;
-    const moving = last !== undefined && !(same(last.position, position) && same(last.rotation, rotation));
+    const moving = last !== undefined &&
+      !(sameNumbers(last.position, position) && sameNumbers(last.rotation, rotation));
     const stands = last !== undefined && last === this.#owners[index] && !last.moving && !moving;
-    if (stands && last.grid === grid && same(last.eye, eye)) return;
+    if (stands && last.grid === grid && sameNumbers(last.eye, eye)) return;
     this.#records.set(index, volumeRecord(volume, last ?? volume, mirror, eye));
     const written: Written = { grid, moving, eye: [...eye], position: [...position], rotation: [...rotation] };
     this.#written.set(volume, this.#owners[index] = written);

@@ -189,8 +189,10 @@ export class Streamer {
     this.#invalidate();
   }
 
+  /** Only a plan can find that nothing is left, as each change may show the need for more. */
   get #pending(): number {
-    return this.#planned.changes - (this.#pipeline.ended - this.#planned.ended);
+    const { changes, ended } = this.#planned;
+    return changes && Math.max(changes - (this.#pipeline.ended - ended), 1);
   }
 
   #toVoxels({ min, max }: Box): Box {

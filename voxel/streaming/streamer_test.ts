@@ -31,6 +31,7 @@ async function updateUntilSettled(streamer: Streamer, viewers: Viewer[], each = 
   for (let frame = 0; frame === 0 || !streamer.settled; frame++) {
     assert.ok(frame < 5000, "the streamer never settles");
     streamer.update(viewers);
+    assert.ok(streamer.settled || streamer.stats.pending > 0 || streamer.stats.reach < 1, "nothing is said to be left");
     each();
     await turn();
   }
