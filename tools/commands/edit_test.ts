@@ -10,3 +10,9 @@ Deno.test("edit takes the project's own port, and another if that is in use", as
   await using second = startCoppice(["edit", project.path, "--no-open"]);
   assert.match(await (await fetch(await second.nextLine())).text(), /Coppice editor/);
 });
+
+Deno.test("edit refuses a file that is not a project's, instead of serving the folder that it lies in", async () => {
+  using folder = scratch({ "boulder.vox": "" });
+  await using command = startCoppice(["edit", `${folder.path}/boulder.vox`, "--no-open"]);
+  await assert.rejects(command.nextLine(), /Cannot open .*boulder.vox as a project/);
+});

@@ -1,6 +1,6 @@
 // What the server and a static site have in common: a page, a project and the starter content.
 import { makeIndex, MemoryFiles, starterUrl } from "@coppice/assets";
-import { PROJECT_FILE } from "@coppice/assets/editing";
+import { extensionOf, PROJECT_FILE } from "@coppice/assets/editing";
 import { stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -24,6 +24,9 @@ export async function openProjectFolder(location: string): Promise<{ folder: Con
   const isFolder = await stat(location).then((info) => info.isDirectory(), () => true);
   const file = isFolder ? join(location, PROJECT_FILE) : location;
   if (!await stat(file).catch(() => undefined)) throw new RangeError(`Cannot open the project: there is no ${file}`);
+  if (extensionOf(file) !== ".toml") {
+    throw new RangeError(`Cannot open ${file} as a project: name a project's folder, or its ${PROJECT_FILE}`);
+  }
   return { folder: await ContentFolder.open(dirname(file)), projectFile: basename(file) };
 }
 
