@@ -22,8 +22,11 @@ export interface SceneContent {
 }
 
 /** How to open a scene. The streamer's options take the place of the scene's own. */
-export interface OpenSceneOptions
-  extends Pick<StreamerOptions, "executor" | "radius" | "unseenDetail" | "memoryBytes" | "updateMs" | "onError"> {
+export interface OpenSceneOptions extends
+  Pick<
+    StreamerOptions,
+    "executor" | "radius" | "unseenDetail" | "memoryBytes" | "updateMs" | "liveWorkers" | "onError"
+  > {
   /** Takes the place of the scene's seed. */
   readonly seed?: number;
   /** `false` leaves out the land beyond the scene's size, as for an export. */

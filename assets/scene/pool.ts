@@ -1,10 +1,10 @@
 import { WorkerPool, type WorkerPoolOptions } from "@coppice/voxel/jobs";
 
-/** Past this many, the thread that takes the tiles in is the limit, and each worker only costs memory. */
-const MOST_DEFAULT_WORKERS = 12;
+/** Each takes memory, and warms up and grows specimens for itself, so more than this gain little. */
+const MOST_DEFAULT_WORKERS = 8;
 
 /**
- * A pool of standard workers, one for each core by default. In a bundle, bundle `@coppice/assets/worker` as well and
+ * A pool of standard workers, by default one for each core, up to eight. In a bundle, bundle `@coppice/assets/worker` as well and
  * give a `createWorker` that starts it.
  */
 export function createWorkerPool(options: Partial<WorkerPoolOptions> = {}): WorkerPool {

@@ -180,7 +180,9 @@ function summariseMemory(name: string, samples: readonly Sample[]): Record<strin
 }
 
 export async function benchStreaming({ seconds = 30, draw }: FlightOptions = {}): Promise<Record<string, number>> {
-  const opened = performance.now(), workers = Math.max(1, Math.min(navigator.hardwareConcurrency - 1, 8));
+  const opened = performance.now();
+  // The thread that draws keeps a core to itself.
+  const workers = Math.max(1, Math.min(navigator.hardwareConcurrency - 1, 8));
   using executor = createWorkerPool({ workers });
   const built = await openScene(await loadProject(MOOR), "moor", { executor }), { streamer } = built;
   using screen = await Screen.open();
@@ -203,7 +205,6 @@ export async function benchStreaming({ seconds = 30, draw }: FlightOptions = {})
   streamer.close();
   return {
     ...figures,
-    flight_workers: workers,
     flight_is_drawn: Number(draw),
     flight_metres_a_second: METRES_A_SECOND * flight.times.length / FRAMES_A_SECOND / (stopped - departed) * 1000,
     ...summariseTimes(flight.times),

@@ -1,12 +1,22 @@
-import type { Job, Task } from "./job.ts";
+import type { Job, Task, TaskOptions } from "./job.ts";
 
 /** A task as an executor holds it. It settles once: later outcomes are ignored. */
 export class QueuedTask<Output = unknown> implements Task<Output> {
   readonly #outcome = Promise.withResolvers<Output>();
   readonly result: Promise<Output> = this.#outcome.promise;
+  readonly workers: number;
+  priority: number;
   settled = false;
 
-  constructor(readonly job: Job<never, Output>, readonly input: unknown, public priority: number) {}
+  constructor(
+    readonly job: Job<never, Output>,
+    readonly input: unknown,
+    { priority = 0, workers = Infinity }: TaskOptions,
+  ) {
+    if (!(workers >= 1)) throw new RangeError(`Cannot keep a task to ${workers} workers: it needs 1 or more`);
+    this.priority = priority;
+    this.workers = Math.floor(workers);
+  }
 
   resolve(output: unknown): void {
     this.settled = true;
@@ -31,9 +41,9 @@ export class TaskQueue {
   #tasks: QueuedTask[] = [];
   #closed = false;
 
-  add<Output>(job: Job<never, Output>, input: unknown, priority: number = 0): QueuedTask<Output> {
+  add<Output>(job: Job<never, Output>, input: unknown, options: TaskOptions): QueuedTask<Output> {
     if (this.#closed) throw new Error("Cannot submit a job: the executor is closed");
-    const task = new QueuedTask(job, input, priority);
+    const task = new QueuedTask(job, input, options);
     this.#tasks.push(task as QueuedTask);
     return task;
   }
@@ -43,11 +53,18 @@ export class TaskQueue {
     this.#tasks.unshift(...tasks);
   }
 
-  take(): QueuedTask | undefined {
-    const tasks = this.#tasks = this.#tasks.filter((task) => !task.settled);
-    let first = 0;
-    for (let i = 1; i < tasks.length; i++) if (tasks[i]!.priority < tasks[first]!.priority) first = i;
-    return tasks.splice(first, 1)[0];
+  /** The task whose turn it is. */
+  peek(): QueuedTask | undefined {
+    if (this.#tasks.some(({ settled }) => settled)) this.#tasks = this.#tasks.filter(({ settled }) => !settled);
+    let first: QueuedTask | undefined;
+    for (const task of this.#tasks) if (!first || task.priority < first.priority) first = task;
+    return first;
+  }
+
+  /** Takes a task out: by default, the one whose turn it is. */
+  take(task: QueuedTask | undefined = this.peek()): QueuedTask | undefined {
+    if (task) this.#tasks.splice(this.#tasks.indexOf(task), 1);
+    return task;
   }
 
   close(): void {

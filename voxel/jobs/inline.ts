@@ -1,5 +1,5 @@
 import { type QueuedTask, TaskQueue } from "./_queue.ts";
-import { type Executor, type Job, type JobFunction, loadJob, type Task } from "./job.ts";
+import { type Executor, type Job, type JobFunction, loadJob, type Task, type TaskOptions } from "./job.ts";
 
 /** How long tasks run back to back before timers, input and drawing get a turn. */
 const SLICE_MS = 12;
@@ -25,8 +25,8 @@ export class InlineExecutor implements Executor {
   #sliceStart = -Infinity;
 
   /** Queues one input of a job. It never runs before this call has returned. */
-  submit<Input, Output>(job: Job<Input, Output>, input: Input, options: { priority?: number } = {}): Task<Output> {
-    const task = this.#queue.add(job, input, options.priority);
+  submit<Input, Output>(job: Job<Input, Output>, input: Input, options: TaskOptions = {}): Task<Output> {
+    const task = this.#queue.add(job, input, options);
     if (!this.#draining) this.#drain();
     return task;
   }

@@ -31,12 +31,20 @@ export interface Task<Output> {
   cancel(): void;
 }
 
+/** How a task is to be run. */
+export interface TaskOptions {
+  /** Lower runs sooner; 0 by default. */
+  readonly priority?: number;
+  /** Keeps it to a pool's first so many workers, so that work which is light but steady does not hold them all. */
+  readonly workers?: number;
+}
+
 /** Runs jobs, on this thread or on others. */
 export interface Executor {
   /** How many tasks run at once. */
   readonly concurrency: number;
   /** Queues one input of a job. Pass the same `job` object each time, so that it is loaded only once. */
-  submit<Input, Output>(job: Job<Input, Output>, input: Input, options?: { priority?: number }): Task<Output>;
+  submit<Input, Output>(job: Job<Input, Output>, input: Input, options?: TaskOptions): Task<Output>;
   /** Cancels every task and ends any workers. */
   close(): void;
 }

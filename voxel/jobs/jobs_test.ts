@@ -71,3 +71,25 @@ Deno.test("a worker that hangs, or cannot start, fails its tasks instead of stal
   await Promise.all([1, 2].map((input) => assert.rejects(broken.submit(scaling(1), input).result, /worker died/)));
   assert.throws(() => new WorkerPool({ createWorker, workers: 0 }), RangeError);
 });
+
+Deno.test("tasks that are kept to the first workers start no others, and in time let the others go", async () => {
+  const running = new Set<object>();
+  const createWorker = () => {
+    const worker = {
+      onmessage: (_: { data: unknown }) => {},
+      postMessage: () => queueMicrotask(() => worker.onmessage({ data: { output: worker } })),
+      terminate: () => running.delete(worker),
+    };
+    running.add(worker);
+    return worker as unknown as Worker;
+  };
+  using pool = new WorkerPool({ createWorker, workers: 5 });
+  const job = scaling(1),
+    usedBy = async (length: number, workers?: number) =>
+      new Set(await Promise.all(Array.from({ length }, () => pool.submit(job, 0, { workers }).result))).size;
+  assert.deepEqual([await usedBy(40, 2), running.size], [2, 2]);
+  assert.deepEqual([await usedBy(40), running.size], [5, 5]);
+  assert.deepEqual([await usedBy(40, 2), running.size], [2, 5]);
+  assert.deepEqual([await usedBy(500, 2), running.size], [2, 2]);
+  assert.throws(() => pool.submit(job, 0, { workers: 0 }), RangeError);
+});

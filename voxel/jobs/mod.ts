@@ -4,6 +4,6 @@
  * @module
  */
 export { InlineExecutor } from "./inline.ts";
-export type { Executor, Job, JobFactories, JobFactory, JobFunction, ModuleJob, Task } from "./job.ts";
+export type { Executor, Job, JobFactories, JobFactory, JobFunction, ModuleJob, Task, TaskOptions } from "./job.ts";
 export { WorkerPool, type WorkerPoolOptions } from "./pool.ts";
 export { serveJobs } from "./serve.ts";

@@ -1,7 +1,7 @@
 import { describeJob, type Reply, type Request } from "./_messages.ts";
 import { type QueuedTask, TaskQueue } from "./_queue.ts";
 import { InlineExecutor } from "./inline.ts";
-import type { Executor, Job, Task } from "./job.ts";
+import type { Executor, Job, Task, TaskOptions } from "./job.ts";
 
 /** How to make a {@linkcode WorkerPool}. */
 export interface WorkerPoolOptions {
@@ -15,6 +15,8 @@ export interface WorkerPoolOptions {
 
 /** Tasks sent ahead to each worker, so that it does not idle while this thread is busy drawing. */
 const TASKS_PER_WORKER = 4;
+/** A worker that this many tasks in a row were kept from is let go, as its heap takes over 100 MB. */
+const PASSED_OVER_TASKS = 500;
 const DEFAULT_TIMEOUT_MS = 120_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -23,6 +25,8 @@ interface Member {
   /** In the order sent: the first is running. */
   readonly tasks: QueuedTask[];
   readonly jobs: Set<number>;
+  /** How many tasks it has been kept from since it was last sent one. */
+  passedOver: number;
   watchdog?: ReturnType<typeof setTimeout>;
 }
 
@@ -57,9 +61,9 @@ export class WorkerPool implements Executor {
   }
 
   /** Queues one input of a job. A job that holds a closure runs on this thread. */
-  submit<Input, Output>(job: Job<Input, Output>, input: Input, options: { priority?: number } = {}): Task<Output> {
+  submit<Input, Output>(job: Job<Input, Output>, input: Input, options: TaskOptions = {}): Task<Output> {
     if (!describeJob(job)) return this.#inline.submit(job, input, options);
-    const task = this.#queue.add(job, input, options.priority);
+    const task = this.#queue.add(job, input, options);
     // Tasks submitted together are all queued before any starts, so that their priorities count.
     if (!this.#dispatchQueued) queueMicrotask(() => this.#dispatch());
     this.#dispatchQueued = true;
@@ -80,23 +84,24 @@ export class WorkerPool implements Executor {
 
   #dispatch(): void {
     this.#dispatchQueued = false;
-    for (;;) {
+    for (let task; (task = this.#queue.peek());) {
+      const most = Math.min(task.workers, this.concurrency), open = [...this.#members], spares = open.splice(most);
       let idlest: Member | undefined;
-      for (const member of this.#members) if (!idlest || member.tasks.length < idlest.tasks.length) idlest = member;
-      if (idlest?.tasks.length && this.#members.size < this.concurrency) idlest = undefined;
+      for (const member of open) if (!idlest || member.tasks.length < idlest.tasks.length) idlest = member;
+      if (idlest?.tasks.length && open.length < most) idlest = undefined;
       if (idlest?.tasks.length === TASKS_PER_WORKER) return;
-      const task = this.#queue.take();
-      if (!task) return;
+      this.#queue.take(task);
       try {
         this.#send(idlest ?? this.#hire(), task);
       } catch (error) {
         task.reject(error);
       }
+      for (const spare of spares) if (++spare.passedOver >= PASSED_OVER_TASKS && !spare.tasks[0]) this.#retire(spare);
     }
   }
 
   #hire(): Member {
-    const member: Member = { worker: this.#createWorker(), tasks: [], jobs: new Set() };
+    const member: Member = { worker: this.#createWorker(), tasks: [], jobs: new Set(), passedOver: 0 };
     member.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(member, data);
     member.worker.onmessageerror = () => this.#bury(member, "sent a reply that cannot be read");
     member.worker.onerror = (event) => {
@@ -116,6 +121,7 @@ export class WorkerPool implements Executor {
     const definition = member.jobs.has(job) ? undefined : describeJob(task.job);
     member.worker.postMessage({ job, definition, input: task.input } satisfies Request);
     member.jobs.add(job);
+    member.passedOver = 0;
     if (member.tasks.push(task) === 1) this.#watch(member);
   }
 

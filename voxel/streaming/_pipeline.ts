@@ -72,15 +72,14 @@ export class Pipeline {
     }
   }
 
-  /** Starts waiting changes while there is room, but no more than `most`. */
-  start(most: number): void {
-    const submit = (priority: number) => (tile: TileNode) => this.#host.submit(this.#world.inputFor(tile), priority);
-    for (; most > 0 && this.#hasRoom(); most--) {
-      const change = this.#waiting.pop()!;
-      this.#swaps.set(
-        change.node,
-        new Swap(change, this.#world.tilesFor(change), submit(change.priority), this.#host.onReady),
-      );
+  /** Starts waiting changes while there is room, until they have asked for `mostTiles`. */
+  start(mostTiles: number): void {
+    const { submit, onReady } = this.#host, world = this.#world;
+    for (let asked = 0; asked < mostTiles && this.#hasRoom();) {
+      const change = this.#waiting.pop()!, tiles = world.tilesFor(change);
+      const swap = new Swap(change, tiles, (tile) => submit(world.inputFor(tile), change.priority), onReady);
+      this.#swaps.set(change.node, swap);
+      asked += tiles.length;
     }
   }
 

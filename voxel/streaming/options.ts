@@ -26,6 +26,8 @@ export interface StreamerOptions {
   readonly memoryBytes?: number;
   /** How long an update may work, a renderer's uploading of new tiles included, in milliseconds; 2 by default. */
   readonly updateMs?: number;
+  /** The most workers that `update` keeps busy; 4 by default, as each takes memory. `settle` uses them all. */
+  readonly liveWorkers?: number;
   /** The ground's altitude at a place, in metres. With it, detail falls away under a viewer who flies high. */
   readonly altitude?: (x: number, z: number) => number;
   /** Edits from an earlier run, with ids of this palette. */

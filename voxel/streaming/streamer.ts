@@ -1,4 +1,5 @@
 import { voxelSize as defaultVoxelSize } from "@coppice/units";
+import { refuse } from "../_checks.ts";
 import { type Box, scale } from "../geometry.ts";
 import { InlineExecutor } from "../jobs/mod.ts";
 import type { VoxelScene } from "../scene.ts";
@@ -18,10 +19,12 @@ import type { Viewer } from "./viewer.ts";
 
 const DEFAULT_MEMORY_BYTES = 2 ** 30;
 const DEFAULT_UPDATE_MS = 2;
+/** So many make about as much as those milliseconds can take in. */
+const DEFAULT_LIVE_WORKERS = 4;
 /** Changes under way for each worker: enough to last it a slow frame, and few enough to bound what waits in memory. */
 const SWAPS_PER_WORKER = 12;
-/** Each change that is started costs this thread a few messages, so a frame starts this many for each of its milliseconds. */
-const STARTS_PER_MS = 2;
+/** Each tile costs this thread two messages, so an update asks for only this many for each of its milliseconds. */
+const TILES_PER_MS = 4;
 /** Planning walks every tile, so what follows from the changes just made is planned only this often. */
 const FOLLOW_UP_MS = 50;
 
@@ -72,14 +75,16 @@ export class Streamer {
   /** Starts empty: tiles come with `update` or `settle`. */
   constructor(options: StreamerOptions) {
     const { voxelSize = defaultVoxelSize(), executor = new InlineExecutor(), updateMs = DEFAULT_UPDATE_MS } = options;
-    const { altitude } = options, job = tileJob(options.generator);
-    if (!(updateMs >= 0)) throw new RangeError(`Cannot stream with an updateMs of ${updateMs}: it must be 0 or more`);
+    const { altitude, liveWorkers = DEFAULT_LIVE_WORKERS } = options, job = tileJob(options.generator);
+    if (!(updateMs >= 0)) refuse("stream", "updateMs", updateMs, "0 or more");
+    if (!(liveWorkers >= 1)) refuse("stream", "liveWorkers", liveWorkers, "1 or more");
     this.#layout = ringLayout(options, voxelSize);
     this.#world = new ShownWorld(options, this.#layout.rings, (box) => this.#onEdit(box));
     this.scene = this.#world.scene;
     this.volumes = this.#world.rings.volumes.slice(1);
     this.#pipeline = new Pipeline(this.#world, SWAPS_PER_WORKER * executor.concurrency, {
-      submit: (input, priority) => executor.submit(job, input, { priority }),
+      submit: (input, priority) =>
+        executor.submit(job, input, { priority, workers: this.#settling > 0 ? Infinity : liveWorkers }),
       onReady: () => this.#signal(),
       admits: ({ change, bytes }) => !addsDetail(change) || this.#budget.allows(this.#world.bytes + bytes),
       onDropped: (swap) => this.#onDropped(swap),
@@ -120,7 +125,7 @@ export class Streamer {
     this.#watch(viewers);
     const followUp = pipeline.ended > ended && (pipeline.size === 0 || start - at >= FOLLOW_UP_MS);
     if (this.#planIsStale || followUp) this.#plan();
-    pipeline.start(Math.max(STARTS_PER_MS * this.#updateMs, 1));
+    pipeline.start(Math.max(TILES_PER_MS * this.#updateMs, 1));
     pipeline.deliver(start + this.#updateMs);
   }
 

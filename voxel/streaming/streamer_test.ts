@@ -98,6 +98,15 @@ Deno.test("tiles come nearest and in view first, and stale ones are never genera
   assert.deepEqual(order, []);
 });
 
+Deno.test("updates keep to liveWorkers, and settling uses every worker", async () => {
+  const asked = new Set<number | undefined>(), executor = new InlineExecutor(), submit = executor.submit.bind(executor);
+  executor.submit = (job, input, options) => (asked.add(options?.workers), submit(job, input, options));
+  const streamer = create({ executor, liveWorkers: 3, generator: () => {} });
+  await streamer.settle(at(0, 0));
+  await updateUntilSettled(streamer, at(300, 0));
+  assert.deepEqual([...asked], [Infinity, 3]);
+});
+
 Deno.test("edits survive eviction, show in far rings, and can be handed to another streamer", async () => {
   const streamer = create({ bounds: square(REACH), horizon: 1500 });
   await streamer.settle(at(0, 0));
@@ -210,7 +219,11 @@ Deno.test("radii follow the voxel size, and bad options are refused", async () =
     return streamer.stats.tiles;
   };
   assert.deepEqual(await tilesAt(1 / 64), await tilesAt(1));
-  for (const bad of [{ radius: 0 }, { horizon: NaN }, { memoryBytes: -1 }, { unseenDetail: 2 }]) {
+  for (
+    const bad of [{ radius: 0 }, { horizon: NaN }, { memoryBytes: -1 }, { unseenDetail: 2 }, { updateMs: NaN }, {
+      liveWorkers: 0,
+    }]
+  ) {
     assert.throws(() => create(bad), RangeError);
   }
   assert.throws(() => create().update(at(NaN, 0)), RangeError);
