@@ -82,7 +82,7 @@ fn packRelief(volume: u32, face: u32, displacement: f32, seam: f32) -> vec4u {
 `,
 };
 
-/** The distance and voxel id of each texel of `geometry`, which {@linkcode surfaces} draws. The sky is at `Infinity`. */
+/** The distance and voxel id in each texel of {@linkcode surfaces}' `geometry`. The sky is at `Infinity`. */
 export function unpackDepths(texels: ArrayBufferLike): { distances: Float32Array; voxelIds: Uint16Array } {
   const floats = new Float32Array(texels), words = new Uint32Array(texels), pixels = { length: words.length / 4 };
   return {

@@ -1,6 +1,6 @@
 // Each field of a material, and each light, changes the picture the way it should.
 import { type Camera, Renderer, type Stage } from "@coppice/render";
-import type { FaceParams, MaterialInit, VoxelScene } from "@coppice/voxel";
+import { type FaceParams, type MaterialInit, Random, type VoxelScene } from "@coppice/voxel";
 import assert from "node:assert/strict";
 import { type Area, colour, difference, emptyWorld, fill, greys, mean, spread, voxelOf } from "./support/scenes.ts";
 
@@ -229,5 +229,27 @@ Deno.test("light and materials", async (t) => {
     assert(difference(await draw({ ...sunward, time: 0 }, low), await draw({ ...sunward, time: 1 }, low)) > 2);
     const under = colour(await draw({ world: pool(80) }, { position: [0, 0.6, 2], target: [0, 0.3, -2] }));
     assert(under[2] > under[0] + 20, "from under water, everything takes its colour");
+  });
+
+  await t.step("water of one id, which rays cross by the box, looks as it does crossed voxel by voxel", async () => {
+    const pond = (ids: number): VoxelScene => {
+      const world = emptyWorld(), random = new Random(1), bed = voxelOf(world, { albedo: [0.6, 0.6, 0.6] });
+      const water = world.palette.materials.add({ name: "water", albedo: [0.001, 0.01, 0.1], flags: ["water"] });
+      const twins = [1, 2].map((frequency) => world.palette.intern(water, { pattern: "flat", frequency }));
+      const cells = Uint16Array.from({ length: 64 * 22 * 64 }, (_, i) => {
+        const x = i & 63, y = (i >> 6) % 22, z = Math.floor(i / (64 * 22)), speck = random.next();
+        if (y < 6 + 5 * Math.sin(x / 9) * Math.cos(z / 7) || speck < 0.004) return bed;
+        // Bubbles. The surface has one id, as refraction tells one water from another by it.
+        return y > 19 ? twins[0]! : speck > 0.99 && y < 17 ? 0 : twins[(x + y + z) % ids]!;
+      });
+      world.stamp([{ kind: "grid", origin: [-32, 0, -32], size: [64, 22, 64], cells }]);
+      return world;
+    };
+    const views = [[0.1, 0.7, 0.4], [0.2, 0.32, 0.4]] as const;
+    for (const camera of views.map((position): Camera => ({ position, target: [0, 0.1, 0] }))) {
+      const apart = difference(await draw({ world: pond(1) }, camera), await draw({ world: pond(2) }, camera));
+      // Voxel by voxel, a few bounce rays run out of steps.
+      assert(apart < 0.6, `they differ by ${apart}`);
+    }
   });
 });

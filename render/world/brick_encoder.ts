@@ -7,7 +7,7 @@ import { aligned } from "./heap.ts";
 import { CLEAR, GRASSY, SOFT, SOLID, type TypeTable } from "./type_table.ts";
 
 const { ENTRY_CLEAR, ENTRY_DETAIL, ENTRY_GRASS, ENTRY_MIXED, ENTRY_UNIFORM } = VolumeLayout;
-const { HEADER_ONE_SOFT, HEAP_ALIGNMENT, MASK_WORDS } = VolumeLayout;
+const { HEADER_ONE_SOFT, HEADER_PALETTE_SHIFT, HEAP_ALIGNMENT, MASK_WORDS } = VolumeLayout;
 
 /** The words of the largest encoded brick. */
 export const MAX_ENCODED_WORDS: number = aligned(2 * MASK_WORDS + 1 + MAX_BRICK_WORDS);
@@ -86,7 +86,8 @@ export class BrickEncoder {
     const maskWords = traits & SOFT ? 2 * MASK_WORDS : MASK_WORDS;
     writeMask((traits & SOFT) !== 0, out, at);
     if (traits & SOFT) writeMask(false, out, at + MASK_WORDS);
-    out[at + maskWords] = 1 << width | (traits & SEVERAL_SOFT ? 0 : HEADER_ONE_SOFT) | PALETTE_WORDS[width]! << 16;
+    out[at + maskWords] = 1 << width | (traits & SEVERAL_SOFT ? 0 : HEADER_ONE_SOFT) |
+      PALETTE_WORDS[width]! << HEADER_PALETTE_SHIFT;
     for (let i = 0; i < storedWords; i++) out[at + maskWords + 1 + i] = stored[from + i]!;
     this.words = aligned(maskWords + 1 + storedWords);
     this.flags = flagsOf(traits) | (traits & CLEAR ? ENTRY_CLEAR : 0);

@@ -1,5 +1,6 @@
 // Gives each empty entry of a table a large empty box round it, which a ray crosses in one step.
-import { CHUNK_BLOCKS } from "@coppice/units";
+import { VolumeLayout } from "@coppice/shaders/internal";
+import { CHUNK_BLOCKS, CHUNK_SHIFT } from "@coppice/units";
 import { lowestBit } from "@coppice/voxel/internal";
 
 /** A bit for each entry of a row along x, at `y + edge * z`. */
@@ -11,6 +12,11 @@ function filledAcross(edge: number, y0: number, y1: number, z0: number, z1: numb
   let bits = 0;
   for (let z = z0; z <= z1; z++) for (let y = y0; y <= y1; y++) bits |= filled[y + edge * z]!;
   return bits;
+}
+
+/** One axis of an empty entry, for a box from `first` to `last`. */
+function gaps(edge: number, first: number, last: number): number {
+  return first | edge - 1 - last << VolumeLayout.GAP_BITS;
 }
 
 /** Grows a box from one entry, each side in turn, and gives it to the entries inside that have none yet. */
@@ -27,7 +33,7 @@ function growBox(table: Uint32Array, edge: number, x: number, y: number, z: numb
     if (y1 < edge - 1 && !((more = filledAcross(edge, y1 + 1, y1 + 1, z0, z1)) & span)) y1++, blocked |= more;
     grew = x1 - x0 + y1 - y0 + z1 - z0 > size;
   }
-  const entry = x0 | y0 << 4 | z0 << 8 | edge - 1 - x1 << 12 | edge - 1 - y1 << 16 | edge - 1 - z1 << 20;
+  const entry = gaps(edge, x0, x1) | gaps(edge, y0, y1) << CHUNK_SHIFT | gaps(edge, z0, z1) << 2 * CHUNK_SHIFT;
   for (let k = z0; k <= z1; k++) {
     for (let row = y0 + edge * k; row <= y1 + edge * k; row++) {
       for (let bits = waiting[row]! & span; bits !== 0; bits &= bits - 1) table[row * edge + lowestBit(bits)] = entry;

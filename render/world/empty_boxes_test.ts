@@ -15,7 +15,7 @@ Deno.test("each empty entry gets an empty box that holds it and can grow no furt
     table.forEach((entry, i) => {
       assert.equal(entry === FILLED, before[i] === FILLED);
       if (entry === FILLED) return;
-      const gaps = [0, 1, 2, 3, 4, 5].map((side) => entry >> 4 * side & 15);
+      const gaps = [0, 10, 20, 4, 14, 24].map((shift) => entry >> shift & 15);
       const holds = (box: number[], at: number[]) =>
         at.every((value, axis) => value >= box[axis]! && value < edge - box[axis + 3]!);
       assert(holds(gaps, place(i)) && !filled.some((at) => holds(gaps, at)));

@@ -121,7 +121,8 @@ fn vertex(it: ActorVertex) -> ShadowFragment {
   let pose = poseNow(it, it.instance.x);
   let point = toLightSpace(vec4f(it.position, 1.0) * pose);
   let cascade = actorShadows.cascades[it.instance.y];
-  let clip = vec4f((point.xy - cascade.centre) / cascade.halfSize, (point.z - actorShadows.floor) / actorShadows.span, 1.0);
+  let depth = (point.z - actorShadows.floor) / actorShadows.span;
+  let clip = vec4f((point.xy - cascade.centre) / cascade.halfSize, depth, 1.0);
   return ShadowFragment(clip, toLightSpace(vec4f(it.position, 0.0) * pose).xy / LEAF_METRES, it.normal.w);
 }
 
@@ -135,7 +136,8 @@ fn inGap(at: vec2f) -> bool {
 @fragment
 fn fragment(it: ShadowFragment) {
   // A second lattice, turned and finer, hides the rows of the first.
-  if ((it.flags & ACTOR_FOLIAGE) != 0 && (inGap(it.across) || inGap(mat2x2f(1.1, 0.7, -0.7, 1.1) * it.across))) { discard; }
+  let open = inGap(it.across) || inGap(mat2x2f(1.1, 0.7, -0.7, 1.1) * it.across);
+  if ((it.flags & ACTOR_FOLIAGE) != 0 && open) { discard; }
 }
 `;
 

@@ -1,2 +1,2 @@
-export { ActorFlag, actorShaders, NO_PREVIOUS_MATRIX } from "./draw.ts";
+export { ActorFlag, type ActorShaders, actorShaders, NO_PREVIOUS_MATRIX } from "./draw.ts";
 export { actorShadowTypes, CASTER_CELL_TEXELS, PENUMBRA_METRES, SHADOW_CASCADES } from "./shadow.ts";

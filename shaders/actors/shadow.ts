@@ -7,7 +7,7 @@ export const SHADOW_CASCADES = 3;
 /** Casters up to this many metres above a point soften its shadow. */
 export const PENUMBRA_METRES = 2;
 
-/** A caster may be drawn at a coarser level of detail than it is seen at, but its cells span at most this many texels. */
+/** A caster may be drawn coarser than it is seen, but its cells span at most this many texels. */
 export const CASTER_CELL_TEXELS = 1.5;
 
 /** The structs that describe that map. */

@@ -110,15 +110,15 @@ fn sow(volume: u32, spot: vec2f, place: vec2f, rank: f32, key: u32) {
     var entry = chunkAt(volume, cell);
     var shift = CHUNK_SHIFT;
     if (isDetail(entry) && (entry & ENTRY_GRASS) != 0u) {
-      entry = blockEntry(entry, cell);
+      entry = blockEntry(entry, placeOf(cell));
       shift = BLOCK_SHIFT;
       if (isDetail(entry) && (entry & ENTRY_GRASS) != 0u) {
-        entry = brickEntry(entry, cell);
+        entry = brickEntry(entry, placeOf(cell));
         shift = BRICK_SHIFT;
       }
     }
     if ((entry & ENTRY_GRASS) != 0u) {
-      let id = voxelInBrick(entry, cell);
+      let id = voxelInBrick(entry, placeOf(cell));
       if (voxelTypes[id].grass.density > 0.0 && voxelAt(volume, cell + vec3i(0, 1, 0)) == 0u) {
         let top = (f32(cell.y + 1 - eye) - volumes[volume].cameraFraction.y) * cellSize;
         grow(id, vec3f(spot.x, top, spot.y), place, rank, key);
@@ -127,7 +127,7 @@ fn sow(volume: u32, spot: vec2f, place: vec2f, rank: f32, key: u32) {
     } else if (isEmpty(entry) && shift != CHUNK_SHIFT) {
       // Straight to the floor of the empty box.
       let table = select(CHUNK_SHIFT, BLOCK_SHIFT, shift == BRICK_SHIFT);
-      cell.y = (cell.y & (-1 << table)) | i32(((entry >> 4u) & 15u) << shift);
+      cell.y = (cell.y & (-1 << table)) | i32(extractBits(entry, AXIS_SHIFTS.y, GAP_BITS) << shift);
     }
     cell.y = (cell.y & (-1 << shift)) - 1;
   }

@@ -66,7 +66,7 @@ fn surfaceGradient(volume: u32, position: vec3f, soft: bool) -> vec4f {
         if ((changes.x | changes.y | changes.z) >= (1u << BLOCK_SHIFT)) { block = blockAt(volume, cell); }
         blockCell = cell;
         var brick = block;
-        if (isDetail(block)) { brick = brickEntry(block, cell); }
+        if (isDetail(block)) { brick = brickEntry(block, placeOf(cell)); }
         if (isEmpty(brick)) { continue; }
 
         let counts = groupCounts(brick, soft);

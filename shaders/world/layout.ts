@@ -6,13 +6,13 @@
  *
  * ```text
  *            31 30 | 29    | 28    | 27                                                    0
- *  empty      0  0 |   -   |   -   |  - | the empty box round it (24 bits)
+ *  empty      0  0 |   -   |   -   | the empty box round it (28 bits)
  *  uniform    0  1 | mixed | grass |  - | voxel id (16 bits)
  *  detail     1 clear| mixed | grass | address of the table or brick, in groups of four words
  * ```
  *
- * A ray leaves the whole empty box in one step. From the low end, four bits each, it is the gaps between the box and
- * the table's low sides along x, y and z, and then its high sides. `mixed` says that some voxel there is soft, `clear`
+ * A ray leaves the whole empty box in one step. From bits 0, 10 and 20 are its gaps along x, y and z: four bits from
+ * the table's low side, and then four from its high side. `mixed` says that some voxel there is soft, `clear`
  * that some soft voxel is not leaves, and `grass` that some voxel grows grass. A detail brick is:
  *
  * ```text
@@ -33,7 +33,9 @@ export const VolumeLayout = {
   ENTRY_ADDRESS: 268435455,
   /** Everything in the heap starts at a multiple of this many words. */
   HEAP_ALIGNMENT: 4,
+  GAP_BITS: 4,
   HEADER_ONE_SOFT: 2 ** 8,
+  HEADER_PALETTE_SHIFT: 16,
   MASK_COUNTS: 16,
   MASK_WORDS: 18,
 } as const;

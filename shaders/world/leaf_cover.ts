@@ -29,13 +29,13 @@ fn leafPoint(volume: u32, leaves: Leaves, axis: u32, cell: vec3i, local: vec3f, 
   // Each layer of bricks shifts and mirrors the sheet, so that gaps do not line up through a crown.
   let own = cell + volumes[volume].corner;
   let layer = select(select(own.z, own.y, axis == 1u), own.x, axis == 0u) >> BRICK_SHIFT;
-  let random = unpack4x8unorm(hash(u32(layer) * 4u + axis + 1u));
-  let mirror = select(vec2f(-1.0), vec2f(1.0), random.zw > vec2f(0.5));
+  let random = hash(u32(layer) * 4u + axis + 1u);
+  let mirror = select(vec2f(1.0), vec2f(-1.0), (vec2u(random) & vec2u(1u << 23u, 1u << 31u)) == vec2u(0u));
   var point: LeafPoint;
   point.alongU = select(vec3f(mirror.x, 0.0, 0.0), vec3f(0.0, 0.0, mirror.x), axis == 0u);
   point.alongV = select(UP, vec3f(0.0, 0.0, mirror.y), axis == 1u);
   let p = (volumes[volume].leafCamera + local) * leaves.tilesPerMetre;
-  point.uv = vec2f(dot(p, point.alongU), dot(p, point.alongV)) + random.xy;
+  point.uv = vec2f(dot(p, point.alongU), dot(p, point.alongV)) + unpack4x8unorm(random).xy;
   point.level = log2(max(footprint * leaves.tilesPerMetre * ${LEAF_SHEET_SIZE}.0, 1.0));
   return point;
 }

@@ -44,24 +44,43 @@ struct Hit {
 // "clump" is true in foliage made of whole bricks, which alone has sheets broad enough to be seen as sheets.
 fn meetsLeaf(ray: Ray, volume: u32, leaves: Leaves, walk: ptr<function, Walk>, clump: bool) -> bool {
   if (leaves.layer < 0) { return true; }
-  let cell = (*walk).cell ^ (*walk).flip;
+  let cell = walkCell(walk);
   let t = (*walk).t;
   let heading = unmirrored(walk, (*walk).direction) * volumes[volume].cellSize;
   let local = volumes[volume].toLocal * ray.origin + heading * t;
-  let point = leafPoint(volume, leaves, (*walk).axis, cell, local, ray.width + ray.spread * t);
+  let point = leafPoint(volume, leaves, enteredAxis(walk), cell, local, ray.width + ray.spread * t);
   if (!leafCovers(volume, leaves, point, cell)) { return false; }
   if (!ray.view || !clump || point.level >= LEAF_TRIM_LEVEL) { return true; }
-  if (leafSeenEdgeOn(volume, point, cell, abs(onAxis(heading, (*walk).axis)))) { return false; }
-  let within = (*walk).origin + (*walk).direction * t - vec3f((*walk).cell - (*walk).base);
+  if (leafSeenEdgeOn(volume, point, cell, abs(onAxis(heading, enteredAxis(walk))))) { return false; }
+  let within = (*walk).origin + (*walk).direction * t - vec3f(splitAxes((*walk).place));
   return !leafOverhangs(volume, leaves, point, cell, unmirrored(walk, within));
 }
 
-// The corner of the water or glass round the walk's cell, as far as a brick's masks show it to be all the same.
-fn clearSpanCorner(span: Span, walk: ptr<function, Walk>) -> vec3i {
-  if (!isDetail(span.brick) || (heapWord(headerOf(span.brick)) & HEADER_ONE_SOFT) == 0u) { return span.corner; }
-  let cell = (*walk).cell ^ (*walk).flip;
-  let others = ~maskAround(addressOf(span.brick), cell) | maskAround(addressOf(span.brick) + SOLID_MASK, cell);
-  return clearCorner(others, cell, (*walk).cell);
+// Takes a ray through a span of water or glass, and returns the span's corner, which may now be further off.
+fn crossClear(
+  ray: Ray, id: u32, entering: bool, span: Span, walk: ptr<function, Walk>, hit: ptr<function, Hit>,
+) -> u32 {
+  let t = (*walk).t;
+  let oneSoft = isDetail(span.brick) && (heapWord(headerOf(span.brick)) & HEADER_ONE_SOFT) != 0u;
+  // The eye sees only the first layer, and needs to know no more unless it is under water.
+  if (ray.view && frame.submergedIn == 0u && (*hit).clearDistance <= t) {
+    (*walk).passedBrick = select(0u, span.brick, oneSoft);
+    return span.corner;
+  }
+  var corner = span.corner;
+  if (oneSoft) {
+    let place = ownPlace(walk);
+    let others = ~maskAround(addressOf(span.brick), place) | maskAround(addressOf(span.brick) + SOLID_MASK, place);
+    corner = (*walk).place & clearBox(others, place);
+  }
+  if (voxelTypes[id].optics == OPTICS_WATER) {
+    let exit = clamp(min3(crossings(walk, corner)), t, (*walk).end);
+    (*hit).transmittance *= waterTransmittance(id, exit - t);
+    if (t <= (*hit).submergedDistance * 1.0001) { (*hit).submergedDistance = exit; }
+  } else if (entering) {
+    (*hit).transmittance *= voxelTypes[id].albedo;
+  }
+  return corner;
 }
 
 // What a ray has passed through in one volume.
@@ -78,14 +97,14 @@ fn meet(
 ) -> bool {
   let brick = (*span).brick;
   let t = (*walk).t;
-  let id = voxelInBrick(brick, (*walk).cell ^ (*walk).flip);
+  let id = voxelInBrick(brick, ownPlace(walk));
   let optics = voxelTypes[id].optics;
   let entering = t > 0.0 && optics != (*passage).optics;
   (*passage).optics = optics;
 
   if (optics == OPTICS_LEAVES) {
-    (*walk).mask = select(0u, SOLID_MASK, (brick & ENTRY_CLEAR) == 0u);
-    if (!entering && (t == 0.0 || (*walk).changed < (1u << BRICK_SHIFT))) { return false; }
+    (*walk).passedBrick = select(0u, brick, (brick & ENTRY_CLEAR) == 0u);
+    if (!entering && (t == 0.0 || ((*walk).changed & (BLOCK_BITS | BRICK_BITS)) == 0u)) { return false; }
     (*passage).sheets++;
     if ((*passage).sheets > MAX_LEAF_SHEETS) { return true; }
     return meetsLeaf(ray, volume, voxelTypes[id].faces[enteredFace(walk)].leaves, walk, !isDetail(brick));
@@ -96,14 +115,7 @@ fn meet(
     (*hit).clearDistance = t;
     (*hit).clearVoxel = packVoxelFace(VoxelFace(volume, enteredFace(walk), id));
   }
-  (*span).corner = clearSpanCorner(*span, walk);
-  if (optics == OPTICS_WATER) {
-    let exit = clamp(min3(crossings(walk, (*span).corner)), t, (*walk).end);
-    (*hit).transmittance *= waterTransmittance(id, exit - t);
-    if (t <= (*hit).submergedDistance * 1.0001) { (*hit).submergedDistance = exit; }
-  } else if (entering) {
-    (*hit).transmittance *= voxelTypes[id].albedo;
-  }
+  (*span).corner = crossClear(ray, id, entering, *span, walk, hit);
   return false;
 }
 
@@ -128,7 +140,7 @@ fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u3
   if (struck != 0u) {
     (*hit).found = true;
     (*hit).distance = walk.t;
-    (*hit).voxel = packVoxelFace(VoxelFace(volume, enteredFace(&walk), voxelInBrick(struck, walk.cell ^ walk.flip)));
+    (*hit).voxel = packVoxelFace(VoxelFace(volume, enteredFace(&walk), voxelInBrick(struck, ownPlace(&walk))));
   }
   return left;
 }

@@ -1,9 +1,9 @@
-import { BLOCK_SHIFT, BRICK_SHIFT, CHUNK_SHIFT } from "@coppice/units";
 import { NEUTRAL } from "@coppice/voxel";
 import { frame } from "../frame.ts";
 import { constants, type ShaderModule, type ShaderVariant } from "../link.ts";
 import { PATTERN_PERIOD } from "../patterns/types.ts";
 import { MAX_VOLUMES, Optics, VolumeLayout, worldTypes } from "./layout.ts";
+import { place } from "./place.ts";
 
 function heap({ heapPages, pageShift }: ShaderVariant): ShaderModule {
   const pages = Array.from({ length: heapPages }, (_, page) => `heap${page}`);
@@ -50,8 +50,8 @@ fn patternPosition(volume: u32, position: vec3f, frequency: u32) -> vec3f {
 
 /** Reading voxels from the heap, whose layout {@linkcode VolumeLayout} draws. */
 export const voxelLookup: ShaderModule = {
-  uses: [volumeSpaces, heap],
-  code: constants({ ...VolumeLayout, BRICK_SHIFT, BLOCK_SHIFT, CHUNK_SHIFT }) + /* wgsl */ `
+  uses: [volumeSpaces, heap, place],
+  code: constants(VolumeLayout) + /* wgsl */ `
 // Where a mixed brick's second mask lies.
 const SOLID_MASK = MASK_WORDS;
 
@@ -59,12 +59,6 @@ fn isEmpty(entry: u32) -> bool { return entry < ENTRY_UNIFORM; }
 fn isDetail(entry: u32) -> bool { return entry >= ENTRY_DETAIL; }
 fn isMixed(entry: u32) -> bool { return (entry & ENTRY_MIXED) != 0u; }
 fn addressOf(entry: u32) -> u32 { return (entry & ENTRY_ADDRESS) * HEAP_ALIGNMENT; }
-
-// The index of a cell's entry in a table 2^edge entries wide, whose entries are 2^shift cells wide.
-fn tableIndex(cell: vec3i, shift: u32, edge: u32) -> u32 {
-  let p = vec3u(cell) & vec3u(((1u << edge) - 1u) << shift);
-  return (p.x + (p.y << edge) + (p.z << (2u * edge))) >> shift;
-}
 
 // The entry of the chunk that holds a cell, which may lie outside the volume.
 fn chunkAt(volume: u32, cell: vec3i) -> u32 {
@@ -74,52 +68,52 @@ fn chunkAt(volume: u32, cell: vec3i) -> u32 {
   return heapWord(volumes[volume].grid + p.x + size.x * (p.y + size.y * p.z));
 }
 
-fn blockEntry(chunk: u32, cell: vec3i) -> u32 {
-  return heapWord(addressOf(chunk) + tableIndex(cell, BLOCK_SHIFT, CHUNK_SHIFT - BLOCK_SHIFT));
+fn blockEntry(chunk: u32, place: u32) -> u32 {
+  return heapWord(addressOf(chunk) + tableIndex(place, BLOCK_SHIFT, CHUNK_SHIFT - BLOCK_SHIFT));
 }
 
-fn brickEntry(block: u32, cell: vec3i) -> u32 {
-  return heapWord(addressOf(block) + tableIndex(cell, BRICK_SHIFT, BLOCK_SHIFT - BRICK_SHIFT));
+fn brickEntry(block: u32, place: u32) -> u32 {
+  return heapWord(addressOf(block) + tableIndex(place, BRICK_SHIFT, BLOCK_SHIFT - BRICK_SHIFT));
 }
 
 fn blockAt(volume: u32, cell: vec3i) -> u32 {
   let chunk = chunkAt(volume, cell);
   if (!isDetail(chunk)) { return chunk; }
-  return blockEntry(chunk, cell);
+  return blockEntry(chunk, placeOf(cell));
 }
 
 fn brickAt(volume: u32, cell: vec3i) -> u32 {
   let block = blockAt(volume, cell);
   if (!isDetail(block)) { return block; }
-  return brickEntry(block, cell);
+  return brickEntry(block, placeOf(cell));
 }
 
-// The 64 bits of the 4³ voxels round a cell, from the mask at this address.
-fn maskAround(mask: u32, cell: vec3i) -> vec2u {
-  let address = mask + 2u * tableIndex(cell, 2u, 1u);
+// The 64 bits of the 4³ voxels round a place, from the mask at this address.
+fn maskAround(mask: u32, place: u32) -> vec2u {
+  let address = mask + 2u * tableIndex(place, 2u, 1u);
   return vec2u(heapWord(address), heapWord(address + 1u));
 }
 
-fn maskHas(mask: vec2u, cell: vec3i) -> bool {
-  let bit = tableIndex(cell, 0u, 2u);
+fn maskHas(mask: vec2u, place: u32) -> bool {
+  let bit = tableIndex(place, 0u, 2u);
   return ((select(mask.x, mask.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u;
 }
 
 fn headerOf(brick: u32) -> u32 { return addressOf(brick) + select(MASK_WORDS, 2u * MASK_WORDS, isMixed(brick)); }
 
-fn voxelInBrick(brick: u32, cell: vec3i) -> u32 {
+fn voxelInBrick(brick: u32, place: u32) -> u32 {
   if (!isDetail(brick)) { return select(brick & 0xffffu, 0u, isEmpty(brick)); }
   let header = headerOf(brick);
   let sizes = heapWord(header);
-  let bits = sizes & 0xffu;
+  let bits = sizes & (HEADER_ONE_SOFT - 1u);
   let palette = header + 1u;
-  let indices = palette + (sizes >> 16u);
-  let bit = tableIndex(cell, 0u, BRICK_SHIFT) * bits;
+  let indices = palette + (sizes >> HEADER_PALETTE_SHIFT);
+  let bit = tableIndex(place, 0u, BRICK_SHIFT) * bits;
   let index = (heapWord(indices + (bit >> 5u)) >> (bit & 31u)) & ((1u << bits) - 1u);
   if (bits == 16u) { return index; }
   return (heapWord(palette + (index >> 1u)) >> ((index & 1u) * 16u)) & 0xffffu;
 }
 
-fn voxelAt(volume: u32, cell: vec3i) -> u32 { return voxelInBrick(brickAt(volume, cell), cell); }
+fn voxelAt(volume: u32, cell: vec3i) -> u32 { return voxelInBrick(brickAt(volume, cell), placeOf(cell)); }
 `,
 };

@@ -4,153 +4,183 @@ import { voxelLookup } from "./volumes.ts";
 /**
  * A ray's way through one volume's hierarchy, a box of like cells at a time. It is most of a frame's time.
  *
- * Each axis along which the ray goes forwards is mirrored (`cell ^ flip`), so that it always leaves a box by the low
+ * Each axis along which the ray goes forwards is mirrored (`place ^ flip`), so that it always leaves a box by the low
  * sides, and the loop needs no choice by direction.
  */
 export const walk: ShaderModule = {
   uses: [voxelLookup],
   code: /* wgsl */ `
+// Cells are read from a point a hair further along each axis than the ray is, by this share of the way and by that many
+// cells. So rounding never moves the ray back over a plane that it has passed.
+const HASTE = 1e-6;
+const HAIR = 1.0 / 2048.0;
+
 struct Walk {
-  flip: vec3i,
-  // The bits of an empty entry's box that belong to the mirrored axes.
-  flipBox: u32,
-  // Mirrored: after t metres the ray is "origin + direction * t" cells from the centre of the cell "base".
-  base: vec3i,
+  // The bits of a place that belong to the mirrored axes.
+  flip: u32,
+  // The cell that the ray is in. It and the next four are mirrored, and measured from the chunk.
+  place: u32,
+  // After t metres, the cell to read is the nearest to "origin + direction * t".
   origin: vec3f,
   direction: vec3f,
-  inverse: vec3f,
-  cell: vec3i,
+  // The ray passes the low sides of a cell after "lowest + pace * cell" metres.
+  lowest: vec3f,
+  pace: vec3f,
 
   t: f32,
   end: f32,
-  // The axis along which the cell was entered.
-  axis: u32,
-  // The bits of the cell's coordinates that the last step changed. The highest says which levels it left.
+  // One cell, as a place, along the axis by which the cell was entered.
+  step: u32,
+  // The bits in which the place differs from the last span's corner. They say which levels the step left.
   changed: u32,
+  // The chunk's lowest cell in the volume, its entry, and that of the block.
+  chunkCell: vec3i,
   chunk: u32,
   block: u32,
-  // Where in a brick the mask lies that the walk goes by: 0, or SOLID_MASK to take leaves for air until it is left.
-  mask: u32,
+  // The entry of a brick whose soft voxels have been dealt with, and now count as air.
+  passedBrick: u32,
 }
 
-// The box from "corner" up to the walk's cell, which is all alike.
+// The box from "corner" up to the walk's place, which is all alike.
 struct Span {
   // The brick's entry, or 0 for air.
   brick: u32,
-  corner: vec3i,
+  corner: u32,
 }
 
-// When the ray passes the low sides of a mirrored cell.
-fn crossings(walk: ptr<function, Walk>, cell: vec3i) -> vec3f {
-  return (vec3f(cell - (*walk).base) - (*walk).origin - 0.5) * (*walk).inverse;
+// When the ray passes the low sides of a place.
+fn crossings(walk: ptr<function, Walk>, place: u32) -> vec3f {
+  return (*walk).lowest + (*walk).pace * vec3f(splitAxes(place));
 }
 
-// A mirrored vector, back in the volume's axes.
+// Puts the start of the ray so many cells from the chunk's corner.
+fn measureFrom(walk: ptr<function, Walk>, start: vec3f) {
+  (*walk).origin = start - (0.5 + HAIR);
+  (*walk).lowest = -start * (*walk).pace;
+}
+
+// One cell along the first axis on which these times have that one.
+fn stepAt(times: vec3f, t: f32) -> u32 {
+  return select(select(STEPS.z, STEPS.y, times.y == t), STEPS.x, times.x == t);
+}
+
+// A vector, the walk's place and its cell, back in the volume's own axes.
 fn unmirrored(walk: ptr<function, Walk>, v: vec3f) -> vec3f {
-  return bitcast<vec3f>(bitcast<vec3u>(v) ^ (bitcast<vec3u>((*walk).flip) & vec3u(0x80000000u)));
+  return select(v, -v, splitAxes((*walk).flip) != vec3u(0u));
 }
 
-// The face through which the walk's cell was entered.
+fn ownPlace(walk: ptr<function, Walk>) -> u32 { return (*walk).place ^ (*walk).flip; }
+fn walkCell(walk: ptr<function, Walk>) -> vec3i { return (*walk).chunkCell + vec3i(splitAxes(ownPlace(walk))); }
+
+fn enteredAxis(walk: ptr<function, Walk>) -> u32 {
+  return select(select(2u, 1u, (*walk).step == STEPS.y), 0u, (*walk).step == STEPS.x);
+}
+
 fn enteredFace(walk: ptr<function, Walk>) -> u32 {
-  return (*walk).axis * 2u + (((*walk).flipBox >> ((*walk).axis * 4u)) & 1u);
+  return enteredAxis(walk) * 2u + u32(((*walk).flip & (*walk).step) != 0u);
 }
 
 // A walk whose t is not below its end misses the volume.
 fn startWalk(volume: u32, origin: vec3f, direction: vec3f, far: f32) -> Walk {
+  let base = volumes[volume].cameraCell;
   let start = toCells(volume, origin);
-  let first = volumes[volume].cameraCell + vec3i(floor(start));
-  let within = start - floor(start) - 0.5;
   let heading = volumes[volume].toLocal * direction * volumes[volume].cellsPerMetre;
   // A zero of either sign counts as a tiny step forwards, which no plane is ever reached by.
   let forward = heading > vec3f(-1e-20);
   var walk: Walk;
-  walk.flip = -vec3i(forward);
-  walk.flipBox = dot(vec3u(forward), vec3u(0x00fu, 0x0f0u, 0xf00u));
-  walk.base = first ^ walk.flip;
-  walk.origin = select(within, -within, forward);
-  walk.direction = -max(abs(heading), vec3f(1e-20));
-  walk.inverse = 1.0 / walk.direction;
+  walk.flip = joinAxes(select(vec3u(0u), vec3u(CHUNK_CELLS - 1u), forward));
+  walk.pace = -1.0 / max(abs(heading), vec3f(1e-20));
+  walk.direction = -abs(heading) * (1.0 + HASTE);
 
-  let low = select(volumes[volume].low, ~volumes[volume].high, forward);
-  let high = select(volumes[volume].high, ~volumes[volume].low, forward);
-  var entries = crossings(&walk, high + 1);
-  walk.end = min(min3(crossings(&walk, low)), far);
+  let pace = select(walk.pace, -walk.pace, forward);
+  let low = volumes[volume].low;
+  let high = volumes[volume].high;
+  let lows = (vec3f(low - base) - start) * pace;
+  let highs = (vec3f(high + 1 - base) - start) * pace;
+  var entries = min(lows, highs);
+  walk.end = min(min3(max(lows, highs)), far);
   // A ring is hollow round the camera, and a ray that starts there goes straight to the wall.
-  let hole = volumes[volume].hole;
-  if (all(first.xz >= hole.xy) && all(first.xz < hole.zw)) {
-    let walls = crossings(&walk, select(hole.xxy, -hole.zzw, forward));
-    entries = max(entries, select(vec3f(0.0, 0.0, walls.z), vec3f(walls.x, 0.0, 0.0), walls.x < walls.z));
+  let hole = (vec4f(volumes[volume].hole - base.xzxz) - start.xzxz) * pace.xzxz;
+  let walls = max(hole.xy, hole.zw);
+  if (all(min(hole.xy, hole.zw) < vec2f(0.0))) {
+    entries = max(entries, select(vec3f(0.0, 0.0, walls.y), vec3f(walls.x, 0.0, 0.0), walls.x < walls.y));
   }
   let entry = max3(entries);
   walk.t = max(entry, 0.0);
-  walk.axis = select(select(2u, 1u, entries.y == entry), 0u, entries.x == entry);
-  walk.cell = clamp(walk.base + vec3i(round(walk.origin + walk.direction * walk.t)), low, high);
-  walk.changed = 0xffffffffu;
+  walk.step = stepAt(entries, entry);
+
+  let cell = clamp(base + vec3i(floor(start + heading * walk.t)), low, high);
+  walk.chunkCell = cell & vec3i(-i32(CHUNK_CELLS));
+  walk.chunk = chunkAt(volume, cell);
+  walk.place = placeOf(cell) ^ walk.flip;
+  walk.changed = BLOCK_BITS;
+  let inChunk = vec3f(base - walk.chunkCell) + start;
+  measureFrom(&walk, select(inChunk, f32(CHUNK_CELLS) - inChunk, forward));
   return walk;
 }
 
-// Steps out of a span. Clamping the other two axes keeps rounding from ever moving the ray backwards, or sideways past
-// a cell, which is what makes the surface watertight.
-fn leaveSpan(walk: ptr<function, Walk>, corner: vec3i) {
+// Steps out of a span. Only one axis may leave it, which is what makes the surface watertight.
+fn leaveSpan(walk: ptr<function, Walk>, corner: u32) {
   let exits = crossings(walk, corner);
-  let t = min3(exits);
-  let along = nearestWhole(max((*walk).origin + (*walk).direction * t, vec3f(corner - (*walk).base)));
-  let x = exits.x == t;
-  let y = exits.y == t && !x;
-  let cell = select(min((*walk).base + along, (*walk).cell), corner - 1, vec3(x, y, !(x || y)));
-  let changes = vec3u(cell ^ (*walk).cell);
-  (*walk).changed = changes.x | changes.y | changes.z;
-  (*walk).axis = select(select(2u, 1u, y), 0u, x);
-  (*walk).cell = cell;
-  (*walk).t = max(t, (*walk).t);
-  (*walk).mask = select(0u, (*walk).mask, (*walk).changed < (1u << BRICK_SHIFT));
+  (*walk).step = stepAt(exits, min3(exits));
+  (*walk).t = max(min3(exits), (*walk).t);
+  let along = (*walk).origin + (*walk).direction * (*walk).t;
+  // A step out of the chunk borrows from the next axis, which nextChunk pays back.
+  (*walk).place = joinAxes(vec3u(nearestWhole(max(along, vec3f(splitAxes(corner)))))) - (*walk).step;
+  (*walk).changed = (*walk).place ^ corner;
 }
 
-// The low corner of the widest box round a cell in which no bit of its group's mask is set; else the cell itself.
-fn clearCorner(mask: vec2u, cell: vec3i, mirrored: vec3i) -> vec3i {
+// If the last step left the chunk, measures the walk from the one that it has entered.
+fn nextChunk(walk: ptr<function, Walk>, volume: u32) {
+  let step = (*walk).step;
+  if ((~((*walk).place & (*walk).changed) & (step * (CHUNK_CELLS - 1u))) != 0u) { return; }
+  let along = vec3u(step) == STEPS;
+  let cells = select(i32(CHUNK_CELLS), -i32(CHUNK_CELLS), ((*walk).flip & step) == 0u);
+  (*walk).place += step * CHUNK_CELLS;
+  measureFrom(walk, (*walk).origin + (0.5 + HAIR) + select(vec3f(0.0), vec3f(f32(CHUNK_CELLS)), along));
+  (*walk).chunkCell = select((*walk).chunkCell, (*walk).chunkCell + cells, along);
+  (*walk).chunk = chunkAt(volume, (*walk).chunkCell);
+}
+
+// The bits of a place that lead to the corner of the widest box round it in which no bit of its group's mask is set.
+fn clearBox(mask: vec2u, place: u32) -> u32 {
   const CUBE_OF_TWO = 0x00330033u;
   const LAYER = 0x000f000fu;
   const TWO_LAYERS = 0x00ff00ffu;
-  // Each test shifts the mask down by those bits of the index that say which cube or layer the cell is in.
-  let bit = tableIndex(cell, 0u, 2u);
+  const LEVEL = 3u * (STEPS.x + STEPS.z);
+  // Each test shifts the mask down by those bits of the index that say which cube or layer the place is in.
+  let bit = tableIndex(place, 0u, 2u);
   let both = mask.x | mask.y;
-  var rounding = vec3i(select(-1, -2, ((select(mask.x, mask.y, bit >= 32u) >> (bit & 10u)) & CUBE_OF_TWO) == 0u));
+  var within = select(0u, EACH_AXIS, ((select(mask.x, mask.y, bit >= 32u) >> (bit & 10u)) & CUBE_OF_TWO) == 0u);
   // Rays skim the ground for a long way, so level layers are the spans most worth finding.
   if (((both >> (bit & 12u)) & LAYER) == 0u) {
-    rounding = vec3i(-4, select(select(-1, -2, ((both >> (bit & 8u)) & TWO_LAYERS) == 0u), -4, both == 0u), -4);
+    within = select(LEVEL, LEVEL | STEPS.y, ((both >> (bit & 8u)) & TWO_LAYERS) == 0u);
+    within = select(within, 3u * EACH_AXIS, both == 0u);
   }
-  return mirrored & rounding;
+  return ~within;
 }
 
-// The widest span that ends at the walk's cell. Only the levels that the last step left are read again.
+// The widest span that ends at the walk's place. Only the levels that the last step left are read again.
 fn spanAt(walk: ptr<function, Walk>, volume: u32) -> Span {
-  let mirrored = (*walk).cell;
-  let cell = mirrored ^ (*walk).flip;
-  if ((*walk).changed >= (1u << BLOCK_SHIFT)) {
-    if ((*walk).changed >= (1u << CHUNK_SHIFT)) { (*walk).chunk = chunkAt(volume, cell); }
+  if (((*walk).changed & BLOCK_BITS) != 0u) {
+    nextChunk(walk, volume);
     // An entry of 0 is an empty box as large as its table.
     (*walk).block = 0u;
-    if (isDetail((*walk).chunk)) { (*walk).block = blockEntry((*walk).chunk, cell); }
+    if (isDetail((*walk).chunk)) { (*walk).block = blockEntry((*walk).chunk, ownPlace(walk)); }
   }
-
+  let place = ownPlace(walk);
   var entry = (*walk).block;
-  var shift = BLOCK_SHIFT;
-  var inTable = (1 << CHUNK_SHIFT) - 1;
-  if (isDetail(entry)) {
-    entry = brickEntry(entry, cell);
-    shift = BRICK_SHIFT;
-    inTable = (1 << BLOCK_SHIFT) - 1;
-  }
+  if (isDetail(entry)) { entry = brickEntry(entry, place); }
 
   // Even a uniform block is crossed a brick at a time, as leaves lie on each brick boundary.
-  var span = Span(entry, mirrored & vec3i(-1 << BRICK_SHIFT));
+  var span = Span(entry, (*walk).place & (BLOCK_BITS | BRICK_BITS));
   if (isEmpty(entry)) {
-    let sides = (entry & ~(*walk).flipBox) | ((entry >> 12u) & (*walk).flipBox);
-    let gaps = vec3i((vec3u(sides) >> vec3u(0u, 4u, 8u)) << vec3u(shift));
-    span = Span(0u, (mirrored & vec3i(~inTable)) | (gaps & vec3i(inTable)));
+    let gaps = (entry & ~(*walk).flip) | ((entry >> GAP_BITS) & (*walk).flip);
+    let inBlock = ((*walk).place & BLOCK_BITS) | ((gaps << BRICK_SHIFT) & BRICK_BITS);
+    span = Span(0u, select((gaps << BLOCK_SHIFT) & BLOCK_BITS, inBlock, isDetail((*walk).block)));
   } else if (isDetail(entry)) {
-    let mask = maskAround(addressOf(entry) + (*walk).mask, cell);
-    span = Span(select(0u, entry, maskHas(mask, cell)), clearCorner(mask, cell, mirrored));
+    let mask = maskAround(addressOf(entry) + select(0u, SOLID_MASK, entry == (*walk).passedBrick), place);
+    span = Span(select(0u, entry, maskHas(mask, place)), (*walk).place & clearBox(mask, place));
   }
   return span;
 }
