@@ -82,5 +82,5 @@ export function addSubjectOptions(command: Command): Command {
     .addOption(new Option("--prop <name>", "one of its props"))
     .addOption(seedOption())
     .option("--project <project>", "for a scene's saved edits: its project, if that has moved")
-    .addOption(workersOption("one a core"));
+    .addOption(workersOption("one a core, up to eight"));
 }

@@ -21,7 +21,7 @@ export function viewCommand(): Command {
     .addOption(new Option("--quality <preset>", "by default high, or low on a software driver").choices(PRESETS))
     .option("--fixed-resolution", "do not lower the resolution to hold the frame rate")
     .option("--fresh", "leave out the saved edits")
-    .addOption(workersOption("one a core, less one"))
+    .addOption(workersOption("one a core, less one, up to four"))
     .addOption(new Option("--window", "open a native window instead of a browser").conflicts(["static", "port"]))
     .addOption(sizeOption({ width: 1280, height: 720 }))
     .addOption(new Option("--static <folder>", "write a site for any web host, instead of serving").conflicts("port"));

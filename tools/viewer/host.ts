@@ -38,7 +38,10 @@ export interface Host {
   capturePointer(captured: boolean): void;
 }
 
-/** A pool's size: drawing keeps a core to itself, and past a dozen workers it cannot take tiles in any faster. */
+/** Each worker takes memory, and more than this are seldom busy once the first picture is in. */
+const MOST_DEFAULT_WORKERS = 4;
+
+/** A pool's size. Drawing keeps a core to itself. */
 export function defaultWorkers(): number {
-  return clamp(navigator.hardwareConcurrency - 1, 1, 12);
+  return clamp(navigator.hardwareConcurrency - 1, 1, MOST_DEFAULT_WORKERS);
 }

@@ -20,7 +20,7 @@ export interface ViewerSettings {
   readonly fixedResolution?: boolean;
   /** Starts without the saved edits. */
   readonly fresh?: boolean;
-  /** Threads that build the scene; by default one a core, less one for drawing. */
+  /** Threads that build the scene; by default one a core, less one for drawing, up to four. */
   readonly workers?: number;
 }
 

@@ -19,8 +19,8 @@ export interface WorldOptions extends Pick<ViewerSettings, "scene" | "seed"> {
   readonly onError: (error: Error) => void;
 }
 
-/** Milliseconds of each frame for taking tiles in. */
-const STREAMING_MS = 4;
+/** The milliseconds of each frame for taking tiles in. The pool is as large as the user asked, so all of it is used. */
+const STREAMING = { updateMs: 4, liveWorkers: Infinity };
 
 /** The scene of a name, or the first. Throws a `RangeError` that says what there is instead. */
 export function chooseScene({ name: project, scenes }: Project, name?: string): SceneDefinition {
@@ -52,7 +52,7 @@ export class World {
     const definition = chooseScene(project, scene);
     const saved = save && await SavedWorld.open(new MemorySaveStore(save.bytes, save.name));
     // The file's seed wins over a save's, or changing it there would do nothing.
-    const options = { seed: seed ?? definition.seed, executor, saved, onError, updateMs: STREAMING_MS };
+    const options = { seed: seed ?? definition.seed, executor, saved, onError, ...STREAMING };
     const built = await openScene(project, definition, options).finally(() => saved?.close());
     const isReady = (box: Box) => built.streamer.isReady(box);
     return new World(project, built, await Physics.create(built.world, { isReady }), isReady);

@@ -36,6 +36,7 @@ export class SceneExhibits {
       seed,
       executor: this.#executor(),
       updateMs: UPDATE_MS,
+      liveWorkers: Infinity,
       onError: (error: Error) => failures.push(error),
     };
     const opened = await openScene(content, definition, options);
