@@ -36,7 +36,7 @@ function isPicture(png: Uint8Array): boolean {
   return new Set(Array.from({ length: width * height }, colourAt)).size > 2000;
 }
 
-/** Makes the project `glade`, draws it with the starter content on workers, and runs each command that ends by itself. */
+/** Makes the project `glade`, draws it with the starter on workers, and runs each command that ends by itself. */
 export async function checkCommand(command: string, cwd: string): Promise<void> {
   await run(command, ["init", "glade"], { cwd });
   const file = join(cwd, "glade/coppice.toml");
