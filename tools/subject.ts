@@ -93,6 +93,15 @@ export interface BuildOptions extends SubjectOptions {
 
 /** Loads an input and builds what the options choose. Warnings and progress go to standard error. */
 export async function buildSubject(input: string, options: BuildOptions): Promise<Subject> {
+  const subject = await chooseSubject(input, options), { kind, name } = subject;
+  if (options.camera !== undefined && kind !== "scene") console.error(`warning: ${name} has no cameras to choose from`);
+  if (options.seed !== undefined && kind !== "scene" && kind !== "model") {
+    console.error(`warning: ${name} is the same for every --seed`);
+  }
+  return subject;
+}
+
+async function chooseSubject(input: string, options: BuildOptions): Promise<Subject> {
   const chosen = (["scene", "model", "prop"] as const).find((key) => options[key] !== undefined);
   const info = await Deno.stat(input).catch(() => undefined);
   const extension = extname(input).toLowerCase();

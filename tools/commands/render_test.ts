@@ -30,3 +30,12 @@ Deno.test("render says what is wrong, and writes nothing", async () => {
   assert.equal((await coppice("render", folder.path, "--model", "ball", "--camera", "x", ...output)).code, 2);
   await assert.rejects(Deno.stat(output[1]!), Deno.errors.NotFound);
 });
+
+Deno.test("an option that cannot change its subject gets a warning", async () => {
+  using folder = scratch(PROJECT);
+  const vox = `${folder.path}/ball.vox`, picture = ["--size", "8x8", "--samples", "1", "-o", `${folder.path}/a.png`];
+  const exported = await coppice("export", folder.path, "--model", "ball", "--seed", "2", "-o", vox);
+  assert.doesNotMatch(exported.stderr, /warning/);
+  const { code, stderr } = await coppice("render", vox, "--seed", "2", "--camera", "top", ...picture);
+  assert(code === 0 && /has no cameras/.test(stderr) && /same for every --seed/.test(stderr), stderr);
+});
