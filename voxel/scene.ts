@@ -42,6 +42,12 @@ export class VoxelScene {
    * @internal
    */
   readonly arrivalObservers: Set<ArrivalObserver> = new Set();
+  /**
+   * Ids that streamed blocks may bring later, for which a renderer can get ready now.
+   *
+   * @internal
+   */
+  expectedIds: readonly VoxelId[] = [];
   readonly #listeners = new Set<ChangeListener>();
   #announcedWrites = 0;
   #observers: readonly WriteObserver[] = [];

@@ -24,6 +24,12 @@ export function nearestVoxel([x, y, z]: Vec3, size: number): Vec3 {
   return [Math.round(x / size) + 0, Math.round(y / size) + 0, Math.round(z / size) + 0];
 }
 
+/** A scene's seed, which named patches share, and that of one layer, cover or planting. */
+export interface Seeds {
+  readonly scene: number;
+  readonly own: number;
+}
+
 /** Octaves of noise, each passed through `shape`, with the first one unit across. */
 function fractal(seed: number, octaves: number, roughness: number, shape = (value: number) => value): Field {
   return (x, z) => {
@@ -60,7 +66,7 @@ export function noiseReach(
 const NOISE_PATCH_FADE = 0.2;
 
 /** What a noise layer adds to the ground. */
-export function noiseField(layer: NoiseLayer, seeds: { scene: number; own: number }, center: Point): Field {
+export function noiseField(layer: NoiseLayer, seeds: Seeds, center: Point): Field {
   const { amplitude, beyond, patches } = layer;
   const noise = fractal(seeds.own, layer.octaves, layer.roughness, NOISE_SHAPES[layer.kind]);
   const inPatch = patches && patchField(patches, seeds);
@@ -82,7 +88,7 @@ const typicalPatchNoise = fractal(0, PATCH_OCTAVES, PATCH_ROUGHNESS);
 const patchThreshold = noiseThresholds(QUANTILE_SAMPLES, (i) => typicalPatchNoise(i * 1.37, i * 0.73));
 
 /** Roughly how far inside a patch a place lies; negative outside. */
-export function patchField({ size, share, name }: Patches, seeds: { scene: number; own: number }): Field {
+export function patchField({ size, share, name }: Patches, seeds: Seeds): Field {
   const seed = name === undefined ? hash(seeds.own, 1) : hashText(seeds.scene, name);
   const noise = fractal(seed, PATCH_OCTAVES, PATCH_ROUGHNESS);
   const threshold = patchThreshold(share);

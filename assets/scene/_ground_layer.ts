@@ -75,8 +75,8 @@ export class GroundLayer {
     for (let z = min[2] * BLOCK_VOXELS; z < max[2] * BLOCK_VOXELS; z += BLOCK_VOXELS) {
       for (let x = min[0] * BLOCK_VOXELS; x < max[0] * BLOCK_VOXELS; x += BLOCK_VOXELS) {
         const clip: Box = { min: [x, -Infinity, z], max: [x + BLOCK_VOXELS, Infinity, z + BLOCK_VOXELS] };
-        const writer = new WorldWriter(tile.writer.world, { clip }),
-          floor = this.#floorUnder(lattice.lowest(x, z), tile);
+        const writer = new WorldWriter(tile.writer.world, { clip });
+        const floor = this.#floorUnder(lattice.lowest(x, z), tile);
         writer.reportAtLeast(clip);
         buildTerrain(writer, { ...terrain, floor }, { cellVoxels }, tile.flags.length);
       }
@@ -107,8 +107,8 @@ export class GroundLayer {
     }
     for (let k = 1; k < across - 1; k++) {
       for (let i = 1, at = 1 + k * across; i < across - 1; i++, at++) {
-        const site = sites[at]!,
-          rise = norm(heights[at + 1]! - heights[at - 1]!, heights[at + across]! - heights[at - across]!);
+        const site = sites[at]!;
+        const rise = norm(heights[at + 1]! - heights[at - 1]!, heights[at + across]! - heights[at - across]!);
         site.gradient = rise / (2 * STEP * cellVoxels);
         this.#surfaces.forEach(({ fit }, s) => fits[s]![at] = fit((i0 + i) * metres, (k0 + k) * metres, site));
       }

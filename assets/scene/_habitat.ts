@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees } from "@coppice/voxel";
-import { type Field, outsideField, patchField } from "./_fields.ts";
+import { type Field, outsideField, patchField, type Seeds } from "./_fields.ts";
 import type { Site } from "./ground.ts";
 import type { Habitat, Interval } from "./landscape.ts";
 
@@ -26,7 +26,7 @@ function gradients([low, high]: Interval): Interval {
 }
 
 /** The fit of those of a habitat's conditions that need no knowledge of the ground, and so are cheap to try first. */
-export function mapFit(habitat: Habitat, seeds: { scene: number; own: number }): Field {
+export function mapFit(habitat: Habitat, seeds: Seeds): Field {
   const inPatch = habitat.patches && patchField(habitat.patches, seeds);
   const outside = habitat.within && outsideField(habitat.within, seeds.scene);
   const clearings = habitat.clearings.map((area) => outsideField(area, seeds.scene));
@@ -51,7 +51,7 @@ export function siteFit({ slope, altitude, aboveWater }: Habitat): (site: Site) 
 }
 
 /** The fit of a whole habitat: that of its least suited condition. */
-export function habitatFit(habitat: Habitat, seeds: { scene: number; own: number }): Fit {
+export function habitatFit(habitat: Habitat, seeds: Seeds): Fit {
   const onMap = mapFit(habitat, seeds), onSite = siteFit(habitat);
   return (x, z, site) => Math.max(Math.min(onSite(site), onMap(x, z)), -FULL_FIT);
 }

@@ -18,6 +18,7 @@ export class Lattice {
 
   constructor(readonly across: number, surfaces: number) {
     const length = across * across;
+    // Fractions from the start, so that V8 need not change how each site stores its numbers.
     this.sites = Array.from({ length }, () => ({ altitude: 0.5, gradient: 0.5, aboveWater: 0.5, water: -1 }));
     this.heights = new Float64Array(length);
     this.fits = Array.from({ length: surfaces }, () => new Float64Array(length).fill(-Number.MAX_VALUE));

@@ -11,7 +11,7 @@ import type { BuildSceneOptions, BuiltScene, OpenSceneOptions, SceneContent } fr
 import type { SceneCamera, SceneDefinition } from "./definition.ts";
 import { sceneGenerator } from "./generator.ts";
 import { Ground } from "./ground.ts";
-import type { Recipe } from "./recipe.ts";
+import { idsOf, type Recipe } from "./recipe.ts";
 import { requireSavedScene, type SavedScene } from "./saved_scene.ts";
 
 /** The overview stands this far off a corner, and this high, as shares of the scene's longer side. */
@@ -63,7 +63,12 @@ export async function openScene(
   const altitude = (x: number, z: number) => ground.altitude(x, z);
   const streamer = new Streamer({
     ...streaming,
-    ...{ palette, voxelSize, altitude, generator: sceneGenerator(recipe), edits: restored?.edits },
+    palette,
+    voxelSize,
+    altitude,
+    generator: sceneGenerator(recipe),
+    expectedIds: streamed ? idsOf(recipe) : [],
+    edits: restored?.edits,
     bounds: boundsWith(margin),
     radius: streaming.radius ?? definition.detail,
     horizon: streamed || margin > 0 ? Infinity : voxelSize,
@@ -72,8 +77,13 @@ export async function openScene(
   if (whole) streamer.hold(scaled(whole, voxelSize));
 
   return {
-    ...{ definition, streamed, streamer, altitude, fingerprint, warning: restored?.warning },
     ...dress(definition, ground, content),
+    definition,
+    streamed,
+    streamer,
+    altitude,
+    fingerprint,
+    warning: restored?.warning,
     world: streamer.scene,
     volumes: [...streamer.volumes],
     cameras: placeCameras(definition, ground, earlier),
@@ -106,7 +116,9 @@ function dress(
   content: SceneContent,
 ): Pick<BuiltScene, "sun" | "sky" | "wind" | "lights" | "actors"> {
   return {
-    ...{ sun, sky, wind },
+    sun,
+    sky,
+    wind,
     lights: lights.map(({ at, above, ...light }) => ({ ...light, position: locate({ at, above }, ground) })),
     actors: props.map((placed) => ({
       mesh: find("prop", placed.prop, content.props).model.mesh(),

@@ -180,6 +180,13 @@ Deno.test("a far ring has the trees and ground of full detail, 10 km out too", a
   }
 });
 
+Deno.test("a streamed scene says beforehand which ids its tiles will bring, and no others", async () => {
+  const { world } = await build("size = 32, stream = true", WOOD), { palette } = world;
+  const names = world.expectedIds.map((id) => palette.material(id).name);
+  assert.deepEqual(new Set(names), new Set(["turf", "rock", "sand", "water", "bark", "leaf", "flint"]));
+  assert.deepEqual((await build("size = 8", WOOD)).world.expectedIds, []);
+});
+
 Deno.test("a backdrop carries the land on, and can be left out", async () => {
   const [long, short] = [
     await build("size = 16, backdrop = 200, detail = 8", HILLS + STRATA),

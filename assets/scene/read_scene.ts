@@ -1,3 +1,4 @@
+import { BLOCK_VOXELS } from "@coppice/units";
 import { LIMITS } from "../limits.ts";
 import type { Model } from "../models/model.ts";
 import { modelReach, modelSurface } from "../models/reach.ts";
@@ -27,37 +28,38 @@ export function readScene(root: Place, known: SceneNames): SceneDefinition | und
   checkNames(root, known);
   checkStrata(root.at("terrain"));
   checkCameras(root.at("camera").items());
-  scene?.cameras.forEach(({ at, above, target }, i) => {
+  if (!scene) return undefined;
+  scene.cameras.forEach(({ at, above, target }, i) => {
     if (String([at, above]) !== String([target.at, target.above])) return;
     root.at("camera", i, "target").error("the camera looks at its own position; move one of them");
   });
-  if (scene) checkScale(root, scene, known.voxelSize);
-  scene?.models.forEach((placed, i) => checkGrowth(root.at("model", i), placed, known));
-  scene?.plantings.forEach(({ models, scale, height, spread }, i) => {
+  checkScale(root, scene, known.voxelSize);
+  scene.models.forEach((placed, i) => checkGrowth(root.at("model", i), placed, known));
+  scene.plantings.forEach(({ models, scale, height, spread }, i) => {
     const largest = { scale: scale[1], height: height?.[1], spread: spread?.[1] };
     for (const model of models) checkGrowth(root.at("planting", i), { ...largest, model }, known);
   });
-  if (!scene || root.report.errorCount > before) return undefined;
+  if (root.report.errorCount > before) return undefined;
   const voxFiles = scene.voxFiles.map((placed, i) => ({ ...placed, location: root.at("vox", i, "file").locate() }));
   return { ...scene, voxFiles, location: root.at("scene", "name").locate() };
 }
 
 function checkNames(root: Place, known: SceneNames): void {
-  const checkNames = (kind: string, names: Iterable<string>, places: Place[]) => {
+  const lookUp = (kind: string, names: Iterable<string>, places: Place[]) => {
     const set = new Set(names);
     for (const place of places) if (place.name !== undefined && !set.has(place.name)) place.unknown(kind, set);
   };
   const keysOf = (tables: Place, key: string) => tables.items().map((table) => table.at(key));
   const terrain = root.at("terrain");
-  checkNames("voxel type or material", known.voxels, [
+  lookUp("voxel type or material", known.voxels, [
     ...["stratum", "cover", "pad", "path", "pool"].flatMap((key) => keysOf(terrain.at(key), "voxel")),
     terrain.at("lake", "voxel"),
   ]);
-  checkNames("model", known.models, [
+  lookUp("model", known.models, [
     ...keysOf(root.at("planting"), "model").flatMap((place) => [place, ...place.items()]),
     ...keysOf(root.at("model"), "name"),
   ]);
-  checkNames("prop", known.props, keysOf(root.at("prop"), "name"));
+  lookUp("prop", known.props, keysOf(root.at("prop"), "name"));
 }
 
 function checkStrata(terrain: Place): void {
@@ -99,7 +101,7 @@ function checkScale(root: Place, scene: Omit<SceneDefinition, "location">, voxel
   if (scene.detail !== undefined && !(scene.detail >= voxelSize && scene.detail <= detailVoxels * voxelSize)) {
     head.at("detail").error(`"detail" must be from ${voxelSize} to ${metres(detailVoxels)}, not ${scene.detail}`);
   }
-  const densest = plantsPerBlock / (64 * voxelSize) / (64 * voxelSize);
+  const blockMetres = BLOCK_VOXELS * voxelSize, densest = plantsPerBlock / blockMetres / blockMetres;
   scene.plantings.forEach(({ density }, i) => {
     if (density <= densest) return;
     root.at("planting", i, "density").error(

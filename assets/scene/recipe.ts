@@ -46,3 +46,13 @@ export interface Recipe {
   /** Stamped after those, in order. */
   readonly plantings: readonly PlantingRecipe[];
 }
+
+/** The ids of a recipe's ground, water and models. */
+export function idsOf({ terrain, placements, plantings }: Recipe): Set<VoxelId> {
+  const { strata, covers, pads, paths, pools, lake } = terrain;
+  const grown = [...placements.map(({ what }) => what), ...plantings.flatMap(({ specimens }) => specimens)];
+  return new Set([
+    ...[strata, covers, pads, paths, pools, lake ?? []].flat().flatMap(({ voxel }) => voxel ?? []),
+    ...grown.flatMap((what) => "model" in what ? [...what.model.voxels.values()].flat() : []),
+  ]);
+}

@@ -65,6 +65,7 @@ export class SceneMirror implements ArrivalObserver {
     this.#scene = scene;
     this.#heap = heap;
     this.#types = types;
+    for (const id of scene.expectedIds) types.use(id);
     scene.world.forEachBlock(scene.world.bounds, (x, y, z) => this.#staleChunk(x, y, z).invalidate(indexIn16(x, y, z)));
     this.#stopListening = scene.onChange((change) => this.#note(change));
     scene.arrivalObservers.add(this);

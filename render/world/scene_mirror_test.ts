@@ -129,3 +129,11 @@ Deno.test("an edit that an earlier listener makes to a tile as it arrives is sho
   assert.equal(scene.get(5, -20, 5), BRICK);
   assertMirrored([5, -20, 5]);
 });
+
+Deno.test("an edit counts as one even on whole blocks, and a tile does not", async () => {
+  const { streamer, mirrors: [mirror] } = mirroredRings(), box = { min: [0, -64, 0], max: [64, 0, 64] } as const;
+  await streamer.settle([{ position: [0, 2, 0] }]);
+  assert.equal(mirror!.takeEdited(), undefined);
+  streamer.scene.stamp([{ kind: "box", ...box, shell: BRICK!, priority: "embed" }]);
+  assert.deepEqual(mirror!.takeEdited(), box);
+});

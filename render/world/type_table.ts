@@ -86,7 +86,16 @@ export class TypeTable {
 
   /** Sends new and changed types to the GPU, and bakes their leaves. */
   upload(): void {
-    if (this.#written === this.#used.length) return;
+    if (this.#written < this.#used.length) this.#uploadFresh();
+  }
+
+  /** Frees the table and the atlas. */
+  destroy(): void {
+    this.#structs.destroy();
+    this.#atlas.destroy();
+  }
+
+  #uploadFresh(): void {
     const palette = this.#palette!, fresh = this.#used.slice(this.#written);
     const patterns = new Set(fresh.flatMap((id) => palette.get(id).faces.map((face) => face.pattern)));
     this.#atlas.include(patterns);
@@ -96,12 +105,6 @@ export class TypeTable {
     for (const id of fresh) this.#write(id, palette.get(id), palette.material(id));
     this.#structs.upload(this.#used.reduce((a, b) => Math.max(a, b)) + 1);
     this.#written = this.#used.length;
-  }
-
-  /** Frees the table and the atlas. */
-  destroy(): void {
-    this.#structs.destroy();
-    this.#atlas.destroy();
   }
 
   #write(id: VoxelId, type: VoxelType, material: Material): void {

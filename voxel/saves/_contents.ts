@@ -112,8 +112,8 @@ export class Contents {
   async block({ x, y, z }: BlockCoord, entry: VoxelId | RecordRef): Promise<SavedBlock> {
     if (typeof entry === "number") return { x, y, z, packed: Uint32Array.of(1, x, y, z, entry) };
     return await this.records.read(entry, MAX_BLOCK_BYTES, (bytes) => {
-      const words = new Uint32Array(bytes.buffer, 0, bytes.length >> 2),
-        maskWords = this.root.generator ? BRICK_MASK_WORDS : 0;
+      const words = new Uint32Array(bytes.buffer, 0, bytes.length >> 2);
+      const maskWords = this.root.generator ? BRICK_MASK_WORDS : 0;
       const packed = new Uint32Array(PLACE_WORDS + words.length - maskWords);
       packed.set([1, x, y, z]);
       packed.set(words.subarray(maskWords), PLACE_WORDS);

@@ -1,6 +1,7 @@
 import { BLOCK_VOXELS, CHUNK_VOXELS } from "@coppice/units";
+import { cubeAt, scaled } from "../_axes.ts";
 import type { ChangedBlock } from "../change.ts";
-import { type Box, boxIntersection, scale, type Vec3 } from "../geometry.ts";
+import { type Box, boxIntersection, type Vec3 } from "../geometry.ts";
 import { type PackedBlocks, putBlocks, renumberBlocks } from "../packed_blocks.ts";
 import { VoxelPalette } from "../palette.ts";
 import { VoxelScene } from "../scene.ts";
@@ -137,8 +138,7 @@ export class SavedWorld {
   }
 
   async #forEachBlock(box: Box | undefined, visit: (block: SavedBlock) => void): Promise<void> {
-    const wanted = ([x, y, z]: Vec3, size: number) =>
-      !box || boxIntersection(box, { min: scale([x, y, z], size), max: scale([x + 1, y + 1, z + 1], size) });
+    const wanted = (at: Vec3, size: number) => !box || boxIntersection(box, scaled(cubeAt(at, 1), size));
     const action = `read ${this.#name}`;
     for (const { at, index } of this.#contents.root.regions) {
       if (!wanted(at, CHUNK_VOXELS)) continue;

@@ -1,3 +1,4 @@
+import { refuse } from "../_checks.ts";
 import { BRICK_MASK_WORDS } from "../change.ts";
 import type { Box } from "../geometry.ts";
 import { type BlockCoord, listPackedBlocks, packBlocks } from "../packed_blocks.ts";
@@ -44,6 +45,8 @@ type Known =
   | { readonly scene: VoxelScene; readonly silentWrites: number; readonly dirty: Map<string, BlockCoord>; stop(): void }
   | { readonly palette: VoxelPalette; readonly edits: Map<string, SavedEdit | BlockCoord> };
 
+const DEFAULT_SLACK_BYTES = 2 ** 20;
+
 const keyOf = ({ x, y, z }: BlockCoord) => `${x},${y},${z}`;
 
 /**
@@ -81,7 +84,8 @@ export class WorldSaver {
   }
 
   /** Takes a store's lock. It refuses a file that it cannot read, rather than risk writing over it. */
-  static async open(store: SaveStore, { slackBytes = 1 << 20 }: SaverOptions = {}): Promise<WorldSaver> {
+  static async open(store: SaveStore, { slackBytes = DEFAULT_SLACK_BYTES }: SaverOptions = {}): Promise<WorldSaver> {
+    if (!(slackBytes >= 0)) refuse(`save to ${store.name}`, "slackBytes", slackBytes, "0 or more");
     const lock = await storageStep(`save to ${store.name}`, () => store.lock());
     try {
       if (!await isEmpty(store)) await (await readContents(store))?.records.close();
@@ -119,9 +123,8 @@ export class WorldSaver {
    */
   save(scene: VoxelScene): Promise<void> {
     return this.#inTurn(async () => {
-      const { world, palette } = scene,
-        facts = { voxelSize: world.voxelSize, bounds: world.bounds },
-        known = this.#known;
+      const { world, palette } = scene, known = this.#known;
+      const facts = { voxelSize: world.voxelSize, bounds: world.bounds };
       if (!known || !("scene" in known) || known.scene !== scene || known.silentWrites !== scene.silentWrites) {
         const all: BlockCoord[] = [];
         world.forEachBlock(world.bounds, (x, y, z) => all.push({ x, y, z }));

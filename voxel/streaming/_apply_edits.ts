@@ -1,6 +1,7 @@
-import { BLOCK_VOXELS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
+import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { cubeAt, scaled } from "../_axes.ts";
 import { indexIn8, MIXED } from "../brick.ts";
-import { coarseBox, scale } from "../geometry.ts";
+import { add, coarseBox, forEachCell, scale, type Vec3 } from "../geometry.ts";
 import { putBlocks } from "../packed_blocks.ts";
 import { AIR, type VoxelId } from "../palette.ts";
 import { VoxelWorld } from "../world.ts";
@@ -16,47 +17,52 @@ const UNEDITED = -1;
 
 type EditedVoxels = (x: number, y: number, z: number) => VoxelId | typeof UNEDITED;
 
+/** A brick of a far ring, and a flag for each of its cells that edits reach. */
+interface TouchedBrick {
+  readonly brick: Vec3;
+  readonly touched: Uint8Array;
+}
+
+/** The inverse of `indexIn8`. */
+function placeIn8(index: number): Vec3 {
+  return [index & 7, index >> 3 & 7, index >> 6];
+}
+
 /** Lays edits over a generated tile: exactly in ring 0, and by sampling them in the others. */
 export function applyEdits(tile: Tile, edits: readonly EditedBlock[]): void {
   if (tile.cellVoxels === 1) return edits.forEach(({ packed }) => putBlocks(tile.writer, packed));
   if (edits.length === 0) return;
   const edited = editedVoxels(tile, edits), cells = new Uint16Array(VOXELS_PER_BRICK);
-  for (const [key, touched] of touchedCells(edits, tile.cellVoxels)) {
-    const [x, y, z] = key.split(",").map(Number) as [number, number, number];
+  for (const { brick: [x, y, z], touched } of touchedCells(edits, tile.cellVoxels)) {
     const uniform = tile.writer.world.brickId(x, y, z, cells);
     if (uniform !== MIXED) cells.fill(uniform);
     for (let i = 0; i < VOXELS_PER_BRICK; i++) {
       if (!touched[i]) continue;
-      const cell = [x * BRICK_VOXELS + (i & 7), y * BRICK_VOXELS + (i >> 3 & 7), z * BRICK_VOXELS + (i >> 6)] as const;
+      const cell = add(scale([x, y, z], BRICK_VOXELS), placeIn8(i));
       cells[i] = editedCell(cells[i]!, edited, cell, tile.cellVoxels);
     }
     tile.writer.writeBrick(x, y, z, cells);
   }
 }
 
-/** For each brick of cells that the edits reach, by its coordinates, which of its cells they reach. */
-function touchedCells(edits: readonly EditedBlock[], cellVoxels: number): Map<string, Uint8Array> {
-  const bricks = new Map<string, Uint8Array>();
-  for (const block of edits) {
-    for (let i = 0; i < VOXELS_PER_BRICK; i++) {
-      if (!(block.bricks[i >> 5]! & 1 << i)) continue;
-      const brick = [block.x * 8 + (i & 7), block.y * 8 + (i >> 3 & 7), block.z * 8 + (i >> 6)] as const;
-      const voxels = { min: scale(brick, BRICK_VOXELS), max: scale([brick[0] + 1, brick[1] + 1, brick[2] + 1], 8) };
-      const { min, max } = coarseBox(voxels, cellVoxels), key = `${min[0] >> 3},${min[1] >> 3},${min[2] >> 3}`;
-      if (!bricks.has(key)) bricks.set(key, new Uint8Array(VOXELS_PER_BRICK));
-      const touched = bricks.get(key)!;
-      for (let z = min[2]; z < max[2]; z++) {
-        for (let y = min[1]; y < max[1]; y++) for (let x = min[0]; x < max[0]; x++) touched[indexIn8(x, y, z)] = 1;
-      }
+function touchedCells(edits: readonly EditedBlock[], cellVoxels: number): Iterable<TouchedBrick> {
+  const found = new Map<string, TouchedBrick>();
+  for (const { x, y, z, bricks } of edits) {
+    for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
+      if (!(bricks[i >> 5]! & 1 << i)) continue;
+      const edited = cubeAt(add(scale([x, y, z], BLOCK_BRICKS), placeIn8(i)), 1);
+      const cells = coarseBox(scaled(edited, BRICK_VOXELS), cellVoxels), brick = coarseBox(cells, BRICK_VOXELS).min;
+      const entry = found.get(String(brick)) ?? { brick, touched: new Uint8Array(VOXELS_PER_BRICK) };
+      found.set(String(brick), entry);
+      forEachCell(cells, (x, y, z) => entry.touched[indexIn8(x, y, z)] = 1);
     }
   }
-  return bricks;
+  return found.values();
 }
 
 /** Reads the voxels of edited bricks. The rest of an edited block is left to the generator, which coarsens it better. */
 function editedVoxels({ box, cellVoxels, voxelSize }: Tile, edits: readonly EditedBlock[]): EditedVoxels {
-  const bounds = { min: scale(box.min, cellVoxels), max: scale(box.max, cellVoxels) };
-  const writer = new WorldWriter(new VoxelWorld({ bounds, voxelSize }));
+  const writer = new WorldWriter(new VoxelWorld({ bounds: scaled(box, cellVoxels), voxelSize }));
   const blocks = new Map(edits.map((block) => [`${block.x},${block.y},${block.z}`, block.bricks]));
   for (const { packed } of edits) putBlocks(writer, packed);
   let lastX = NaN, lastY = NaN, lastZ = NaN, bricks: Uint32Array | undefined;
@@ -69,9 +75,9 @@ function editedVoxels({ box, cellVoxels, voxelSize }: Tile, edits: readonly Edit
 }
 
 /** What a generated cell becomes, judged by evenly spread samples. A solid one takes its highest edited voxel. */
-function editedCell(generated: VoxelId, edited: EditedVoxels, cell: readonly number[], cellVoxels: number): VoxelId {
+function editedCell(generated: VoxelId, edited: EditedVoxels, cell: Vec3, cellVoxels: number): VoxelId {
   const across = Math.min(cellVoxels, MAX_SAMPLES), step = cellVoxels / across, samples = across * across * across;
-  const x0 = cell[0]! * cellVoxels, y0 = cell[1]! * cellVoxels, z0 = cell[2]! * cellVoxels;
+  const [x0, y0, z0] = scale(cell, cellVoxels);
   let solid = 0, dug = 0, highest = AIR;
   for (let y = step >> 1; y < cellVoxels; y += step) {
     for (let z = step >> 1; z < cellVoxels; z += step) {

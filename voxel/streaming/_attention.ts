@@ -1,3 +1,4 @@
+import { sameNumbers } from "../_numbers.ts";
 import type { Box } from "../geometry.ts";
 import type { TileNode } from "./_tile_tree.ts";
 import type { Viewer } from "./viewer.ts";
@@ -27,10 +28,28 @@ const NOTICED_TURN = 0.05;
 
 /** Where the viewers are at one moment, as tiles see it. */
 export class Attention {
+  readonly #viewers: readonly Viewer[];
   readonly #eyes: readonly Eye[];
 
   constructor(viewers: readonly Viewer[], options: AttentionOptions) {
     this.#eyes = viewers.map((viewer) => eyeOf(viewer, options));
+    // Copies, as a caller may move one camera object from frame to frame.
+    this.#viewers = viewers.map(({ position, target = position, fov, aspect }) => ({
+      position: [...position],
+      target: [...target],
+      fov,
+      aspect,
+    }));
+  }
+
+  /** Whether it was made from exactly these viewers. It makes no garbage. */
+  isOf(viewers: readonly Viewer[]): boolean {
+    for (let i = 0; i < viewers.length && i < this.#viewers.length; i++) {
+      const { position, target = position, fov, aspect } = viewers[i]!, own = this.#viewers[i]!;
+      const placed = sameNumbers(position, own.position) && sameNumbers(target, own.target!);
+      if (!placed || fov !== own.fov || aspect !== own.aspect) return false;
+    }
+    return viewers.length === this.#viewers.length;
   }
 
   /** The distance in voxels from a tile to the nearest viewer, times `unseen` for a viewer who looks elsewhere. */

@@ -1,4 +1,5 @@
 import type { ArrivingBlock } from "../arrival.ts";
+import { MIXED } from "../brick.ts";
 import { listArrivingBlocks } from "../packed_blocks.ts";
 import type { VoxelScene } from "../scene.ts";
 import type { Rings } from "./_rings.ts";
@@ -36,7 +37,13 @@ export class Delivery {
       for (const packed of tile) {
         const blocks = listArrivingBlocks(packed);
         chunks.push(blocks);
-        for (const observer of this.#scene!.arrivalObservers) for (const block of blocks) yield observer.prepare(block);
+        for (const observer of this.#scene!.arrivalObservers) {
+          for (const block of blocks) {
+            observer.prepare(block);
+            // A uniform block costs less than looking at the clock.
+            if (block.id === MIXED) yield;
+          }
+        }
       }
     }
   }

@@ -43,13 +43,6 @@ export class TileForest {
   /** `bounds` are the world's, in voxels. */
   constructor(readonly bounds: Box, readonly outermostRing: number) {}
 
-  /** Every leaf. */
-  leaves(): TileNode[] {
-    const found: TileNode[] = [];
-    for (const root of this.#roots.values()) root.leaves(found);
-    return found;
-  }
-
   /** Forgets a node that has been evicted, if it is a root. Any other stays as a leaf that is not shown. */
   remove({ ring, x, z }: TileNode): void {
     if (ring === this.outermostRing) this.#roots.delete(`${x},${z}`);

@@ -1,4 +1,5 @@
 import { BRICK_VOXELS } from "@coppice/units";
+import { scaled } from "../_axes.ts";
 import type { ArrivingBlock } from "../arrival.ts";
 import { type Box, boxIntersection, coarseBox } from "../geometry.ts";
 import type { VoxelPalette } from "../palette.ts";
@@ -46,6 +47,7 @@ export class Rings {
 /** A far ring's floor and ceiling lie between bricks, or every brick along them would be a detail brick. */
 function ringBounds(bounds: Box, cellVoxels: number): Box {
   if (cellVoxels === 1) return bounds;
-  const { min, max } = coarseBox(bounds, cellVoxels), bricks = coarseBox(bounds, cellVoxels * BRICK_VOXELS);
-  return { min: [min[0], bricks.min[1] * BRICK_VOXELS, min[2]], max: [max[0], bricks.max[1] * BRICK_VOXELS, max[2]] };
+  const { min, max } = coarseBox(bounds, cellVoxels),
+    bricks = scaled(coarseBox({ min, max }, BRICK_VOXELS), BRICK_VOXELS);
+  return { min: [min[0], bricks.min[1], min[2]], max: [max[0], bricks.max[1], max[2]] };
 }

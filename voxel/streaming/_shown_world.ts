@@ -1,6 +1,7 @@
 import { voxelSize as defaultVoxelSize } from "@coppice/units";
+import { scaled } from "../_axes.ts";
 import type { VoxelChange } from "../change.ts";
-import { type Box, scale } from "../geometry.ts";
+import type { Box } from "../geometry.ts";
 import type { VoxelScene } from "../scene.ts";
 import type { Delivery } from "./_delivery.ts";
 import { type Change, TileForest } from "./_plan.ts";
@@ -17,6 +18,8 @@ export class ShownWorld {
   readonly rings: Rings;
   readonly edits: EditStore;
   readonly scene: VoxelScene;
+  /** How many tiles are shown, by ring. */
+  readonly shownTiles: number[];
   /** Tiles of ring 0 that were written to while not shown. They are fetched, so that the writes become edits. */
   readonly strays = new Map<string, Box>();
 
@@ -25,6 +28,9 @@ export class ShownWorld {
     const { bounds, palette, voxelSize = defaultVoxelSize() } = options;
     this.rings = new Rings(ringCount, { bounds, voxelSize, palette });
     this.scene = this.rings.volumes[0]!.scene;
+    this.scene.expectedIds = [...options.expectedIds ?? []];
+    for (const id of this.scene.expectedIds) palette.get(id);
+    this.shownTiles = this.rings.volumes.map(() => 0);
     this.forest = new TileForest(this.scene.world.bounds, ringCount - 1);
     this.edits = new EditStore(this.scene.world);
     for (const block of options.edits ?? []) this.edits.record(block);
@@ -58,6 +64,8 @@ export class ShownWorld {
     node.failures = 0;
     node.children = kind === "split" ? [...tiles] : undefined;
     if (kind === "evict") this.forest.remove(node);
+    for (const { ring } of leaving) this.shownTiles[ring]!--;
+    for (const { ring } of tiles) this.shownTiles[ring]!++;
 
     // A listener that throws must not leave the change half made, so its error waits for the end.
     const errors: unknown[] = [], restores: (() => void)[] = [];
@@ -83,9 +91,8 @@ export class ShownWorld {
 
   /** A tile's place, for a message. */
   describe(tile: TileNode): string {
-    const { min, max } = this.rings.cellsOf(tile), metres = this.rings.volumes[tile.ring]!.cellSize;
-    const [x0, , z0] = scale(min, metres), [x1, , z1] = scale(max, metres);
-    return `the tile of ring ${tile.ring} from (${x0}, ${z0}) to (${x1}, ${z1}) m`;
+    const { min, max } = scaled(this.rings.cellsOf(tile), this.rings.volumes[tile.ring]!.cellSize);
+    return `the tile of ring ${tile.ring} from (${min[0]}, ${min[2]}) to (${max[0]}, ${max[2]}) m`;
   }
 
   #noteEdit({ blocks }: VoxelChange): void {

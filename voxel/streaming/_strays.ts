@@ -1,6 +1,7 @@
-import { BLOCK_BRICKS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { BLOCK_BRICKS, VOXELS_PER_BRICK } from "@coppice/units";
+import { cubeAt, scaled } from "../_axes.ts";
 import { MIXED } from "../brick.ts";
-import type { Box } from "../geometry.ts";
+import { type Box, forEachCell } from "../geometry.ts";
 import { packBlocks, putBlocks } from "../packed_blocks.ts";
 import { AIR } from "../palette.ts";
 import type { VoxelScene } from "../scene.ts";
@@ -25,14 +26,7 @@ export function keepStrays(scene: VoxelScene, box: Box): () => void {
   return () =>
     scene.write((writer) =>
       strays.forEachBlock(box, (x, y, z) => {
-        for (let i = 0; i < BRICKS_PER_BLOCK; i++) {
-          overlayBrick(
-            writer,
-            x * BLOCK_BRICKS + (i & 7),
-            y * BLOCK_BRICKS + (i >> 3 & 7),
-            z * BLOCK_BRICKS + (i >> 6),
-          );
-        }
+        forEachCell(scaled(cubeAt([x, y, z], 1), BLOCK_BRICKS), (...brick) => overlayBrick(writer, ...brick));
       })
     );
 }

@@ -50,19 +50,24 @@ export class EditStore {
 
   /** Takes its own copy of each edited block in a column, which may then be dropped from the world. */
   copyOut(column: TileNode): void {
-    this.within(column);
+    for (const entry of this.#entriesIn(column)) this.#pack(entry);
   }
 
   /** The edited blocks in a column, or everywhere. */
   within(column?: TileNode): EditedBlock[] {
-    const blocks: EditedBlock[] = [];
+    return this.#entriesIn(column).map((entry) => ({ ...entry, packed: this.#pack(entry) }));
+  }
+
+  #entriesIn(column: TileNode | undefined): Entry[] {
+    const found: Entry[] = [];
     for (const { tile, entries } of this.#tiles.values()) {
-      if (column && !column.contains(tile)) continue;
-      for (const entry of entries.values()) {
-        if (!entry.packed) this.#bytes += (entry.packed = packBlocks(this.#world, [entry])).byteLength;
-        blocks.push(entry as EditedBlock);
-      }
+      if (!column || column.contains(tile)) found.push(...entries.values());
     }
-    return blocks;
+    return found;
+  }
+
+  #pack(entry: Entry): PackedBlocks {
+    if (!entry.packed) this.#bytes += (entry.packed = packBlocks(this.#world, [entry])).byteLength;
+    return entry.packed;
   }
 }

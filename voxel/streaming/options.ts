@@ -1,6 +1,6 @@
 import type { Box } from "../geometry.ts";
 import type { Executor } from "../jobs/mod.ts";
-import type { VoxelPalette } from "../palette.ts";
+import type { VoxelId, VoxelPalette } from "../palette.ts";
 import type { EditedBlock } from "./edits.ts";
 import type { TileGenerator } from "./tile.ts";
 
@@ -10,6 +10,8 @@ export interface StreamerOptions {
   readonly generator: TileGenerator;
   /** The meaning of the ids that the generator writes. */
   readonly palette: VoxelPalette;
+  /** Ids that it may write. A renderer builds its shaders for them at once, instead of stalling when each first comes. */
+  readonly expectedIds?: Iterable<VoxelId>;
   /** The world's extent, in voxels. */
   readonly bounds: Box;
   /** The edge of a voxel in metres; by default, the process-wide size. */
@@ -24,7 +26,7 @@ export interface StreamerOptions {
   readonly unseenDetail?: number;
   /** The most bytes that the rings and edits may hold; 1 GiB by default. */
   readonly memoryBytes?: number;
-  /** How long an update may work, a renderer's uploading of new tiles included, in milliseconds; 2 by default. */
+  /** How long an update may work, a renderer's uploading of new tiles included, in milliseconds; 1.75 by default. */
   readonly updateMs?: number;
   /** The most workers that `update` keeps busy; 4 by default, as each takes memory. `settle` uses them all. */
   readonly liveWorkers?: number;

@@ -1,6 +1,7 @@
 import { voxelSize as defaultVoxelSize } from "@coppice/units";
+import { scaled } from "../_axes.ts";
 import { refuse } from "../_checks.ts";
-import { type Box, scale } from "../geometry.ts";
+import type { Box } from "../geometry.ts";
 import { InlineExecutor } from "../jobs/mod.ts";
 import type { VoxelScene } from "../scene.ts";
 import type { Volume } from "../volume.ts";
@@ -18,13 +19,13 @@ import { tileJob } from "./tile_job.ts";
 import type { Viewer } from "./viewer.ts";
 
 const DEFAULT_MEMORY_BYTES = 2 ** 30;
-const DEFAULT_UPDATE_MS = 2;
+const DEFAULT_UPDATE_MS = 1.75;
 /** So many make about as much as those milliseconds can take in. */
 const DEFAULT_LIVE_WORKERS = 4;
 /** Changes under way for each worker: enough to last it a slow frame, and few enough to bound what waits in memory. */
 const SWAPS_PER_WORKER = 12;
 /** Each tile costs this thread two messages, so an update asks for only this many for each of its milliseconds. */
-const TILES_PER_MS = 4;
+const TILES_PER_MS = 5;
 /** Planning walks every tile, so what follows from the changes just made is planned only this often. */
 const FOLLOW_UP_MS = 50;
 
@@ -63,6 +64,8 @@ export class Streamer {
   readonly #attentionOptions: AttentionOptions;
   readonly #budget = new MemoryBudget();
   readonly #holds = new Set<{ readonly box: Box }>();
+  /** The viewers as they were last given, and as the plan has them. */
+  #latest: Attention;
   #attention: Attention;
   /** Whether what the rings should be has changed since the last plan. */
   #planIsStale = true;
@@ -94,7 +97,7 @@ export class Streamer {
     this.#budget.limit = options.memoryBytes ?? DEFAULT_MEMORY_BYTES;
     const top = options.bounds.max[1] * voxelSize, treetops = this.#layout.radius * voxelSize;
     this.#attentionOptions = { voxelSize, canopy: altitude ? (x, z) => altitude(x, z) + treetops : () => top };
-    this.#attention = new Attention([], this.#attentionOptions);
+    this.#latest = this.#attention = new Attention([], this.#attentionOptions);
   }
 
   /** The most bytes that the rings and edits may hold. Lower it, and later updates draw the rings in. */
@@ -114,15 +117,15 @@ export class Streamer {
 
   /** Its memory, tiles and backlog. */
   get stats(): StreamerStats {
-    const tiles = this.#world.rings.volumes.map(() => 0);
-    for (const leaf of this.#world.forest.leaves()) tiles[leaf.ring]! += Number(leaf.shown);
+    const tiles = [...this.#world.shownTiles];
     return { bytes: this.#world.bytes, tiles, pending: this.#pending, reach: this.#budget.reach };
   }
 
-  /** Swaps in tiles that have come, for about `updateMs`, and asks for those that the viewers need next. */
+  /** Asks for the tiles that the viewers need next, and takes in those that have come, for about `updateMs`. */
   update(viewers: readonly Viewer[]): void {
-    const start = performance.now(), pipeline = this.#pipeline, { at, ended } = this.#planned;
     this.#watch(viewers);
+    if (this.settled) return;
+    const start = performance.now(), pipeline = this.#pipeline, { at, ended } = this.#planned;
     const followUp = pipeline.ended > ended && (pipeline.size === 0 || start - at >= FOLLOW_UP_MS);
     if (this.#planIsStale || followUp) this.#plan();
     pipeline.start(Math.max(TILES_PER_MS * this.#updateMs, 1));
@@ -200,11 +203,10 @@ export class Streamer {
     return changes && Math.max(changes - (this.#pipeline.ended - ended), 1);
   }
 
+  /** A box of metres in voxels. One with no width still reaches into its column. */
   #toVoxels({ min, max }: Box): Box {
     if ([...min, ...max].some(Number.isNaN)) throw new RangeError(`Cannot use the box from (${min}) to (${max})`);
-    const perMetre = 1 / this.scene.world.voxelSize,
-      [x0, y0, z0] = scale(min, perMetre),
-      [x1, y1, z1] = scale(max, perMetre);
+    const { min: [x0, y0, z0], max: [x1, y1, z1] } = scaled({ min, max }, 1 / this.scene.world.voxelSize);
     return {
       min: [Math.floor(x0), y0, Math.floor(z0)],
       max: [Math.max(x1, Math.floor(x0) + 1), y1, Math.max(z1, Math.floor(z0) + 1)],
@@ -227,7 +229,8 @@ export class Streamer {
 
   #watch(viewers: readonly Viewer[]): void {
     this.#checkOpen();
-    const attention = new Attention(viewers, this.#attentionOptions);
+    if (this.#latest.isOf(viewers)) return;
+    const attention = this.#latest = new Attention(viewers, this.#attentionOptions);
     if (attention.resembles(this.#attention, this.#layout.radius * this.#budget.reach)) return;
     if (this.#budget.reach < 1 && this.#pending < this.#pipeline.window) this.#budget.ease(this.#world.bytes);
     this.#attention = attention;

@@ -98,6 +98,14 @@ Deno.test("tiles come nearest and in view first, and stale ones are never genera
   assert.deepEqual(order, []);
 });
 
+Deno.test("a camera that is moved in place is followed", async () => {
+  const streamer = create(), position: [number, number, number] = [0, 2, 0], viewers = [{ position }];
+  await streamer.settle(viewers);
+  position[0] = 800;
+  await updateUntilSettled(streamer, viewers);
+  assert.ok(streamer.isReady(column(800, 0)));
+});
+
 Deno.test("updates keep to liveWorkers, and settling uses every worker", async () => {
   const asked = new Set<number | undefined>(), executor = new InlineExecutor(), submit = executor.submit.bind(executor);
   executor.submit = (job, input, options) => (asked.add(options?.workers), submit(job, input, options));
@@ -219,10 +227,9 @@ Deno.test("radii follow the voxel size, and bad options are refused", async () =
     return streamer.stats.tiles;
   };
   assert.deepEqual(await tilesAt(1 / 64), await tilesAt(1));
+  const badLengths = [{ radius: 0 }, { horizon: NaN }, { unseenDetail: 2 }];
   for (
-    const bad of [{ radius: 0 }, { horizon: NaN }, { memoryBytes: -1 }, { unseenDetail: 2 }, { updateMs: NaN }, {
-      liveWorkers: 0,
-    }]
+    const bad of [...badLengths, { memoryBytes: -1 }, { updateMs: NaN }, { liveWorkers: 0 }, { expectedIds: [99] }]
   ) {
     assert.throws(() => create(bad), RangeError);
   }

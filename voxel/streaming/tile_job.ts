@@ -1,5 +1,5 @@
 import { CHUNK_VOXELS } from "@coppice/units";
-import { add, scale } from "../geometry.ts";
+import { cubeAt, scaled } from "../_axes.ts";
 import type { JobFactories, JobFunction, ModuleJob } from "../jobs/mod.ts";
 import { highestPackedId, packBlocks, type PackedBlocks } from "../packed_blocks.ts";
 import { applyEdits } from "./_apply_edits.ts";
@@ -35,10 +35,7 @@ export default function createTileJob(
 
 function packTile({ writer: { world }, flags }: Tile): PackedTile {
   return [...world.chunks()].map(([coord]) => {
-    const packed = packBlocks(world, {
-      min: scale(coord, CHUNK_VOXELS),
-      max: scale(add(coord, [1, 1, 1]), CHUNK_VOXELS),
-    });
+    const packed = packBlocks(world, scaled(cubeAt(coord, 1), CHUNK_VOXELS));
     // Found here, a bad id fails one job. In a ring, it would fail whoever draws it.
     const id = highestPackedId(packed);
     if (id >= flags.length) throw new RangeError(`it has voxel id ${id}, and the palette has ${flags.length}`);
