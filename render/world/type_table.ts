@@ -61,18 +61,7 @@ export class TypeTable {
 
   /** Follows a palette and changes to its materials. Returns true if bricks encoded so far are no longer right. */
   follow(palette: VoxelPalette): boolean {
-    if (palette === this.#palette && palette.materials.revision === this.#revision) return false;
-    const changed = palette !== this.#palette || this.#used.some((id) => this.#traits[id] !== traitsOf(palette, id));
-    this.#palette = palette;
-    this.#revision = palette.materials.revision;
-    this.#written = this.grassDensity = this.grassHeight = 0;
-    this.seams = this.relief = false;
-    if (changed) {
-      this.#traits.fill(UNUSED);
-      this.#used = [];
-      this.use(AIR);
-    }
-    return changed;
+    return (palette !== this.#palette || palette.materials.revision !== this.#revision) && this.#restart(palette);
   }
 
   /** The traits of an id, which is from now on in the table. */
@@ -93,6 +82,21 @@ export class TypeTable {
   destroy(): void {
     this.#structs.destroy();
     this.#atlas.destroy();
+  }
+
+  // These two stand apart from their callers, which run each frame: V8 allocates on entering a function with closures.
+  #restart(palette: VoxelPalette): boolean {
+    const changed = palette !== this.#palette || this.#used.some((id) => this.#traits[id] !== traitsOf(palette, id));
+    this.#palette = palette;
+    this.#revision = palette.materials.revision;
+    this.#written = this.grassDensity = this.grassHeight = 0;
+    this.seams = this.relief = false;
+    if (changed) {
+      this.#traits.fill(UNUSED);
+      this.#used = [];
+      this.use(AIR);
+    }
+    return changed;
   }
 
   #uploadFresh(): void {
