@@ -248,8 +248,11 @@ export class TerrainColumns {
     if (!surface && !water) return;
     const checked = new Set<VoxelChoice>();
     const cover = (at: number, choice: VoxelChoice) => {
-      if (!checked.has(choice)) checkChoice(choice);
-      checked.add(covers[at] = choice);
+      covers[at] = choice;
+      // Most columns are like the one before, and so need no look-up.
+      if ((at % COLUMNS > 0 && covers[at - 1] === choice) || checked.has(choice)) return;
+      checkChoice(choice);
+      checked.add(choice);
     };
     for (let column = 0; column < COLUMNS; column++) {
       const at = HEIGHT_INDEX[column]!, height = heights[at]!;
