@@ -8,7 +8,6 @@
 //
 // A patch is the 8 x 8 columns of a stack of bricks. The 64 patches of a stack of blocks are sampled together.
 import { BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
-import { refuse } from "./_checks.ts";
 import { MASK_WORDS, type MaskedBrick } from "./_masked_brick.ts";
 import { variant } from "./_variants.ts";
 import type { Box } from "./geometry.ts";
@@ -261,9 +260,7 @@ export class TerrainColumns {
       cover(COLUMNS + column, surface?.(x, z, height, Math.sqrt(dx * dx + dz * dz) / (2 * cellVoxels)) ?? ground);
       const pool = typeof water === "function" ? water(x, z, height) : water;
       cover(column, pool?.voxel ?? 0);
-      if (!pool || pool.level <= height) continue;
-      if (!(pool.level > height)) refuse("build terrain", "water level", pool.level, "a height in voxels");
-      edges[column] = this.#clamp(cellsBelow(pool.level, cellVoxels));
+      if (pool && pool.level > height) edges[column] = this.#clamp(cellsBelow(pool.level, cellVoxels));
     }
   }
 

@@ -46,9 +46,9 @@ export function hashText(seed: number, text: string): number {
 export class Random {
   #state: number;
 
-  /** Starts the stream of a whole-number seed. */
+  /** Starts the stream of a seed. Its fraction is dropped, so scale a `Math.random()` up first. */
   constructor(seed: number) {
-    if (!Number.isInteger(seed)) refuse("start a random stream", "seed", seed, "a whole number");
+    if (!Number.isFinite(seed)) refuse("start a random stream", "seed", seed, "a finite number");
     this.#state = hash(seed, Math.floor(seed * TO_UNIT));
   }
 

@@ -21,7 +21,7 @@ Deno.test("noise keeps to its range and its slope", () => {
   assert.notEqual(noise2(5, 0.5, 0.5), noise2(6, 0.5, 0.5));
 });
 
-Deno.test("a seed that is not whole is refused, as every fraction would give one stream", () => {
-  assert.throws(() => new Random(0.3), /seed 0.3/);
+Deno.test("a seed's fraction is dropped, and one that is no number is refused", () => {
+  assert.equal(new Random(12345.678).bits(), new Random(12345).bits());
   assert.throws(() => new Random(NaN), /seed NaN/);
 });

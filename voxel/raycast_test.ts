@@ -120,3 +120,9 @@ Deno.test("a volume's rotation may have any length, and its place must be finite
   assert.ok(length([x, y, z + 1]) < 1e-12);
   assert.throws(() => new Volume(testScene(), { position: [NaN, 0, 0] }), /position \[NaN, 0, 0\]/);
 });
+
+Deno.test("a volume follows a position that is changed in place", () => {
+  const position: [number, number, number] = [0, 0, 0], volume = new Volume(testScene(), { position });
+  position[0] = 5;
+  assert.deepEqual(volume.toWorld([0, 0, 0]), [5, 0, 0]);
+});

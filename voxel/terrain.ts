@@ -95,7 +95,7 @@ function checkTerrain(terrain: Terrain, checkChoice: (choice: VoxelChoice) => vo
   if (strata.length === 0) throw new RangeError("Cannot build terrain with no strata: give at least one");
   if (Number.isNaN(floor)) refuse(action, "floor", floor, "a height in voxels");
   if (Number.isNaN(blockyBelow)) refuse(action, "blockyBelow", blockyBelow, "a depth in voxels");
-  if (!Number.isInteger(seed)) refuse(action, "seed", seed, "a whole number");
+  if (!Number.isFinite(seed)) refuse(action, "seed", seed, "a finite number");
   strata.forEach(({ voxel, thickness }, i) => {
     checkChoice(voxel);
     if (i === strata.length - 1 || thickness! >= 0) return;
@@ -103,7 +103,9 @@ function checkTerrain(terrain: Terrain, checkChoice: (choice: VoxelChoice) => vo
       `Cannot build stratum ${i} with thickness ${thickness}: all but the last need 0 or more voxels`,
     );
   });
-  if (typeof water === "object") checkChoice(water.voxel);
+  if (typeof water !== "object") return;
+  checkChoice(water.voxel);
+  if (Number.isNaN(Number(water.level))) refuse(action, "water level", water.level, "a height in voxels");
 }
 
 function buildBlock(writer: WorldWriter, columns: TerrainColumns, seed: number, x: number, y: number, z: number): void {

@@ -130,11 +130,19 @@ Deno.test("bad terrain says what is wrong", () => {
   assert.throws(build({ surface: () => 99 }), /voxel 99/);
 });
 
-Deno.test("NaN is refused wherever a height goes, and so is a vast world with no clip", () => {
+Deno.test("a setting that is NaN is refused, and so is a vast world with no clip", () => {
   const flat: Terrain = { height: () => 5, strata: [{ voxel: STONE }] }, scene = testScene(BOUNDS);
   assert.throws(() => scene.buildTerrain({ ...flat, water: { level: NaN, voxel: WATER } }), /water level NaN/);
   assert.throws(() => scene.buildTerrain({ ...flat, blockyBelow: NaN }), /blockyBelow NaN/);
-  assert.throws(() => scene.buildTerrain({ ...flat, seed: 0.5 }), /seed 0.5/);
+  assert.throws(() => scene.buildTerrain({ ...flat, seed: NaN }), /seed NaN/);
   assert.equal(summarize(scene).voxels, 0);
   assert.throws(() => testScene(cube(2 ** 30)).buildTerrain(flat), /give a clip/);
+});
+
+Deno.test("a seed's fraction is dropped, and a column whose water level is NaN is dry", () => {
+  const ground: Terrain = { height: () => 5, strata: [{ voxel: [STONE, MOSS] }] };
+  const [loose, exact] = [testScene(BOUNDS), testScene(BOUNDS)];
+  loose.buildTerrain({ ...ground, seed: 991.25, water: (x) => ({ level: x > 0 ? 9 : NaN, voxel: WATER }) });
+  exact.buildTerrain({ ...ground, seed: 991, water: (x) => x > 0 ? { level: 9, voxel: WATER } : undefined });
+  assert.equal(summarize(loose).hash, summarize(exact).hash);
 });

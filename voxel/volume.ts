@@ -27,9 +27,10 @@ export class Volume {
   /** Places a scene's cells; with no options, as the world itself. */
   constructor(scene: VoxelScene, { cellVoxels = 1, position = [0, 0, 0], rotation = NO_ROTATION }: VolumeOptions = {}) {
     checkCellVoxels(cellVoxels);
+    vector("place a volume", "position", position);
     this.scene = scene;
     this.cellVoxels = cellVoxels;
-    this.position = vector("place a volume", "position", position);
+    this.position = position;
     this.rotation = unitRotation("place a volume", rotation);
   }
 
