@@ -13,14 +13,15 @@ const WRITERS = ["init", "render", "view", "edit", "export", "gallery", "index",
  */
 export function permissionsFor(args, { pagesBuilt = false } = {}) {
   const has = (option) => args.some((arg) => arg.split("=")[0] === option);
-  const window = args[0] === "view" && has("--window"), page = ["view", "edit"].includes(args[0]) && !window;
+  const command = args[0] === "--" ? args[1] : args[0], values = args.map((arg) => arg.replace(/^--[\w-]+=/, ""));
+  const window = command === "view" && has("--window"), page = ["view", "edit"].includes(command) && !window;
   const serves = page && !has("--static"), bundles = page && !pagesBuilt;
-  const hosts = args.filter((arg) => /^https?:\/\//i.test(arg) && URL.canParse(arg)).map((arg) => new URL(arg).host);
+  const hosts = values.filter((arg) => /^https?:\/\//i.test(arg) && URL.canParse(arg)).map((arg) => new URL(arg).host);
   if (serves) hosts.push("127.0.0.1");
   return [
     // A project may list files anywhere, and any path may be a link, so the disk is not narrowed to folders.
     "--allow-read",
-    WRITERS.includes(args[0]) && "--allow-write",
+    WRITERS.includes(command) && "--allow-write",
     // esbuild is a program of its own, which is handed the whole environment.
     bundles ? "--allow-env" : `--allow-env=${VARIABLES}`,
     bundles && "--allow-sys=cpus",

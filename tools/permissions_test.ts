@@ -17,6 +17,8 @@ Deno.test("a command gets only the permissions that its line needs", () => {
   assert.equal(kinds("edit a"), "read write env sys=cpus run net=127.0.0.1");
   assert.equal(kinds("view a --static=site"), "read write env sys=cpus run");
   assert.equal(kinds("validate https://example.com:8443/a/coppice.toml"), "read net=example.com:8443");
+  assert.equal(kinds("inspect a.coppice --project=http://127.0.0.1:8000/a"), "read net=127.0.0.1:8000");
+  assert.equal(kinds("-- init a"), "read write");
 });
 
 Deno.test("where the pages are ready, a program is run only to open a browser", () => {
