@@ -3,13 +3,15 @@ import { buildScene, type BuildSceneOptions, createWorkerPool, loadProject } fro
 
 const WOOD = new URL("../../examples/wood", import.meta.url);
 const MANY_WORKERS = 8;
+/** Each of many workers sees few tiles in a build, and so takes more than one to compile its hot code. */
+const WARM_ROUNDS = 3;
 
 interface Build {
   readonly ms: number;
   readonly bytes: number;
 }
 
-/** First as a still picture needs it, backdrop and the workers' start included; then the 48 m square alone. */
+/** First as a still picture needs it, backdrop and the workers' start included; then the 48 m square alone, at best. */
 async function buildOn(workers: number): Promise<{ picture: Build; square: Build }> {
   const project = await loadProject(WOOD);
   using executor = createWorkerPool({ workers });
@@ -17,7 +19,9 @@ async function buildOn(workers: number): Promise<{ picture: Build; square: Build
     const start = performance.now(), { streamer } = await buildScene(project, "wood", { ...options, executor });
     return { ms: performance.now() - start, bytes: streamer.stats.bytes };
   };
-  return { picture: await build({ unseenDetail: 0.4 }), square: await build({ backdrop: false }) };
+  const picture = await build({ unseenDetail: 0.4 }), squares: Build[] = [];
+  while (squares.length < WARM_ROUNDS) squares.push(await build({ backdrop: false }));
+  return { picture, square: squares.toSorted((a, b) => a.ms - b.ms)[0]! };
 }
 
 export async function benchBuilding(): Promise<Record<string, number>> {
