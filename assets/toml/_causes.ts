@@ -6,6 +6,11 @@ import type { Line, Lines } from "./_lines.ts";
 const LONGEST_EXPLAINED_LINE = 2000;
 const STRINGS_AND_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|#.*/g;
 const HEADER = /^\s*\[(\[?)\s*([^\]]*?)\s*\]/;
+const KEY_ALONE = /^\s*([a-z_][\w.-]*)(?:\s*=)?(?=\s*(?:#|$))/i;
+const BARE_HEX_COLOUR = /=\s*#[\da-f]{3,6}\b/i;
+const QUOTE_THE_COLOUR = `a hex colour needs quotes, as in "#a2723e"; a bare # starts a comment`;
+/** The parser's words for a line that goes on after a whole statement. */
+const RUNS_ON = /must be a newline/i;
 
 /** The usual causes of a syntax error, tested against its line with the strings and any comment taken out. */
 const CAUSES: readonly (readonly [RegExp, string])[] = [
@@ -33,8 +38,8 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 export interface Slip {
   /** Where it was made. */
   readonly offset: number;
-  /** A list left open, something defined twice, a comma or bracket missed on an earlier line, or anything else. */
-  readonly kind: "unclosed" | "repeat" | "earlier" | "other";
+  /** A line that ends too soon or too late, a repeat, a comma or bracket missed on an earlier line, or anything else. */
+  readonly kind: "statement" | "repeat" | "earlier" | "other";
   /** What is wrong, and what would be right. */
   readonly message: string;
 }
@@ -47,25 +52,42 @@ export const headerName = (source: string): string | undefined => HEADER.exec(so
 
 /** What lies behind the parser's error. */
 export function diagnose({ index, message }: ParseError, lines: Lines): Slip {
-  const unclosed = unclosedBefore(index, lines);
-  if (unclosed !== undefined) {
-    return { offset: unclosed, kind: "unclosed", message: "a [ on this line is never closed; add the ]" };
-  }
   const here = lines.around(index), source = here.text.slice(0, LONGEST_EXPLAINED_LINE);
   if (/multiple times/i.test(message)) return { offset: index, kind: "repeat", message: explainRepeat(here, lines) };
+  const before = statementBefore(index, here, lines);
+  const slip = (before && unfinished(before)) ?? (/unspecified value/i.test(message) ? unfinished(here) : undefined);
+  if (slip) return slip;
   const inKey = !here.text.slice(0, index - here.start).includes("=");
   const earlier = inKey && /comma|unterminated (array|inline)/i.test(message);
-  return { offset: index, kind: earlier ? "earlier" : "other", message: explain(message, source) };
+  const kind = earlier ? "earlier" : RUNS_ON.test(message) ? "statement" : "other";
+  return { offset: index, kind, message: explain(message, source) };
 }
 
-/** The end of the line before an error, if that lacks a closing bracket. The parser notices only at the next key. */
-function unclosedBefore(index: number, lines: Lines): number | undefined {
-  const here = lines.around(index), startsLine = here.text.slice(0, index - here.start).trim() === "";
+/** The line of code before an error that starts a key, a header or the end of the file. */
+function statementBefore(index: number, here: Line, lines: Lines): Line | undefined {
+  const startsLine = here.text.slice(0, index - here.start).trim() === "";
   if (!startsLine || !/^\s*([\w.-]+\s*=|\[+[a-z]|$)/.test(here.text)) return undefined;
-  for (const { text, end } of lines.above(here)) {
-    const code = text.replace(STRINGS_AND_COMMENT, "").trim();
-    if (code !== "") return code.split("[").length > code.split("]").length ? end : undefined;
+  // An inline table may be spread over several lines.
+  if (leftOpen(here.text, "{}") < 0) return undefined;
+  return lines.above(here).find(({ text }) => text.replace(STRINGS_AND_COMMENT, "").trim() !== "");
+}
+
+/** The fault of a line that lacks its value or a closing bracket. The parser notices only at what follows. */
+function unfinished({ text, start, end }: Line): Slip | undefined {
+  const [code, key] = KEY_ALONE.exec(text) ?? [];
+  if (code !== undefined) {
+    const message = BARE_HEX_COLOUR.test(text) ? QUOTE_THE_COLOUR : `"${key}" has no value; write it as ${key} = ...`;
+    return { offset: start + code.length, kind: "statement", message };
   }
+  const [open, close] = ["[]", "{}"].find((pair) => leftOpen(text, pair) > 0) ?? "";
+  if (open === undefined) return undefined;
+  return { offset: end, kind: "statement", message: `a ${open} on this line is never closed; add the ${close}` };
+}
+
+/** How many more of a pair of brackets a line opens than it closes. */
+function leftOpen(text: string, [open, close]: string): number {
+  const bare = bareOf(text);
+  return bare.split(open!).length - bare.split(close!).length;
 }
 
 function explainRepeat(here: Line, lines: Lines): string {
@@ -88,11 +110,13 @@ function explain(message: string, source: string): string {
   if (/escape sequence|code point/i.test(message)) {
     return "a backslash in double quotes starts an escape; write a path with / or in 'single quotes'";
   }
-  if (/=\s*#[\da-f]{3,6}\b/i.test(source)) {
-    return `a hex colour needs quotes, as in "#a2723e"; a bare # starts a comment`;
+  if (BARE_HEX_COLOUR.test(source)) return QUOTE_THE_COLOUR;
+  if (/unterminated string/i.test(message) && !/[“”„‘’«»]/.test(source)) {
+    return "a text is left open; add the closing quote";
   }
   const bare = bareOf(source);
   const cause = CAUSES.find(([pattern]) => pattern.test(bare));
   if (cause) return cause[1];
+  if (RUNS_ON.test(message)) return "a line ends after its value or header; remove the rest, or move it to a new line";
   return `not valid TOML: ${message[0]!.toLowerCase()}${message.slice(1)}`;
 }

@@ -3,8 +3,8 @@ import { bareOf, headerName, type Slip } from "./_causes.ts";
 import type { Lines } from "./_lines.ts";
 
 const LONGEST_MENDED_LINE = 2000;
-/** A key, even if a colon follows it, and the rest of the line. */
-const ASSIGNMENT = /^(\s*[\w.-]+\s*)[=:](.+)$/;
+/** A key, even if a colon or nothing follows it. */
+const KEY = /^\s*[\w.-]+(?=\s*[=:])|^\s*[a-z_][\w.-]*(?=\s*(#|$))/i;
 /** A Markdown fence, or another language's comment. */
 const FOREIGN = /^\s*(```|\/\/|;)/;
 const BROKEN_HEADER = /^\s*\[+([^\]#]*)/;
@@ -26,10 +26,10 @@ function mendLine(text: string, kind: Slip["kind"], lines: Lines): string | unde
   if (FOREIGN.test(text)) return "";
   const bare = bareOf(text), balanced = bare.split(/[[{]/).length === bare.split(/[\]}]/).length;
   if (/^\s*\[+\s*[^\s\d[{+.-][^,]*$/.test(bare)) return mendHeader(text, lines);
-  const key = ASSIGNMENT.exec(text)?.[1];
-  if (!balanced && !(key !== undefined && kind === "unclosed")) return undefined;
+  const key = KEY.exec(text)?.[0];
+  if (!balanced && !(key !== undefined && kind === "statement")) return undefined;
   // The comma belongs to a list or an inline table that is spread over several lines.
-  const comma = /,\s*("")?$/.test(bare) && kind !== "unclosed" ? "," : "";
+  const comma = /,\s*("")?$/.test(bare) && kind !== "statement" ? "," : "";
   if (key !== undefined) return kind === "repeat" ? "" : `${key}=0${comma}`;
   return comma ? "0," : undefined;
 }
