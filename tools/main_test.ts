@@ -85,6 +85,7 @@ Deno.test("bad usage exits with 2 and bad input with 1, with a message and no st
     [["inspect", project.path, "--model", "a", "--prop", "b"], 2, /cannot be used with/],
     [["inspect", project.path, "--model", "slab", "--seed", "1.5"], 2, /whole number/],
     [["inspect", project.path, "--model", "slob"], 1, /did you mean "slab"/],
+    [["inspect", project.path, "--model", "crate"], 1, /"crate" is a prop, not a model; use --prop/],
     [["inspect", `${project.path}/notes.txt`], 1, /notes.txt/],
     [["inspect", `${project.path}/none`, "--model", "a"], 1, /none\/coppice.toml:1:1: .*no such file/],
   ];

@@ -117,15 +117,20 @@ async function chooseSubject(input: string, options: BuildOptions): Promise<Subj
   return await sceneSubject(project, options);
 }
 
-function missing(project: Project, kind: string, name: string, known: Iterable<string>): RangeError {
-  return new RangeError(`in the project "${project.name}", ${unknownName(kind, name, known).message}`);
+function missing(project: Project, kind: "model" | "prop" | "scene", name: string): RangeError {
+  const names = { model: project.library.modelNames(), prop: project.props.keys(), scene: project.scenes.keys() };
+  const [actual] = Object.entries(names).find(([other, known]) => other !== kind && [...known].includes(name)) ?? [];
+  const fault = actual
+    ? `"${name}" is a ${actual}, not a ${kind}; use --${actual}`
+    : unknownName(kind, name, names[kind]).message;
+  return new RangeError(`in the project "${project.name}", ${fault}`);
 }
 
 /** Grows one of a project's models in a world of its own. */
 export function modelSubject(project: Project, name: string, seed: number = DEFAULT_SEED): ModelSubject {
   const { library, voxelSize } = project;
   const model = library.model(name);
-  if (!model) throw missing(project, "model", name, library.modelNames());
+  if (!model) throw missing(project, "model", name);
   const world = new VoxelScene({ bounds: ANYWHERE, palette: library.palette, voxelSize });
   stampInSlices(world, library.instantiate(model, [0, 0, 0], seed), progress(`Stamping ${model.name}`));
   return { kind: "model", name: model.name, world, project, model, seed };
@@ -147,7 +152,7 @@ function stampInSlices(world: VoxelScene, prims: PrimitiveSet, show: (done: numb
 /** Rasterises one of a project's props. */
 export function propSubject(project: Project, name: string): PropSubject {
   const entry = project.props.get(name.normalize());
-  if (!entry) throw missing(project, "prop", name, project.props.keys());
+  if (!entry) throw missing(project, "prop", name);
   return { kind: "prop", name: entry.name, project, prop: entry.model, grid: propGrid(entry) };
 }
 
@@ -156,7 +161,7 @@ export async function sceneSubject(project: Project, options: BuildOptions = {})
   const { scene, seed, camera, backdrop, workers, size, saved } = options;
   const unseenDetail = size && size.width <= WIDEST_ASPECT * size.height ? UNSEEN_DETAIL : undefined;
   const definition = scene === undefined ? [...project.scenes.values()][0] : project.scenes.get(scene.normalize());
-  if (!definition && scene !== undefined) throw missing(project, "scene", scene, project.scenes.keys());
+  if (!definition && scene !== undefined) throw missing(project, "scene", scene);
   if (!definition) {
     throw new RangeError(`the project "${project.name}" has no scene; add one, or choose a --model or a --prop`);
   }
