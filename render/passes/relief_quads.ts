@@ -1,7 +1,7 @@
 import { ReliefLayout, reliefTypes } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS } from "@coppice/units";
-import { add, length, scale, subtract, type Vec3, type VoxelScene } from "@coppice/voxel";
-import { perAxis, sameNumbers } from "@coppice/voxel/internal";
+import { add, type Box, boxIntersection, type Vec3, type VoxelScene } from "@coppice/voxel";
+import { cubeAt, grown, perAxis, sameNumbers, scaled } from "@coppice/voxel/internal";
 import {
   blockMayHaveFaces,
   createCluster,
@@ -31,12 +31,31 @@ const BLOCK_RADIUS = Math.sqrt(3) / 2;
 const { LOOK_SEAM } = ReliefLayout;
 const NO_QUADS = new Int32Array(0);
 
+/** Keys wrap round after this many blocks, which is far more than are ever near the camera. */
+const KEY_BITS = 10, KEY_MASK = (1 << KEY_BITS) - 1;
+
+function keyOf(x: number, y: number, z: number): number {
+  return x & KEY_MASK | (y & KEY_MASK) << KEY_BITS | (z & KEY_MASK) << 2 * KEY_BITS;
+}
+
+/** The squared distance in blocks between two keys, the short way round. */
+function squaredDistance(a: number, b: number): number {
+  let sum = 0;
+  for (let shift = 0; shift < 3 * KEY_BITS; shift += KEY_BITS) {
+    const apart = (a >> shift) - (b >> shift) << 32 - KEY_BITS >> 32 - KEY_BITS;
+    sum += apart * apart;
+  }
+  return sum;
+}
+
 /** The merged quads of one scene's blocks near the camera. Each block is meshed once, and again after an edit. */
 export class NearQuads {
   static readonly #cluster = createCluster();
   static readonly #list = new QuadList();
-  /** The quads of each meshed block. */
-  readonly blocks: Map<string, Int32Array> = new Map();
+  /** The quads of each meshed block that has some. */
+  readonly blocks: Map<number, Int32Array> = new Map();
+  /** The keys of all the meshed blocks. */
+  readonly #meshed = new Set<number>();
   readonly #scene: VoxelScene;
   readonly #looks: ReliefLooks;
   readonly #stopListening: () => void;
@@ -44,6 +63,8 @@ export class NearQuads {
   #waiting: Vec3[] = [];
   /** The camera's block and the reach when that list was made, unless it is out of date. */
   #listedFor: { readonly centre: Vec3; readonly reach: number } | undefined;
+  /** The cells that those blocks and the meshed ones can depend on. */
+  #surroundings: Box | undefined;
   #changed = false;
 
   /** Starts following a scene. */
@@ -51,7 +72,8 @@ export class NearQuads {
     this.#scene = scene;
     this.#looks = looks;
     this.#stopListening = scene.onChange((change) => {
-      for (const block of staleBlocks(change)) if (this.blocks.delete(String(block))) this.#changed = true;
+      if (!this.#surroundings || !boxIntersection(change.box, this.#surroundings)) return;
+      for (const block of staleBlocks(change)) this.#forget(keyOf(...block));
       this.#listedFor = undefined;
     });
   }
@@ -68,8 +90,10 @@ export class NearQuads {
     }
     while (this.#waiting.length > 0 && performance.now() < deadline) {
       const block = this.#waiting.pop()!, quads = this.#mesh(block, seams);
-      this.blocks.set(String(block), quads);
-      this.#changed ||= quads.length > 0;
+      this.#meshed.add(keyOf(...block));
+      if (quads.length === 0) continue;
+      this.blocks.set(keyOf(...block), quads);
+      this.#changed = true;
     }
     const changed = this.#changed;
     this.#changed = false;
@@ -82,22 +106,26 @@ export class NearQuads {
   }
 
   #listBlocks(centre: Vec3, radius: number): void {
-    const distance = (block: Vec3): number => length(subtract(block, centre));
-    const span = scale([1, 1, 1], Math.ceil(radius) + 1), near = new Set<string>();
-    const box = { min: scale(subtract(centre, span), BLOCK_VOXELS), max: scale(add(centre, span), BLOCK_VOXELS) };
-    this.#waiting = [];
-    this.#scene.world.forEachBlock(box, (...[x, y, z]) => {
-      const block: Vec3 = [x, y, z];
-      if (distance(block) > radius || !blockMayHaveFaces(this.#scene.world, block, this.#looks.table)) return;
-      near.add(String(block));
-      if (!this.blocks.has(String(block))) this.#waiting.push(block);
+    const centreKey = keyOf(...centre), isNear = (key: number) => squaredDistance(key, centreKey) <= radius * radius;
+    const near = scaled(grown(cubeAt(centre, 1), Math.floor(radius)), BLOCK_VOXELS), waiting: Vec3[] = [];
+    const jumped = this.#surroundings && !boxIntersection(near, this.#surroundings);
+    for (const key of this.#meshed) if (jumped || !isNear(key)) this.#forget(key);
+    this.#surroundings = grown(near, 1);
+    this.#scene.world.forEachBlock(near, (x, y, z) => {
+      if (!this.#meshed.has(keyOf(x, y, z)) && isNear(keyOf(x, y, z))) waiting.push([x, y, z]);
     });
-    this.#waiting.sort((a, b) => distance(b) - distance(a));
-    for (const key of this.blocks.keys()) if (!near.has(key)) this.#changed = this.blocks.delete(key);
+    const remoteness = (block: Vec3): number => squaredDistance(keyOf(block[0], block[1], block[2]), centreKey);
+    this.#waiting = waiting.sort((a, b) => remoteness(b) - remoteness(a));
+  }
+
+  #forget(key: number): void {
+    this.#meshed.delete(key);
+    if (this.blocks.delete(key)) this.#changed = true;
   }
 
   #mesh(block: Vec3, seams: boolean): Int32Array {
     const { world } = this.#scene, { table, looks } = this.#looks;
+    if (!blockMayHaveFaces(world, block, table)) return NO_QUADS;
     const narrowest = Math.min(NARROWEST_VOXELS, Math.ceil(NARROWEST_METRES / world.voxelSize));
     const cluster = readBlockCluster(world, block, NearQuads.#cluster);
     const quads = [...meshCluster(cluster, table, NearQuads.#list, { minWidth: seams ? 1 : narrowest })]
