@@ -4,8 +4,8 @@ import { WorkerPool, type WorkerPoolOptions } from "@coppice/voxel/jobs";
 const MOST_DEFAULT_WORKERS = 8;
 
 /**
- * A pool of standard workers, by default one for each core, up to eight. In a bundle, bundle `@coppice/assets/worker` as well and
- * give a `createWorker` that starts it.
+ * A pool of standard workers, by default one for each core, up to eight. In a bundle, bundle
+ * `@coppice/assets/worker` as well and give a `createWorker` that starts it.
  */
 export function createWorkerPool(options: Partial<WorkerPoolOptions> = {}): WorkerPool {
   return new WorkerPool({

@@ -137,3 +137,14 @@ Deno.test("an edit counts as one even on whole blocks, and a tile does not", asy
   streamer.scene.stamp([{ kind: "box", ...box, shell: BRICK!, priority: "embed" }]);
   assert.deepEqual(mirror!.takeEdited(), box);
 });
+
+Deno.test("a mirror that is released while a tile is going up takes no more memory", async () => {
+  const { streamer, heap, mirrors } = mirroredRings(), viewers = [{ position: [0, 2, 128] as const }];
+  while (heap.usedBytes === 0) {
+    streamer.update(viewers);
+    await new Promise((resume) => setTimeout(resume));
+  }
+  for (const mirror of mirrors) mirror.release();
+  await streamer.settle(viewers);
+  assert.equal(heap.usedBytes, 0);
+});

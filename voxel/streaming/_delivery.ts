@@ -35,14 +35,13 @@ export class Delivery {
       const chunks: ArrivingBlock[][] = [];
       this.blocks.push(chunks);
       for (const packed of tile) {
-        const blocks = listArrivingBlocks(packed);
+        const blocks = listArrivingBlocks(packed), observers = this.#scene!.arrivalObservers;
         chunks.push(blocks);
-        for (const observer of this.#scene!.arrivalObservers) {
-          for (const block of blocks) {
-            observer.prepare(block);
-            // A uniform block costs less than looking at the clock.
-            if (block.id === MIXED) yield;
-          }
+        for (const block of blocks) {
+          // Asked anew for each block, as an observer may leave between two steps.
+          for (const observer of observers) observer.prepare(block);
+          // A uniform block costs less than looking at the clock.
+          if (block.id === MIXED && observers.size > 0) yield;
         }
       }
     }
