@@ -127,6 +127,17 @@ Deno.test("rays on the GPU", async (t) => {
     }
   });
 
+  await t.step("cross many chunks to reach their corners, from every side", async () => {
+    const world = emptyWorld(), random = new Random(9), shell = [voxelOf(world), voxelOf(world)];
+    const each = (draw: () => number): Vec3 => [draw(), draw(), draw()];
+    const corners = Array.from({ length: 12 }, () => each(() => 1024 * random.integer(-6, 6)));
+    world.stamp(corners.map((center, seed) => ({ kind: "ellipsoid", center, radii: [30, 20, 25], seed, shell })));
+    for (const corner of corners) {
+      const camera = { ...cameraAt(world, corner, each(() => random.between(-9000, 9000))), fov: 0.4 };
+      assert(await assertAgree(renderer, { world }, camera, { width: 20, height: 15 }) > 20);
+    }
+  });
+
   await t.step("end when they graze a long floor, and a camera that looks nowhere is refused", async () => {
     const world = emptyWorld();
     fill(world, [-8, -3, -20_000], [8, -2, 0], voxelOf(world));
