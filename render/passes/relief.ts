@@ -20,6 +20,8 @@ const REACH_VOXELS = 512;
 const MAX_QUADS = 2 ** 17;
 /** How long a live frame may spend meshing. Blocks that have to wait are drawn flat meanwhile. */
 const MESHING_MILLISECONDS = 1;
+/** Uploading voxels comes first, and this many bytes of them since the last frame leave no time for meshing. */
+const BUSY_BYTES = 2 ** 17;
 /** An indexed draw of nothing. Each frame counts its first word, the indices, afresh. */
 const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0);
 
@@ -38,6 +40,7 @@ export class ReliefSource implements RasterSource {
   /** The volume list that the uploaded quads refer to. */
   #uploadedFor: readonly Volume[] = [];
   #quadCount = 0;
+  #uploadedBytes = 0;
 
   /** Takes no GPU memory to speak of until there is relief. */
   constructor({ device, resources }: Gpu) {
@@ -82,7 +85,7 @@ export class ReliefSource implements RasterSource {
   }
 
   /** Returns whether the quads have to be uploaded again. */
-  #mesh({ stage, world: { drawn, types: { seams } }, eye, shape }: Frame, reach: number): boolean {
+  #mesh({ stage, world: { drawn, heap, types: { seams } }, eye, shape }: Frame, reach: number): boolean {
     const { palette } = stage.world;
     if (!this.#looks?.follow(palette) || seams !== this.#seams) {
       this.reset();
@@ -95,7 +98,9 @@ export class ReliefSource implements RasterSource {
       quads.release();
       this.#near.delete(volume);
     }
-    const deadline = shape.still ? Infinity : performance.now() + MESHING_MILLISECONDS;
+    const spare = 1 - (heap.uploadedBytes - this.#uploadedBytes) / BUSY_BYTES;
+    const deadline = shape.still ? Infinity : performance.now() + MESHING_MILLISECONDS * spare;
+    this.#uploadedBytes = heap.uploadedBytes;
     let changed = drawn.length !== this.#uploadedFor.length ||
       drawn.some((volume, i) => volume !== this.#uploadedFor[i]);
     for (const volume of drawn) {

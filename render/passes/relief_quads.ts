@@ -84,7 +84,8 @@ export class NearQuads {
    */
   update(eye: Vec3, { reach, seams, deadline }: { reach: number; seams: boolean; deadline: number }): boolean {
     const centre = perAxis((axis) => Math.floor(eye[axis] / BLOCK_VOXELS));
-    if (this.#listedFor?.reach !== reach || !sameNumbers(this.#listedFor.centre, centre)) {
+    const listed = this.#listedFor?.reach === reach && sameNumbers(this.#listedFor.centre, centre);
+    if (!listed && performance.now() < deadline) {
       this.#listBlocks(centre, reach / BLOCK_VOXELS + BLOCK_RADIUS);
       this.#listedFor = { centre, reach };
     }

@@ -26,7 +26,7 @@ export interface StreamerOptions {
   readonly unseenDetail?: number;
   /** The most bytes that the rings and edits may hold; 1 GiB by default. */
   readonly memoryBytes?: number;
-  /** How long an update may work, a renderer's uploading of new tiles included, in milliseconds; 1.75 by default. */
+  /** How long an update may work, a renderer's uploading of new tiles included, in milliseconds; 1.25 by default. */
   readonly updateMs?: number;
   /** The most workers that `update` keeps busy; 4 by default, as each takes memory. `settle` uses them all. */
   readonly liveWorkers?: number;

@@ -19,7 +19,7 @@ import { tileJob } from "./tile_job.ts";
 import type { Viewer } from "./viewer.ts";
 
 const DEFAULT_MEMORY_BYTES = 2 ** 30;
-const DEFAULT_UPDATE_MS = 1.75;
+const DEFAULT_UPDATE_MS = 1.25;
 /** So many make about as much as those milliseconds can take in. */
 const DEFAULT_LIVE_WORKERS = 4;
 /** Changes under way for each worker: enough to last it a slow frame, and few enough to bound what waits in memory. */
