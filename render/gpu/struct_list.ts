@@ -45,12 +45,12 @@ export class StructList {
     this.#reserve(options.capacity ?? 1);
   }
 
-  /** Replaces one struct. Fields left out are zero, and those that the struct does not have are ignored. */
-  set(index: number, fields: object): void {
+  /** Replaces one struct with the fields of these objects. Those left out are zero, and unknown ones are ignored. */
+  set(index: number, ...parts: object[]): void {
     this.#reserve(index + 1);
     const scratch = this.#scratch, at = index * scratch.length;
     scratch.fill(0);
-    this.#write(this.#view, 0, fields);
+    for (const fields of parts) this.#write(this.#view, 0, fields);
     for (let i = 0; i < scratch.length && !this.#changed; i++) this.#changed = scratch[i] !== this.#words[at + i];
     this.#words.set(scratch, at);
   }

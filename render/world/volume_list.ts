@@ -4,11 +4,12 @@ import { sameNumbers } from "@coppice/voxel/internal";
 import type { Resources } from "../gpu/programs.ts";
 import { StructList } from "../gpu/struct_list.ts";
 import type { ChunkGrid, SceneMirror } from "./scene_mirror.ts";
-import { type Placement, volumeRecord } from "./volume_record.ts";
+import { cameraFields, motionFields, type Placement, type StandingFields, standingFields } from "./volume_record.ts";
 
 /** All that a volume's record was made from. */
 interface Written extends Placement {
   readonly grid: ChunkGrid | undefined;
+  readonly standing: StandingFields;
   readonly eye: Vec3;
   /** Whether it lay elsewhere the frame before, so that its record still tells of motion. */
   readonly moving: boolean;
@@ -34,8 +35,17 @@ export class VolumeList {
       !(sameNumbers(last.position, position) && sameNumbers(last.rotation, rotation));
     const stands = last !== undefined && last === this.#owners[index] && !last.moving && !moving;
     if (stands && last.grid === grid && sameNumbers(last.eye, eye)) return;
-    this.#records.set(index, volumeRecord(volume, last ?? volume, mirror, eye));
-    const written: Written = { grid, moving, eye: [...eye], position: [...position], rotation: [...rotation] };
+    const standing = last && last.grid === grid && !moving ? last.standing : standingFields(volume, grid!);
+    const motion = moving ? motionFields(volume, last, eye) : {};
+    this.#records.set(index, standing, cameraFields(volume, standing.around, mirror, eye), motion);
+    const written: Written = {
+      grid,
+      standing,
+      moving,
+      eye: [...eye],
+      position: [...position],
+      rotation: [...rotation],
+    };
     this.#written.set(volume, this.#owners[index] = written);
   }
 

@@ -6,6 +6,7 @@ import {
   inverse,
   lerp,
   NEUTRAL,
+  NO_ROTATION,
   type Quat,
   rotate,
   scale,
@@ -13,7 +14,8 @@ import {
   type Vec3,
   type Volume,
 } from "@coppice/voxel";
-import type { SceneMirror } from "./scene_mirror.ts";
+import { grown } from "@coppice/voxel/internal";
+import type { ChunkGrid, SceneMirror } from "./scene_mirror.ts";
 
 /** Where a volume lay in an earlier frame. */
 export interface Placement {
@@ -21,6 +23,12 @@ export interface Placement {
   readonly position: Vec3;
   /** As {@linkcode Volume.rotation}. */
   readonly rotation: Quat;
+}
+
+/** Some fields of WGSL's `Volume`. */
+export interface StandingFields extends Readonly<Record<string, unknown>> {
+  /** Not one of them: the world's metres round the volume. */
+  readonly around: Box;
 }
 
 /** At any frequency, patterns repeat after this many metres. */
@@ -59,44 +67,57 @@ export function worldBox(volume: Volume, { min, max }: Box): Box {
   return { min: subtract(centre, half), max: add(centre, half) };
 }
 
-/** The fields of WGSL's `Volume`, for a camera at `eye`. */
-export function volumeRecord(volume: Volume, before: Placement, mirror: SceneMirror, eye: Vec3): object {
-  const grid = mirror.grid!, [cornerX, , cornerZ] = grid.corner;
-  const eyeCells = volume.toCells(eye), eyeMetres = scale(eyeCells, volume.cellSize);
-  const { whole: cameraCell, fraction: cameraFraction } = split(subtract(eyeCells, grid.corner));
-  const { whole: patternWhole, fraction: patternFraction } = split(eyeMetres);
-  const eyeBefore = add(before.position, rotate(eyeMetres, before.rotation));
-  const hole = mirror.holeAround(eyeCells), upright = Math.abs(volume.rotation[3]) === 1;
-  // A cell to spare on every side covers the rounding of an `f32`.
-  const spare: Vec3 = [1, 1, 1];
-  const around = worldBox(volume, { min: subtract(grid.bounds.min, spare), max: add(grid.bounds.max, spare) });
-  const lowMetres = subtract(around.min, eye), highMetres = subtract(around.max, eye);
-  const holeMetres = hole.map((cells, i) =>
-    upright ? (cells - eyeCells[i % 2 * 2]! + (i < 2 ? 1 : -1)) * volume.cellSize : 0
-  );
-  const toWall = Math.min(-holeMetres[0]!, -holeMetres[1]!, holeMetres[2]!, holeMetres[3]!);
+/** The fields of WGSL's `Volume` that stay as the camera moves. */
+export function standingFields(volume: Volume, grid: ChunkGrid): StandingFields {
   return {
-    lowMetres,
-    highMetres,
-    holeMetres,
-    nearestMetres: Math.max(toWall, ...lowMetres, ...scale(highMetres, -1)),
+    // A cell to spare on every side covers the rounding of an `f32`.
+    around: worldBox(volume, grown(grid.bounds, 1)),
     toLocal: columns(inverse(volume.rotation)),
-    toPrevious: columns(compose(before.rotation, inverse(volume.rotation))).concat(subtract(eyeBefore, eye)),
-    cameraCell,
-    cameraFraction,
+    toPrevious: columns(NO_ROTATION),
     cellSize: volume.cellSize,
     cellsPerMetre: 1 / volume.cellSize,
     cellVoxels: volume.cellVoxels,
-    leafCamera: eyeMetres.map((metres) => metres - Math.round(metres / LEAF_WRAP) * LEAF_WRAP),
     leafSheets: volume.cellVoxels ** SHEETS_BY_CELL,
-    hole: hole.map((cells, i) => cells - (i % 2 === 0 ? cornerX : cornerZ)),
-    patternWhole: patternWhole.map((metres) => metres % PATTERN_WRAP),
-    patternFraction,
-    upright: Number(upright),
+    upright: Number(isUpright(volume)),
     grid: grid.address,
     gridSize: grid.size,
     corner: grid.corner,
     low: subtract(grid.bounds.min, grid.corner),
     high: subtract(grid.bounds.max, add(grid.corner, [1, 1, 1])),
   };
+}
+
+/** The fields that are measured from a camera at `eye`. */
+export function cameraFields(volume: Volume, around: Box, mirror: SceneMirror, eye: Vec3): object {
+  const { corner } = mirror.grid!, eyeCells = volume.toCells(eye), eyeMetres = scale(eyeCells, volume.cellSize);
+  const { whole: cameraCell, fraction: cameraFraction } = split(subtract(eyeCells, corner));
+  const { whole: patternWhole, fraction: patternFraction } = split(eyeMetres);
+  const lowMetres = subtract(around.min, eye), highMetres = subtract(around.max, eye);
+  const hole = mirror.holeAround(eyeCells), holeSize = isUpright(volume) ? volume.cellSize : 0;
+  const west = (hole[0] + 1 - eyeCells[0]) * holeSize, north = (hole[1] + 1 - eyeCells[2]) * holeSize;
+  const east = (hole[2] - 1 - eyeCells[0]) * holeSize, south = (hole[3] - 1 - eyeCells[2]) * holeSize;
+  let nearestMetres = Math.min(-west, -north, east, south);
+  for (let axis = 0; axis < 3; axis++) nearestMetres = Math.max(nearestMetres, lowMetres[axis]!, -highMetres[axis]!);
+  return {
+    cameraCell,
+    cameraFraction,
+    patternWhole: patternWhole.map((metres) => metres % PATTERN_WRAP),
+    patternFraction,
+    leafCamera: eyeMetres.map((metres) => metres - Math.round(metres / LEAF_WRAP) * LEAF_WRAP),
+    hole: [hole[0] - corner[0], hole[1] - corner[2], hole[2] - corner[0], hole[3] - corner[2]],
+    holeMetres: [west, north, east, south],
+    lowMetres,
+    highMetres,
+    nearestMetres,
+  };
+}
+
+/** The field that says where a volume that has moved lay before. */
+export function motionFields(volume: Volume, before: Placement, eye: Vec3): object {
+  const eyeBefore = add(before.position, rotate(scale(volume.toCells(eye), volume.cellSize), before.rotation));
+  return { toPrevious: columns(compose(before.rotation, inverse(volume.rotation))).concat(subtract(eyeBefore, eye)) };
+}
+
+function isUpright({ rotation }: Volume): boolean {
+  return Math.abs(rotation[3]) === 1;
 }
