@@ -1,6 +1,6 @@
 // What stands out of the faces: relief and grass.
 import { type Camera, Renderer, type Stage } from "@coppice/render";
-import { type Grass, PATTERN_FAMILIES, Random, type VoxelScene } from "@coppice/voxel";
+import { type Grass, PATTERN_FAMILIES, Random, Volume, VoxelScene } from "@coppice/voxel";
 import assert from "node:assert/strict";
 import { colour, difference, emptyWorld, fill, greys, mean, spread, voxelOf } from "./support/scenes.ts";
 
@@ -43,6 +43,28 @@ Deno.test("relief", async (t) => {
       },
     );
   }
+
+  await t.step("it is kept from frame to frame only while nothing moves", async () => {
+    const piece = block(1, 255),
+      world = new VoxelScene({ bounds: piece.world.bounds, palette: piece.palette, voxelSize: 1 });
+    const volume = new Volume(piece), stage = { world, volumes: [volume] };
+    const depths = async (camera: Camera) => (await renderer.renderDepth(stage, camera, SIZE)).distances;
+    let camera: Camera = { position: [32, 100, 32], target: [10, 0, 10], fov: 10 };
+    const moves = [
+      () => {},
+      () => camera = { ...camera, target: [50, 0, 40] },
+      () => camera = { ...camera, fov: 25 },
+      () => camera = { ...camera, position: [35, 100, 32], target: [53, 0, 40] },
+      () => volume.position = [4, 3, 0],
+    ];
+    await depths(camera);
+    for (const move of moves) {
+      move();
+      const kept = await depths(camera);
+      renderer.resetWorld();
+      assert.deepEqual(kept, await depths(camera));
+    }
+  });
 
   await t.step("it follows an edit", async () => {
     const world = block(1, 255), above: Camera = { position: [32, 100, 32], target: [32, 0, 32], fov: 10 };

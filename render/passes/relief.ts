@@ -6,6 +6,7 @@ import {
   reliefTypes,
 } from "@coppice/shaders/internal";
 import type { Volume } from "@coppice/voxel";
+import { sameNumbers } from "@coppice/voxel/internal";
 import { dispatch, dispatchList, type Frame, type Gpu } from "../frame.ts";
 import { NamedBuffers, structBytes } from "../gpu/named_buffers.ts";
 import { StructList } from "../gpu/struct_list.ts";
@@ -41,6 +42,8 @@ export class ReliefSource implements RasterSource {
   #uploadedFor: readonly Volume[] = [];
   #quadCount = 0;
   #uploadedBytes = 0;
+  /** The view that the patches were shaped for, unless the quads have changed since. */
+  #shapedFor: readonly number[] | undefined;
 
   /** Takes no GPU memory to speak of until there is relief. */
   constructor({ device, resources }: Gpu) {
@@ -49,12 +52,16 @@ export class ReliefSource implements RasterSource {
     this.#storage = new NamedBuffers(device, resources);
   }
 
-  /** Meshes what has come near or changed, and shapes the patches. */
+  /** Meshes what has come near or changed, and shapes the patches unless those of the last frame still serve. */
   prepare(frame: Frame): boolean {
     const reach = REACH_VOXELS * frame.quality.relief;
     if (reach === 0 || !frame.world.types.relief) return false;
     if (this.#mesh(frame, reach)) this.#upload(frame);
     if (this.#quadCount === 0) return false;
+    const { lens: { forward, halfWidth }, pixelAngle, world } = frame;
+    const view = [world.revision, forward[0], forward[1], forward[2], halfWidth, pixelAngle, frame.shape.height, reach];
+    if (this.#shapedFor && sameNumbers(view, this.#shapedFor)) return true;
+    this.#shapedFor = view;
     this.#settings.set(0, { quadCount: this.#quadCount, reach });
     this.#settings.upload(1);
     frame.commands.encoder.clearBuffer(this.#buffers!.work, 0, NO_WORK.BYTES_PER_ELEMENT);
@@ -114,6 +121,7 @@ export class ReliefSource implements RasterSource {
   #upload(frame: Frame): void {
     const words = this.#words ??= new Int32Array(MAX_QUADS * QUAD_WORDS);
     let used = 0;
+    this.#shapedFor = undefined;
     this.#uploadedFor = frame.world.drawn;
     this.#uploadedFor.forEach((volume, index) => {
       for (const block of this.#near.get(volume)?.blocks.values() ?? []) {

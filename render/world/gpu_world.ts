@@ -50,6 +50,11 @@ export class GpuWorld {
     return this.#reach < Infinity;
   }
 
+  /** Changes whenever a volume or the camera has moved. */
+  get revision(): number {
+    return this.#list.revision;
+  }
+
   /** Brings the GPU up to date with a world and further volumes, for a camera at `eye`. */
   update(world: VoxelScene, others: readonly Volume[], eye: Vec3): void {
     // In a still world this makes no garbage, which is why its loops count and nothing here makes a closure.

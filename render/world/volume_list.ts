@@ -17,6 +17,8 @@ interface Written extends Placement {
 
 /** WGSL's `volumes`. While nothing moves, keeping it costs nothing. */
 export class VolumeList {
+  /** Counts the records written, so it stays as it is while nothing moves. */
+  revision = 0;
   readonly #records: StructList;
   readonly #written = new WeakMap<Volume, Written>();
   /** Whose record each place in the list holds. */
@@ -35,6 +37,7 @@ export class VolumeList {
       !(sameNumbers(last.position, position) && sameNumbers(last.rotation, rotation));
     const stands = last !== undefined && last === this.#owners[index] && !last.moving && !moving;
     if (stands && last.grid === grid && sameNumbers(last.eye, eye)) return;
+    this.revision++;
     const standing = last && last.grid === grid && !moving ? last.standing : standingFields(volume, grid!);
     const motion = moving ? motionFields(volume, last, eye) : {};
     this.#records.set(index, standing, cameraFields(volume, standing.around, mirror, eye), motion);
