@@ -194,7 +194,7 @@ name = "glade"
 seed = 3         # chooses the hills and the plantings
 size = 14        # the square that is held at full detail
 backdrop = 120   # how far the land carries on round it
-detail = 4       # and how far from the camera that detail reaches
+detail = 10      # and how far from the camera that detail reaches
 
 [sun]
 azimuth = 250
