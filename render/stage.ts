@@ -61,8 +61,17 @@ export function checkStage({ lights = [], wind = [0, 0, 0], time = 0 }: Stage): 
     throw new RangeError(`Cannot draw at time ${time} in a wind of (${wind}): they must be finite`);
   }
   for (const light of lights) {
-    const { position, colour, intensity, radius = 0 } = light, amounts = [...colour, intensity, radius];
-    if ([...position, ...amounts].every(Number.isFinite) && Math.min(...amounts) >= 0) continue;
-    throw new RangeError(`Cannot draw the light ${JSON.stringify(light)}: it needs finite amounts, 0 or more`);
+    if (isDrawable(light)) continue;
+    throw new RangeError(
+      `Cannot draw the light ${JSON.stringify(light)}: ` +
+        "it needs a finite position, colour and intensity, and no amount below 0",
+    );
   }
+}
+
+/** A program with no types may leave out any field. */
+function isDrawable({ position, colour, intensity, radius = 0 }: PointLight): boolean {
+  if (!(position?.length >= 3 && colour?.length >= 3)) return false;
+  const amounts = [...colour, intensity, radius];
+  return [...position, ...amounts].every(Number.isFinite) && Math.min(...amounts) >= 0;
 }
