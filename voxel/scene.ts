@@ -114,7 +114,10 @@ export class VoxelScene {
     return this.write((writer) => writer.clear(), box);
   }
 
-  /** Writes blocks and bricks directly, as one change. If `write` throws, listeners still hear of what it wrote. */
+  /**
+   * Writes blocks and bricks directly, as one change. Ids are not checked against the palette. If `write` throws,
+   * listeners still hear of what it wrote.
+   */
   write(write: (writer: WorldWriter) => void, clip?: Box): VoxelChange | undefined {
     const writer = new WorldWriter(this.world, { clip, observer: this.#observers[0] && this.#observer });
     const silent = this.silentWrites;
