@@ -85,7 +85,7 @@ function unfinished({ text, start, end }: Line): Slip | undefined {
 }
 
 /** How many more of a pair of brackets a line opens than it closes. */
-function leftOpen(text: string, [open, close]: string): number {
+export function leftOpen(text: string, [open, close]: string): number {
   const bare = bareOf(text);
   return bare.split(open!).length - bare.split(close!).length;
 }

@@ -1,5 +1,5 @@
 // Stand-ins for faulty lines, with which the rest of a file can still be parsed and checked.
-import { bareOf, headerName, type Slip } from "./_causes.ts";
+import { bareOf, headerName, leftOpen, type Slip } from "./_causes.ts";
 import type { Lines } from "./_lines.ts";
 
 const LONGEST_MENDED_LINE = 2000;
@@ -24,7 +24,7 @@ export function standIns({ offset, kind }: Slip, lines: Lines): Map<number, stri
 
 function mendLine(text: string, kind: Slip["kind"], lines: Lines): string | undefined {
   if (FOREIGN.test(text)) return "";
-  const bare = bareOf(text), balanced = bare.split(/[[{]/).length === bare.split(/[\]}]/).length;
+  const bare = bareOf(text), balanced = leftOpen(text, "[]") + leftOpen(text, "{}") === 0;
   if (/^\s*\[+\s*[^\s\d[{+.-][^,]*$/.test(bare)) return mendHeader(text, lines);
   const key = KEY.exec(text)?.[0];
   if (!balanced && !(key !== undefined && kind === "statement")) return undefined;
