@@ -53,7 +53,7 @@ export class VoxelWorld {
   readonly bounds: Box;
   /** The edge of a voxel, in metres. */
   readonly voxelSize: number;
-  readonly #grid: (Resident | undefined)[] = Array.from({ length: GRID_CELLS });
+  readonly #grid: (Resident | undefined)[] = Array(GRID_CELLS).fill(undefined);
   readonly #residents = new Set<Resident>();
   #occupied: Box | undefined;
   #revision = 0;

@@ -2,7 +2,7 @@ import { BLOCK_VOXELS } from "@coppice/units";
 import { BRICK_MASK_WORDS, type ChangedBlock } from "../storage/change.ts";
 import { type BlockCoord, packBlocks, type PackedBlocks } from "../storage/packed_blocks.ts";
 import type { VoxelWorld } from "../storage/world.ts";
-import { TILE_CELLS, TileNode } from "./tile_tree.ts";
+import { MAX_RINGS, TILE_CELLS, TileNode } from "./tile_tree.ts";
 
 /** A block of a streamed world that has been written to. Its `bricks` are those that were ever changed. */
 export interface EditedBlock extends ChangedBlock {
@@ -15,6 +15,9 @@ interface Entry extends ChangedBlock {
   packed: PackedBlocks | undefined;
 }
 
+/** The edited blocks of a tile of ring 0, by their places. */
+type Entries = Map<string, Entry>;
+
 /** The tile of ring 0 that holds a block. */
 export function tileOf({ x, z }: BlockCoord): TileNode {
   const blocks = TILE_CELLS / BLOCK_VOXELS;
@@ -24,7 +27,9 @@ export function tileOf({ x, z }: BlockCoord): TileNode {
 /** Every edited block of a streamed world, by tile. It outlives the tiles, and is laid over them when they return. */
 export class EditStore {
   readonly #world: VoxelWorld;
-  readonly #tiles = new Map<string, { tile: TileNode; entries: Map<string, Entry> }>();
+  readonly #tiles = new Map<string, Entries>();
+  /** The keys of those tiles, and of every coarser tile over them. */
+  readonly #columns = new Set<string>();
   #bytes = 0;
 
   /** `world` is ring 0, where edits are made. */
@@ -40,8 +45,7 @@ export class EditStore {
   /** Notes a change. Without `packed`, the block is copied from the world only when it is asked for. */
   record({ x, y, z, bricks, packed }: ChangedBlock & { readonly packed?: PackedBlocks }): void {
     const tile = tileOf({ x, y, z });
-    if (!this.#tiles.has(tile.key)) this.#tiles.set(tile.key, { tile, entries: new Map() });
-    const { entries } = this.#tiles.get(tile.key)!, key = `${x},${y},${z}`;
+    const entries = this.#tiles.get(tile.key) ?? this.#addTile(tile), key = `${x},${y},${z}`;
     const earlier = entries.get(key);
     this.#bytes += (packed?.byteLength ?? 0) - (earlier?.packed?.byteLength ?? 0);
     const merged = Uint32Array.from({ length: BRICK_MASK_WORDS }, (_, i) => bricks[i]! | (earlier?.bricks[i] ?? 0));
@@ -59,11 +63,23 @@ export class EditStore {
   }
 
   #entriesIn(column: TileNode | undefined): Entry[] {
-    const found: Entry[] = [];
-    for (const { tile, entries } of this.#tiles.values()) {
-      if (!column || column.contains(tile)) found.push(...entries.values());
+    const tiles = column ? this.#tilesIn(column) : [...this.#tiles.values()];
+    return tiles.flatMap((entries) => [...entries.values()]);
+  }
+
+  #tilesIn(column: TileNode): Entries[] {
+    if (!this.#columns.has(column.key)) return [];
+    if (column.ring === 0) return [this.#tiles.get(column.key)!];
+    return column.quarters().flatMap((quarter) => this.#tilesIn(quarter));
+  }
+
+  #addTile(tile: TileNode): Entries {
+    const entries: Entries = new Map();
+    this.#tiles.set(tile.key, entries);
+    for (let ring = 0; ring < MAX_RINGS; ring++) {
+      this.#columns.add(new TileNode(ring, tile.x >> ring, tile.z >> ring).key);
     }
-    return found;
+    return entries;
   }
 
   #pack(entry: Entry): PackedBlocks {

@@ -76,13 +76,18 @@ export class Pipeline {
     for (const swap of stale.values()) this.#cancel(swap);
   }
 
-  /** Cancels the changes under way that `isStale` picks. The next plan brings back those that are still needed. */
-  abandon(isStale: (change: Change) => boolean): void {
+  /**
+   * Cancels the changes under way that `isStale` picks, and returns whether there were any. The next plan brings back those
+   * that are still needed.
+   */
+  abandon(isStale: (change: Change) => boolean): boolean {
+    const before = this.#swaps.size;
     for (const swap of this.#swaps.values()) {
       if (!isStale(swap.change)) continue;
       this.#swaps.delete(swap.change.node);
       this.#cancel(swap);
     }
+    return this.#swaps.size < before;
   }
 
   /** Starts waiting changes while there is room, until they have asked for `mostTiles`. */

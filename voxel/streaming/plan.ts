@@ -95,7 +95,8 @@ export class TileForest {
     for (const node of shown.length > 0 ? shown : [root]) changes.push({ kind: "evict", node, priority: 0 });
   }
 
-  #visit(node: TileNode, demand: Demand, changes: Change[]): void {
+  #visit(node: TileNode, wider: Demand, changes: Change[]): void {
+    const demand = narrowed(wider, node);
     if (node.ring === 0) return node.shown ? undefined : propose("show", node, demand, changes);
     const remote = remoteness(node, demand, rangeOf(node, demand)), { direct } = demand;
     const filledFiner = direct ? remote < 1 : remote < DRAFT_REACH && node.failures === 0;
@@ -115,6 +116,11 @@ export class TileForest {
     const columns = boxIntersection({ min: [min[0], -Infinity, min[2]], max: [max[0], Infinity, max[2]] }, this.bounds);
     if (columns) forEachTile(columns, this.outermostRing, visit);
   }
+}
+
+/** A demand with only those holds that touch a node, so that thousands of them are not each tried on every tile. */
+function narrowed(demand: Demand, node: TileNode): Demand {
+  return demand.held.length === 0 ? demand : { ...demand, held: demand.held.filter((box) => node.touches(box)) };
 }
 
 /** Whether a tile is so remote that what is under it should go. */

@@ -1,5 +1,5 @@
 import type { StreamerOptions } from "./options.ts";
-import { TILE_CELLS } from "./tile_tree.ts";
+import { MAX_RINGS, TILE_CELLS } from "./tile_tree.ts";
 
 /** How many rings there are and how far they reach, in voxels. */
 export interface RingLayout {
@@ -14,8 +14,6 @@ const DEFAULT_RADIUS_VOXELS = 1024;
 const DEFAULT_HORIZON_RADII = 128;
 /** Past this, one ring alone would have hundreds of thousands of tiles. */
 const MAX_RADIUS_VOXELS = 32_768;
-/** A tile of the last ring is then 2^30 voxels wide, as far as any world reaches. */
-const MAX_RINGS = 24;
 
 /** Checks a streamer's distances, and turns them into voxels. */
 export function ringLayout(options: StreamerOptions, voxelSize: number): RingLayout {

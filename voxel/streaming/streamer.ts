@@ -271,8 +271,8 @@ export class Streamer {
 
   /** A tile on its way was generated without this edit, and would hide it. */
   #onEdit(box: Box): void {
-    this.#pipeline.abandon(({ node }) => node.children !== undefined && node.touches(box));
-    this.#invalidate();
+    const abandoned = this.#pipeline.abandon(({ node }) => node.children !== undefined && node.touches(box));
+    if (abandoned || this.#world.bytes > this.#budget.limit) this.#invalidate();
   }
 
   #plan(): void {

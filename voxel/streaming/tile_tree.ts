@@ -2,6 +2,8 @@ import type { Box } from "../maths/geometry.ts";
 
 /** Cells along the side of a tile, in every ring: two blocks. */
 export const TILE_CELLS = 128;
+/** A tile of the last ring is then 2^30 voxels wide, as far as any world reaches. */
+export const MAX_RINGS = 24;
 
 /**
  * A column of the world, in a quadtree. Only leaves are ever shown, so whatever is shown is disjoint.
@@ -31,22 +33,17 @@ export class TileNode {
     return `${this.ring},${this.x},${this.z}`;
   }
 
-  /** Whether a tile of this ring or a finer one lies in this column. */
-  contains({ ring, x, z }: TileNode): boolean {
-    return x >> (this.ring - ring) === this.x && z >> (this.ring - ring) === this.z;
-  }
-
   /** Whether a box of voxels reaches into this column. */
   touches({ min, max }: Box): boolean {
     const { side, x, z } = this;
     return min[0] < (x + 1) * side && max[0] > x * side && min[2] < (z + 1) * side && max[2] > z * side;
   }
 
-  /** New nodes for those of its quarters that touch the world's bounds. */
-  quarters(bounds: Box): TileNode[] {
+  /** New nodes for its quarters, or for those that touch the world's bounds. */
+  quarters(bounds?: Box): TileNode[] {
     return [0, 1, 2, 3]
       .map((i) => new TileNode(this.ring - 1, 2 * this.x + (i & 1), 2 * this.z + (i >> 1)))
-      .filter((quarter) => quarter.touches(bounds));
+      .filter((quarter) => !bounds || quarter.touches(bounds));
   }
 
   /** The leaves at or under it, added to `found`. */
