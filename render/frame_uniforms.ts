@@ -8,7 +8,7 @@ import type { Frame, Gpu } from "./frame.ts";
 import { StructList } from "./gpu/struct_list.ts";
 import { grassRadius } from "./passes/grass.ts";
 import { horizonFields, horizonWaterAt } from "./passes/horizon.ts";
-import { reliefVoxels } from "./passes/relief.ts";
+import { reliefVoxels } from "./relief/relief_source.ts";
 import { BREEZE, type PointLight } from "./stage.ts";
 
 /** Leaves move within this distance, where they sway by about a pixel of 1080. */

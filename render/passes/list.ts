@@ -27,7 +27,7 @@ import { GrassPass } from "./grass.ts";
 import { hooksPass } from "./hooks.ts";
 import { HorizonSource } from "./horizon.ts";
 import { rasterPass } from "./raster.ts";
-import { ReliefSource } from "./relief.ts";
+import { ReliefSource } from "../relief/relief_source.ts";
 import { resolvePass } from "./resolve.ts";
 import { RingFadePass } from "./ring_fades.ts";
 import { SteadyDepthPass } from "./steady_depth.ts";

@@ -13,9 +13,10 @@ import {
   staleBlocks,
 } from "@coppice/voxel/mesher";
 import { makeShaderDataDefinitions } from "webgpu-utils";
-import { drapeSquares } from "./relief_drape.ts";
-import { openEdges } from "./relief_edges.ts";
-import type { ReliefLooks } from "./relief_looks.ts";
+import { isBuried } from "./buried.ts";
+import { drapeSquares } from "./drape.ts";
+import { openEdges } from "./edges.ts";
+import type { ReliefLooks } from "./looks.ts";
 
 const QUAD = makeShaderDataDefinitions(reliefTypes).structs.Quad!;
 const wordOf = (field: string): number => QUAD.fields[field]!.offset / 4;
@@ -51,6 +52,19 @@ function squaredDistance(a: number, b: number): number {
   return sum;
 }
 
+/** How much meshing one update may do. */
+export interface MeshingLimits {
+  /** How many cells from the camera's cell blocks are meshed. */
+  readonly reach: number;
+  /** Whether the smallest quads are kept too. */
+  readonly seams: boolean;
+  /** No block is begun once `performance.now()` has passed this. */
+  readonly deadline: number;
+  /** Those further off than so many cells have a deadline of their own. */
+  readonly far: number;
+  readonly farDeadline: number;
+}
+
 /** The merged quads and the drape of one scene's blocks near the camera. Each block is meshed once, and again after an edit. */
 export class NearQuads {
   static readonly #cluster = createCluster();
@@ -70,8 +84,8 @@ export class NearQuads {
   #listedFor: { readonly centre: Vec3; readonly reach: number } | undefined;
   /** The cells that those blocks and the meshed ones can depend on. */
   #surroundings: Box | undefined;
-  /** The camera's block at the last update. */
-  #centre: Vec3 | undefined;
+  /** The key of the camera's block at the last update. */
+  #centre: number | undefined;
   #changed = false;
 
   /** Starts following a scene. */
@@ -85,27 +99,21 @@ export class NearQuads {
     });
   }
 
-  /**
-   * Meshes blocks within `reach` cells of the camera's cell, nearest first, until `performance.now()` passes the
-   * deadline. With `seams`, the smallest quads are kept too. Returns whether `blocks` has changed since the last call.
-   */
-  update(eye: Vec3, { reach, seams, deadline }: { reach: number; seams: boolean; deadline: number }): boolean {
-    const centre = this.#centre = perAxis((axis) => Math.floor(eye[axis] / BLOCK_VOXELS));
+  /** Meshes blocks round the camera's cell, nearest first. Returns whether `blocks` or the drape may have changed. */
+  update(eye: Vec3, { reach, seams, deadline, far, farDeadline }: MeshingLimits): boolean {
+    const centre = perAxis((axis) => Math.floor(eye[axis] / BLOCK_VOXELS)), centreKey = keyOf(...centre);
     const listed = this.#listedFor?.reach === reach && sameNumbers(this.#listedFor.centre, centre);
     if (!listed && performance.now() < deadline) {
       this.#listBlocks(centre, reach / BLOCK_VOXELS + BLOCK_RADIUS);
       this.#listedFor = { centre, reach };
     }
-    while (this.#waiting.length > 0 && performance.now() < deadline) {
-      const block = this.#waiting.pop()!, { world } = this.#scene;
-      this.#meshed.add(keyOf(...block));
-      if (!blockMayHaveFaces(world, block, this.#looks.table)) continue;
-      const cluster = readBlockCluster(world, block, NearQuads.#cluster), quads = this.#mesh(cluster, seams);
-      const squares = world.voxelSize <= FINE_VOXEL_METRES ? drapeSquares(cluster, this.#looks.bodies) : NO_QUADS;
-      if (squares.length > 0) this.#drapes.set(keyOf(...block), squares);
-      if (quads.length === 0) continue;
-      this.blocks.set(keyOf(...block), quads);
-      this.#changed = true;
+    this.#changed ||= centreKey !== this.#centre;
+    this.#centre = centreKey;
+    while (this.#waiting.length > 0) {
+      const key = keyOf(...this.#waiting.at(-1)!);
+      const isFar = squaredDistance(key, centreKey) > (far / BLOCK_VOXELS + BLOCK_RADIUS) ** 2;
+      if (performance.now() >= (isFar ? farDeadline : deadline)) break;
+      this.#meshBlock(this.#waiting.pop()!, key, seams);
     }
     const changed = this.#changed;
     this.#changed = false;
@@ -114,8 +122,7 @@ export class NearQuads {
 
   /** Calls `visit` with the squares of each block's drape that may lie within `reach` cells of the camera's block. */
   eachDrapeWithin(reach: number, visit: (squares: Int32Array) => void): void {
-    if (!this.#centre) return;
-    const centre = keyOf(...this.#centre), radius = reach / BLOCK_VOXELS + BLOCK_RADIUS;
+    const centre = this.#centre!, radius = reach / BLOCK_VOXELS + BLOCK_RADIUS;
     this.#drapes.forEach((squares, key) => squaredDistance(key, centre) <= radius * radius && visit(squares));
   }
 
@@ -139,11 +146,22 @@ export class NearQuads {
 
   #forget(key: number): void {
     this.#meshed.delete(key);
-    this.#drapes.delete(key);
+    if (this.#drapes.delete(key)) this.#changed = true;
     if (this.blocks.delete(key)) this.#changed = true;
   }
 
-  #mesh(cluster: Cluster, seams: boolean): Int32Array {
+  #meshBlock(block: Vec3, key: number, seams: boolean): void {
+    const { world } = this.#scene, { table, bodies } = this.#looks;
+    this.#meshed.add(key);
+    if (!blockMayHaveFaces(world, block, table) || isBuried(world, block, bodies)) return;
+    const cluster = readBlockCluster(world, block, NearQuads.#cluster), quads = this.#quadsOf(cluster, seams);
+    const squares = world.voxelSize <= FINE_VOXEL_METRES ? drapeSquares(cluster, bodies) : NO_QUADS;
+    if (quads.length > 0) this.blocks.set(key, quads);
+    if (squares.length > 0) this.#drapes.set(key, squares);
+    this.#changed ||= quads.length + squares.length > 0;
+  }
+
+  #quadsOf(cluster: Cluster, seams: boolean): Int32Array {
     const { world } = this.#scene, { table, looks } = this.#looks;
     const narrowest = Math.min(NARROWEST_VOXELS, Math.ceil(NARROWEST_METRES / world.voxelSize));
     const quads = [...meshCluster(cluster, table, NearQuads.#list, { minWidth: seams ? 1 : narrowest })]

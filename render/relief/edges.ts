@@ -2,7 +2,7 @@
 import { BLOCK_VOXELS } from "@coppice/units";
 import { FACE_NAMES } from "@coppice/voxel";
 import { type Cluster, clusterIndex, type FaceTable, type Quad, QUAD_AXES } from "@coppice/voxel/mesher";
-import { SOLID } from "./relief_looks.ts";
+import { SOLID } from "./looks.ts";
 
 /** For each cell of a cluster, a bit for each face that lies in a quad. */
 const covered = new Uint8Array((BLOCK_VOXELS + 2) ** 3);

@@ -12,11 +12,12 @@ import { dispatch, dispatchList, type Frame, type Gpu, type Needs } from "../fra
 import { NamedBuffers, structBytes } from "../gpu/named_buffers.ts";
 import type { Program, Recipe } from "../gpu/program.ts";
 import { StructList } from "../gpu/struct_list.ts";
-import { type RasterSource, rasterState } from "./raster.ts";
-import { ReliefVolumes } from "./relief_volumes.ts";
-import { SQUARE_WORDS } from "./relief_drape.ts";
-import { ReliefLooks } from "./relief_looks.ts";
-import { NearQuads, QUAD_VOLUME, QUAD_WORDS } from "./relief_quads.ts";
+import { type RasterSource, rasterState } from "../passes/raster.ts";
+import { SQUARE_WORDS } from "./drape.ts";
+import { ReliefLooks } from "./looks.ts";
+import { NearQuads, QUAD_VOLUME, QUAD_WORDS } from "./quads.ts";
+import { SheetList } from "./sheet_list.ts";
+import { ReliefVolumes } from "./volumes.ts";
 
 const { MAX_PATCHES, PATCH_CELLS, RELIEF_GROUP } = ReliefLayout;
 
@@ -27,14 +28,18 @@ const REACH_VOXELS = 512;
  * where a voxel is less than a pixel wide.
  */
 const DRAPE_SHARE = 0.625;
-const MAX_QUADS = 2 ** 17, MAX_SQUARES = 2 ** 16;
+const QUADS = { words: QUAD_WORDS, volumeWord: QUAD_VOLUME, volumeShift: 0, most: 2 ** 17 };
+const SQUARES = { words: SQUARE_WORDS, volumeWord: SQUARE_WORDS - 1, volumeShift: 2, most: 2 ** 16 };
 /** The drape is fitted to the voxels on the GPU. While those are changing, that is done again once in so many frames. */
 const REFIT_FRAMES = 32;
-/** How long a live frame may spend meshing. Blocks that have to wait are drawn flat meanwhile. */
-const MESHING_MILLISECONDS = 1;
+/**
+ * For how long a live frame starts meshing blocks, which are drawn flat until then. Those past the drape's reach show
+ * little relief, and a walker's frames have time for them at about one each.
+ */
+const MESHING_MILLISECONDS = { near: 1, far: 0.15 } as const;
 /** Uploading voxels comes first, and this many bytes of them since the last frame leave no time for meshing. */
 const BUSY_BYTES = 2 ** 17;
-/** An indexed draw of nothing. Each frame counts its first word, the indices, afresh. */
+/** An indexed draw of nothing. */
 const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0);
 
 const FITTING = { label: "relief", shader: reliefFittingShader };
@@ -54,19 +59,17 @@ export function reliefVoxels({ quality, world }: Frame): number {
 export class ReliefSource implements RasterSource {
   readonly #settings: StructList;
   readonly #storage: NamedBuffers;
-  readonly #near = new Map<Volume, NearQuads>();
+  #near = new Map<Volume, NearQuads>();
   readonly #volumes = new ReliefVolumes();
   #looks: ReliefLooks | undefined;
   #seams = false;
   #buffers: Buffers | undefined;
-  #words: Int32Array<ArrayBuffer> | undefined;
-  /** The volumes that the uploaded quads belong to. */
-  #uploadedFor: ReadonlyMap<Volume, number> | undefined;
-  #quadCount = 0;
+  readonly #quads = new SheetList(QUADS);
+  readonly #squares = new SheetList(SQUARES);
+  /** The volumes, and the reach of the drape, that those were listed for. */
+  #listedFor: ReadonlyMap<Volume, number> | undefined;
+  #drapeReach = 0;
   #uploadedBytes = 0;
-  /** The blocks of the drape that was uploaded, each followed by its volume's index. */
-  #draped: readonly (Int32Array | number)[] = [];
-  #squareCount = 0;
   /** How many bytes of voxels had been uploaded when the drape was fitted, unless it has changed since. */
   #fittedAt: number | undefined;
   /** The view that the patches were shaped for, unless the quads have changed since. */
@@ -89,9 +92,8 @@ export class ReliefSource implements RasterSource {
   prepare(frame: Frame): boolean {
     const reach = reliefVoxels(frame), drapeReach = Math.min(reach * DRAPE_SHARE, 1 / frame.outputPixelAngle);
     if (reach === 0) return false;
-    if (this.#mesh(frame, reach)) this.#upload(frame);
-    this.#uploadDrape(frame, drapeReach);
-    const quadCount = this.#quadCount, drapeCount = this.#squareCount;
+    if (this.#mesh(frame, reach, drapeReach)) this.#upload(frame);
+    const quadCount = this.#quads.count, drapeCount = this.#squares.count;
     if (quadCount + drapeCount === 0) return false;
     const refit = this.#needsFitting(frame);
     const { lens: { forward, halfWidth }, pixelAngle, world } = frame;
@@ -112,7 +114,8 @@ export class ReliefSource implements RasterSource {
     this.#shapedFor = view;
     this.#settings.set(0, { quadCount, drapeCount, reach, drapeReach });
     this.#settings.upload(1);
-    frame.commands.encoder.clearBuffer(this.#buffers!.work, 0, NO_WORK.BYTES_PER_ELEMENT);
+    // Clearing it with a command would part the frame's compute pass in two.
+    frame.device.queue.writeBuffer(this.#buffers!.work, 0, NO_WORK);
     if (refit) {
       dispatch(frame, FITTING, Math.ceil(4 * drapeCount / RELIEF_GROUP));
       this.#fittedAt = world.heap.uploadedBytes;
@@ -133,9 +136,7 @@ export class ReliefSource implements RasterSource {
   reset(): void {
     for (const quads of this.#near.values()) quads.release();
     this.#near.clear();
-    this.#uploadedFor = undefined;
-    this.#draped = [];
-    this.#quadCount = this.#squareCount = 0;
+    this.#listedFor = undefined;
   }
 
   /** Frees the buffers. */
@@ -144,8 +145,8 @@ export class ReliefSource implements RasterSource {
     for (const part of [this.#settings, this.#storage]) part.destroy();
   }
 
-  /** Returns whether the quads have to be uploaded again. */
-  #mesh(frame: Frame, reach: number): boolean {
+  /** Returns whether the quads and the drape have to be listed again. */
+  #mesh(frame: Frame, reach: number, drapeReach: number): boolean {
     const { stage: { world: { palette } }, world: { heap, types: { seams } }, eye, still } = frame;
     const chosen = this.#volumes.choose(frame, reach);
     if (!this.#looks?.follow(palette) || seams !== this.#seams) {
@@ -154,65 +155,45 @@ export class ReliefSource implements RasterSource {
       this.#looks.follow(palette);
       this.#seams = seams;
     }
-    for (const [volume, quads] of this.#near) {
-      if (chosen.has(volume)) continue;
-      quads.release();
-      this.#near.delete(volume);
-    }
-    const spare = 1 - (heap.uploadedBytes - this.#uploadedBytes) / BUSY_BYTES;
-    const deadline = still ? Infinity : performance.now() + MESHING_MILLISECONDS * spare;
+    let changed = chosen !== this.#listedFor || drapeReach !== this.#drapeReach;
+    if (changed) this.#follow(chosen);
+    this.#drapeReach = drapeReach;
+    const spare = still ? Infinity : 1 - (heap.uploadedBytes - this.#uploadedBytes) / BUSY_BYTES,
+      now = performance.now();
+    const deadline = now + MESHING_MILLISECONDS.near * spare, farDeadline = now + MESHING_MILLISECONDS.far * spare;
+    const limits = { reach, seams, deadline, far: reach * DRAPE_SHARE, farDeadline };
     this.#uploadedBytes = heap.uploadedBytes;
-    let changed = chosen !== this.#uploadedFor;
-    this.#uploadedFor = chosen;
-    for (const volume of chosen.keys()) {
-      if (!this.#near.has(volume)) this.#near.set(volume, new NearQuads(volume.scene, this.#looks));
-      if (this.#near.get(volume)!.update(volume.toCells(eye), { reach, seams, deadline })) changed = true;
-    }
+    this.#near.forEach((quads, volume) => changed = quads.update(volume.toCells(eye), limits) || changed);
     return changed;
   }
 
-  #upload(frame: Frame): void {
-    const words = this.#words ??= new Int32Array(MAX_QUADS * QUAD_WORDS);
-    let used = 0;
-    this.#shapedFor = undefined;
-    this.#uploadedFor!.forEach((index, volume) => {
-      for (const block of this.#near.get(volume)?.blocks.values() ?? []) {
-        if (used + block.length > words.length) continue;
-        words.set(block, used);
-        for (const end = used + block.length; used < end; used += QUAD_WORDS) words[used + QUAD_VOLUME] = index;
-      }
-    });
-    this.#quadCount = used / QUAD_WORDS;
-    if (used === 0) return;
-    this.#buffers ??= createBuffers(frame.device, this.#storage);
-    frame.device.queue.writeBuffer(this.#buffers.quads, 0, words, 0, used);
+  #follow(chosen: ReadonlyMap<Volume, number>): void {
+    const before = this.#near;
+    this.#listedFor = chosen;
+    this.#near = new Map();
+    for (const [volume, quads] of before) if (!chosen.has(volume)) quads.release();
+    for (const volume of chosen.keys()) {
+      this.#near.set(volume, before.get(volume) ?? new NearQuads(volume.scene, this.#looks!));
+    }
   }
 
-  /** Sends the drape of the blocks within reach, if they are others than before. */
-  #uploadDrape({ device }: Frame, reach: number): void {
-    const draped: (Int32Array | number)[] = [];
-    this.#uploadedFor!.forEach((index, volume) => {
-      this.#near.get(volume)!.eachDrapeWithin(reach, (squares) => draped.push(squares, index));
+  #upload({ device }: Frame): void {
+    const quads = this.#quads,
+      squares = this.#squares,
+      buffers = () => this.#buffers ??= createBuffers(device, this.#storage);
+    quads.begin();
+    squares.begin();
+    this.#near.forEach((near, volume) => {
+      const index = this.#listedFor!.get(volume)!;
+      near.blocks.forEach((block) => quads.add(block, index));
+      near.eachDrapeWithin(this.#drapeReach, (block) => squares.add(block, index));
     });
-    if (draped.length === this.#draped.length && draped.every((it, i) => it === this.#draped[i])) return;
-    this.#draped = draped;
-    this.#shapedFor = this.#fittedAt = undefined;
-    const words = this.#words ??= new Int32Array(MAX_QUADS * QUAD_WORDS);
-    let used = 0;
-    for (let i = 0; i < draped.length; i += 2) {
-      const squares = draped[i] as Int32Array, volume = draped[i + 1] as number, end = used + squares.length;
-      if (end > MAX_SQUARES * SQUARE_WORDS) continue;
-      words.set(squares, used);
-      for (; used < end; used += SQUARE_WORDS) words[used + SQUARE_WORDS - 1]! |= volume << 2;
-    }
-    this.#squareCount = used / SQUARE_WORDS;
-    if (used === 0) return;
-    this.#buffers ??= createBuffers(device, this.#storage);
-    device.queue.writeBuffer(this.#buffers.squares, 0, words, 0, used);
+    if (quads.send(device.queue, () => buffers().quads)) this.#shapedFor = undefined;
+    if (squares.send(device.queue, () => buffers().squares)) this.#shapedFor = this.#fittedAt = undefined;
   }
 
   #needsFitting({ index, world: { heap } }: Frame): boolean {
-    if (this.#squareCount === 0 || this.#fittedAt === heap.uploadedBytes) return false;
+    if (this.#squares.count === 0 || this.#fittedAt === heap.uploadedBytes) return false;
     return this.#fittedAt === undefined || index % REFIT_FRAMES === 0;
   }
 }
@@ -230,8 +211,7 @@ function createBuffers({ queue }: GPUDevice, storage: NamedBuffers): Buffers {
   storage.sized("reliefPatches", MAX_PATCHES * structBytes(reliefTypes, "Patch"));
   storage.sized("reliefVertices", MAX_PATCHES * side ** 2 * structBytes(reliefTypes, "ReliefVertex"));
   const work = storage.sized("reliefWork", NO_WORK.byteLength, GPUBufferUsage.INDIRECT);
-  queue.writeBuffer(work, 0, NO_WORK);
-  storage.sized("drapeCorners", 4 * MAX_SQUARES * structBytes(reliefTypes, "DrapeCorner"));
-  const squares = storage.sized("drapeSquares", MAX_SQUARES * structBytes(reliefTypes, "DrapeSquare"));
-  return { indices, work, squares, quads: storage.sized("reliefQuads", MAX_QUADS * structBytes(reliefTypes, "Quad")) };
+  storage.sized("drapeCorners", 4 * SQUARES.most * structBytes(reliefTypes, "DrapeCorner"));
+  const squares = storage.sized("drapeSquares", SQUARES.most * structBytes(reliefTypes, "DrapeSquare"));
+  return { indices, work, squares, quads: storage.sized("reliefQuads", QUADS.most * structBytes(reliefTypes, "Quad")) };
 }

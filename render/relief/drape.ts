@@ -2,7 +2,7 @@
 import { ReliefLayout } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS } from "@coppice/units";
 import { type Cluster, clusterIndex } from "@coppice/voxel/mesher";
-import { DRAPED, SOLID } from "./relief_looks.ts";
+import { DRAPED, SOLID } from "./looks.ts";
 
 const { DRAPE_CELLS } = ReliefLayout;
 

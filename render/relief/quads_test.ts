@@ -1,7 +1,7 @@
 import { Random, type Vec3, VoxelScene } from "@coppice/voxel";
 import assert from "node:assert/strict";
-import { ReliefLooks } from "./relief_looks.ts";
-import { NearQuads } from "./relief_quads.ts";
+import { ReliefLooks } from "./looks.ts";
+import { NearQuads } from "./quads.ts";
 
 Deno.test("the near quads are those of a fresh start, through edits, moves and jumps by whole turns of the keys", () => {
   const scene = new VoxelScene({ bounds: { min: [-1e5, -64, -256], max: [1e5, 64, 256] } }), { palette } = scene;
@@ -9,7 +9,7 @@ Deno.test("the near quads are those of a fresh start, through edits, moves and j
   const looks = new ReliefLooks(palette), random = new Random(1);
   looks.follow(palette);
   const meshed = (quads: NearQuads, eye: Vec3) => {
-    quads.update(eye, { reach: 70, seams: false, deadline: Infinity });
+    quads.update(eye, { reach: 70, seams: false, deadline: Infinity, far: 40, farDeadline: Infinity });
     return [...quads.blocks.values()].map(String).sort();
   };
   const kept = new NearQuads(scene, looks);
