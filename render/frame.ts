@@ -94,10 +94,10 @@ export interface Pass {
 }
 
 /** Runs a compute shader, timed under its label. */
-export function dispatch(frame: Frame, recipe: Recipe, groupsX: number, groupsY: number = 1): void {
+export function dispatch(frame: Frame, recipe: Recipe, groupsX: number, groupsY: number = 1, layers: number = 1): void {
   const program = frame.programs.get(recipe), pass = frame.commands.compute(recipe.label);
   program.use(pass, frame.resources);
-  pass.dispatchWorkgroups(groupsX, groupsY);
+  pass.dispatchWorkgroups(groupsX, groupsY, layers);
 }
 
 /**

@@ -24,7 +24,7 @@ export { reliefFittingShader } from "./relief/fitting.ts";
 export { reliefSplittingShader } from "./relief/splitting.ts";
 export { reliefShapingShader } from "./relief/shaping.ts";
 export { reliefDrawingShader } from "./relief/drawing.ts";
-export { GRASS_FADE } from "./plants/grass_tint.ts";
+export { GRASS_FADE, MOST_FADE_STRETCH } from "./plants/grass_tint.ts";
 export * from "./actors/mod.ts";
 export * from "./passes/horizon.ts";
 export { smoothingShader } from "./passes/smoothing.ts";

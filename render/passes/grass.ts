@@ -1,10 +1,12 @@
 import {
   BladeLayout,
   bladeTypes,
+  FAR_PLOT_SQUARES,
   GRASS_FADE,
   grassDrawingShader,
   grassSowingShader,
   grassTypes,
+  MOST_FADE_STRETCH,
   stillGrassDrawingShader,
 } from "@coppice/shaders/internal";
 import { dispatch, dispatchList, type Frame, type Gpu, type Needs, type Pass } from "../frame.ts";
@@ -81,8 +83,10 @@ export class GrassPass implements Pass {
     const hits = this.#buffers.sized("bladeHits", frame.output.width * frame.output.height * HIT_BYTES);
     frame.commands.encoder.clearBuffer(hits, 0, frame.traced.width * frame.traced.height * HIT_BYTES);
     frame.commands.encoder.clearBuffer(this.#buffers.sized("bladeCounts", COUNT_BYTES));
-    const squares = 2 * Math.ceil(grassRadius(frame) * GRASS_FADE / square) + 1;
-    dispatch(frame, SOWING, squares, squares);
+    // The near plots must fill whole far ones.
+    const plotsOut = grassRadius(frame) * GRASS_FADE * MOST_FADE_STRETCH / (square * FAR_PLOT_SQUARES) + 1;
+    const plots = 2 * FAR_PLOT_SQUARES * Math.ceil(plotsOut / FAR_PLOT_SQUARES);
+    dispatch(frame, SOWING, plots, plots, 2);
     dispatchList(frame, frame.still ? STILL_DRAWING : DRAWING);
   }
 

@@ -6,7 +6,7 @@ import { Hierarchy } from "../hierarchy.ts";
 import { largestOnScreen } from "./apparent_size.ts";
 import { VOLUME_WORDS, type VolumeRecord } from "./volume_record.ts";
 
-/** Every ray tries each volume of the land, so any beyond this many are taken as pieces. */
+/** Every ray tries each volume of the land, so any beyond this many are taken as pieces. Sowing has a bit for each. */
 const MOST_LAND = 32;
 
 /** What a volume is to the list. */

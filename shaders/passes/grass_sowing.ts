@@ -1,16 +1,23 @@
 import type { ShaderModule } from "../link.ts";
 import { PATTERN_PERIOD } from "../patterns/types.ts";
+import { beds } from "../plants/beds.ts";
 import { fronds } from "../plants/fronds.ts";
 import { grasses } from "../plants/grasses.ts";
 import { litter } from "../plants/litter.ts";
 import { shrubs } from "../plants/shrubs.ts";
-import { voxelLookup } from "../world/volumes.ts";
 
-/** Sows grass, low plants and litter on the up-facing faces in view. */
+/** The edge, in squares, of the plots that are sown far from the camera. */
+export const FAR_PLOT_SQUARES = 4;
+
+/**
+ * Sows grass, low plants and litter on the up-facing faces in view. A workgroup sows a plot. Those of the dispatch's first
+ * layer are single squares round the camera. Those of its second lie beyond them, and are wider, as seeds are few there.
+ */
 export const grassSowingShader: ShaderModule = {
-  uses: [voxelLookup, grasses, shrubs, fronds, litter],
+  uses: [beds, grasses, shrubs, fronds, litter],
   code: /* wgsl */ `
 const SOWERS = 128u;
+const FAR_PLOT_SQUARES = ${FAR_PLOT_SQUARES};
 
 // Past the grass radius, seeds thin out as fast as their area on screen shrinks.
 fn keptShare(distance: f32) -> f32 { return min(1.0, square(frame.grassRadius / max(distance, 1e-6))); }
@@ -27,7 +34,7 @@ fn grow(id: u32, root: vec3f, place: vec2f, rank: f32, key: u32) {
   if (rank >= grass.density * kept) { return; }
   // Plants shrink into the ground as their turn to go comes, and all of them do towards the edge of the field.
   let leaving = select(saturate((1.0 - rank / (grass.density * kept)) * 4.0), 1.0, kept >= 1.0);
-  var fading = smoothstep(0.0, 0.45, 1.0 - distance / (frame.grassRadius * GRASS_FADE));
+  var fading = smoothstep(0.0, 0.45, 1.0 - distance / (frame.grassRadius * GRASS_FADE * fadeStretch(grass.height.y)));
   if (grass.form == FORM_MOSS) { fading = withinDetail(distance, 0.9); }
   if (leaving * fading <= 0.0) { return; }
 
@@ -39,60 +46,28 @@ fn grow(id: u32, root: vec3f, place: vec2f, rank: f32, key: u32) {
   }
 }
 
-// Moves a cell down its column, by blocks and bricks that are flagged as grassy, to the next open face that takes a seed
-// of this rank. Returns its id, or 0 if there is none down to "bottom".
-fn nextBed(volume: u32, at: ptr<function, vec3i>, bottom: i32, rank: f32) -> u32 {
-  while ((*at).y >= bottom) {
-    let cell = *at;
-    var entry = chunkAt(volume, cell);
-    var shift = CHUNK_SHIFT;
-    if (isDetail(entry) && (entry & ENTRY_GRASS) != 0u) {
-      entry = blockEntry(entry, placeOf(cell));
-      shift = BLOCK_SHIFT;
-      if (isDetail(entry) && (entry & ENTRY_GRASS) != 0u) {
-        entry = brickEntry(entry, placeOf(cell));
-        shift = BRICK_SHIFT;
-      }
-    }
-    var y = cell.y;
-    if ((entry & ENTRY_GRASS) != 0u) {
-      let id = voxelInBrick(entry, placeOf(cell));
-      let wanted = rank < max(voxelTypes[id].grass.density, voxelTypes[id].litter.upTo.z);
-      if (wanted && voxelAt(volume, cell + vec3i(0, 1, 0)) == 0u) { return id; }
-      if (isDetail(entry)) { shift = 0u; }
-    } else if (isEmpty(entry) && shift != CHUNK_SHIFT) {
-      // Straight to the floor of the empty box.
-      let table = select(CHUNK_SHIFT, BLOCK_SHIFT, shift == BRICK_SHIFT);
-      y = (y & (-1 << table)) | i32(extractBits(entry, AXIS_SHIFTS.y, GAP_BITS) << shift);
-    }
-    (*at).y = (y & (-1 << shift)) - 1;
-  }
-  return 0u;
-}
-
-// Sows each open face in one column of a volume. Threads that run in lockstep each find a face, and then grow together.
-fn sow(volume: u32, spot: vec2f, place: vec2f, rank: f32, key: u32) {
-  let cellSize = volumes[volume].cellSize;
-  let reach = i32(min(frame.grassRadius * GRASS_FADE / cellSize, 1e6)) + 1;
-  var cell = cellAt(volume, vec3f(spot.x, 0.0, spot.y));
-  let eye = cell.y;
-  let bottom = max(eye - reach, volumes[volume].low.y);
+// Sows each open face in one column of a volume, between two heights. Threads that run in lockstep each find a face, and
+// then grow together.
+fn sow(volume: u32, spot: vec2f, heights: vec2f, place: vec2f, rank: f32, key: u32) {
+  var cell = cellAt(volume, vec3f(spot.x, heights.y, spot.y));
   if (any(cell.xz < volumes[volume].low.xz) || any(cell.xz > volumes[volume].high.xz)) { return; }
   if (all(cell.xz >= volumes[volume].hole.xy) && all(cell.xz < volumes[volume].hole.zw)) { return; }
-  for (cell.y = min(eye + reach, volumes[volume].high.y); cell.y >= bottom; cell.y--) {
+  let bottom = max(cellAt(volume, UP * heights.x).y - 1, volumes[volume].low.y);
+  for (cell.y = min(cell.y, volumes[volume].high.y); cell.y >= bottom; cell.y--) {
     let id = nextBed(volume, &cell, bottom, rank);
     if (id == 0u) { return; }
-    let top = (f32(cell.y + 1 - eye) - volumes[volume].cameraFraction.y) * cellSize;
-    grow(id, vec3f(spot.x, top, spot.y), place, rank, key);
+    grow(id, vec3f(spot.x, floorOf(volume, cell.y + 1), spot.y), place, rank, key);
   }
 }
+
+fn fieldRadius() -> f32 { return frame.grassRadius * GRASS_FADE * fadeStretch(grassField.height); }
 
 // Whether a vertical line through this spot, as tall as the field is wide, passes near the view.
 fn columnInView(spot: vec2f, radius: f32) -> bool {
   var lens = frame.lens;
   lens.halfWidth *= 1.0 + abs(lens.shift.x);
   lens.halfHeight *= 1.0 + abs(lens.shift.y);
-  let tall = frame.grassRadius * GRASS_FADE;
+  let tall = fieldRadius();
   let outwards = array(lens.right - lens.forward * lens.halfWidth, -lens.right - lens.forward * lens.halfWidth);
   let level = length(spot) - radius;
   // Whatever is in view lies no further above or below the camera than the steepest ray allows.
@@ -103,6 +78,28 @@ fn columnInView(spot: vec2f, radius: f32) -> bool {
   return level < tall && max(beyond.x, beyond.y) < radius * length(outwards[0]);
 }
 
+// Sows every so many of a square's seeds. "offset" is in squares from the camera's.
+fn sowSquare(offset: vec2i, first: u32, stride: u32, lands: u32, heights: vec2f) {
+  let field = grassField;
+  let corner = vec2f(offset) * field.square - field.cameraOffset;
+  let which = field.cameraSquare + offset;
+  let key = hashPoint(vec3i(which, 1));
+  let area = square(field.square);
+  let count = field.density * area * keptShare(max(length(corner + 0.5 * field.square) - field.square, 0.0));
+  let origin = vec2f(which & vec2i(i32(max(${PATTERN_PERIOD}.0 / field.square, 1.0)) - 1)) * field.square;
+  // Adding a fixed fraction keeps the density right where a square holds only a few blades.
+  let fraction = unpack4x8unorm(key).x;
+  for (var i = first; f32(i) + fraction < count; i += stride) {
+    let rank = (f32(i) + fraction) / area;
+    let bladeKey = hash(key + i);
+    let shaken = (unpack4x8unorm(hash(bladeKey + 1u)).xy - 0.5) * inverseSqrt(f32(i) + 1.0);
+    let within = fract(evenPoint(i, vec2u(key, hash(key))) + shaken) * field.square;
+    for (var left = lands; left != 0u; left &= left - 1u) {
+      sow(firstTrailingBit(left), corner + within, heights, origin + within, rank, bladeKey);
+    }
+  }
+}
+
 @compute @workgroup_size(SOWERS)
 fn main(
   @builtin(workgroup_id) group: vec3u,
@@ -110,27 +107,22 @@ fn main(
   @builtin(local_invocation_index) sower: u32,
 ) {
   let field = grassField;
-  let offset = vec2i(group.xy) - vec2i(groups.xy / 2u);
+  let far = group.z == 1u;
+  let edge = select(1, FAR_PLOT_SQUARES, far);
+  let half = vec2i(groups.xy / 2u);
+  // Both layers are centred on the corner of the far plot that the camera is in.
+  let squares = (vec2i(group.xy) - half) * edge;
+  let offset = squares - (field.cameraSquare & vec2i(FAR_PLOT_SQUARES - 1));
   let corner = vec2f(offset) * field.square - field.cameraOffset;
-  let centre = corner + 0.5 * field.square;
-  if (!columnInView(centre, field.square + field.height * 1.5)) { return; }
-  let which = field.cameraSquare + offset;
-  let key = hashPoint(vec3i(which, 1));
-  let area = square(field.square);
-  let count = field.density * area * keptShare(max(length(centre) - field.square, 0.0));
-  let origin = vec2f(which & vec2i(i32(max(${PATTERN_PERIOD}.0 / field.square, 1.0)) - 1)) * field.square;
-  // Adding a fixed fraction keeps the density right where a square holds only a few blades.
-  let fraction = unpack4x8unorm(key).x;
-  for (var i = sower; f32(i) + fraction < count; i += SOWERS) {
-    let rank = (f32(i) + fraction) / area;
-    let bladeKey = hash(key + i);
-    let shaken = (unpack4x8unorm(hash(bladeKey + 1u)).xy - 0.5) * inverseSqrt(f32(i) + 1.0);
-    let within = fract(evenPoint(i, vec2u(key, hash(key))) + shaken) * field.square;
-    for (var volume = 0u; volume < frame.landCount; volume++) {
-      if (volumes[volume].nearestMetres > frame.grassRadius * GRASS_FADE) { continue; }
-      sow(volume, corner + within, origin + within, rank, bladeKey);
-    }
-  }
+  let width = f32(edge) * field.square;
+  if (far && all(squares >= -half) && all(squares < half)) { return; }
+  if (!columnInView(corner + 0.5 * width, width + field.height * 1.5)) { return; }
+
+  surveyPlot(vec4f(corner, corner + width), fieldRadius(), sower, SOWERS);
+  workgroupBarrier();
+  let own = i32(sower) % (edge * edge);
+  let sharing = SOWERS / u32(edge * edge);
+  sowSquare(offset + vec2i(own % edge, own / edge), sower / u32(edge * edge), sharing, plotLands(), plotHeights(fieldRadius()));
 }
 `,
 };

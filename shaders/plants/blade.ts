@@ -59,10 +59,10 @@ export const blade: ShaderModule = {
   uses: [frame],
   code: constants({ ...BladeLayout, ...BladeShape }) + bladeTypes + /* wgsl */ `
 // Nearness runs over this many halvings of depth, from just beyond the furthest blade.
-const BLADE_OCTAVES = 10.0;
+const BLADE_OCTAVES = 11.0;
 const BLADE_NEARNESS_STEPS = f32(1u << (32u - BLADE_INDEX_BITS));
 
-fn furthestBlade() -> f32 { return frame.grassRadius * 8.0; }
+fn furthestBlade() -> f32 { return frame.grassRadius * 16.0; }
 fn nearestBlade() -> f32 { return furthestBlade() * exp2(-BLADE_OCTAVES); }
 
 fn packBladeHit(depth: f32, index: u32) -> u32 {

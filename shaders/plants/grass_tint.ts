@@ -3,8 +3,10 @@ import { constants, type ShaderModule } from "../link.ts";
 import { PATTERN_PERIOD } from "../patterns/types.ts";
 import { volumeSpaces } from "../world/volumes.ts";
 
-/** No blade is drawn past this many times the radius within which all are. */
+/** No blade of short grass is drawn past this many times the radius within which all are. */
 export const GRASS_FADE = 5;
+/** Tall plants are drawn up to this many times as far. */
+export const MOST_FADE_STRETCH = 3;
 
 const numbered = (prefix: string, names: readonly string[]) =>
   constants(Object.fromEntries(names.map((name, i) => [`${prefix}_${name.toUpperCase()}`, i])));
@@ -53,6 +55,9 @@ fn gustSheen(grass: Grass, gust: f32) -> f32 {
 }
 
 const GRASS_FADE = ${GRASS_FADE}.0;
+
+// How many times as far off as short grass a plant so many metres tall still has an outline worth drawing.
+fn fadeStretch(height: f32) -> f32 { return clamp(height / 0.32, 1.0, ${MOST_FADE_STRETCH}.0); }
 
 fn grassBlending(distance: f32) -> f32 { return smoothstep(0.1, 0.75, distance / (frame.grassRadius * GRASS_FADE)); }
 `,
