@@ -30,6 +30,7 @@ fn shadowRay(purpose: u32, pixel: vec2u, shape: Geometry, toLight: vec3f, radius
   }
   var ray = lightRay(purpose, origin, direction, shape.distance * frame.outputPixelAngle);
   ray.offActor = select(shape.smoothedNormal, direction, backlit) * f32(has(shape, IS_ACTOR));
+  ray.blown = leafShift(0u, 1.0, position, frame.time);
   if (!backlit && reliefShades(pixel, shape, ray)) { ray.far = 0.0; }
   return ray;
 }

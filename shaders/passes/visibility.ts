@@ -2,11 +2,11 @@ import { screenPass } from "../frame.ts";
 import { pairOutput } from "../gbuffer/formats.ts";
 import type { ShaderModule } from "../link.ts";
 import { bladeInput } from "../plants/blade_surface.ts";
-import { traversal } from "../world/traversal.ts";
+import { sightTraversal } from "../world/traversal.ts";
 
 /** One ray a pixel: the first voxel that stops it, and the first water or glass on the way. */
 export const visibilityShader: ShaderModule = {
-  uses: [screenPass, traversal, bladeInput],
+  uses: [screenPass, sightTraversal, bladeInput],
   bindings: { rayHits: pairOutput, clearHits: pairOutput },
   code: /* wgsl */ `
 fn run(pixel: vec2u) {

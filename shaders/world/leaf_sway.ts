@@ -5,7 +5,7 @@ import { wind } from "./wind.ts";
 
 /**
  * How the wind moves leaves. The voxels stay where they are, and the leaves that are drawn in them shift. The shift
- * depends only on the place and the time, so the eye's rays, shadow rays and motion vectors all agree on it.
+ * depends only on the place and the time, so the eye's rays, the shadow rays that leave a leaf and motion vectors agree on it.
  */
 export const leafSway: ShaderModule = {
   uses: [volumeSpaces, wind],
@@ -26,9 +26,9 @@ const FLUTTER = 0.13;
 fn windStrength() -> f32 { return length(frame.wind.xz) / (length(frame.wind.xz) + HALF_SWAY_SPEED); }
 
 // Metres from where they rest, along the volume's axes. "local" is metres from the camera, along the same.
-fn leafShift(volume: u32, leaves: Leaves, local: vec3f, time: f32) -> vec3f {
+fn leafShift(volume: u32, sway: f32, local: vec3f, time: f32) -> vec3f {
   let near = saturate(4.0 - 4.0 * length(local) / max(frame.swayReach, 1e-9));
-  let metres = FURTHEST_SWAY * windStrength() * leaves.sway * near;
+  let metres = FURTHEST_SWAY * windStrength() * sway * near;
   if (metres == 0.0) { return vec3f(0.0); }
   let p = volumes[volume].leafCamera + local;
   let gust = windGust(p.xz, time);

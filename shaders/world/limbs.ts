@@ -28,9 +28,23 @@ fn toLimbBox(volume: u32, position: vec3f, normal: vec3f) -> vec3f {
   return apart - normal * dot(apart, normal);
 }
 
+// Whether wood goes on straight up and down from just under the bark. Most bark in view is on such trunks.
+fn isTrunk(volume: u32, position: vec3f, toMiddle: vec3f, normal: vec3f) -> bool {
+  const DEPTH_CELLS = 4.0;
+  const SPAN_CELLS = 18;
+  let cell = volumes[volume].cameraCell + vec3i(floor(toCells(volume, position) + toMiddle - normal * DEPTH_CELLS));
+  var solid = abs(normal.y) < 0.4;
+  for (var y = -SPAN_CELLS; solid && y <= SPAN_CELLS; y += 2 * SPAN_CELLS) {
+    let id = voxelAt(volume, cell + vec3i(0, y, 0));
+    solid = id != 0u && voxelTypes[id].optics == OPTICS_SOLID;
+  }
+  return solid;
+}
+
 fn limbLine(volume: u32, position: vec3f, normal: vec3f) -> vec3f {
   if (volumes[volume].cellVoxels > 2.0 || length(position) * frame.outputPixelAngle * square(frame.patternBlur) > LIMB_FOOTPRINT) { return UP; }
   let middle = toLimbBox(volume, position, normal);
+  if (isTrunk(volume, position, middle, normal)) { return UP; }
   let basis = basisAround(normal);
   // How the normal turns for a step along each tangent, and its mean.
   var turning = mat2x2f();

@@ -30,15 +30,17 @@ struct Ray {
   purpose: u32,
   // If it leaves a prop or an actor, the way off its surface; or else 0.
   offActor: vec3f,
+  // How far the wind has moved the leaves where a shadow ray starts, which stands for all that it meets.
+  blown: vec3f,
 }
 
 fn viewRay(direction: vec3f, far: f32) -> Ray {
-  return Ray(vec3f(0.0), direction, far, 0.0, frame.outputPixelAngle, ANY_STEPS, TO_SEE, vec3f(0.0));
+  return Ray(vec3f(0.0), direction, far, 0.0, frame.outputPixelAngle, ANY_STEPS, TO_SEE, vec3f(0.0), vec3f(0.0));
 }
 
 // A ray that looks for light, from a point that is seen so many metres wide. It keeps that width, and has no end.
 fn lightRay(purpose: u32, origin: vec3f, direction: vec3f, width: f32) -> Ray {
-  return Ray(origin, direction, FAR, width, 0.0, ANY_STEPS, purpose, vec3f(0.0));
+  return Ray(origin, direction, FAR, width, 0.0, ANY_STEPS, purpose, vec3f(0.0), vec3f(0.0));
 }
 `,
 };

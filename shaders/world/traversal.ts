@@ -9,7 +9,7 @@ import { ray } from "./ray.ts";
 import { walk } from "./walk.ts";
 
 /** `fn trace(ray: Ray) -> Hit`: one ray through every volume. Keep to one call site, as each is compiled anew. */
-export const traversal: ShaderModule = {
+const tracing: ShaderModule = {
   uses: [
     hits,
     ray,
@@ -45,11 +45,10 @@ fn meetsLeaf(ray: Ray, volume: u32, leaves: Leaves, walk: ptr<function, Walk>, b
   let t = (*walk).t;
   let heading = unmirrored(walk, (*walk).direction) * volumes[volume].cellSize;
   var local = volumes[volume].toLocal * ray.origin + heading * t;
-  // Gathered light is too blurred to show the wind.
-  if (ray.purpose != TO_GATHER) { local -= leafShift(volume, leaves, local, frame.time); }
+  if (SEEING) { local -= leafShift(volume, leaves.sway, local, frame.time); } else { local -= ray.blown * leaves.sway; }
   let point = leafPoint(volume, leaves, enteredAxis(walk), cell, local, ray.width + ray.coneAngle * t);
   if (!leafCovers(volume, leaves, point, cell)) { return false; }
-  if (ray.purpose != TO_SEE || point.level >= LEAF_TRIM_LEVEL || !isClump(brick)) { return true; }
+  if (!SEEING || point.level >= LEAF_TRIM_LEVEL || !isClump(brick)) { return true; }
   let within = (*walk).origin + (*walk).direction * t - vec3f(splitAxes((*walk).place));
   return fittedLeafCovers(volume, leaves, point, cell, unmirrored(walk, within), abs(onAxis(heading, enteredAxis(walk))));
 }
@@ -61,7 +60,7 @@ fn crossClear(
   let t = (*walk).t;
   let oneSoft = isDetail(span.brick) && (heapWord(headerOf(span.brick)) & HEADER_ONE_SOFT) != 0u;
   // The eye sees only the first layer, and needs to know no more unless it is under water.
-  if (ray.purpose == TO_SEE && frame.submergedIn == 0u && hitMetres((*hit).clear) <= t) {
+  if (SEEING && frame.submergedIn == 0u && hitMetres((*hit).clear) <= t) {
     (*walk).passedBrick = select(0u, span.brick, oneSoft);
     return span.corner;
   }
@@ -102,14 +101,14 @@ fn meet(
 
   if (optics == OPTICS_LEAVES) {
     // Light meets sheets as close together in a far ring as at full detail, or a bush within one brick would not shade itself.
-    let apart = select(max(BRICK_CELLS >> firstTrailingBit(u32(volumes[volume].cellVoxels)), 1u), BRICK_CELLS, ray.purpose == TO_SEE);
+    let apart = select(max(BRICK_CELLS >> firstTrailingBit(u32(volumes[volume].cellVoxels)), 1u), BRICK_CELLS, SEEING);
     (*walk).passedBrick = select(0u, brick, (brick & ENTRY_CLEAR) == 0u && apart == BRICK_CELLS);
     if (!entering && (t == 0.0 || ((*walk).changed & ((CHUNK_CELLS - apart) * EACH_AXIS)) == 0u)) { return false; }
     (*passage).sheets++;
     if ((*passage).sheets > MAX_LEAF_SHEETS) { return true; }
     return meetsLeaf(ray, volume, voxelTypes[id].faces[enteredFace(walk)].leaves, walk, brick);
   }
-  if (optics == OPTICS_SOLID || optics == OPTICS_SHADOWLESS) { return optics == OPTICS_SOLID || ray.purpose == TO_SEE; }
+  if (optics == OPTICS_SOLID || optics == OPTICS_SHADOWLESS) { return optics == OPTICS_SOLID || SEEING; }
 
   if (entering && t < hitMetres((*hit).clear)) { (*hit).clear = packHit(t, VoxelFace(volume, enteredFace(walk), id)); }
   (*span).corner = crossClear(ray, id, entering, *span, walk, hit);
@@ -192,3 +191,9 @@ fn trace(ray: Ray) -> Hit {
 }
 `,
 };
+
+/** `trace` for rays that look for light. It is compiled without what only the eye needs, which frees registers. */
+export const traversal: ShaderModule = { uses: [tracing], code: "const SEEING = false;" };
+
+/** `trace` for the camera's rays. */
+export const sightTraversal: ShaderModule = { uses: [tracing], code: "const SEEING = true;" };

@@ -57,9 +57,9 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   let outward = faceNormal(at.face);
   let cell = cellAt(at.volume, position - toWorldDirection(at.volume, outward) * cellSize * 0.5);
   let local = volumes[at.volume].toLocal * position;
-  let shift = leafShift(at.volume, face.leaves, local, frame.time);
+  let shift = leafShift(at.volume, face.leaves.sway, local, frame.time);
   // A leaf stays on its sheet.
-  let blown = (shift - leafShift(at.volume, face.leaves, local, frame.previousTime)) * (1.0 - abs(outward));
+  let blown = (shift - leafShift(at.volume, face.leaves.sway, local, frame.previousTime)) * (1.0 - abs(outward));
   let point = leafPoint(at.volume, face.leaves, at.face >> 1u, cell, local - shift, footprint);
   let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leaves.layer, point.level);
   // Leaves are not displaced; amplitude says how far they tilt, and the default gives the tilt they were grown with.
