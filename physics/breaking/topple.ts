@@ -93,12 +93,12 @@ export class Toppler {
         this.#falls.delete(tree);
         continue;
       }
-      const top = rotate(UP, tree.pose.rotation);
+      const top = rotate(UP, tree.pose.rotation), aimed = this.#aims.get(tree)?.axis;
       if (top[1] < PUSHED_OVER) fall.axis = undefined;
+      // One that was aimed may have its weight behind the cut, and must be caught before it has gathered speed that way.
+      else if (aimed && dot(tree.spin, aimed) < STALLED_SPIN) fall.axis = aimed;
       else if (top[1] > FALLEN && fall.age >= FIRST_LOOK && length(tree.spin) < STALLED_SPIN) {
-        // One that was aimed may have its weight behind the cut, and must still go the way that was asked.
-        fall.axis ??= this.#aims.get(tree)?.axis ??
-          normalize(cross(UP, top[1] < LEANING ? top : overhangOf(tree.shape)));
+        fall.axis ??= normalize(cross(UP, top[1] < LEANING ? top : overhangOf(tree.shape)));
       }
       if (top[1] > FALLEN && fall.age > HUNG_UP) tree.felling!.crushing = true;
       if (fall.axis) this.#push(tree, fall.axis, seconds * Math.max(1, 1 + GROWING_PUSH * (fall.age - HUNG_UP)));
