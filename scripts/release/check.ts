@@ -21,9 +21,7 @@ import { pack } from "./pack.ts";
 import { checkCommand, checkPages } from "./trials.ts";
 import { unpack } from "./unpack.ts";
 
-const LIBRARIES = ENTRY_POINTS.map(({ specifier }) => specifier).filter((name) =>
-  !/\/(tools|worker|disposal)$/.test(name)
-);
+const LIBRARIES = ENTRY_POINTS.map(({ specifier }) => specifier).filter((name) => !/\/(tools|worker)$/.test(name));
 
 async function install(folder: string, ...packages: string[]): Promise<string> {
   await Deno.writeTextFile(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));

@@ -14,13 +14,16 @@ const COMMAND_FILES = ["tools/bin.mjs", "tools/deno.json", "tools/permissions.mj
 /** The modules that are imported only for what they do. A bundler may leave out any other whose exports go unused. */
 const SIDE_EFFECTS: Readonly<Record<string, string[]>> = { voxel: ["./disposal.js"], assets: ["./scene/worker.js"] };
 
-/** Drops what `deno pack` wrote and nothing needs, and returns the other packages that the rest imports. */
+/** Mends what `deno pack` wrote, drops what nothing needs, and returns the other packages that the rest imports. */
 function mendSources(folder: string, siblings = new Set<string>()): Set<string> {
   for (const { name, isDirectory } of Deno.readDirSync(folder)) {
     const path = join(folder, name);
     if (isDirectory) mendSources(path, siblings);
     else if (/(\.js|(?<!\.d\.ts)\.d\.ts)$/.test(name)) {
-      for (const [, sibling] of Deno.readTextFileSync(path).matchAll(SIBLING)) siblings.add(sibling!);
+      const text = Deno.readTextFileSync(path);
+      for (const [, sibling] of text.matchAll(SIBLING)) siblings.add(sibling!);
+      // It leaves the types of a module with no exports empty, and tsc does not take that for a module.
+      if (text.trim() === "") Deno.writeTextFileSync(path, "export {};\n");
     } else if (name.endsWith(".ts")) Deno.removeSync(path); // A page's source, or the types of a `.d.ts`.
   }
   return siblings;
