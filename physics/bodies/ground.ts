@@ -127,28 +127,18 @@ export class Ground {
   /** Drops the tiles that depend on a box of voxels, and returns the box, in metres, that they took up. */
   invalidate(voxels: Box): Box {
     const reach = grown(voxels, this.#cell - 0.5);
-    let dropped = reach;
-    this.#listed = new WeakMap();
-    for (const [key, tile] of this.#tiles) {
-      if (!touches(tile.box, reach)) continue;
-      if (tile.collider) dropped = boxUnion(dropped, tile.box);
-      this.#drop(key, tile);
-    }
-    return scaled(dropped, this.scene.world.voxelSize);
+    const solid = this.#drop(({ box }) => touches(box, reach)).filter(({ collider }) => collider);
+    return scaled(solid.map(({ box }) => box).reduce(boxUnion, reach), this.scene.world.voxelSize);
   }
 
   /** Drops the tiles that nothing has covered since the last call. */
   dropUnused(): void {
-    this.#listed = new WeakMap();
-    for (const [key, tile] of this.#tiles) {
-      if (!tile.used) this.#drop(key, tile);
-      tile.used = false;
-    }
+    this.#drop(({ used }) => !used);
+    for (const tile of this.#tiles.values()) tile.used = false;
   }
 
   clear(): void {
-    this.#listed = new WeakMap();
-    for (const [key, tile] of this.#tiles) this.#drop(key, tile);
+    this.#drop(() => true);
   }
 
   /** Puts the colliders back in their places after the origin has moved. */
@@ -193,11 +183,19 @@ export class Ground {
     );
   }
 
-  #drop(key: string, { collider }: Tile): void {
-    this.#tiles.delete(key);
-    if (!collider) return;
-    this.#byHandle.delete(collider.handle);
-    this.#space.world.removeCollider(collider, false);
+  /** Drops some tiles, and returns them. Bodies then list theirs afresh, which also marks those as used. */
+  #drop(isDropped: (tile: Tile) => boolean): Tile[] {
+    const dropped: Tile[] = [];
+    this.#listed = new WeakMap();
+    for (const [key, tile] of this.#tiles) {
+      if (!isDropped(tile)) continue;
+      dropped.push(tile);
+      this.#tiles.delete(key);
+      if (!tile.collider) continue;
+      this.#byHandle.delete(tile.collider.handle);
+      this.#space.world.removeCollider(tile.collider, false);
+    }
+    return dropped;
   }
 }
 
