@@ -98,9 +98,15 @@ export class Renderer {
 
   /** Opens a device of its own, which `destroy` closes. */
   static async create(options: RendererOptions = {}): Promise<Renderer> {
-    const renderer = new Renderer(await requestGpu(), options);
-    renderer.#ownsDevice = true;
-    return renderer;
+    const device = await requestGpu();
+    try {
+      const renderer = new Renderer(device, options);
+      renderer.#ownsDevice = true;
+      return renderer;
+    } catch (error) {
+      device.destroy();
+      throw error;
+    }
   }
 
   /** Draws with a device that the caller owns. Default limits are enough. */
