@@ -1,6 +1,7 @@
 // Rapier's sweep of a fast cylinder stops at every seam of the ground. Of a compound, it sweeps only the shapes that
 // have corners. So while a cylinder is fast, it becomes a compound of itself and a prism that is swept in its place.
-import { cosDegrees, NO_ROTATION, scale, sinDegrees } from "@coppice/voxel";
+import { NO_ROTATION } from "@coppice/voxel";
+import { prismCorners } from "../shapes/prism.ts";
 import { type Collider, type Rapier, type RapierShape, toRotation, toVector } from "./rapier.ts";
 
 /** The sides of the prism, and its share of the cylinder's size. */
@@ -27,9 +28,6 @@ export class Cylinders {
 }
 
 function prismIn({ ConvexPolyhedron }: Rapier, cylinder: Collider): RapierShape {
-  const radius = cylinder.radius(), half = cylinder.halfHeight();
-  const corners = Array.from({ length: PRISM_SIDES }, (_, i) => 360 * i / PRISM_SIDES).flatMap((angle) =>
-    [half, -half].flatMap((y) => scale([radius * cosDegrees(angle), y, radius * sinDegrees(angle)], PRISM_SHARE))
-  );
-  return new ConvexPolyhedron(Float32Array.from(corners));
+  const radius = PRISM_SHARE * cylinder.radius(), half = PRISM_SHARE * cylinder.halfHeight();
+  return new ConvexPolyhedron(prismCorners(PRISM_SIDES, radius, half));
 }

@@ -1,6 +1,7 @@
 // How a character takes part in a `Physics` without knowing of one: it looks up the list that it was given as obstacles.
-import { cosDegrees, NO_ROTATION, sinDegrees, type Vec3 } from "@coppice/voxel";
+import { NO_ROTATION, type Vec3 } from "@coppice/voxel";
 import type { BodyShape } from "../shapes/body_shape.ts";
+import { prismCorners } from "../shapes/prism.ts";
 import type { Obstacle } from "./options.ts";
 import type { Size } from "./surroundings.ts";
 
@@ -30,13 +31,11 @@ const SIDES = 16;
 /** A character's cylinder as others meet it, with its model's origin at the feet. */
 export function cylinderShape({ radius, height }: Size): BodyShape {
   const half = height / 2, volume = Math.PI * radius * radius * height;
-  const points = Array.from({ length: SIDES }, (_, i) => 360 * i / SIDES)
-    .flatMap((angle) => [half, -half].flatMap((y) => [radius * cosDegrees(angle), y, radius * sinDegrees(angle)]));
   const bounds = { min: [-radius, -half, -radius], max: [radius, half, radius] } as const;
   const across = volume * (3 * radius * radius + height * height) / 12;
   return {
     origin: [0, half, 0],
-    parts: [{ points: Float32Array.from(points), bounds }],
+    parts: [{ points: prismCorners(SIDES, radius, half), bounds }],
     bounds,
     volume,
     inertia: [across, volume * radius * radius / 2, across],
