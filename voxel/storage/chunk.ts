@@ -34,7 +34,7 @@ import {
   widthOfForm,
   type Words,
 } from "./brick.ts";
-import { foldBrick, NOT_FOLDED, unfoldBrick } from "./folding.ts";
+import { copyFolded, unfoldBrick } from "./folding.ts";
 import { PAGE_MASK, PAGE_SHIFT, WordPool } from "./word_pool.ts";
 
 export { brickWidth, MAX_BRICK_WORDS } from "./brick.ts";
@@ -413,14 +413,6 @@ export class Chunk {
       this.#pool = new WordPool();
     }
   }
-}
-
-/** Copies a brick to `out[to]`, folding it if it can be, and returns the form of the copy. */
-function copyFolded(words: Int32Array, at: number, form: number, out: Words, to: number): number {
-  const folded = widthOfForm(form) === form ? foldBrick(words, at, form, out, to) : NOT_FOLDED;
-  if (folded !== NOT_FOLDED) return folded;
-  for (let i = 0, count = WORDS_BY_FORM[form]!; i < count; i++) out[to + i] = words[at + i]!;
-  return form;
 }
 
 /** Gives a packed block's detail bricks their addresses, in an array that starts at `base`. Returns the block's entry. */

@@ -1,6 +1,14 @@
 // Turns bricks to and from the folded form, which brick.ts draws. A column, in the low bits of one word, is eight indices
 // from the bottom up.
-import { COLUMN_NUMBER_WORDS, FIRST_FOLDED_FORM, PALETTE_WORDS, WIDEST_FOLDED, type Words } from "./brick.ts";
+import {
+  BRICK_WORDS,
+  COLUMN_NUMBER_WORDS,
+  FIRST_FOLDED_FORM,
+  PALETTE_WORDS,
+  WIDEST_FOLDED,
+  widthOfForm,
+  type Words,
+} from "./brick.ts";
 
 /** Stands for a brick that has too many ids, or too many different columns, to be folded. */
 export const NOT_FOLDED = -2;
@@ -15,6 +23,14 @@ const columns = new Int32Array(MOST_COLUMNS), keys = new Int32Array(MOST_COLUMNS
 const numbers = new Uint8Array(COLUMNS);
 /** For each column, the words of a slice that has it at x = 0. */
 const slices = new Int32Array(MOST_COLUMNS * SIDE);
+
+/** Copies a brick to `out[to]`, folding it if it can be, and returns the form of the copy. */
+export function copyFolded(words: Int32Array, at: number, form: number, out: Words, to: number): number {
+  const folded = widthOfForm(form) === form ? foldBrick(words, at, form, out, to) : NOT_FOLDED;
+  if (folded !== NOT_FOLDED) return folded;
+  for (let i = 0, count = BRICK_WORDS[form]!; i < count; i++) out[to + i] = words[at + i]!;
+  return form;
+}
 
 /** Writes the plain brick at `words[at]` to `out[to]` folded, and returns its form; or returns `NOT_FOLDED`. */
 export function foldBrick(words: Words, at: number, width: number, out: Words, to: number): number {
