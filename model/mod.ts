@@ -18,6 +18,7 @@ export type { ActorLight } from "./mesh/actor_lights.ts";
 export type { Scenery, SceneryView } from "./mesh/scenery.ts";
 export type * from "./particles/mod.ts";
 export * from "./props/prop_model.ts";
+export type { Sky, Sun } from "./sky.ts";
 
 // The types of other packages that these signatures name.
 export type { Box, Quat, Rgb, Vec3 } from "@coppice/voxel";

@@ -1,8 +1,8 @@
 // The colours of sun and sky through the day, blended between a few chosen hours.
+import type { Sky, Sun } from "@coppice/model";
 import { lerp, type Rgb, scale, type Vec3 } from "@coppice/voxel";
 import { sameNumbers } from "@coppice/voxel/internal";
 import { heading, radians } from "./camera.ts";
-import type { Sky, Sun } from "./stage.ts";
 
 /** The light of one moment, as WGSL's `Atmosphere` takes it, with the exposure that suits it. */
 export interface Atmosphere

@@ -11,7 +11,7 @@ export { type DeviceBudget, deviceBudget } from "./live/budget.ts";
 export { checkPatterns, PatternError } from "./patterns/check.ts";
 export { QUALITY, type Quality } from "./quality.ts";
 export * from "./renderer.ts";
-export type { PointLight, Sky, Stage, Sun, Walker } from "./stage.ts";
+export type { PointLight, Stage, Walker } from "./stage.ts";
 export type { ImageOptions } from "./still.ts";
 
 // The types of other packages, which these signatures name.

@@ -1,4 +1,5 @@
 // A scene file as plain data, with defaults filled in. Lengths are metres and angles degrees.
+import type { Sky, Sun } from "@coppice/model";
 import type { EmitterOptions } from "@coppice/model/particles";
 import type { Rgb, Vec3 } from "@coppice/voxel";
 import type { Mirror } from "../models/model.ts";
@@ -136,46 +137,10 @@ export interface PlacedVox extends Position {
 }
 
 /** The sun. Keys left out take the renderer's defaults. */
-export interface SceneSun {
-  /** Its bearing: 0 is towards -z, and 90 towards +x. */
-  readonly azimuth?: number;
-  /** Its angle above the horizon; below 0 is dusk and night. */
-  readonly elevation?: number;
-  /** Its strength; 1 is daylight. */
-  readonly intensity?: number;
-  /** Its angular radius, which softens shadows. */
-  readonly softness?: number;
-  /** Tints the colour that the hour gives it. */
-  readonly colour?: Rgb;
-}
+export type SceneSun = Sun;
 
 /** The sky. Keys left out take the renderer's defaults. */
-export interface SceneSky {
-  /** How thick the air is; 1 is a clear day. */
-  readonly haze?: number;
-  /** The share of the sky under cloud. */
-  readonly clouds?: number;
-  /** Brightens or darkens the picture, in stops. */
-  readonly exposure?: number;
-  /** The share of the sun's light that the shadow of a cloud takes. */
-  readonly cloudShadows?: number;
-  /** How thick the fog is; 1 hides most of what is 100 m off. */
-  readonly fog?: number;
-  /** The altitude up to which the fog is that thick. */
-  readonly fogLevel?: number;
-  /** Above that, it thins to about a third in each so many metres. */
-  readonly fogHeight?: number;
-  /** Tints the fog. */
-  readonly fogColour?: Rgb;
-  /** How much dust shows shafts of sunlight; 1 suits a wood or a room. */
-  readonly shafts?: number;
-  /** Multiplies the daylight that comes in through glass and lights a room indirectly. */
-  readonly windows?: number;
-  /** Multiplies the glow round whatever is brighter than white. */
-  readonly glow?: number;
-  /** Multiplies the waves that the wind raises on water. */
-  readonly waves?: number;
-}
+export type SceneSky = Sky;
 
 /** A point light. */
 export interface SceneLight {
