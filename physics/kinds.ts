@@ -2,6 +2,7 @@
 import { BLOCK_BRICKS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import {
   AIR,
+  BARK_NAMES,
   type Box,
   boxIntersection,
   brickWidth,
@@ -9,7 +10,6 @@ import {
   coarseBox,
   MaterialFlag,
   MAX_BRICK_WORDS,
-  PATTERN_FAMILIES,
   scale,
   type Vec3,
   type VoxelPalette,
@@ -25,7 +25,6 @@ export type Kind = Uint8Array;
 
 /** The widest brick whose palette has few enough places for a bit each in one word. */
 const SHORT_PALETTE_WIDTH = 2;
-const BARK_PATTERNS = new Set<string>(["bark", ...PATTERN_FAMILIES.bark]);
 const packed = new Int32Array(MAX_BRICK_WORDS);
 const voxels = new Uint16Array(VOXELS_PER_BRICK);
 
@@ -58,7 +57,7 @@ export function kindsOf(palette: VoxelPalette): Kinds {
       collidable: kind((bits) => (bits & (collidable | foliage | water)) === collidable),
       bearing: kind((bits) => (bits & (foliage | water)) === 0),
       foliage: kind((bits) => (bits & foliage) !== 0),
-      bark: kind((_, id) => palette.get(id).faces.some(({ pattern }) => BARK_PATTERNS.has(pattern))),
+      bark: kind((_, id) => palette.get(id).faces.some(({ pattern }) => BARK_NAMES.has(pattern))),
       water: kind((bits) => (bits & water) !== 0),
       filled: kind(() => true),
     };

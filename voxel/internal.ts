@@ -10,9 +10,20 @@ export { cubeAt, grown, perAxis, scaled } from "./maths/axes.ts";
 export { highestBit, lowestBit } from "./maths/bits.ts";
 export { checkPoints, positive, refuse, unitRotation, vector, within } from "./maths/checks.ts";
 export { GrowingBox } from "./maths/growing_box.ts";
-export { clamp, ease, lastAtMost, mix, noiseThresholds, norm, sameNumbers, smoothstep, wrap } from "./maths/numbers.ts";
+export {
+  clamp,
+  ease,
+  lastAtMost,
+  mix,
+  noiseThresholds,
+  norm,
+  sameContents,
+  sameNumbers,
+  smoothstep,
+  wrap,
+} from "./maths/numbers.ts";
 export { LINEAR_OF_BYTE, linearToSrgb, srgbToLinear } from "./maths/srgb.ts";
-export { GOLDEN_ANGLE, shortestTurn, turnOfAngles } from "./maths/turns.ts";
+export { GOLDEN_ANGLE, shortestTurn, turnedBox, turnOfAngles } from "./maths/turns.ts";
 export { HeldErrors } from "./scene/held_errors.ts";
 export type { ArrivalObserver, ArrivingBlock, EncodedBlock } from "./storage/arrival.ts";
 export { indexIn16, indexIn8, isUniform, MIXED, placeIn8 } from "./storage/brick.ts";

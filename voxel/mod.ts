@@ -14,6 +14,7 @@ export type {
 export type { Clipboard, PasteOptions } from "./edit/clipboard.ts";
 export { type Brush, type EditorOptions, VoxelEditor } from "./edit/editor.ts";
 export {
+  BARK_NAMES,
   type Current,
   FACE_AXES,
   FACE_NAMES,
@@ -44,7 +45,6 @@ export { AIR, MAX_VOXEL_TYPES, overrideFace, type VoxelId, VoxelPalette, type Vo
 export {
   IMAGE_METRES,
   type ImagePattern,
-  MAX_OWN_PATTERNS,
   type Pattern,
   type PatternFlags,
   type PatternPixels,

@@ -38,10 +38,3 @@ export const NOT_FOUND = "there is no such file or folder";
 export function checkFileSize(path: string, size: number, maxBytes: number = Infinity): void {
   if (size > maxBytes) throw new FileError("read", path, `it is larger than the limit of ${maxBytes} bytes`);
 }
-
-/** Whether two files have the same bytes. */
-export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  return same === a.length && same === b.length;
-}

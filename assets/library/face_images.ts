@@ -1,7 +1,7 @@
 // Reads the images that faces name. It is done before the faces themselves are read, because that must not wait.
 import type { PatternPixels } from "@coppice/voxel";
+import { sameContents } from "@coppice/voxel/internal";
 import { FileError, type Files } from "../files/mod.ts";
-import { sameBytes } from "../files/files.ts";
 import { reasonWithNearPath } from "../files/near_path.ts";
 import { decodeImage } from "../images/decode.ts";
 import { LIMITS } from "../limits.ts";
@@ -45,7 +45,7 @@ export async function readFaceImages(
 
 async function decodeOnce(path: string, bytes: Uint8Array): Promise<PatternPixels> {
   const earlier = decoded.get(path)?.deref();
-  if (earlier && sameBytes(bytes, bytesOf.get(earlier)!)) return earlier;
+  if (earlier && sameContents(bytes, bytesOf.get(earlier)!)) return earlier;
   const pixels = await decodeImage(bytes);
   decoded.set(path, new WeakRef(pixels));
   bytesOf.set(pixels, bytes);

@@ -1,7 +1,8 @@
 // A mesh that a project names. A project is loaded again at each edit, so while an earlier load lasts, a mesh whose
 // files have not changed is neither parsed nor prepared again.
 import type { PreparedMesh } from "@coppice/model/internal/voxelise";
-import { FileError, type Files, sameBytes } from "../files/files.ts";
+import { sameContents } from "@coppice/voxel/internal";
+import { FileError, type Files } from "../files/files.ts";
 import { materialNames, type Prepared, prepareMesh } from "./prepare.ts";
 import { readTriangles } from "./read/load.ts";
 
@@ -63,7 +64,7 @@ async function isCurrent({ read }: Remembered, files: Files): Promise<boolean> {
     const now = await files.read(path, before?.length).catch((error) => {
       if (!(error instanceof FileError)) throw error;
     });
-    if (now && before ? !sameBytes(now, before) : now !== before) return false;
+    if (now && before ? !sameContents(now, before) : now !== before) return false;
   }
   return true;
 }

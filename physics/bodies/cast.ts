@@ -1,7 +1,7 @@
 // Rays, sweeps and overlaps. They ask colliders one by one, as Rapier's own index is only as new as its last step.
 import { add, type Box, NO_ROTATION, normalize, rotate, scale, type Vec3, Volume } from "@coppice/voxel";
-import { grown, positive, scaled, unitRotation, vector, within } from "@coppice/voxel/internal";
-import { placed, swept, touches } from "../boxes.ts";
+import { grown, positive, scaled, turnedBox, unitRotation, vector, within } from "@coppice/voxel/internal";
+import { swept, touches } from "../boxes.ts";
 import { isSolidAt, kindsOf } from "../kinds.ts";
 import type { CastOptions, Hit, Overlap, QueryOptions, QueryShape } from "./queries.ts";
 import { type Collider, fromRotation, fromVector, type RapierShape, toRotation, toVector } from "./rapier.ts";
@@ -123,7 +123,7 @@ export function probeOf(sim: Simulation, shape: QueryShape, at: Vec3): Probe {
     half = [radius, shape.kind === "ball" ? radius : within(action, "height", shape.height, 2 * radius) / 2, radius];
     made = half[1] === radius ? new rapier.Ball(radius) : new rapier.Capsule(half[1] - radius, radius);
   } else throw new TypeError(`Cannot ${action}: the shapes are ball, box and capsule`);
-  const box = placed({ min: scale(half, -1), max: half }, at, rotation);
+  const box = turnedBox({ min: scale(half, -1), max: half }, at, rotation);
   return { shape: made, rotation: toRotation(rotation), box };
 }
 

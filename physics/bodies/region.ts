@@ -10,8 +10,8 @@ import {
   type Vec3,
   type VoxelScene,
 } from "@coppice/voxel";
-import { grown, perAxis } from "@coppice/voxel/internal";
-import { placed, swept } from "../boxes.ts";
+import { grown, perAxis, turnedBox } from "@coppice/voxel/internal";
+import { swept } from "../boxes.ts";
 import { isSolidAt } from "../kinds.ts";
 import type { ConvexPart } from "../shapes/body_shape.ts";
 import { Ground, type GroundSettings } from "./ground.ts";
@@ -122,7 +122,7 @@ export class Region {
     const { bounds, shape, pose } = body, { timeStep } = this.#settings, travel = scale(body.velocity, timeStep);
     const turn = Math.min(length(body.spin) * timeStep, 1) * spanOf(bounds) / 2;
     const boxes = this.#isLarge(body)
-      ? shape.parts.map((part) => placed(part.bounds, pose.centre, pose.rotation))
+      ? shape.parts.map((part) => turnedBox(part.bounds, pose.centre, pose.rotation))
       : [bounds];
     return boxes.map((box) => grown(swept(box, travel), MARGIN + turn));
   }

@@ -13,8 +13,7 @@ import {
   type Vec3,
   Volume,
 } from "@coppice/voxel";
-import { positive, refuse, unitRotation, vector, within } from "@coppice/voxel/internal";
-import { placed } from "../boxes.ts";
+import { positive, refuse, turnedBox, unitRotation, vector, within } from "@coppice/voxel/internal";
 import { type BodyShape, bodyShape, checkSource, type ShapeSource } from "../shapes/body_shape.ts";
 import { DEFAULT_DENSITY } from "../shapes/densities.ts";
 import { finish, type Work } from "../work.ts";
@@ -165,7 +164,7 @@ export class SimBody implements Body {
   }
 
   get bounds(): Box {
-    return this.#bounds ??= placed(this.shape.bounds, this.pose.centre, this.pose.rotation);
+    return this.#bounds ??= turnedBox(this.shape.bounds, this.pose.centre, this.pose.rotation);
   }
 
   get velocity(): Vec3 {

@@ -17,9 +17,9 @@ import {
   type VoxelPalette,
   type VoxelScene,
 } from "@coppice/voxel";
-import { cubeAt, grown, MIXED, scaled } from "@coppice/voxel/internal";
+import { cubeAt, grown, MIXED, scaled, turnedBox } from "@coppice/voxel/internal";
 import type { SimBody } from "../bodies/sim_body.ts";
-import { contains, placed } from "../boxes.ts";
+import { contains } from "../boxes.ts";
 import { eachBrick, kindsOf } from "../kinds.ts";
 import { inBatches, type Work } from "../work.ts";
 import type { Pace } from "./pace.ts";
@@ -40,7 +40,7 @@ export function* weld(body: SimBody, scene: VoxelScene, pace: Pace): Work {
   const { scene: piece, cellVoxels } = body.volume!, { rotation } = body.pose, { world, palette } = scene;
   const lying = new Volume(piece, { cellVoxels, rotation, position: body.positionAt(body.pose) });
   const toVoxels = (box: Box) =>
-    scaled(placed(scaled(box, lying.cellSize), lying.position, rotation), 1 / world.voxelSize);
+    scaled(turnedBox(scaled(box, lying.cellSize), lying.position, rotation), 1 / world.voxelSize);
   const bricks = new Map<string, Vec3>(), read = readerOf(piece), turned = turner(piece.palette, palette, rotation);
   const stepAlong = (axis: Vec3) => scale(rotate(axis, inverse(rotation)), 1 / cellVoxels);
   const [ax, ay, az] = stepAlong(AXES[0]), [bx, by, bz] = stepAlong(AXES[1]), [cx, cy, cz] = stepAlong(AXES[2]);

@@ -1,6 +1,6 @@
 import { add, type Box, NO_ROTATION, type Quat, rotate, type Vec3, type VoxelScene } from "@coppice/voxel";
-import { sameNumbers } from "@coppice/voxel/internal";
-import { placed, touches } from "../boxes.ts";
+import { sameNumbers, turnedBox } from "@coppice/voxel/internal";
+import { touches } from "../boxes.ts";
 import type { BodyShape } from "../shapes/body_shape.ts";
 import { slabNormals, Slabs } from "./obstacle_probe.ts";
 import type { Obstacle } from "./options.ts";
@@ -55,7 +55,7 @@ export class Surroundings {
     for (const obstacle of obstacles) {
       const posed = pose(obstacle), { shape, origin, rotation, slabs } = posed;
       if (!touches(posed.box, reach)) continue;
-      posed.boxes ??= shape.parts.map(({ bounds }) => placed(bounds, origin, rotation));
+      posed.boxes ??= shape.parts.map(({ bounds }) => turnedBox(bounds, origin, rotation));
       posed.boxes.forEach((box, i) => {
         if (!touches(box, reach)) return;
         slabs[i] ??= new Slabs(shape.parts[i]!.points, origin, rotation, posed.normals ??= slabNormals(rotation));
@@ -99,7 +99,7 @@ function pose(obstacle: Obstacle): Posed {
   if (known?.shape === shape && sameNumbers(known.position, position) && sameNumbers(known.rotation, rotation)) {
     return known;
   }
-  const origin = add(position, rotate(shape.origin, rotation)), box = placed(shape.bounds, origin, rotation);
+  const origin = add(position, rotate(shape.origin, rotation)), box = turnedBox(shape.bounds, origin, rotation);
   const posed: Posed = { shape, position: [...position], rotation: [...rotation], origin, box, slabs: [] };
   poses.set(obstacle, posed);
   return posed;

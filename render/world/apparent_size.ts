@@ -2,7 +2,7 @@ import { length, lerp, subtract, type Vec3, type Volume } from "@coppice/voxel";
 import { filledBox } from "./filled_box.ts";
 
 /** A volume's width over its distance from a camera. One that is empty may fill at any time, and counts as endless. */
-export function apparentSize(volume: Volume, eye: Vec3): number {
+function apparentSize(volume: Volume, eye: Vec3): number {
   const box = filledBox(volume.scene.world);
   if (!box) return Infinity;
   return length(subtract(box.max, box.min)) / length(subtract(lerp(box.min, box.max, 0.5), volume.toCells(eye)));

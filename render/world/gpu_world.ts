@@ -1,6 +1,7 @@
 import { MAX_VOLUMES } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS } from "@coppice/units";
 import { type Box, boxUnion, length, scale, subtract, type Vec3, Volume, type VoxelScene } from "@coppice/voxel";
+import { scaled, turnedBox } from "@coppice/voxel/internal";
 import { GpuError } from "../device.ts";
 import type { GpuTools } from "../gpu/programs.ts";
 import { largestOnScreen } from "./apparent_size.ts";
@@ -9,7 +10,7 @@ import { Heap, HeapFull } from "./heap.ts";
 import { SceneMirror } from "./scene_mirror.ts";
 import { TypeTable } from "./type_table.ts";
 import { VolumeList } from "./volume_list.ts";
-import { VolumeRecord, worldBox } from "./volume_record.ts";
+import { VolumeRecord } from "./volume_record.ts";
 
 /** Where the search for a reach that fits starts, in cells, and how fast it closes in. */
 const WIDEST_REACH = 2 ** 14;
@@ -180,6 +181,11 @@ export class GpuWorld {
   #noteEdit(box: Box): void {
     this.edited = boxUnion(this.edited ?? box, box);
   }
+}
+
+/** The world's metres round a box of a volume's cells. */
+function worldBox({ cellSize, position, rotation }: Volume, cells: Box): Box {
+  return turnedBox(scaled(cells, cellSize), position, rotation);
 }
 
 function detailRule(volume: Volume, eye: Vec3, reach: number): DetailRule {

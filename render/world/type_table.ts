@@ -1,6 +1,7 @@
 import { isLeafPattern, Laying, type LeafPatternName, Optics, worldTypes } from "@coppice/shaders/internal";
 import {
   AIR,
+  BARK_NAMES,
   FACE_AXES,
   FACE_NAMES,
   type FaceParams,
@@ -8,7 +9,6 @@ import {
   MaterialFlag,
   MAX_VOXEL_TYPES,
   NEUTRAL,
-  PATTERN_FAMILIES,
   scale,
   type VoxelId,
   type VoxelPalette,
@@ -25,7 +25,6 @@ import { growthFields, sownDensity } from "./growth.ts";
 const { ALONG_LIMB, ANY_WAY, IN_COURSES, SQUARE } = Laying;
 
 const UNUSED = -1;
-const BARKS: ReadonlySet<string> = new Set(["bark", ...PATTERN_FAMILIES.bark]);
 /** Relief of less amplitude than this is shallower than the steps that a drape would hide. */
 const LEAST_DRAPED_AMPLITUDE = 24;
 const TOP = FACE_NAMES.indexOf("py");
@@ -214,7 +213,7 @@ export class TypeTable {
         ? SQUARE
         : flags?.coursed
         ? IN_COURSES
-        : axis === "y" && BARKS.has(pattern)
+        : axis === "y" && BARK_NAMES.has(pattern)
         ? ALONG_LIMB
         : ANY_WAY,
       tint: scale(tint, 1 / NEUTRAL),

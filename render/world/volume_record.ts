@@ -1,15 +1,5 @@
 import { PATTERN_PERIOD, worldTypes } from "@coppice/shaders/internal";
-import {
-  add,
-  type Box,
-  boxIntersection,
-  lerp,
-  NEUTRAL,
-  type Quat,
-  subtract,
-  type Vec3,
-  type Volume,
-} from "@coppice/voxel";
+import { type Box, boxIntersection, NEUTRAL, type Quat, subtract, type Vec3, type Volume } from "@coppice/voxel";
 import { makeShaderDataDefinitions } from "webgpu-utils";
 import type { WordBuffer } from "../gpu/word_buffer.ts";
 import { filledBox } from "./filled_box.ts";
@@ -50,18 +40,6 @@ function poseOf(position: Vec3, rotation: Quat): Float64Array {
   m[6] = 2 * (x * z + y * w), m[7] = 2 * (y * z - x * w), m[8] = 1 - 2 * (x * x + y * y);
   m[9] = position[0], m[10] = position[1], m[11] = position[2];
   return m;
-}
-
-/** The world's metres round a box of a volume's cells. */
-export function worldBox(volume: Volume, { min, max }: Box): Box {
-  const centre = volume.toWorld(lerp(min, max, 0.5)), sides = subtract(max, min);
-  const pose = poseOf(volume.position, volume.rotation), half: [number, number, number] = [0, 0, 0];
-  for (let side = 0; side < 3; side++) {
-    for (let axis = 0; axis < 3; axis++) {
-      half[axis]! += Math.abs(pose[3 * side + axis]!) * sides[side]! * volume.cellSize / 2;
-    }
-  }
-  return { min: subtract(centre, half), max: add(centre, half) };
 }
 
 /**

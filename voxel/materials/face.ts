@@ -60,13 +60,24 @@ export type PatternName = (typeof PATTERN_FAMILIES)[keyof typeof PATTERN_FAMILIE
 /** Every built-in pattern's name. Stored data keeps names, never positions in this list. */
 export const PATTERN_NAMES: readonly PatternName[] = Object.values(PATTERN_FAMILIES).flat();
 
+/**
+ * The patterns that mark a face as part of a tree.
+ *
+ * @internal
+ */
+export const BARK_NAMES: ReadonlySet<PatternName> = new Set(["bark", ...PATTERN_FAMILIES.bark]);
+
 /** The six faces of a voxel, in the order every face index follows: `axis * 2`, plus one for the negative side. */
 export const FACE_NAMES = ["px", "nx", "py", "ny", "pz", "nz"] as const;
 
 /** A position in {@linkcode FACE_NAMES}. */
 export type FaceIndex = 0 | 1 | 2 | 3 | 4 | 5;
 
-/** The axes that a pattern's upright may be turned to. The first leaves it as it is. */
+/**
+ * The axes that a pattern's upright may be turned to. The first leaves it as it is.
+ *
+ * @internal
+ */
 export const FACE_AXES = ["y", "x", "z"] as const;
 
 /** The `frequency` that draws a pattern at life size, and the `tint` channel that leaves albedo as it is. */
@@ -98,7 +109,7 @@ export interface FaceParams {
   /** For water: how it moves. Without one it is still, but for the wind. */
   readonly current?: Current;
   /** Turns the pattern so that its upright lies along this axis, as the grain of a level beam does. It is y by default. */
-  readonly axis?: (typeof FACE_AXES)[number];
+  readonly axis?: "x" | "y" | "z";
 }
 
 /**

@@ -37,13 +37,21 @@ export type MaterialFlagName = keyof typeof MaterialFlag;
 /** What the plants of a {@linkcode Grass} can be: single blades, blades in tussocks, low bushes, ferns, or moss. */
 export type GrassForm = "blade" | "tussock" | "shrub" | "frond" | "moss";
 
-/** Every form. @internal */
+/**
+ * Every form.
+ *
+ * @internal
+ */
 export const GRASS_FORMS: readonly [GrassForm, ...GrassForm[]] = ["blade", "tussock", "shrub", "frond", "moss"];
 
 /** What its flowers can be: petals round an eye, bells up a stem, or a ball of down. */
 export type FlowerHead = "disc" | "spike" | "tuft";
 
-/** Every head. @internal */
+/**
+ * Every head.
+ *
+ * @internal
+ */
 export const FLOWER_HEADS: readonly [FlowerHead, ...FlowerHead[]] = ["disc", "spike", "tuft"];
 
 /** Blades that grow on a material's up-facing faces. */

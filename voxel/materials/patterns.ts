@@ -10,7 +10,11 @@ import { PATTERN_FAMILIES, PATTERN_NAMES, type PatternName } from "./face.ts";
 /** The most patterns that may be added to a registry, images included. The renderer keeps a pattern's id in a byte. */
 export const MAX_OWN_PATTERNS = 160;
 
-/** The narrowest and widest that an image may be laid, in metres. Every pattern repeats within the second. */
+/**
+ * The narrowest and widest that an image may be laid, in metres. Every pattern repeats within the second.
+ *
+ * @internal
+ */
 export const IMAGE_METRES = { min: 0.01, max: 64 } as const;
 
 /** What the gallery shows a pattern on. */

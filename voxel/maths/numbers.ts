@@ -47,6 +47,13 @@ export function sameNumbers(a: readonly number[], b: readonly number[]): boolean
   return true;
 }
 
+/** Whether two typed arrays hold the same. It is apart from `sameNumbers`, which is quick only while it sees plain arrays. */
+export function sameContents<Items extends Uint8Array | Uint32Array>(a: Items, b: Items): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
 /**
  * For noise from -1 to 1, a function from a share of space to the value that the noise stays under there. It is read
  * from `count` samples, which are drawn in order when it is first asked.

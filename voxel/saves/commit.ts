@@ -4,6 +4,7 @@ import type { Material } from "../materials/material.ts";
 import { AIR, type VoxelId, VoxelPalette } from "../materials/palette.ts";
 import { adoptTypes, describeTypes } from "../materials/type_table.ts";
 import type { Vec3 } from "../maths/geometry.ts";
+import { sameContents } from "../maths/numbers.ts";
 import { indexIn16 } from "../storage/brick.ts";
 import { type BlockCoord, renumberBlocks } from "../storage/packed_blocks.ts";
 import {
@@ -18,7 +19,7 @@ import {
 } from "./contents.ts";
 import { hasCode } from "./error.ts";
 import { extraRecords, type Extras, writeExtras } from "./extras.ts";
-import { encodeHeader, FIRST_RECORD, HEADER_OFFSETS, type RecordRef, RecordWriter, sameBytes } from "./records.ts";
+import { encodeHeader, FIRST_RECORD, HEADER_OFFSETS, type RecordRef, RecordWriter } from "./records.ts";
 import type { SaveLock } from "./store.ts";
 
 /** A world at one moment, less its blocks. */
@@ -86,7 +87,7 @@ async function writeUpdate(records: RecordWriter, update: Update, base?: Content
     if (index.size > 0) regions.set(key, { at: regionOf(changed[0]!), index: await records.add(encodeIndex(index)) });
     else regions.delete(key);
   }
-  const table = types.encode(), unchanged = base && sameBytes(table, encodeJson(base.types));
+  const table = types.encode(), unchanged = base && sameContents(table, encodeJson(base.types));
   return writeRoot(records, {
     ...facts,
     ...await writeExtras(records, update.extras ?? {}, base),

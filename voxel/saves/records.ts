@@ -1,5 +1,6 @@
 // The container: two copies of a header, then compressed records. docs/saves.md is the specification.
 import { deflateSync, inflateSync } from "fflate";
+import { sameContents } from "../maths/numbers.ts";
 import { SaveError } from "./error.ts";
 import type { SaveSink, SaveSource } from "./store.ts";
 
@@ -169,11 +170,6 @@ function damaged(name: string, fault: string, cause?: unknown): SaveError {
   return new SaveError("damaged", `Cannot open ${name}: ${fault}. The file is damaged, or is not a save`, { cause });
 }
 
-/** Whether two arrays hold the same. */
-export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, i) => byte === b[i]);
-}
-
 const compressed = new WeakMap<Uint8Array, Uint8Array>();
 
 /** Appends records, in batches. */
@@ -205,7 +201,7 @@ export class RecordWriter {
       const stored = compressed.get(raw) ?? deflateSync(raw, { level: 2 });
       const ref: RecordRef = [0, stored.length, raw.length, crc32(stored)], twin = byChecksum.get(String(ref.slice(1)));
       compressed.set(raw, stored);
-      return twin && sameBytes(await reader!.stored(twin), stored) ? twin : this.copy(stored, ref);
+      return twin && sameContents(await reader!.stored(twin), stored) ? twin : this.copy(stored, ref);
     };
   }
 

@@ -1,5 +1,6 @@
 // Copies of what is to be saved. They are taken during the call, so that nothing done after it can reach the file.
 import { AIR, type VoxelPalette } from "../materials/palette.ts";
+import { sameContents } from "../maths/numbers.ts";
 import type { VoxelScene } from "../scene/scene.ts";
 import { BRICK_MASK_WORDS } from "../storage/change.ts";
 import { type BlockCoord, listPackedBlocks, packBlocks } from "../storage/packed_blocks.ts";
@@ -113,7 +114,5 @@ function isSameEdit(a: Partial<SavedBlock> = {}, b: Partial<SavedBlock>): boolea
 }
 
 function sameWords(a: Uint32Array | undefined, b: Uint32Array | undefined): boolean {
-  if (!a || !b || a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
+  return a !== undefined && b !== undefined && sameContents(a, b);
 }
