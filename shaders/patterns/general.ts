@@ -127,8 +127,8 @@ const blades: PatternDefinition = {
 fn pattern_blades(at: PatternPoint) -> PatternSample {
   let swathe = noiseFractal(at, 0.7, 16.0, 0.75);
   let swept = noiseWarp(at, 0.025 * noiseValue(at.position, vec3f(4.0)).xyz);
-  let blade = patternHeap(swept, PatternHeap(6.0, 48u, 0.085, 0.4, vec3f(0.5, 1.1, 0.35)));
   let near = noiseFade(at.footprint, 45.0);
+  let blade = patternHeap(swept, PatternHeap(6.0, 48u * u32(near > 0.0), 0.085, 0.4, vec3f(0.5, 1.1, 0.35)));
   let rib = 1.0 - smoothstep(0.0, 0.3, abs(blade.across));
   let leaf = (1.68 + 0.25 * blade.along - 0.2 * rib) * (0.75 + 0.5 * blade.random.x);
   let close = blade.light * mix(vec3f(0.7), leaf * patternWarmth(0.5 * (blade.random.y - 0.5)), blade.mask);

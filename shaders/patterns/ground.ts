@@ -14,11 +14,12 @@ fn pattern_peat(at: PatternPoint) -> PatternSample {
   let hag = noiseFractal(at, 0.7, 15.0, 0.88);
   let crumb = noiseFractal(at, 28.0, 600.0, 0.68);
   let layers = noiseStreaks(noiseWarp(at, 0.02 * hag.xyz + 0.005 * crumb.xyz), vec3f(6.0, 36.0, 6.0));
-  let fibre = patternHeap(noiseWarp(at, 0.002 * crumb.yzw), PatternHeap(20.0, 20u, 0.055, 0.6, vec3f(0.4, 0.0, 0.25)));
+  let near = noiseFade(at.footprint, 130.0);
+  let fibre = patternHeap(noiseWarp(at, 0.002 * crumb.yzw), PatternHeap(20.0, 20u * u32(near > 0.0), 0.055, 0.6, vec3f(0.4, 0.0, 0.25)));
   // Water lies only where the ground is level.
   let hollow = smoothstep(0.12, 0.24, -hag.w - 0.25 * crumb.w) * (1.0 - 0.7 * patternSteepness(at));
   let wet = mix(0.2, hollow, noiseFade(at.footprint, 1.5));
-  let strand = fibre.mask * noiseFade(at.footprint, 130.0) * (1.0 - 0.8 * wet);
+  let strand = fibre.mask * near * (1.0 - 0.8 * wet);
   let straw = mix(vec3f(1.0, 0.9, 0.8), vec3f(3.2, 3.1, 2.4), fibre.random.x * fibre.random.x);
   let pressed = 0.4 * layers.x * (0.4 + patternSteepness(at));
   var colour = (0.97 + 0.6 * crumb.x + pressed + 0.55 * hag.z) * patternWarmth(0.15 * hag.y + 0.12 * layers.y);
@@ -127,7 +128,8 @@ fn pattern_loam(at: PatternPoint) -> PatternSample {
   let rough = noiseFractal(at, 34.0, 260.0, 0.65);
   let clod = cellGrains(noiseWarp(at, 0.008 * rough.xyz), 27.0);
   let crumb = cellGrains(noiseWarp(at, 0.004 * rough.yzw), 105.0);
-  let root = patternHeap(noiseWarp(at, 0.03 * damp.xyz), PatternHeap(10.0, 3u, 0.04, 1.4, vec3f(0.0)));
+  let near = noiseFade(at.footprint, 110.0);
+  let root = patternHeap(noiseWarp(at, 0.03 * damp.xyz), PatternHeap(10.0, 3u * u32(near > 0.0), 0.04, 1.4, vec3f(0.0)));
   // Not every cell holds a clod, and a few hold a stone.
   let size = mix(0.1, 0.5, clod.random.x);
   let ball = sqrt(saturate(1.0 - dot(clod.offset, clod.offset) / size)) * smoothstep(0.0, 0.2, clod.border);
@@ -135,7 +137,7 @@ fn pattern_loam(at: PatternPoint) -> PatternSample {
   let lump = (ball * (0.5 + clod.random.x) - 0.33) * seen;
   let stone = smoothstep(0.0, 0.3, ball) * step(clod.random.y, 0.05) * seen;
   let fine = (0.3 - dot(crumb.offset, crumb.offset)) * noiseFade(at.footprint, 105.0) * (1.0 - stone);
-  let strand = root.mask * noiseFade(at.footprint, 110.0);
+  let strand = root.mask * near;
   let shade = 0.98 + 0.45 * damp.x + 0.5 * lump + 1.2 * fine + 0.35 * rough.w;
   var colour = mix(shade * patternWarmth(0.14 * damp.y), vec3f(1.8, 2.2, 2.6) * (1.0 + rough.x), stone);
   colour = mix(colour, vec3f(2.2, 2.2, 1.8), strand);
@@ -157,8 +159,8 @@ fn pattern_turf(at: PatternPoint) -> PatternSample {
   let sward = noiseFractal(at, 0.2, 4.5, 0.85);
   let tuft = noiseFractal(at, 11.0, 85.0, 0.8);
   let lean = vec3f(0.0, 0.35, 0.0);
-  let blade = patternHeap(at, PatternHeap(15.0, 40u, 0.11, 0.7, lean));
   let near = noiseFade(at.footprint, 105.0);
+  let blade = patternHeap(at, PatternHeap(15.0, 40u * u32(near > 0.0), 0.11, 0.7, lean));
   let dry = step(0.93 - 0.2 * sward.y, blade.random.y);
   let green = vec3f(0.92, 1.0, 1.0) * patternWarmth(0.4 * (blade.random.z - 0.5));
   let leaf = mix(green, vec3f(2.3, 1.3, 2.0), dry) * (1.25 + 0.75 * blade.random.x);
@@ -188,8 +190,9 @@ fn pattern_moss(at: PatternPoint) -> PatternSample {
   let rise = saturate(1.0 - dot(cushion.offset, cushion.offset)) * crease;
   // Cushions run together into a carpet in places.
   let dome = (rise - 0.61) * clamp(1.05 + growth.z, 0.6, 1.3) * noiseFade(at.footprint, 40.0);
-  let shoot = patternHeap(at, PatternHeap(70.0, 14u, 0.24, 0.6, vec3f(0.0)));
-  let tip = (0.5 * (shoot.height + shoot.light) - 0.53) * noiseFade(at.footprint, 170.0);
+  let near = noiseFade(at.footprint, 170.0);
+  let shoot = patternHeap(at, PatternHeap(70.0, 14u * u32(near > 0.0), 0.24, 0.6, vec3f(0.0)));
+  let tip = (0.5 * (shoot.height + shoot.light) - 0.53) * near;
   var colour = 1.0 + vec3f(1.15, 1.0, 0.6) * dome + vec3f(1.3, 1.05, 0.9) * tip;
   colour *= (1.0 + 0.75 * fuzz.w + 0.65 * growth.w) * (1.0 + vec3f(0.4, 0.08, -0.1) * growth.y);
   colour *= patternStain(vec3f(1.1, 0.55, 0.7), smoothstep(0.15, 0.4, -dome), 0.03);
@@ -210,10 +213,9 @@ const heather: PatternDefinition = {
 fn pattern_heather(at: PatternPoint) -> PatternSample {
   let moor = noiseFractal(at, 0.25, 2.0, 0.8);
   let bush = noiseFractal(at, 4.5, 36.0, 0.8);
-  let sprig = patternHeap(at, PatternHeap(14.0, 22u, 0.22, 0.4, vec3f(0.1, 0.6, 0.2)));
-  let bells = cellGrains(at, 190.0);
   let near = noiseFade(at.footprint, 55.0);
-  let bell = (0.32 - dot(bells.offset, bells.offset)) * noiseFade(at.footprint, 210.0);
+  let sprig = patternHeap(at, PatternHeap(14.0, 22u * u32(near > 0.0), 0.22, 0.4, vec3f(0.1, 0.6, 0.2)));
+  let bell = 0.3 * noiseBlobs(at, 210.0).x;
   let season = saturate(0.48 + 0.55 * moor.x + 0.9 * bush.x);
   let flowering = step(sprig.random.x, season) * smoothstep(0.35, 0.55, sprig.height + 0.15 * sprig.along);
   let bloom = mix(0.82 * season, flowering, near);
