@@ -28,7 +28,14 @@ const MODELS: Record<string, Record<string, [number, number]>> = {
     stump: [0.5, 1.5],
     fallen_log: [0.7, 2.4],
   },
-  shrub: { gorse: [1, 2.6], heather: [0.25, 0.7], bramble: [0.6, 1.7], hazel: [3, 6.5], juniper: [1.4, 3.6] },
+  shrub: {
+    gorse: [1, 2.6],
+    heather: [0.25, 0.7],
+    bramble: [0.6, 1.7],
+    hazel: [3, 6.5],
+    juniper: [1.4, 3.6],
+    thicket: [0.6, 1.8],
+  },
   herb: {
     bracken: [0.5, 1.4],
     fern: [0.4, 1.1],
@@ -44,6 +51,7 @@ const MODELS: Record<string, Record<string, [number, number]>> = {
     granite_tor: [4, 8],
     moorland_tor: [4, 8],
     granite_boulder: [0.5, 1.7],
+    mossy_boulder: [0.5, 1.7],
     basalt_columns: [2, 4],
     limestone_pavement: [0.3, 0.7],
     slate_outcrop: [1.3, 3],

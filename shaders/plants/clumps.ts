@@ -15,7 +15,15 @@ struct Clump {
   random: vec4f,
 }
 
-// The clump that stands highest at a pattern position. Each cell of a grid holds one, of its own place and size.
+// Each cell of a grid holds one, of its own place and size, in cells. They repeat after "count".
+const CLUMP_RADII = vec2f(0.45, 0.75);
+fn clumpRandom(cell: vec2f, count: f32) -> vec4f {
+  return unpack4x8unorm(hashPoint(vec3i(vec2i(cell - count * floor((cell + 0.5) / count)), 3)));
+}
+fn clumpMiddle(cell: vec2f, random: vec4f) -> vec2f { return cell + (random.xy - 0.5) * 0.7; }
+fn clumpRadius(random: vec4f) -> f32 { return mix(CLUMP_RADII.x, CLUMP_RADII.y, random.z); }
+
+// The clump that stands highest at a pattern position.
 fn clumpAt(place: vec2f, clumps: f32) -> Clump {
   let spacing = ${PATTERN_PERIOD}.0 / clumps;
   // Lobes keep them from being round.
@@ -24,9 +32,9 @@ fn clumpAt(place: vec2f, clumps: f32) -> Clump {
   var best = Clump(vec2f(0.0), vec2f(0.0), -FAR, vec4f(0.0));
   for (var corner = 0; corner < 4; corner++) {
     let cell = floor(p) + vec2f(vec2i(corner & 1, corner >> 1u));
-    let random = unpack4x8unorm(hashPoint(vec3i(vec2i(cell - clumps * floor((cell + 0.5) / clumps)), 3)));
-    let offset = p - cell - (random.xy - 0.5) * 0.7;
-    let outward = offset / mix(0.45, 0.75, random.z);
+    let random = clumpRandom(cell, clumps);
+    let offset = p - clumpMiddle(cell, random);
+    let outward = offset / clumpRadius(random);
     let dome = (1.0 - dot(outward, outward)) * mix(0.45, 1.0, random.z);
     if (dome > best.dome) { best = Clump(offset * spacing, outward, dome, random); }
   }

@@ -26,13 +26,13 @@ fn growFrond(seed: Seed, grass: Grass) {
   let base = mix(select(mix(grass.base, grass.tip, 0.4), grass.flower * 0.7, withered), mean, seed.blended) * tint;
   let tip = mix(select(grass.tip, grass.flower, withered), mean, seed.blended * 0.8) * tint;
   // The lower fronds lie in the shade of the taller.
-  let light = mix(0.12, 1.0, a.x * (0.5 + 0.5 * a.x));
+  let light = mix(0.35, 1.0, a.x);
   let normal = normalize(UP + outward * (0.9 - rise) + side * (b.w - 0.5) * 1.6);
 
   let parted = withinDetail(seed.distance, 1.5) > b.z * 0.99;
   let parts = select(frame.one, 2u * PINNA_PAIRS + 2u, parted);
   for (var i = 0u; i < parts; i++) {
-    var part = Part(SHAPE_FROND, knee, knee + midrib(outward, rise, 1.0) * long, side, width, vec4f(base, light * 0.55), vec4f(tip, light), normal);
+    var part = Part(SHAPE_FROND, knee, knee + midrib(outward, rise, 1.0) * long, side, width, vec4f(base, light * 0.7), vec4f(tip, light), normal);
     if (i == 1u) {
       part = Part(SHAPE_TWIG, vec3f(0.0), knee, vec3f(0.0), width * 0.016, vec4f(grass.base, 0.15), vec4f(base, 0.5), UP);
     } else if (parted) {

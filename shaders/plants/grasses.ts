@@ -7,25 +7,25 @@ export const grasses: ShaderModule = {
   code: /* wgsl */ `
 // The head of a flower whose stem ends at "top".
 fn flowerHead(seed: Seed, grass: Grass, top: vec3f, random: vec4f) -> Part {
-  let colour = grass.flower * (0.8 + 0.35 * random.x);
-  let size = min(grass.width * seed.widening * (1.7 + random.y), length(top) * 0.3);
+  // A far head stands for several, but is mostly left to the ground's colour, or it would be a bold dot.
+  let colour = mix(grass.flower * (0.7 + 0.45 * random.x), floweringFromAfar(grass, grass.flowers), 0.7 * seed.blended);
+  let size = min(grass.width * sqrt(seed.widening) * (1.7 + random.y), length(top) * 0.3);
   var head = Part(SHAPE_SPRIG, top, top, vec3f(0.0), size, vec4f(colour * 0.85, 0.8), vec4f(colour, 1.0), UP);
-  if (grass.head == HEAD_SPIKE) {
-    // It nods to one side.
-    head.start = top * 0.97;
-    head.end = top + normalize(UP + heading(random.z) * 0.7) * min(size * 2.6, length(top) * 0.4);
-    head.width *= 0.85;
+  if (grass.head == HEAD_DISC) {
+    // It lies nearly level, tipped towards the camera.
+    let basis = basisAround(normalize(UP - normalize(seed.root + top) * 0.8 + heading(random.z) * 0.4));
+    head.shape = SHAPE_PETALS;
+    head.start = top - basis[0] * size * 0.5;
+    head.end = head.start + basis[0] * size;
+    head.across = basis[1];
     return head;
   }
-  // A disc lies nearly level, tipped towards the camera, and a tuft is a ball.
-  let toEye = -normalize(seed.root + top);
-  let disc = grass.head == HEAD_DISC;
-  let basis = basisAround(select(toEye, normalize(UP + toEye * 0.8 + heading(random.z) * 0.4), disc));
-  head.shape = select(SHAPE_TUFT, SHAPE_PETALS, disc);
-  head.start = top + toEye * size * 0.3 - basis[0] * size * 0.55;
-  head.end = head.start + basis[0] * size * 1.1;
-  head.across = basis[1];
-  head.width *= 1.1;
+  // A spike nods to one side, and a tuft streams downwind.
+  let tuft = grass.head == HEAD_TUFT;
+  let way = select(UP, frame.wind / (1.0 + length(frame.wind)) + UP * (0.5 - random.w), tuft);
+  head.shape = select(SHAPE_SPRIG, SHAPE_TUFT, tuft);
+  head.start = top * 0.97;
+  head.end = top + normalize(way + heading(random.z) * 0.6) * min(size * 2.4, length(top) * 0.4);
   return head;
 }
 

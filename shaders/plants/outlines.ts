@@ -21,12 +21,12 @@ fn withinOutline(look: u32, along: f32, aside: f32) -> bool {
     let teeth = zigzag(along * select(9.0, 7.0, shape == SHAPE_FROND) - out * 0.7);
     return out < (1.02 - along * (0.4 + 0.6 * along)) * min(0.15 + 1.5 * teeth, 1.0);
   }
+  if (shape == SHAPE_TUFT) { return out < 2.5 * sqrt(along) * (1.0 - along * (0.9 + 0.4 * zigzag(aside * 2.5 + random.x))); }
   if (shape == SHAPE_LEAF) { return out < 4.0 * along * (1.0 - along) * (0.75 + 0.25 * zigzag(along * 4.0 + random.x)); }
   // Round shapes, whose radius rises and falls so many times in a turn.
   let fromMiddle = vec2f(aside, 2.0 * along - 1.0);
   let turn = atan2(fromMiddle.y, fromMiddle.x + 1e-9) / (2.0 * PI);
   var dent = 0.45 * square(zigzag(turn * 6.0));
-  if (shape == SHAPE_TUFT) { dent = 0.2 * zigzag(turn * 13.0) + 0.2 * zigzag(turn * 2.0 + random.x); }
   if (shape == SHAPE_STONE) { dent = 0.16 * zigzag(turn * 3.0 + random.x) + 0.09 * zigzag(turn * 5.0 + random.y); }
   return length(fromMiddle) < 1.0 - dent;
 }

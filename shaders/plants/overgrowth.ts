@@ -1,15 +1,25 @@
+import { NEUTRAL } from "@coppice/voxel";
 import type { ShaderModule } from "../link.ts";
+import { patternsInUse } from "../patterns/registry.ts";
 import { wind } from "../world/wind.ts";
-import { clumps } from "./clumps.ts";
+import { stand } from "./stand.ts";
+
+/** A whole hillside is in view at once, so what grows on it repeats only after this many periods of a pattern. */
+const HILLSIDE_PERIODS = 32;
 
 /** Ground that plants grow on. Near the camera it lies in their shade, and further off it has to pass for them. */
 export const overgrowth: ShaderModule = {
-  uses: [clumps, wind],
+  uses: [stand, wind, patternsInUse],
   code: /* wgsl */ `
+const HILLSIDE_PERIODS = ${HILLSIDE_PERIODS}.0;
+const HILLSIDE_FREQUENCY = ${NEUTRAL / HILLSIDE_PERIODS}u;
+// Clumps give way to thickets of twice their size when they are this many blurs wide.
+const NARROWEST_CLUMP = 4.0;
+
 struct Overgrown {
   position: vec3f,
-  // Its pattern position at life size, and the metres that a pixel blurs.
-  place: vec2f,
+  // Its pattern position at HILLSIDE_FREQUENCY, and the metres that a pixel blurs.
+  hillside: vec3f,
   blur: f32,
   normal: vec3f,
   // What its pattern and its face have multiplied its albedo by.
@@ -20,28 +30,45 @@ struct Overgrown {
 fn overgrown(bare: Material, grass: Grass, ground: Overgrown) -> Material {
   if (grass.form == FORM_MOSS) { return bare; }
   let distance = length(ground.position);
+  let toEye = -ground.position / max(distance, 1e-6);
+  let place = ground.hillside.xz * HILLSIDE_PERIODS;
   let blended = select(1.0, grassBlending(distance), frame.grassy != 0u);
-  let standingIn = grassCover(grass, ground.normal.y) * blended;
+  let cover = grassCover(grass, ground.normal.y);
+  let standingIn = cover * blended;
   var plants = grass;
   var material = bare;
   // From far enough to take in several repeats, the drifts and the gusts would look like stripes.
-  var drift = mix(grassDrift(ground.place).rgb, vec3f(1.0), smoothstep(60.0, 240.0, distance));
+  var drift = mix(grassDrift(place).rgb, vec3f(1.0), smoothstep(40.0, 160.0, distance));
   let gusty = standingIn * (1.0 - smoothstep(50.0, 150.0, distance));
-  if (gusty > 0.0) { drift *= mix(1.0, gustSheen(grass, windGust(ground.place, frame.time)), gusty); }
+  if (gusty > 0.0) { drift *= mix(1.0, gustSheen(grass, windGust(place, frame.time)), gusty); }
 
-  // Clumps are lit on one side and dark between, until they are too small to see.
-  let clumped = standingIn * saturate(1.1 - 1.8 * ground.blur * grass.clumps / PATTERN_PERIOD);
-  if (grass.form != FORM_BLADE && clumped > 0.0) {
-    let clump = clumpAt(ground.place, grass.clumps);
-    plants.flowers = mix(grass.flowers, clumpFlowers(clump, grass.flowers), clumped);
-    drift *= mix(vec3f(1.0), clumpTint(clump) * (0.7 + 0.45 * clump.dome), clumped);
-    material.normal += (clumpNormal(clump) - UP) * clumped * 0.25;
+  if (standingIn > 0.02) {
+    // Broad swathes take over from them: rank or thin, green or dry, in flower or not.
+    let hillside = PatternPoint(ground.hillside, ground.blur / HILLSIDE_PERIODS, UP);
+    let swathe = noiseFractal(hillside, 0.7, 6.0, 0.85) * smoothstep(20.0, 70.0, distance) * cover;
+    drift *= (1.0 + 0.5 * swathe.x) * (1.0 + swathe.y * vec3f(0.45, 0.1, 0.1));
+
+    // Neighbouring pixels change size at different distances, so that no line shows.
+    let dither = unpack4x8unorm(hashPoint(bitcast<vec3i>(ground.position))).x;
+    let widths = NARROWEST_CLUMP * ground.blur * grass.clumps / PATTERN_PERIOD;
+    let doublings = clamp(ceil(log2(widths) + 0.4 * dither), 0.0, 5.0);
+    let size = exp2(doublings);
+    let stand = Stand(size * PATTERN_PERIOD / grass.clumps, size * grass.height.y + 1e-3, grass.clumps * select(1.0, HILLSIDE_PERIODS / size, size > 1.0));
+    let rising = max(dot(toEye, ground.normal), 0.03) / max(ground.normal.y, 0.3);
+    let clump = clumpBefore(place, vec3f(toEye.x, rising, toEye.z), stand);
+    // Tall plants cast deeper shade than short ones, grass has little, and a thicket is mostly blurred away.
+    let bold = standingIn * saturate(0.25 + 1.6 * grass.height.y) * select(0.6, 1.0, grass.form >= FORM_SHRUB) / (1.0 + 0.55 * doublings);
+    let sprays = unpack4x8snorm(hashPoint(vec3i(vec3f(clump.outward * 5.0, clump.dome * 3.0) + 64.0 * clump.random.xyz)));
+    let lit = (0.4 + 1.1 * clump.dome) * (1.0 + 0.4 * sprays.x * saturate(1.0 - widths));
+    let flowers = clumpFlowers(clump, saturate(grass.flowers * (1.0 + 1.2 * swathe.z))) * (0.45 + clump.dome);
+    plants.flowers = mix(grass.flowers, flowers, sqrt(bold));
+    drift *= mix(vec3f(1.0), clumpTint(clump) * lit, bold);
+    material.normal += (clumpNormal(clump) - UP) * bold * 0.5 + vec3f(swathe.z, 0.0, swathe.w) * 0.3;
   }
   // What is seen of upright plants faces the eye, so they are brightest with the sun behind it.
-  let upright = saturate(grass.height.y * 2.5) * standingIn;
-  material.normal = normalize(material.normal - ground.position / max(distance, 1e-6) * 0.2 * upright);
-  material.roughness = mix(bare.roughness, 1.0, grassCover(grass, ground.normal.y));
-  let mottled = mix(vec3f(1.0), ground.pattern, mix(0.5, 0.8, blended)) * drift * ground.tint;
+  material.normal = normalize(material.normal + toEye * 0.1 * saturate(grass.height.y * 2.5) * standingIn);
+  material.roughness = mix(bare.roughness, 1.0, cover);
+  let mottled = mix(vec3f(1.0), ground.pattern, 0.5) * drift * ground.tint;
   material.albedo = grassedAlbedo(plants, bare.albedo / max(mottled, vec3f(1e-4)), ground.normal.y, blended) * mottled;
   return material;
 }

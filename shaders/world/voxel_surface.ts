@@ -142,7 +142,8 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
   surface.geometry.lift = clearance(length(position)) + cellSize * (0.02 + max(steps - point.proud, 0.0));
 
   if (voxelTypes[at.id].grass.density > 0.0) {
-    let ground = Overgrown(position, lifeSize, blur, toWorldDirection(at.volume, smoothed.normal), sample.colour, face.tint);
+    let hillside = patternPosition(at.volume, position, HILLSIDE_FREQUENCY);
+    let ground = Overgrown(position, hillside, blur, toWorldDirection(at.volume, smoothed.normal), sample.colour, face.tint);
     surface.material = overgrown(surface.material, voxelTypes[at.id].grass, ground);
   }
   return VoxelSurface(surface, bump, vec4f(sample.colour * face.tint, sample.coverage), vec3f(0.0));

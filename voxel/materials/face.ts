@@ -49,7 +49,7 @@ export const PATTERN_FAMILIES = {
     "glass_mosaic",
   ],
   laid: ["brick", "ashlar", "rubble", "cobbles", "flagstones", "planks", "timber"],
-  weather: ["snow"],
+  weather: ["snow", "mossy_stone"],
   /** Always empty. It stands for the patterns that a project or a program registers, which may have any name. */
   own: [] as readonly (string & NonNullable<unknown>)[],
 } as const;
