@@ -60,6 +60,8 @@ export interface Frame extends Gpu {
   readonly display: GPUTexture;
   /** Submits the commands so far. After the first time, the frame's lamps and counts can no longer change. */
   submit(): void;
+  /** Whether the furthest ray of each tile has been found. */
+  farTiles: boolean;
   /** Whether anything was rasterised. */
   rasterised: boolean;
   /** Whether grass was drawn. */

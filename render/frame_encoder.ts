@@ -232,6 +232,7 @@ export class FrameEncoder {
       commands: new Commands(device, still ? STILL_THREADS : Infinity, timer),
       display: this.targets.texture("display"),
       submit,
+      farTiles: false,
       rasterised: false,
       grassy: false,
       farActors: false,

@@ -18,6 +18,7 @@ export { grassDrawingShader, stillGrassDrawingShader } from "./passes/grass_draw
 export * from "./passes/grass_sowing.ts";
 export { grassTypes, MAX_WALKERS } from "./plants/field.ts";
 export { BladeLayout, bladeTypes } from "./plants/blade.ts";
+export { FAR_TILE, farTilesShader } from "./gbuffer/far_tiles.ts";
 export { ReliefLayout, reliefTypes } from "./relief/layout.ts";
 export { FINE_VOXEL_METRES } from "./world/smoothed.ts";
 export { reliefFittingShader } from "./relief/fitting.ts";

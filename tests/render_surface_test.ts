@@ -66,6 +66,19 @@ Deno.test("relief", async (t) => {
     }
   });
 
+  await t.step("what is left out behind a roof does not show, even through a chink", async () => {
+    const above: Camera = { position: [32, 150, 32], target: [32, 0, 32], fov: 22 };
+    const depths = async (amplitude: number, roofed: boolean) => {
+      const world = block(1, amplitude);
+      if (roofed) fill(world, [0, 40, 0], [40, 41, 64], voxelOf(world, {}, { pattern: "flat" }));
+      world.clear({ min: [20, 40, 30], max: [22, 41, 32] });
+      return (await renderer.renderDepth({ world }, above, SIZE)).distances;
+    };
+    const [open, roof, both] = [await depths(255, false), await depths(0, true), await depths(255, true)];
+    assert(roof.filter((distance) => distance < 120).length > 4000);
+    both.forEach((found, i) => assert(Math.abs(found - Math.min(open[i], roof[i])) < 1e-3, `pixel ${i}`));
+  });
+
   await t.step("it follows an edit", async () => {
     const world = block(1, 255), above: Camera = { position: [32, 100, 32], target: [32, 0, 32], fov: 10 };
     await renderer.renderDepth({ world }, above, SIZE);

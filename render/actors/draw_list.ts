@@ -1,15 +1,15 @@
-import { actorCullingShader, CullingLayout, farTilesShader } from "@coppice/shaders/internal";
+import { actorCullingShader, CullingLayout } from "@coppice/shaders/internal";
 import { dispatch, type Frame, type Gpu } from "../frame.ts";
 import type { Recipe } from "../gpu/program.ts";
 import { WordBuffer } from "../gpu/word_buffer.ts";
+import { FAR_TILES, findFarTiles } from "../passes/far_tiles.ts";
 import type { GpuLevel } from "./gpu_mesh.ts";
 import type { Placement } from "./placements.ts";
 
-const { FAR_TILE, DRAW_WORDS, CANDIDATE_WORDS } = CullingLayout;
+const { DRAW_WORDS, CANDIDATE_WORDS } = CullingLayout;
 const INSTANCE_WORDS = 4, WORD_BYTES = 4, MOST_GROUPS = 4096;
 
-const FAR_TILES = { label: "actor culling", shader: farTilesShader };
-const CULLING = { label: "actor culling", shader: actorCullingShader };
+const CULLING = { label: "culling", shader: actorCullingShader };
 
 /** The pipelines that a {@linkcode DrawList} culls with. */
 export const CULLING_RECIPES: readonly Recipe[] = [FAR_TILES, CULLING];
@@ -60,7 +60,7 @@ export class DrawList {
   cull(frame: Frame): boolean {
     frame.actorCount = this.#upload();
     if (frame.actorCount === 0) return false;
-    dispatch(frame, FAR_TILES, Math.ceil(frame.traced.width / FAR_TILE), Math.ceil(frame.traced.height / FAR_TILE));
+    findFarTiles(frame);
     dispatch(frame, CULLING, Math.min(frame.actorCount, MOST_GROUPS));
     return true;
   }

@@ -65,7 +65,7 @@ export class Programs {
 
   /** Builds, in the background and in the order given, those pipelines that are missing or out of date. */
   async build(recipes: readonly Recipe[], onProgress?: (done: number, total: number) => void): Promise<void> {
-    const wanted = recipes.filter((recipe) => !this.#isCurrent(recipe)), queue = wanted.values();
+    const wanted = [...new Set(recipes)].filter((recipe) => !this.#isCurrent(recipe)), queue = wanted.values();
     let done = 0;
     if (wanted.length > 0) onProgress?.(done, wanted.length);
     const builder = async (): Promise<void> => {

@@ -12,6 +12,7 @@ import { dispatch, dispatchList, type Frame, type Gpu, type Needs } from "../fra
 import { NamedBuffers, structBytes } from "../gpu/named_buffers.ts";
 import type { Program, Recipe } from "../gpu/program.ts";
 import { StructList } from "../gpu/struct_list.ts";
+import { FAR_TILES, findFarTiles } from "../passes/far_tiles.ts";
 import { type RasterSource, rasterState } from "../passes/raster.ts";
 import { SQUARE_WORDS } from "./drape.ts";
 import { ReliefLooks } from "./looks.ts";
@@ -19,7 +20,7 @@ import { NearQuads, QUAD_VOLUME, QUAD_WORDS } from "./quads.ts";
 import { SheetList } from "./sheet_list.ts";
 import { ReliefVolumes } from "./volumes.ts";
 
-const { MAX_PATCHES, PATCH_CELLS, RELIEF_GROUP } = ReliefLayout;
+const { MAX_PATCHES, PATCH_CELLS, QUAD_THREADS, RELIEF_GROUP } = ReliefLayout;
 
 /** Relief fades out at this many voxels from the camera, where a whole brick of it is some 16 pixels of 1080. */
 const REACH_VOXELS = 512;
@@ -39,8 +40,8 @@ const REFIT_FRAMES = 32;
 const MESHING_MILLISECONDS = { near: 1, far: 0.15 } as const;
 /** Uploading voxels comes first, and this many bytes of them since the last frame leave no time for meshing. */
 const BUSY_BYTES = 2 ** 17;
-/** An indexed draw of nothing. */
-const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0);
+/** An indexed draw of nothing, and no patches. */
+const NO_WORK = Uint32Array.of(0, 1, 0, 0, 0, 0);
 
 const FITTING = { label: "relief", shader: reliefFittingShader };
 const SPLITTING = { label: "relief", shader: reliefSplittingShader };
@@ -83,9 +84,9 @@ export class ReliefSource implements RasterSource {
     this.#storage = new NamedBuffers(device, resources);
   }
 
-  /** Its four shaders. */
+  /** Its shaders. */
   recipes({ relief }: Needs): Recipe[] {
-    return relief ? [SHAPING, FITTING, SPLITTING, DRAWING] : [];
+    return relief ? [SHAPING, FITTING, FAR_TILES, SPLITTING, DRAWING] : [];
   }
 
   /** Meshes what has come near or changed, and shapes the patches unless those of the last frame still serve. */
@@ -120,7 +121,8 @@ export class ReliefSource implements RasterSource {
       dispatch(frame, FITTING, Math.ceil(4 * drapeCount / RELIEF_GROUP));
       this.#fittedAt = world.heap.uploadedBytes;
     }
-    dispatch(frame, SPLITTING, Math.ceil((quadCount + drapeCount) / RELIEF_GROUP));
+    findFarTiles(frame);
+    dispatch(frame, SPLITTING, Math.ceil((quadCount * QUAD_THREADS + drapeCount) / RELIEF_GROUP));
     dispatchList(frame, SHAPING);
     return true;
   }
@@ -180,7 +182,7 @@ export class ReliefSource implements RasterSource {
   #upload({ device }: Frame): void {
     const quads = this.#quads,
       squares = this.#squares,
-      buffers = () => this.#buffers ??= createBuffers(device, this.#storage);
+      buffers = () => this.#buffers ??= createBuffers(this.#storage);
     quads.begin();
     squares.begin();
     this.#near.forEach((near, volume) => {
@@ -198,16 +200,9 @@ export class ReliefSource implements RasterSource {
   }
 }
 
-function createBuffers({ queue }: GPUDevice, storage: NamedBuffers): Buffers {
-  const side = PATCH_CELLS + 1;
-  // One long index list, because GPUs draw instances of so few vertices slowly.
-  const patch = Array.from({ length: PATCH_CELLS ** 2 }, (_, cell) => cell + Math.floor(cell / PATCH_CELLS))
-    .flatMap((low) => [low, low + 1, low + side, low + side, low + 1, low + side + 1]);
-  const grids = new Uint32Array(MAX_PATCHES * patch.length);
-  grids.set(patch);
-  for (let i = patch.length; i < grids.length; i++) grids[i] = grids[i - patch.length]! + side * side;
-  const indices = storage.sized("reliefIndices", grids.byteLength, GPUBufferUsage.INDEX);
-  queue.writeBuffer(indices, 0, grids);
+function createBuffers(storage: NamedBuffers): Buffers {
+  const side = PATCH_CELLS + 1, indexBytes = MAX_PATCHES * 6 * PATCH_CELLS ** 2 * Uint32Array.BYTES_PER_ELEMENT;
+  const indices = storage.sized("reliefIndices", indexBytes, GPUBufferUsage.INDEX);
   storage.sized("reliefPatches", MAX_PATCHES * structBytes(reliefTypes, "Patch"));
   storage.sized("reliefVertices", MAX_PATCHES * side ** 2 * structBytes(reliefTypes, "ReliefVertex"));
   const work = storage.sized("reliefWork", NO_WORK.byteLength, GPUBufferUsage.INDIRECT);

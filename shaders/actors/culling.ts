@@ -1,45 +1,19 @@
-import { pairInput, pairOutput } from "../gbuffer/formats.ts";
-import { hits } from "../gbuffer/hits.ts";
-import { LAMP_TILE_PIXELS } from "../light/lamps.ts";
+import { farTilesInput } from "../gbuffer/far_tiles.ts";
 import { constants, type ShaderModule } from "../link.ts";
 import { boxTest } from "../world/hierarchy.ts";
 
 /** The numbers that the culling of actors shares with the CPU. */
 export const CullingLayout = {
-  /** The edge of a square of pixels whose furthest voxel is noted. These take turns with the lamps' tiles in a texture. */
-  FAR_TILE: LAMP_TILE_PIXELS,
   /** The words of an indexed, indirect draw, of which the second counts its instances. */
   DRAW_WORDS: 5,
   CANDIDATE_WORDS: 12,
   CULLING_THREADS: 64,
 } as const;
 
-/** Finds how far the furthest of each tile's rays got. */
-export const farTilesShader: ShaderModule = {
-  uses: [hits],
-  bindings: { rayHits: pairInput, farTiles: pairOutput },
-  code: constants(CullingLayout) + /* wgsl */ `
-// Positive floats order as their bits do.
-var<workgroup> furthest: atomic<u32>;
-
-@compute @workgroup_size(CULLING_THREADS)
-fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
-  var own = 0u;
-  for (var i = thread; i < FAR_TILE * FAR_TILE; i += CULLING_THREADS) {
-    own = max(own, textureLoad(rayHits, min(tile.xy * FAR_TILE + vec2u(i % FAR_TILE, i / FAR_TILE), frame.size - 1u), 0).x);
-  }
-  atomicMax(&furthest, own);
-  workgroupBarrier();
-  if (thread == 0u) { textureStore(farTiles, tile.xy, vec4u(atomicLoad(&furthest))); }
-}
-`,
-};
-
 /** Adds each actor to its draw, unless voxels hide all of its box. A workgroup takes an actor, and each thread a tile. */
 export const actorCullingShader: ShaderModule = {
-  uses: [hits, boxTest],
+  uses: [farTilesInput, boxTest],
   bindings: {
-    farTiles: pairInput,
     actorCandidates: { kind: "mutable", type: "array<Candidate>" },
     actorDraws: { kind: "mutable", type: "array<atomic<u32>>" },
     actorInstances: { kind: "mutable", type: "array<vec3u>" },
@@ -57,18 +31,6 @@ struct Candidate {
   seen: atomic<u32>,
 }
 
-// The first and the last tile that a ball may cover.
-fn tilesCovered(centre: vec3f, radius: f32) -> vec4u {
-  let last = vec2f((frame.size - 1u) / FAR_TILE);
-  let seen = throughLens(frame.lens, centre);
-  if (seen.z <= radius * 1.01) { return vec4u(vec4f(0.0, 0.0, last)); }
-  let reach = vec2f(radius / frame.lens.halfWidth, -radius / frame.lens.halfHeight);
-  let depths = vec2f(seen.z - radius, seen.z + radius);
-  let low = min(screenPlace(vec3f(seen.xy - reach, depths.x)), screenPlace(vec3f(seen.xy - reach, depths.y)));
-  let high = max(screenPlace(vec3f(seen.xy + reach, depths.x)), screenPlace(vec3f(seen.xy + reach, depths.y)));
-  return vec4u(clamp(vec4f(low, high) / f32(FAR_TILE), vec4f(0.0), last.xyxy));
-}
-
 fn seenInShare(low: vec3f, high: vec3f, thread: u32) -> bool {
   let centre = (low + high) / 2.0;
   let radius = distance(centre, high);
@@ -79,7 +41,7 @@ fn seenInShare(low: vec3f, high: vec3f, thread: u32) -> bool {
   for (var i = thread; i < size.x * size.y; i += CULLING_THREADS) {
     let tile = tiles.xy + vec2u(i % size.x, i / size.x);
     let inverse = reciprocal(pixelDirection(tile * FAR_TILE + FAR_TILE / 2u));
-    if (meetsBox(low - spread, high + spread, vec3f(0.0), inverse, hitMetres(textureLoad(farTiles, tile, 0).xy))) { return true; }
+    if (meetsBox(low - spread, high + spread, vec3f(0.0), inverse, furthestIn(tile))) { return true; }
   }
   return false;
 }

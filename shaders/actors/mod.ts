@@ -1,4 +1,4 @@
-export { actorCullingShader, CullingLayout, farTilesShader } from "./culling.ts";
+export { actorCullingShader, CullingLayout } from "./culling.ts";
 export { ActorFlag, type ActorShaders, actorShaders } from "./draw.ts";
 export { farActorsShader } from "./far.ts";
 export { FormLayout } from "./forms.ts";

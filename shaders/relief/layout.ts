@@ -12,11 +12,13 @@ import { volumeSpaces } from "../world/volumes.ts";
  * ```
  */
 export const ReliefLayout = {
-  /** Cells along each side of a patch. */
+  /** The most cells along each side of a patch. */
   PATCH_CELLS: 4,
   MAX_PATCHES: 32768,
   /** Quads or vertices that one workgroup takes. */
   RELIEF_GROUP: 64,
+  /** A quad near the camera has a thousand patches, so this many threads share the splitting of each. */
+  QUAD_THREADS: 16,
   LOOK_AMPLITUDE_SHIFT: 8,
   LOOK_FREQUENCY_SHIFT: 16,
   LOOK_SEAM: 16777216,
@@ -69,8 +71,8 @@ struct ReliefSettings {
   drapeReach: f32,
 }
 
-// The drape's squares are numbered after the quads.
-struct Patch { quad: u32, low: vec2f, high: vec2f }
+// The drape's squares are numbered after the quads. "cells" has 16 bits for each axis.
+struct Patch { quad: u32, cells: u32, low: vec2f, high: vec2f }
 
 struct ReliefVertex {
   position: vec3f,
@@ -89,7 +91,10 @@ export const reliefLayout: ShaderModule = {
   uses: [volumeSpaces],
   code: constants(ReliefLayout) + reliefTypes + /* wgsl */ `
 const PATCH_SIDE = PATCH_CELLS + 1u;
-const PATCH_INDICES = 6u * PATCH_CELLS * PATCH_CELLS;
+// Each patch has room for so many, in rows of PATCH_SIDE.
+const PATCH_VERTICES = PATCH_SIDE * PATCH_SIDE;
+// "reliefWork" holds the five arguments of an indexed draw, and then the count of patches.
+const WORK_PATCHES = 5u;
 const FURTHEST_FIT = 5.0;
 
 // A step along the two axes other than this one, in order.

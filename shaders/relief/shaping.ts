@@ -9,12 +9,10 @@ export const reliefShapingShader: ShaderModule = {
   uses: [hits, reliefQuad, limbFrame, patternsInUse],
   bindings: {
     reliefPatches: { kind: "storage", type: "array<Patch>" },
-    reliefWork: { kind: "storage", type: "array<u32, 5>" },
+    reliefWork: { kind: "storage", type: "array<u32, 6>" },
     reliefVertices: { kind: "mutable", type: "array<ReliefVertex>" },
   },
   code: /* wgsl */ `
-const PATCH_VERTICES = PATCH_SIDE * PATCH_SIDE;
-
 // Where the drape has sunk, it lies so many cells under the smooth surface.
 const SUNK_CELLS = 1.0;
 
@@ -71,9 +69,8 @@ fn drapeFooting(square: u32, within: vec2f) -> Footing {
   return Footing(vertex, it.volume, nearest.look, normal, unpackNormal(nearest.laidBy), mix(-SUNK_CELLS, clear, sqrt(share)), share);
 }
 
-fn shapeVertex(it: Patch, index: u32) -> ReliefVertex {
-  let grid = vec2f(vec2u(index % PATCH_SIDE, index / PATCH_SIDE)) / f32(PATCH_CELLS);
-  let within = it.low + (it.high - it.low) * grid;
+fn shapeVertex(it: Patch, share: vec2f) -> ReliefVertex {
+  let within = it.low + (it.high - it.low) * share;
   var footing: Footing;
   if (it.quad < reliefSettings.quadCount) {
     footing = quadFooting(reliefQuads[it.quad], within);
@@ -99,9 +96,12 @@ fn shapeVertex(it: Patch, index: u32) -> ReliefVertex {
 
 @compute @workgroup_size(RELIEF_GROUP)
 fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  let count = reliefWork[0] / PATCH_INDICES * PATCH_VERTICES;
+  let count = min(reliefWork[WORK_PATCHES], MAX_PATCHES) * PATCH_VERTICES;
   for (var vertex = thread.x; vertex < count; vertex += groups.x * RELIEF_GROUP) {
-    reliefVertices[vertex] = shapeVertex(reliefPatches[vertex / PATCH_VERTICES], vertex % PATCH_VERTICES);
+    let it = reliefPatches[vertex / PATCH_VERTICES];
+    let cells = vec2u(it.cells & 0xffffu, it.cells >> 16u);
+    let place = vec2u(vertex, vertex / PATCH_SIDE) % PATCH_SIDE;
+    if (all(place <= cells)) { reliefVertices[vertex] = shapeVertex(it, vec2f(place) / vec2f(cells)); }
   }
 }
 `,

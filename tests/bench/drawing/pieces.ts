@@ -23,7 +23,7 @@ const NEAREST = 4, FURTHEST = 24, SPREAD_DEGREES = 35;
 export function scatterPieces(scene: BuiltScene): (seconds: number) => Volume[] {
   const { palette, world: { voxelSize } } = scene.world, [camera] = scene.cameras, random = new Random(5);
   const view = subtract(camera.target, camera.position), forwards = normalize([view[0], 0, view[2]]);
-  const shell = palette.intern(palette.materials.add({ name: "rubble", albedo: [0.3, 0.27, 0.22] }));
+  const shell = palette.intern(palette.materials.add({ name: "loose_lump", albedo: [0.3, 0.27, 0.22] }));
   const pieces = Array.from({ length: PIECES }, (_, seed) => {
     const own = new VoxelScene({ bounds: { min: [0, 0, 0], max: [64, 64, 64] }, palette, voxelSize });
     const radii: Vec3 = [random.between(2, 13), random.between(2, 6), random.between(2, 6)];
