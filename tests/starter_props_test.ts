@@ -100,7 +100,7 @@ Deno.test("the cottage has a closed room round its indoor camera, under thatch",
   assert.deepEqual(passed([0, -1, 0]), ["paving", "rubble"]);
   assert.ok(passed([0, 1, 0]).includes("thatch"));
   assert.deepEqual(passed([-1, 0, 0]), ["lime_render"]);
-  assert.deepEqual(passed([0, 0, -1]), ["glass_quarries"]);
+  assert.deepEqual(passed([0, 0, -1]), ["clear_quarries"]);
 });
 
 Deno.test("the block world loads, at a metre to the voxel", async () => {

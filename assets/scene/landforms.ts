@@ -53,7 +53,7 @@ export interface Cliff<Voxel> {
   readonly ledges: number;
   /** How far its foot is undercut. */
   readonly overhang: number;
-  /** How far single blocks stand out, from 0 to 1. */
+  /** How far its crags stand out and its fissures cut in, from 0 to 1. */
   readonly roughness: number;
   /** What grows on its ledges. */
   readonly top?: { readonly voxel: Voxel };

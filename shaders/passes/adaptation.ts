@@ -1,6 +1,7 @@
 import { floatInput } from "../gbuffer/formats.ts";
 import { geometryInput, materialInput } from "../gbuffer/surfaces.ts";
 import { brdf } from "../light/brdf.ts";
+import { roomInput } from "../light/room.ts";
 import type { ShaderModule } from "../link.ts";
 
 /** The eye opens no wider than this exposure, which is about what it does at night. */
@@ -8,12 +9,14 @@ export const WIDEST_EXPOSURE = 5;
 
 /** The eye opening in a dark room: one workgroup meters the light in view, and writes what multiplies the exposure. */
 export const adaptationShader: ShaderModule = {
-  uses: [geometryInput, materialInput, brdf],
+  uses: [geometryInput, materialInput, brdf, roomInput],
   bindings: { litColour: floatInput, adaptation: { kind: "mutable", type: "f32" } },
   code: /* wgsl */ `
 const METERS = 16u;
 // Light that is this bright on average, once exposed, is left alone. Shade under trees is a little brighter.
 const DIMMEST = 0.4;
+// The eye opens further within walls, where no sky would burn out.
+const DIMMEST_ROOM = 0.62;
 const WIDEST_EXPOSURE = ${WIDEST_EXPOSURE}.0;
 // The share of the way that a live frame adapts.
 const PACE = 0.04;
@@ -44,7 +47,7 @@ fn main(@builtin(local_invocation_id) meter: vec3u, @builtin(local_invocation_in
   if (index != 0u) { return; }
   var sum = 1e-6;
   for (var column = 0u; column < METERS; column++) { sum += readings[column]; }
-  let wanted = clamp(DIMMEST * f32(METERS * METERS) / sum, 1.0, max(WIDEST_EXPOSURE / frame.exposure, 1.0));
+  let wanted = clamp(mix(DIMMEST, DIMMEST_ROOM, room.enclosed) * f32(METERS * METERS) / sum, 1.0, max(WIDEST_EXPOSURE / frame.exposure, 1.0));
   adaptation = select(mix(adaptation, wanted, max(PACE, 1.0 / f32(frame.index + 1u))), wanted, frame.index == 0u);
 }
 `,

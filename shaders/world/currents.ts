@@ -31,7 +31,7 @@ const moving: ShaderModule = {
   code: /* wgsl */ `
 // Seconds for which each of two copies of the noise is carried along, while the other fades in to take its place.
 const CURRENT_CYCLE = 1.4;
-const SHORE_PROBES = 12u;
+const SHORE_PROBES = 10u;
 const GOLDEN_ANGLE = 2.39996;
 
 fn hasCurrent(id: u32) -> bool { return any(voxelTypes[id].current != vec4f(0.0)) || voxelTypes[id].surf > 0.0; }
@@ -43,19 +43,20 @@ fn carriedNoise(place: vec3f, velocity: vec3f, lowest: vec3f, footprint: f32, st
   let level = vec3f(velocity.x, 0.0, velocity.z);
   var sum = vec4f(0.0);
   var power = 0.0;
-  // Three octaves of two copies, each read twice a little way apart, which draws it out along the stream.
-  for (var i = 0u; i < 12u * frame.one; i++) {
+  // Three octaves of two copies. In a stream each is read twice a little way apart, which draws it out.
+  let reads = 1u + u32(any(level != vec3f(0.0)));
+  for (var i = 0u; i < 6u * reads; i++) {
     let cycle = cycles + 0.5 * f32(i & 1u);
     let age = fract(cycle) - 0.5;
-    let octave = f32(i >> 2u);
+    let octave = f32((i >> 1u) % 3u);
     let frequency = lowest * pow(3.0, octave);
     let weight = (1.0 - 2.0 * abs(age)) * pow(0.7, octave);
-    let smear = (f32((i >> 1u) & 1u) - 0.5) * 0.8 / frequency.x * level / max(length(level), 0.6);
+    let smear = (f32(i / 6u) - 0.5) * 0.8 / frequency.x * level / max(length(level), 0.6);
     let restart = (floor(cycle) % 8.0) * vec3f(7.25, 3.5, 5.75) + f32(i & 1u) * 17.0;
     sum += noiseScaled(place - velocity * age * CURRENT_CYCLE + smear + restart, frequency, weight * noiseFade(footprint, frequency.x));
     power += weight * weight;
   }
-  return sum * inverseSqrt(power);
+  return sum * inverseSqrt(power * 0.5 * f32(reads));
 }
 
 // From 1 against a rock or a shore to 0 in open water. The probes lie upstream, so that a rock has a wake.
@@ -67,7 +68,7 @@ fn shoreNearness(at: VoxelFace, position: vec3f, velocity: vec3f, turn: f32) -> 
     let angle = turn + GOLDEN_ANGLE * f32(i);
     let offset = (vec3f(cos(angle), -0.08, sin(angle)) - velocity / max(length(velocity), 1.0) * 1.2) * reach * share;
     let id = voxelAt(at.volume, cellAt(at.volume, position + offset - UP * 0.5 * volumes[at.volume].cellSize));
-    if (id != 0u && voxelTypes[id].optics == OPTICS_SOLID) { nearness += (1.0 - nearness) * 0.55 * (1.0 - share * 0.75); }
+    if (id != 0u && voxelTypes[id].optics == OPTICS_SOLID) { nearness += (1.0 - nearness) * 0.7 * (1.0 - share * 0.75); }
   }
   return nearness;
 }
@@ -83,12 +84,16 @@ fn flowingAt(at: VoxelFace, position: vec3f, normal: vec3f) -> Flowing {
   var white = current.w;
   if (!falling) {
     let shore = shoreNearness(at, position, current.xyz, 5.0 * broad.x);
-    white = max(white, shore * select(0.8 + 0.25 * sin(frame.time * 1.1 + 3.0 * broad.z), 0.55, running));
+    // The lee sides of steep waves break, and they break sooner near a shore. Between them, rings of old foam spread out.
+    let breaking = dot(normal.xz, frame.wind.xz) / max(length(frame.wind.xz), 1.0);
+    let surge = 0.8 + 0.2 * sin(frame.time * 1.1 + 9.0 * shore + 2.0 * broad.z) + 1.2 * breaking;
+    let whitecap = saturate(4.0 * breaking + 0.35 * broad.w - 1.0);
+    white = max(white, select(shore * surge + whitecap, shore * 0.55, running));
   }
   if (!running && white == 0.0) { return Flowing(normal, 0.0, 0.0); }
 
   let velocity = select(current.xyz, vec3f(0.0, current.y, 0.0), falling);
-  let lowest = select(vec3f(2.0, 0.5, 2.0), vec3f(2.5, 0.375, 2.5), falling);
+  let lowest = select(vec3f(2.0, 0.5, 2.0) * select(0.5, 1.0, running), vec3f(2.5, 0.375, 2.5), falling);
   let noise = carriedNoise(place, velocity, lowest, footprint, select(0.5 * broad.y, 0.0, falling));
   if (falling) {
     // The sheet's voxels face along the axes, and the sheet itself the way that it was thrown.

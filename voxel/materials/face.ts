@@ -15,6 +15,7 @@ export const PATTERN_FAMILIES = {
     "mudstone",
     "quartzite",
     "gritstone",
+    "crag",
   ],
   ground: ["peat", "clay", "shingle", "dune_sand", "loam", "turf", "moss", "heather"],
   bark: ["bark_oak", "bark_beech", "bark_birch", "bark_pine", "bark_ash"],

@@ -2,7 +2,7 @@ import { lastAtMost } from "@coppice/voxel/internal";
 import { hash, Random } from "@coppice/voxel/random";
 import type { Cliff } from "../landscape.ts";
 
-/** One level layer of a cliff's rock. Lengths are metres. */
+/** One layer of a cliff's rock. Lengths are metres. */
 export interface Bed {
   /** Which of the cliff's strata it is. */
   readonly stratum: number;

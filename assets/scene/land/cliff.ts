@@ -1,6 +1,6 @@
-// Seen from above, a cliff is a line with high ground on one side. Seen from the side, it is a stack of level beds that
+// Seen from above, a cliff is a line with high ground on one side. Seen from the side, it is a stack of folded beds that
 // each reach out to a line of their own, so that one which stops short of the bed below makes a ledge, and one which
-// stops short of the bed above makes an overhang.
+// stops short of the bed above makes an overhang. Crags, whose flat faces run through many beds, give it its large forms.
 //
 //     brink ___________        `inland` is 0 at the brink, and rises to the right
 //          |  |_|__|_
@@ -9,7 +9,7 @@
 //          )__|___|___   the undercut foot
 import type { VoxelId } from "@coppice/voxel";
 import { clamp, mix, norm, smoothstep } from "@coppice/voxel/internal";
-import { hash, noise2 } from "@coppice/voxel/random";
+import { hash, noise2, noise3 } from "@coppice/voxel/random";
 import { type Field, noiseReach } from "../generator/fields.ts";
 import { octaveNoise } from "../generator/octaves.ts";
 import type { Cliff, Point } from "../landscape.ts";
@@ -35,30 +35,33 @@ export interface Slab {
   lean: number;
 }
 
-/** Rock between joints that run through many beds. It has lost its top, and stands out further below that. */
-export interface Pillar {
-  /** The altitude of the break. */
-  top: number;
-  /** What it adds to a bed's outline, below the break and above it. */
-  below: number;
-  above: number;
+/** How a bed lies at a place, before its own blocks are cut. */
+export interface Crag extends Slab {
+  /** Places with the same number are on one flat face. */
+  face: number;
 }
 
 const WOBBLE = { octaves: 3, roughness: 0.55 };
 /** Gullies cut back this many times as far as the brink wanders. */
 const GULLY = 1.1;
-/** Shares of the cliff's height: the width of a bay, that of a buttress's blocks, and how high the undercut reaches. */
-const BAY = 0.9, BUTTRESS = 0.24, UNDERCUT = 0.42;
-/** The ground droops towards the brink by this share of the height, over this share. */
-const DROOP = 0.05, DROOP_WIDTH = 0.25;
-/** How far a block stands out at full roughness, as a share of its width. */
-const BLOCK_RELIEF = 0.2;
-/** The most that a pillar, and a bed's own block, can add or take away, as multiples of that. */
-const PILLAR_RELIEF = 3.3, SLAB_RELIEF = 2.6;
-/** Beds rise and fall by this share of the height. */
-const WAVER = 0.014;
-/** The water stains this share of the height. */
-const TIDE = 0.075;
+/** Shares of the cliff's height: the width of a bay, and how high the undercut reaches. */
+const BAY = 0.9, UNDERCUT = 0.42;
+/** The ground droops towards the brink by up to this share of the height, over this share. */
+const DROOP = 0.2, DROOP_WIDTH = 0.4;
+/** Large crags and small ones, in shares of the height. `relief` is how far they stand out at full roughness. */
+const CRAGS = [{ wide: 0.32, tall: 0.62, relief: 0.19 }, { wide: 0.12, tall: 0.2, relief: 0.06 }] as const;
+/** Within one bed, a crag leans by no more than this share of its relief. */
+const CRAG_LEAN = 0.2;
+/** The distance between fissures, and their depth at full roughness, in the same way. */
+const FISSURES = { wide: 0.3, relief: 0.12 };
+/** How far a bed's own block stands out at full roughness, as a share of its width, and the most as a multiple of that. */
+const BLOCK_RELIEF = 0.11, SLAB_RELIEF = 2;
+/** A spur's foot stands this many ledges in front of its brink. */
+const SPUR = 4.5;
+/** Beds rise and fall by this share of the height, in folds that are so many heights long. */
+const FOLD = 0.26, FOLD_LENGTH = 1.7;
+/** The water stains this share of the height, and half as much again where it is thrown highest. */
+const TIDE = 0.14;
 /** A line's ends run out over this many heights. */
 const TAPER = 2;
 
@@ -68,6 +71,8 @@ export class CliffShape<Voxel = unknown> {
   /** No bed reaches further than this in front of the brink, or stops further than this behind it. */
   readonly front: number;
   readonly behind: number;
+  /** The most that crags add to an outline, or take from it. */
+  readonly cragRelief: number;
 
   /** Where rivers have worn the face back to a clean drop. */
   readonly chutes: { readonly at: Point; readonly radius: number; readonly lip: number }[] = [];
@@ -80,14 +85,14 @@ export class CliffShape<Voxel = unknown> {
   readonly #wobble: Field;
   readonly #mostWobble: number;
   readonly #mostRelief: number;
-  readonly #pillar: Pillar = { top: 0.5, below: 0.5, above: 0.5 };
+  readonly #crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
   readonly #bearing: Bearing = { left: 0.5, along: 0.5 };
-  readonly #joints = { master: new Joints(), storey: new Joints(), bed: new Joints() };
+  readonly #joints = { crags: CRAGS.map(() => new Joints()), fissures: new Joints(true), bed: new Joints(true) };
   readonly #slab: Slab = { inside: 0.5, lean: 0.5 };
 
   /** The cliff must have at least one stratum. */
   constructor(readonly cliff: Cliff<Voxel>, seed: number) {
-    const { points, height, ledges, overhang, wobble, strata } = cliff;
+    const { points, height, ledges, overhang, wobble, roughness, strata } = cliff;
     this.#seed = seed >>> 2;
     this.#course = new Course(rounded(points));
     this.#loop = isLoop(points);
@@ -98,10 +103,11 @@ export class CliffShape<Voxel = unknown> {
     this.beds = new Beds(cliff, seed);
 
     const thickest = Math.max(...strata.map(({ thickness }) => thickness[1]));
-    const blocks = this.#mostRelief = PILLAR_RELIEF * this.#blockRelief(BUTTRESS * height) +
-      SLAB_RELIEF * this.#blockRelief(this.#blockWidth(thickest));
-    this.front = 3.5 * ledges + blocks;
-    this.behind = 1.5 * ledges + overhang + blocks + Math.max(...strata.map(({ recess }) => recess), 0) + 0.05 * height;
+    this.cragRelief = roughness * height * (CRAGS[0].relief + CRAGS[1].relief) * (1 + CRAG_LEAN);
+    const blocks = this.#mostRelief = this.cragRelief + SLAB_RELIEF * this.#blockRelief(this.#blockWidth(thickest));
+    this.front = (SPUR + 1) * ledges + blocks;
+    this.behind = ledges + overhang + blocks + roughness * height * FISSURES.relief +
+      Math.max(...strata.map(({ recess }) => recess), 0) + 0.05 * height;
   }
 
   /** Whether any of the face can lie within a distance of a place. */
@@ -129,43 +135,61 @@ export class CliffShape<Voxel = unknown> {
     const droop = 1 - clamp(inland / (DROOP_WIDTH * height), 0, 1);
     if (this.#back < Infinity) weight *= 1 - smoothstep(0, this.#back, inland);
     out.inland = inland;
-    out.rise = height * weight * (1 - DROOP * droop * droop * (1 + noise2(this.#seed + 7, 3 * u, 3 * v)));
+    const slumped = droop > 0 ? 0.15 + 0.85 * smoothstep(-0.3, 0.6, noise2(this.#seed + 7, 1.4 * u, 1.4 * v)) : 0;
+    out.rise = height * weight * (1 - DROOP * droop * droop * slumped);
   }
 
   /** How far the beds lie above their usual altitudes. */
   waver(x: number, z: number): number {
     const { height } = this.cliff, u = x / height, v = z / height;
-    return WAVER * height * (noise2(this.#seed + 2, 1.3 * u, 1.3 * v) + 0.4 * noise2(this.#seed + 3, 6 * u, 6 * v));
+    const fold = noise2(this.#seed + 2, (0.8 * u + 0.6 * v) / FOLD_LENGTH, (0.8 * v - 0.6 * u) / FOLD_LENGTH);
+    return FOLD * height * (fold + 0.03 * noise2(this.#seed + 3, 5 * u, 5 * v));
   }
 
-  /** How far inside the face a bed is before its blocks are cut. It changes smoothly from place to place. */
-  outline(number: number, x: number, z: number, { inland, rise, foot }: Brink): number {
-    const { height, ledges, overhang } = this.cliff, bed = this.beds.get(number), top = this.beds.bottom(number + 1);
+  /** How far inside the face a bed is before any joints are cut. It changes smoothly from place to place. */
+  outline(number: number, x: number, z: number, { inland, rise, foot }: Brink, waver: number): number {
+    const { height, ledges, overhang } = this.cliff, bed = this.beds.get(number);
+    const top = this.beds.bottom(number + 1) + waver;
     const u = x / height, v = z / height, scale = Math.min(2 * rise / height, 1);
-    const down = clamp((foot + rise - top - bed.underStorey) / height, 0, 1);
-    const ledge = ledges * (2 * down + noise2(bed.storeySeed, 1.7 * u, 1.7 * v) * Math.min(0.4 + 4 * down, 1.5));
-    const up = (top - bed.thickness / 2 - foot) / (UNDERCUT * height * (1 + 0.3 * noise2(this.#seed + 5, u, v)));
-    const undercut = overhang * smoothstep(-0.7, 0.4, noise2(this.#seed + 4, 1.1 * u, 1.1 * v)) *
-      smoothstep(0, 0.3, up) * (1 - smoothstep(0.45, 1.1, up));
+    const down = clamp((foot + rise - top - 0.4 * bed.underStorey) / height, 0, 1);
+    // Spurs slope down to the foot, and the walls between them are undercut.
+    const spur = smoothstep(-0.35, 0.55, noise2(this.#seed + 4, 1.6 * u, 1.6 * v));
+    const ledge = ledges * (mix(0.7, SPUR, spur) * down + 0.6 * noise2(bed.storeySeed, 2.5 * u, 2.5 * v));
+    const up = (top - bed.thickness / 2 - foot) / (UNDERCUT * height);
+    const undercut = overhang * (1 - spur) * smoothstep(0, 0.3, up) * (1 - smoothstep(0.45, 1.1, up));
     let inside = inland + scale * (ledge - undercut);
     for (const { at, radius, lip } of this.chutes) {
       const worn = 1 - smoothstep(radius, 2.5 * radius, norm(x - at[0], z - at[1]));
       inside = mix(inside, Math.min(inside, inland - 0.05 * height * smoothstep(0, 0.2 * height, lip - top)), worn);
     }
-    return inside - bed.recess;
+    // A soft bed is worn back in some places, and flush in others.
+    return inside - bed.recess * smoothstep(-0.4, 0.5, noise2(bed.seed, 3 * u, 3 * v));
   }
 
-  /** The pillar at a place, in the storey of a bed. Its joints run through the whole face, or through the storey. */
-  pillar(number: number, x: number, z: number, { foot, rise }: Brink, out: Pillar): Pillar {
-    const wide = BUTTRESS * this.cliff.height, { storeySeed } = this.beds.get(number);
-    const master = this.#joints.master.find(this.#seed, 0.7 * x / wide, 0.7 * z / wide);
-    const storey = this.#joints.storey.find(storeySeed, 1.4 * x / wide, 1.4 * z / wide);
-    const relief = 0.9 * (master.relief + storey.relief - 1 + smoothstep(0, 0.08, master.joint));
-    let scale = this.#blockRelief(wide);
-    for (const { at, radius } of this.chutes) scale *= smoothstep(radius, 2.5 * radius, norm(x - at[0], z - at[1]));
-    out.top = foot + rise * (0.42 + 0.6 * master.lean);
-    out.below = (relief + 1.5) * scale;
-    out.above = (relief - 0.6) * scale;
+  /** How far a fissure, which runs down the whole face, cuts back into every bed at a place. */
+  fissure(x: number, z: number): number {
+    const { height, roughness } = this.cliff, u = x / (FISSURES.wide * height), v = z / (FISSURES.wide * height);
+    const { joint } = this.#joints.fissures.find(this.#seed + 10, u, 0, v);
+    if (joint > 0.16) return 0;
+    const open = smoothstep(-0.25, 0.4, noise2(this.#seed + 5, 0.8 * u, 0.8 * v)) * this.#unworn(x, z);
+    return roughness * height * FISSURES.relief * open * (1 - joint / 0.16) * (1 - joint / 0.16);
+  }
+
+  /** What the crags add to a bed at a place. */
+  crag(number: number, x: number, z: number, { rise }: Brink, waver: number, out: Crag): Crag {
+    const { height, roughness } = this.cliff, { seed, thickness } = this.beds.get(number);
+    const scale = roughness * Math.min(2 * rise, height) * this.#unworn(x, z);
+    const y = (this.beds.bottom(number) + thickness / 2 + 0.5 * waver) / height;
+    // Each bed has broken a little to one side of the joint.
+    const u = x / height + ((seed & 15) - 7.5) * 0.0012, v = z / height + ((seed >> 4 & 15) - 7.5) * 0.0012;
+    out.inside = out.lean = out.face = 0;
+    for (let i = 0; i < CRAGS.length; i++) {
+      const { wide, tall, relief } = CRAGS[i]!;
+      const found = this.#joints.crags[i]!.find(this.#seed + 11 + i, u / wide, y / tall, v / wide);
+      out.inside += scale * relief * found.relief;
+      out.lean += scale * relief * found.lean * Math.min(thickness / (2 * tall * height), CRAG_LEAN);
+      out.face += found.block;
+    }
     return out;
   }
 
@@ -174,23 +198,23 @@ export class CliffShape<Voxel = unknown> {
     return SLAB_RELIEF * this.#blockRelief(this.#blockWidth(this.beds.get(number).thickness));
   }
 
-  /** How a bed lies at a place once its own blocks are cut, given its outline there with what the pillar adds. */
+  /** How a bed lies at a place once its own blocks are cut, given how far inside the face it is before that. */
   slab(number: number, x: number, z: number, uncut: number, out: Slab): Slab {
-    const { seed, thickness } = this.beds.get(number),
-      width = this.#blockWidth(thickness),
-      u = x / width,
-      v = z / width;
-    const { relief, lean, joint } = this.#joints.bed.find(seed, u, v), scale = this.#blockRelief(width);
-    out.inside = uncut + scale * (relief - 0.8 * (1 - smoothstep(0, 0.12, joint)) + 0.2 * noise2(seed, 5 * u, 5 * v));
+    const { seed, thickness } = this.beds.get(number), width = this.#blockWidth(thickness);
+    const u = x / width, v = z / width, { relief, lean } = this.#joints.bed.find(seed, u, 0, v);
+    const scale = this.#blockRelief(width);
+    // Most of a bed is flush with the crag, and only here and there has a block fallen out.
+    out.inside = uncut + scale * (relief * relief * relief + 0.22 * noise2(seed, 4 * u, 4 * v));
     out.lean = 0.6 * lean * scale;
     return out;
   }
 
   /** How a bed lies at a place, with every step taken. */
   slabAt(number: number, x: number, z: number, brink: Brink): Slab {
-    const { top, below, above } = this.pillar(number, x, z, brink, this.#pillar);
-    const uncut = this.outline(number, x, z, brink) + (this.beds.bottom(number + 1) < top ? below : above);
-    return this.slab(number, x, z, uncut, this.#slab);
+    const waver = this.waver(x, z), { inside, lean } = this.crag(number, x, z, brink, waver, this.#crag);
+    const uncut = this.outline(number, x, z, brink, waver) - this.fissure(x, z) + inside;
+    this.slab(number, x, z, uncut, this.#slab).lean += lean;
+    return this.#slab;
   }
 
   /** Whether a place so far above the water is stained by it, or by a fall. */
@@ -200,24 +224,32 @@ export class CliffShape<Voxel = unknown> {
       const away = norm(x - at[0], z - at[1]) / radius + 0.35 * up * TIDE;
       if (away < 2 && away < 1.3 + 0.4 * noise2(this.#seed + 9, 4 * x / radius, 4 * z / radius)) return true;
     }
-    if (Math.abs(up - 1) > 0.5) return up < 1;
-    const u = x / height, v = z / height;
-    return up < 1 + 0.3 * noise2(this.#seed + 8, 9 * u, 9 * v) + 0.2 * noise2(this.#seed + 9, 70 * u, 70 * v);
+    if (Math.abs(up - 1) > 0.6) return up < 1;
+    const u = x / height, v = z / height, ragged = noise3(this.#seed + 9, 90 * u, 9 * up, 90 * v);
+    return up <
+      1 + 0.3 * noise2(this.#seed + 8, 3 * u, 3 * v) + 0.12 * noise2(this.#seed, 22 * u, 22 * v) + 0.18 * ragged;
   }
 
   /** The top of the highest bed that is at a place between two altitudes, or `low` if none is. */
   topAt(x: number, z: number, brink: Brink, low: number, high: number): number {
-    const waver = this.waver(x, z);
+    const waver = this.waver(x, z), fissure = this.fissure(x, z);
     for (let number = this.beds.at(high - waver);; number--) {
       const top = Math.min(this.beds.bottom(number + 1) + waver, high);
       if (top <= low) return low;
-      const outline = this.outline(number, x, z, brink), relief = this.#mostRelief;
+      const outline = this.outline(number, x, z, brink, waver) - fissure, relief = this.#mostRelief;
       if (outline > relief || (outline > -relief && this.slabAt(number, x, z, brink).inside > 0)) return top;
     }
   }
 
+  /** From 0 behind a fall to 1 clear of it. */
+  #unworn(x: number, z: number): number {
+    let share = 1;
+    for (const { at, radius } of this.chutes) share *= smoothstep(radius, 2.5 * radius, norm(x - at[0], z - at[1]));
+    return share;
+  }
+
   #blockWidth(thickness: number): number {
-    return Math.min(1.6 * thickness + 0.02 * this.cliff.height, BUTTRESS * this.cliff.height);
+    return Math.min(1.6 * thickness + 0.06 * this.cliff.height, 0.24 * this.cliff.height);
   }
 
   #blockRelief(width: number): number {

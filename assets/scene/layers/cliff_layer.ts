@@ -8,12 +8,12 @@ import type { Ground } from "../generator/ground.ts";
 import type { Lattice } from "../generator/lattice.ts";
 import type { Recipe } from "../generator/recipe.ts";
 import { hiddenStep, Survey, type Voxel } from "../generator/survey.ts";
-import { bedId, type Brink, type CliffShape, type Pillar, type Slab } from "../land/cliff.ts";
+import { bedId, type Brink, type CliffShape, type Crag, type Slab } from "../land/cliff.ts";
 import { forEachPatch, forEachSquare, isFirm, patchesOf, readBrick } from "./canvas.ts";
 
 const COLUMNS = 64;
 /** A bed's edges are rounded off by this share of its thickness, or of this share of the cliff's height if less. */
-const ROUNDING = 0.14, MOST_ROUNDING = 0.004;
+const ROUNDING = 0.06, MOST_ROUNDING = 0.002;
 /** Nothing grows on a ledge within this share of the cliff's height above water. */
 const SPLASH = 0.22;
 /** What grows on a ledge is this many voxels thick. */
@@ -21,10 +21,9 @@ const LEDGE_VOXELS = 3;
 
 /** One bed in the columns of a patch. Lengths are metres. */
 class BedPatch {
+  /** Bounds on how far inside the face any of it is. `inside` is exact only if the face may pass through the patch. */
   least = 0.5;
   most = 0.5;
-  /** Whether `inside` is that of the blocks, and not just of the outline and the pillars. */
-  cut = false;
   readonly inside = new Float64Array(COLUMNS);
   readonly lean = new Float64Array(COLUMNS);
 }
@@ -89,10 +88,20 @@ const brinks = Array.from({ length: COLUMNS }, (): Brink => ({ inland: 0.5, rise
 const wavers = new Float64Array(COLUMNS), tops = new Float64Array(COLUMNS);
 /** The first cell of each column that is built, and the first above those. */
 const firsts = new Int32Array(COLUMNS), ends = new Int32Array(COLUMNS);
-const pillars = Array.from({ length: COLUMNS }, (): Pillar => ({ top: 0.5, below: 0.5, above: 0.5 }));
+/** How far behind the brink each column is, less what a fissure takes. */
+const fissured = new Float64Array(COLUMNS);
+const CORNERS = [0, 7, 56, 63];
+const outlines = new Float64Array(4), leans = new Float64Array(4), reliefs = new Float64Array(4);
+const crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
 const bedPatches: BedPatch[] = [];
 const slab: Slab = { inside: 0.5, lean: 0.5 };
 const cells = new Uint16Array(VOXELS_PER_BRICK);
+
+/** The value in a column of a patch, from those at its corners. */
+function across(corners: Float64Array, column: number): number {
+  const u = (column & 7) / 7, near = corners[0]! + (corners[1]! - corners[0]!) * u;
+  return near + (corners[2]! + (corners[3]! - corners[2]!) * u - near) * (column >> 3) / 7;
+}
 
 /** Builds one cliff in one stack of blocks, a patch at a time. */
 class Face {
@@ -103,8 +112,6 @@ class Face {
   readonly #thin: boolean;
   /** The beds of this patch that have been looked at, by number. */
   readonly #beds = new Map<number, BedPatch>();
-  /** The seed of the storey that `pillars` holds for this patch. */
-  #storey = -1;
   #x = 0;
   #z = 0;
   /** The altitude of the water at the foot of this patch. */
@@ -139,6 +146,7 @@ class Face {
       brink.foot = below.between(feet, i, k);
       const top = above.between(above.heights, i, k),
         waver = wavers[column] = shape.waver((i + 0.5) * cell, (k + 0.5) * cell);
+      fissured[column] = brink.inland - shape.fissure((i + 0.5) * cell, (k + 0.5) * cell);
       tops[column] = top * tile.voxelSize;
       firsts[column] = Math.ceil(below.between(below.heights, i, k) * perCell - 0.5) - 1;
       ends[column] = Math.ceil(top * perCell - 0.5);
@@ -147,15 +155,14 @@ class Face {
       lowWaver = Math.min(lowWaver, waver), highWaver = Math.max(highWaver, waver);
     }
     this.#beds.clear();
-    this.#storey = -1;
     const underSoil = firstEnd - Math.ceil((this.#soil.at(-1) ?? 0) / cell) - 1;
     const rounding = MOST_ROUNDING * shape.cliff.height;
     for (let y = first & ~7; y < end; y += BRICK_VOXELS) {
       let least = Infinity, most = -Infinity;
       const numbers = this.#bedsBetween((y + 0.5) * cell - highWaver, (y + BRICK_VOXELS - 0.5) * cell - lowWaver);
       for (const number of numbers) {
-        const patch = this.#bed(number), relief = patch.cut ? 0 : shape.relief(number);
-        least = Math.min(least, patch.least - relief), most = Math.max(most, patch.most + relief);
+        const patch = this.#bed(number);
+        least = Math.min(least, patch.least), most = Math.max(most, patch.most);
       }
       if (most <= 0) continue;
       if (least > rounding + 2 * cell && y + BRICK_VOXELS <= underSoil && !this.#isExposed(y, numbers.at(-1)!)) {
@@ -182,47 +189,72 @@ class Face {
   #isExposed(y: number, last: number): boolean {
     const { beds } = this.shape;
     const near = beds.bottom(last + 1) + wavers[0]! < (y + 2 * BRICK_VOXELS) * this.#cell;
-    return near && this.#bed(last + 1).least - (this.#bed(last + 1).cut ? 0 : this.shape.relief(last + 1)) <= 0;
+    return near && this.#bed(last + 1).least <= 0;
   }
 
-  /** A bed in this patch. Its blocks are cut only if the face may pass through the patch. */
+  /** A bed in this patch. Each finer step is taken only if the face may pass through the patch. */
   #bed(number: number): BedPatch {
     const known = this.#beds.get(number);
     if (known) return known;
     const patch = bedPatches[this.#beds.size] ??= new BedPatch();
-    const { shape } = this, cell = this.#cell, { inside, lean } = patch, x = this.#x + 0.5, z = this.#z + 0.5;
+    const { shape } = this, { inside, lean } = patch, blocks = shape.relief(number);
     this.#beds.set(number, patch);
     // The outline is smooth, so it is found at the corners, and how far it lies from the brink is interpolated.
-    const corner = (column: number) =>
-      shape.outline(number, (x + (column & 7)) * cell, (z + (column >> 3)) * cell, brinks[column]!) -
-      brinks[column]!.inland;
-    const a = corner(0), b = corner(7), c = corner(56), d = corner(63);
-    const { storeySeed } = shape.beds.get(number), top = shape.beds.bottom(number + 1);
-    for (let column = 0; storeySeed !== this.#storey && column < COLUMNS; column++) {
-      shape.pillar(number, (x + (column & 7)) * cell, (z + (column >> 3)) * cell, brinks[column]!, pillars[column]!);
+    CORNERS.forEach((column, i) => {
+      const brink = brinks[column]!;
+      outlines[i] = shape.outline(number, this.#east(column), this.#south(column), brink, wavers[column]!) -
+        brink.inland;
+    });
+    for (let column = 0; column < COLUMNS; column++) inside[column] = fissured[column]! + across(outlines, column);
+    lean.fill(0);
+    if (this.#settles(patch, shape.cragRelief + blocks)) return patch;
+    this.#addCrags(number, patch);
+    if (this.#settles(patch, blocks)) return patch;
+    for (let column = 0; column < COLUMNS; column++) {
+      shape.slab(number, this.#east(column), this.#south(column), inside[column]!, slab);
+      inside[column] = slab.inside;
+      lean[column]! += slab.lean;
     }
-    this.#storey = storeySeed;
+    this.#settles(patch, 0);
+    return patch;
+  }
+
+  /** A crag's face is convex and flat, so one that holds all the corners of the patch is interpolated too. */
+  #addCrags(number: number, { inside, lean }: BedPatch): void {
+    const find = (column: number) =>
+      this.shape.crag(number, this.#east(column), this.#south(column), brinks[column]!, wavers[column]!, crag);
+    let face = 0, flat = true;
+    for (let i = 0; i < CORNERS.length && flat; i++) {
+      find(CORNERS[i]!);
+      reliefs[i] = crag.inside, leans[i] = crag.lean;
+      flat = i === 0 || crag.face === face;
+      face = crag.face;
+    }
+    for (let column = 0; column < COLUMNS; column++) {
+      inside[column]! += flat ? across(reliefs, column) : find(column).inside;
+      lean[column] = flat ? across(leans, column) : crag.lean;
+    }
+  }
+
+  /** Sets a bed's bounds, given the most that later steps can change it by, and tells if the face misses the patch. */
+  #settles(patch: BedPatch, change: number): boolean {
     let least = Infinity, most = -Infinity;
     for (let column = 0; column < COLUMNS; column++) {
-      const pillar = pillars[column]!, u = (column & 7) / 7, near = a + (b - a) * u, far = c + (d - c) * u;
-      const outline = brinks[column]!.inland + near + (far - near) * (column >> 3) / 7;
-      const value = inside[column] = outline + (top < pillar.top ? pillar.below : pillar.above);
-      least = Math.min(least, value), most = Math.max(most, value);
+      const inside = patch.inside[column]!, lean = Math.abs(patch.lean[column]!);
+      if (inside - lean < least) least = inside - lean;
+      if (inside + lean > most) most = inside + lean;
     }
-    const relief = shape.relief(number) + MOST_ROUNDING * shape.cliff.height + 2 * cell;
-    patch.cut = least <= relief && most > -relief;
-    if (patch.cut) least = Infinity, most = -Infinity;
-    else lean.fill(0);
-    for (let column = 0; patch.cut && column < COLUMNS; column++) {
-      shape.slab(number, (x + (column & 7)) * cell, (z + (column >> 3)) * cell, inside[column]!, slab);
-      inside[column] = slab.inside;
-      lean[column] = slab.lean;
-      least = Math.min(least, slab.inside - Math.abs(slab.lean)),
-        most = Math.max(most, slab.inside + Math.abs(slab.lean));
-    }
-    patch.least = least;
-    patch.most = most;
-    return patch;
+    patch.least = least - change;
+    patch.most = most + change;
+    return patch.most <= 0 || patch.least > MOST_ROUNDING * this.shape.cliff.height + 2 * this.#cell;
+  }
+
+  #east(column: number): number {
+    return (this.#x + (column & 7) + 0.5) * this.#cell;
+  }
+
+  #south(column: number): number {
+    return (this.#z + (column >> 3) + 0.5) * this.#cell;
   }
 
   #paintBrick(bottom: number): void {
@@ -231,7 +263,7 @@ class Face {
     readBrick(writer, x >> 3, bottom >> 3, z >> 3, cells);
     for (let column = 0; column < COLUMNS; column++) {
       const end = Math.min(ends[column]!, bottom + BRICK_VOXELS), waver = wavers[column]!;
-      const east = (x + (column & 7) + 0.5) * cell, south = (z + (column >> 3) + 0.5) * cell;
+      const east = this.#east(column), south = this.#south(column);
       for (let y = Math.max(firsts[column]!, bottom); y < end;) {
         const number = this.#bedAt((y + 0.5) * cell - waver),
           { inside, lean } = this.#bed(number),

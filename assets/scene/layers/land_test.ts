@@ -21,6 +21,8 @@ async function build(body: string, head = "size = 32"): Promise<BuiltScene> {
 }
 
 const coast = await build(COAST);
+const ground = new Ground(bindTerrain(coast.definition.terrain, (await testContent()).library), coast.definition);
+const [cliff] = ground.cliffs;
 const steps = (from: number, to: number, step = VOXEL) =>
   Array.from({ length: Math.round((to - from) / step) }, (_, i) => from + i * step + VOXEL / 2);
 const isOpen = (name: string) => name === "air" || name === "water";
@@ -28,7 +30,7 @@ const isOpen = (name: string) => name === "air" || name === "water";
 const topOf = (built: BuiltScene, x: number, z: number, test = (name: string) => !isOpen(name)) =>
   (steps(-8, 16).findLast((y) => test(materialAt(built, x, y, z))) ?? NaN) + VOXEL / 2;
 
-Deno.test("a cliff has level beds, ledges and overhangs, and its altitude is that of its highest rock", () => {
+Deno.test("a cliff has folded beds, ledges and overhangs, and its altitude is that of its highest rock", () => {
   let ledges = 0, overhangs = 0, astray = 0, all = 0;
   for (const x of steps(-3, 4, 0.5)) {
     for (const z of steps(-6, 6, 0.25)) {
@@ -42,14 +44,15 @@ Deno.test("a cliff has level beds, ledges and overhangs, and its altitude is tha
   assert.ok(ledges > 20 && overhangs > 20 && astray < 0.04 * all, `${[ledges, overhangs, astray, all]}`);
   assert.deepEqual([coast.altitude(0, -9) > 9.9, coast.altitude(0, 9)], [true, -2]);
   const face = (x: number, y: number) =>
-    steps(-9, 9).map((z) => materialAt(coast, x, y, z)).findLast((name) => !isOpen(name));
-  const alike = steps(0, 9).filter((y) => face(-2, y) === face(2, y));
-  assert.ok(alike.length > 0.7 * 72 && new Set(alike.map((y) => face(2, y))).size === 2);
+    steps(-9, 9).map((z) => materialAt(coast, x, y + cliff!.waver(x, z), z)).findLast((name) => !isOpen(name));
+  const alike = steps(0, 6).filter((y) => face(-2, y) === face(2, y));
+  const folds = steps(-15, 15, 1).map((x) => cliff!.waver(x, 0));
+  assert.ok(Math.max(...folds) - Math.min(...folds) > 1);
+  assert.ok(alike.length > 0.7 * 48 && new Set(alike.map((y) => face(2, y))).size === 2);
 });
 
-Deno.test("bricks that are decided whole agree with each cell's own bed", async () => {
-  const { definition } = coast, terrain = bindTerrain(definition.terrain, (await testContent()).library);
-  const ground = new Ground(terrain, definition), [cliff] = ground.cliffs, random = new Random(1);
+Deno.test("bricks that are decided whole agree with each cell's own bed", () => {
+  const random = new Random(1);
   let tried = 0;
   for (let i = 0; i < 4000; i++) {
     const [x, y, z] = [[-24, 24], [0, 70], [-40, 40]].map(([low, high]) =>
@@ -58,7 +61,8 @@ Deno.test("bricks that are decided whole agree with each cell's own bed", async 
     ground.altitude(x, z);
     const bed = cliff!.beds.at(y - cliff!.waver(x, z));
     const { inside, lean } = cliff!.slabAt(bed, x, z, ground.brinks[0]!);
-    if (Math.abs(inside) < Math.abs(lean) + 0.2) continue;
+    const { foot, rise } = ground.brinks[0]!;
+    if (y > foot + rise - 0.2 || Math.abs(inside) < Math.abs(lean) + 0.2) continue;
     tried++;
     assert.equal(materialAt(coast, x, y, z) !== "air", inside > 0, `${[x, y, z]}`);
   }

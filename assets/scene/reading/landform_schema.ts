@@ -54,7 +54,7 @@ export const CLIFF: z.ZodType<Cliff<string>> = z.object({
   wobble: gap().optional().describe("How far the brink wanders; by default, 0.12 of the height"),
   ledges: gap().optional().describe("The width of its ledges; by default, 0.06 of the height"),
   overhang: gap().optional().describe("How far its foot is undercut; by default, 0.1 of the height"),
-  roughness: share().default(0.6).describe("How far single blocks stand out"),
+  roughness: share().default(0.6).describe("How far its crags stand out and its fissures cut in"),
   top: voxel("what grows on its ledges").optional(),
   tide: voxel("its rock within reach of the water").optional(),
   stratum: list(CLIFF_STRATUM, features).describe("The kinds of bed, which repeat down its face"),
