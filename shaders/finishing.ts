@@ -3,9 +3,13 @@ import { detailsInput } from "./gbuffer/surfaces.ts";
 import { film, resolvedInput } from "./light/film.ts";
 import type { ShaderModule } from "./link.ts";
 import { spriteBlending } from "./particles/blending.ts";
+import { wholeViewport } from "./passes/present.ts";
 import { steadyInput } from "./passes/steady_depth.ts";
 
 /** The modules that the shaders of `@coppice/render/hooks` are made of. Those lie there, so that only its users load them. */
 export const finishing: Readonly<
-  Record<"screenPass" | "detailsInput" | "film" | "resolvedInput" | "spriteBlending" | "steadyInput", ShaderModule>
-> = { screenPass, detailsInput, film, resolvedInput, spriteBlending, steadyInput };
+  Record<
+    "screenPass" | "wholeViewport" | "detailsInput" | "film" | "resolvedInput" | "spriteBlending" | "steadyInput",
+    ShaderModule
+  >
+> = { screenPass, wholeViewport, detailsInput, film, resolvedInput, spriteBlending, steadyInput };

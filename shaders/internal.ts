@@ -48,7 +48,7 @@ export { FadeLayout } from "./world/ring_fade.ts";
 export { steadyDepthShader } from "./passes/steady_depth.ts";
 export * from "./particles/mod.ts";
 export { finishing } from "./finishing.ts";
-export { presentShader, wipeShader } from "./passes/present.ts";
+export { presentShader, stretchShader, wipeShader } from "./passes/present.ts";
 export * from "./patterns/leaves.ts";
 export * from "./patterns/registry.ts";
 export { PATTERN_PERIOD } from "./patterns/types.ts";

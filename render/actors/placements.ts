@@ -2,7 +2,7 @@
 import { type ActorInstance, type ActorMesh, JOINT_FLOATS } from "@coppice/model";
 import { NO_PREVIOUS_MATRIX } from "@coppice/shaders/internal";
 import { type Box, NO_ROTATION, type Vec3 } from "@coppice/voxel";
-import { perAxis } from "@coppice/voxel/internal";
+import { applyRow, perAxis } from "@coppice/voxel/internal";
 import type { Frame, Gpu } from "../frame.ts";
 import { WordBuffer } from "../gpu/word_buffer.ts";
 import { GpuMesh } from "./gpu_mesh.ts";
@@ -190,10 +190,6 @@ function writeMatrices(placement: Placement, eye: Vec3, out: Float32Array): void
   }
 }
 
-function transformed(matrices: Float32Array, row: number, x: number, y: number, z: number): number {
-  return matrices[row]! * x + matrices[row + 1]! * y + matrices[row + 2]! * z + matrices[row + 3]!;
-}
-
 /** Writes, from `at` on, the low and the high corner of a box round where the matrix that starts at `row` takes `box`. */
 export function moveBox({ min, max }: Box, matrices: Float32Array, row: number, out: Float32Array, at: number): void {
   for (let axis = 0; axis < 3; axis++, row += 4) {
@@ -232,7 +228,7 @@ function findBox(placement: Placement, matrices: Float32Array): void {
 function addLights({ instance, matrix, scale, veil }: Placement, matrices: Float32Array, { eye, lights }: Frame): void {
   for (const { position: [x, y, z], colour, intensity, radius, joint } of instance.mesh.lights) {
     const along = (axis: 0 | 1 | 2): number =>
-      eye[axis] + transformed(matrices, (matrix + joint) * JOINT_FLOATS + axis * 4, x, y, z);
+      eye[axis] + applyRow(matrices, (matrix + joint) * JOINT_FLOATS + axis * 4, x, y, z);
     // A lamp's intensity is what a white surface shows, which is the light that falls on it over π.
     const shown = intensity * scale * scale / Math.PI;
     const veiled = perAxis((channel) => colour[channel] * passedBy(veil, channel));

@@ -2,7 +2,7 @@
 import { DEPTH_FORMAT, finishing, floatInput, type ShaderModule } from "@coppice/shaders/internal";
 import type { Recipe } from "../gpu/program.ts";
 
-const { detailsInput, film, resolvedInput, screenPass, spriteBlending, steadyInput } = finishing;
+const { detailsInput, film, resolvedInput, screenPass, spriteBlending, steadyInput, wholeViewport } = finishing;
 
 /** The format of a hook's light and motion. */
 export const LIGHT_FORMAT = "rgba16float";
@@ -39,13 +39,8 @@ export const DEPTH: Recipe = {
   label: "hook depth",
   state: { targets: [], depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: "always" } },
   shader: {
-    uses: [planes],
+    uses: [wholeViewport, planes],
     code: /* wgsl */ `
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return vec4f(vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
-}
-
 @fragment
 fn fragment(@builtin(position) place: vec4f) -> @builtin(frag_depth) f32 {
   let ahead = steadyDistanceAt(vec2u(place.xy)) / length(outputRay(vec2u(place.xy)));

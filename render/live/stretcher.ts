@@ -1,25 +1,8 @@
+import { link, stretchShader } from "@coppice/shaders/internal";
 import type { Size } from "../camera.ts";
 
-const CODE = /* wgsl */ `
-@group(0) @binding(0) var picture: texture_2d<f32>;
-@group(0) @binding(1) var bilinear: sampler;
-
-struct Corner {
-  @builtin(position) clip: vec4f,
-  @location(0) uv: vec2f,
-}
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Corner {
-  let clip = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
-  return Corner(vec4f(clip, 0.0, 1.0), 0.5 + clip * vec2f(0.5, -0.5));
-}
-
-@fragment
-fn fragment(corner: Corner) -> @location(0) vec4f {
-  return textureSample(picture, bilinear, corner.uv);
-}
-`;
+/** It depends on no world, so any variant serves. */
+const { code: CODE } = link(stretchShader, { heapPages: 1, pageShift: 0, patterns: [] });
 
 interface Kept {
   readonly picture: GPUTexture;

@@ -169,20 +169,3 @@ export const texturedShaders: Readonly<Record<"solid" | "discarding", ShaderModu
   solid: texturedShader(false),
   discarding: texturedShader(true),
 };
-
-/** Draws one level of a texture from the level twice its size, which is `finerLevel`. */
-export const mipShader: ShaderModule = {
-  bindings: { finerLevel: { kind: "texture", sample: "float" }, clampSampler: { kind: "sampler" } },
-  code: /* wgsl */ `
-struct Corner { @builtin(position) clip: vec4f, @location(0) uv: vec2f }
-
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Corner {
-  let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
-  return Corner(vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0), uv);
-}
-
-@fragment
-fn fragment(it: Corner) -> @location(0) vec4f { return textureSampleLevel(finerLevel, clampSampler, it.uv, 0.0); }
-`,
-};

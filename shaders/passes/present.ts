@@ -2,7 +2,7 @@ import { floatInput } from "../gbuffer/formats.ts";
 import type { ShaderModule } from "../link.ts";
 
 /** One triangle over the whole viewport, at a depth of 0. */
-const wholeViewport: ShaderModule = {
+export const wholeViewport: ShaderModule = {
   code: /* wgsl */ `
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
@@ -29,3 +29,20 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 `,
   };
 }
+
+/** Fills a target from the texture `picture`, of any size, with a bilinear filter. */
+export const stretchShader: ShaderModule = {
+  bindings: { picture: { kind: "texture", sample: "float" }, clampSampler: { kind: "sampler" } },
+  code: /* wgsl */ `
+struct Corner { @builtin(position) clip: vec4f, @location(0) uv: vec2f }
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Corner {
+  let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
+  return Corner(vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0), uv);
+}
+
+@fragment
+fn fragment(it: Corner) -> @location(0) vec4f { return textureSampleLevel(picture, clampSampler, it.uv, 0.0); }
+`,
+};

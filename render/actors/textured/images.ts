@@ -1,6 +1,6 @@
 // The images of textured meshes on the GPU, with their mip levels.
 import type { MeshImage } from "@coppice/model/textured-mesh";
-import { mipShader } from "@coppice/shaders/internal";
+import { stretchShader } from "@coppice/shaders/internal";
 import type { Recipe } from "../../gpu/program.ts";
 import type { GpuTools } from "../../gpu/programs.ts";
 
@@ -9,8 +9,12 @@ export type ImageFormat = "rgba8unorm" | "rgba8unorm-srgb";
 
 /** What makes the mip levels of each format. */
 export const MIP_RECIPES: Readonly<Record<ImageFormat, Recipe>> = {
-  "rgba8unorm": { label: "mip levels", shader: mipShader, state: { targets: [{ format: "rgba8unorm" }] } },
-  "rgba8unorm-srgb": { label: "mip levels", shader: mipShader, state: { targets: [{ format: "rgba8unorm-srgb" }] } },
+  "rgba8unorm": { label: "mip levels", shader: stretchShader, state: { targets: [{ format: "rgba8unorm" }] } },
+  "rgba8unorm-srgb": {
+    label: "mip levels",
+    shader: stretchShader,
+    state: { targets: [{ format: "rgba8unorm-srgb" }] },
+  },
 };
 
 interface Held {
@@ -61,7 +65,7 @@ export class GpuImages {
       const pass = encoder.beginRenderPass({
         colorAttachments: [{ view: level(i), loadOp: "clear", storeOp: "store" }],
       });
-      programs.get(MIP_RECIPES[format]).use(pass, { ...resources, finerLevel: level(i - 1) });
+      programs.get(MIP_RECIPES[format]).use(pass, { ...resources, picture: level(i - 1) });
       pass.draw(3);
       pass.end();
     }
