@@ -111,10 +111,19 @@ export function strideClip(frame: Frame, { speed, seconds, feet, body }: Gait): 
   );
 }
 
-/** A clip in which the feet stay where they stand. `body` takes the time in seconds. */
-export function standingClip(frame: Frame, seconds: number, body: (time: number) => Pose, loop = true): Clip {
+/** A clip in which the feet stay where they stand, each `ahead` of its place at rest. `body` takes the time in seconds. */
+export function standingClip(
+  frame: Frame,
+  seconds: number,
+  body: (time: number) => Pose,
+  loop = true,
+  ahead: readonly number[] = [],
+): Clip {
   const rest = frame.skeleton.placeAll({}), count = Math.ceil(seconds * KEYS_A_SECOND);
-  const goals = frame.legs.map(({ ankle }) => ({ ...rest[frame.skeleton.index(ankle)]!, toe: 0, down: true }));
+  const goals = frame.legs.map(({ ankle }, leg): Goal => {
+    const { position, rotation } = rest[frame.skeleton.index(ankle)]!;
+    return { position: add(position, [0, 0, ahead[leg] ?? 0]), rotation, toe: 0, down: true };
+  });
   const times = Array.from({ length: count + Number(!loop) }, (_, key) => seconds * (key / count));
   return new Clip(times.map((time) => ({ time, pose: withLegs(frame, body(time), goals) })), {
     duration: seconds,

@@ -92,16 +92,19 @@ export function hoofedClips(frame: Frame, { size, speeds, strides, grazing, stoo
     tail: turn({ roll: 22 * during(time, 4.2, 5.2, 0.2) * wave(4 * time) }),
     ...ears(35 * during(time, 2, 2.4, 0.15), 35 * during(time, 5.5, 6.6, 0.15)),
   });
-  const idle = standingClip(frame, 8, (time) => {
+  // No animal stands square.
+  const stance = lift(-0.11, 0.09, 0.055, -0.06);
+  const stand = (body: (time: number) => Pose): Clip => standingClip(frame, 8, body, true, stance);
+  const idle = stand((time) => {
     const look = during(time, 0.6, 3.4, 0.7) - 0.7 * during(time, 4.6, 7.2, 0.7);
     return {
-      body: turn({ roll: 0.5 * wave(time / 8) }, [0, 0.003 * size * (wave(3 * time / 8) - 1), 0]),
+      body: turn({ roll: 0.5 * wave(time / 8) }, [0, 0.003 * size * (wave(3 * time / 8) - 4), 0]),
       neck: turn({ yaw: 12 * look, pitch: wave(time / 4) }),
       head: turn({ yaw: 20 * look }),
       ...twitches(time),
     };
   });
-  const graze = standingClip(frame, 8, (time) => ({
+  const graze = stand((time) => ({
     body: turn({ pitch: grazing.body }, [0, -0.03 * size, 0]),
     neck: turn({ pitch: grazing.neck + wave(time), yaw: 7 * wave(time / 8) }),
     head: turn({ pitch: grazing.head + 4 * wave(2 * time) * during(time % 2, 0, 1.5, 0.3) }),

@@ -11,7 +11,7 @@ import {
 import { linearColour } from "@coppice/model/internal";
 import { lerp, type Vec3 } from "@coppice/voxel/geometry";
 import { clamp, ease } from "@coppice/voxel/internal";
-import { hash } from "@coppice/voxel/random";
+import { hash, noise3 } from "@coppice/voxel/random";
 
 /** A point, and the radius there. */
 export type Knot = readonly [x: number, y: number, z: number, radius: number];
@@ -52,6 +52,25 @@ export function ramp(value: number, from: number, to: number): number {
 export function fleck(x: number, y: number, z: number, [width, height, depth]: Vec3): number {
   const row = hash(7, Math.floor(x / width), Math.floor(y / height));
   return hash(row, Math.floor(z / depth + row % 16 / 16), 0) % 1024 / 512 - 1;
+}
+
+/** From about -1 to 1, and smooth over a box of this size. */
+export function mottle(x: number, y: number, z: number, [width, height, depth]: Vec3): number {
+  return 1.5 * noise3(11, x / width, y / height, z / depth);
+}
+
+/** A shape whose surface is worn in by between 0 and `depth`, by a share that changes over no less than `width`. */
+export function ragged(
+  shape: DistanceShape,
+  depth: number,
+  width: number,
+  share: DistanceShape["distance"],
+): DistanceShape {
+  return {
+    bounds: shape.bounds,
+    slope: (shape.slope ?? 1) + 2 * depth / width,
+    distance: (x, y, z) => shape.distance(x, y, z) + depth * clamp(share(x, y, z), 0, 1),
+  };
 }
 
 /** Gives the paint a share of the way along a run of colours. It has few steps, so that faces can merge. */
