@@ -365,7 +365,7 @@ Deno.test("a distance shape carves in metres, as the same box does", async () =>
   assert.ok(hashes[0] !== hashes[1] && hashes[1] === hashes[2]);
 });
 
-Deno.test("a tree whose weight is behind the cut still falls the way that it is felled", async () => {
+Deno.test("a tree whose weight is behind the cut still falls the way that it is felled, after a save too", async () => {
   const yard = new Yard(1 / 16).floor(), at = (...place: Vec3) => yard.voxels(place);
   yard.stamp(
     { kind: "capsule", points: [at(0, -0.5, 0), at(0, 2, 0), at(-1, 6, 0)], radii: [4, 4, 3], shell: yard.wood },
@@ -373,6 +373,9 @@ Deno.test("a tree whose weight is behind the cut still falls the way that it is 
   );
   using physics = await Physics.create(yard.scene);
   const [tree] = physics.fell(physics.raycast([-2, 0.8, 0], [1, 0, 0])!, [1, 0, 0])!.pieces;
-  simulate(physics, 5);
-  assert.ok(tree!.centre[0] > 1 && tree!.centre[1] < 1.5, `it lies at ${tree!.centre}`);
+  const snapshot = physics.snapshot();
+  using copy = await Physics.create(yard.scene);
+  await copy.restore({ voxelSize: 1 / 16, loadPhysics: () => Promise.resolve(snapshot) });
+  for (const each of [physics, copy]) simulate(each, 5);
+  for (const { centre } of [tree!, [...copy.bodies][0]!]) assert.ok(centre[0] > 1 && centre[1] < 1.5, `at ${centre}`);
 });

@@ -122,6 +122,7 @@ export class Emitter {
   /** The time at which the last particle of a burst has gone; otherwise `Infinity`. */
   readonly end: number;
   readonly #options: Pick<EmitterOptions, "direction" | "burst"> & Record<"wind" | "light" | "seed", number>;
+  readonly #given: EmitterOptions;
   readonly #colour: Rgb;
   readonly #count: number;
 
@@ -144,6 +145,7 @@ export class Emitter {
       refuse(action, "burst", burst, isPlume ? "a finite time" : "left out, as weather has no start");
     }
     this.end = isPlume && burst !== undefined ? burst + motion.life(this.reach) : Infinity;
+    this.#given = { ...options };
     this.#colour = linearColour(options.colour ?? usual.colour);
     this.#options = {
       direction: direction && [...direction],
@@ -158,6 +160,11 @@ export class Emitter {
     throw new RangeError(
       `Cannot ${action} as ${this.#count} particles: the limit is ${EMITTER_LIMITS.particles}. Lower its amount or size`,
     );
+  }
+
+  /** The options that make another like it. */
+  toJSON(): EmitterOptions {
+    return this.#given;
   }
 
   /** Calls `take` for each particle there is at a moment. It is given one object, changed each time. */

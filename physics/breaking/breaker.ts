@@ -91,13 +91,13 @@ export class Breaker {
 
   /** What a save must keep of what it knows about a body. */
   notesOn(body: SimBody): PieceNotes {
-    return { crumb: this.#crumbs.includes(body) || undefined, falling: this.#toppler.ageOf(body) };
+    return { crumb: this.#crumbs.includes(body) || undefined, ...this.#toppler.notesOn(body) };
   }
 
   /** Takes charge of a body from a save. */
-  adopt(body: SimBody, { crumb, falling }: PieceNotes): void {
-    if (crumb && body.volume) this.#crumbs.push(body);
-    if (falling !== undefined && body.felling) this.#toppler.resume(body, falling);
+  adopt(body: SimBody, notes: PieceNotes): void {
+    if (notes.crumb && body.volume) this.#crumbs.push(body);
+    this.#toppler.resume(body, notes);
   }
 
   *carve(shapes: readonly Shape[], pace: Pace): Work<Cut> {

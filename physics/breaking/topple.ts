@@ -43,10 +43,25 @@ interface Fall {
   axis: Vec3 | undefined;
 }
 
+/** The line that a felled tree is being kept to. */
+interface Aim {
+  /** The level axis that it turns about. */
+  readonly axis: Vec3;
+  /** Seconds since it was tipped. */
+  age: number;
+}
+
+/** How far a tree has got in its fall. */
+export interface FallNotes {
+  /** The seconds since it was felled, while it is still being watched. */
+  readonly falling?: number;
+  readonly aim?: Aim;
+}
+
 /** Watches trees that have just been cut from the world. */
 export class Toppler {
   readonly #falls = new Map<SimBody, Fall>();
-  readonly #aims = new Map<SimBody, { readonly axis: Vec3; age: number }>();
+  readonly #aims = new Map<SimBody, Aim>();
   readonly #gravity: number;
 
   constructor(gravity: number) {
@@ -65,14 +80,16 @@ export class Toppler {
     this.#aims.set(piece, { axis, age: 0 });
   }
 
-  /** The seconds since a tree was cut, if it is still being watched. */
-  ageOf(tree: SimBody): number | undefined {
-    return this.#falls.get(tree)?.age;
+  /** What a save must keep of a tree's fall. */
+  notesOn(tree: SimBody): FallNotes {
+    const aim = this.#aims.get(tree);
+    return { falling: this.#falls.get(tree)?.age, aim: aim && { ...aim } };
   }
 
-  /** Takes a tree that was being watched when it was saved. */
-  resume(tree: SimBody, age: number): void {
-    this.#falls.set(tree, { age, axis: undefined });
+  /** Takes a tree from a save. */
+  resume(tree: SimBody, { falling, aim }: FallNotes): void {
+    if (falling !== undefined && tree.felling) this.#falls.set(tree, { age: falling, axis: undefined });
+    if (aim) this.#aims.set(tree, { ...aim });
   }
 
   /** Follows a fixed step. */

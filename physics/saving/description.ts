@@ -1,8 +1,10 @@
 // The JSON that a save keeps of a physics. docs/saves.md is the specification.
 import { box, type GridSnapshot, type Paint, type PropDefinition, PropModel, VoxelGrid } from "@coppice/model";
+import { Emitter, type EmitterOptions } from "@coppice/model/particles";
 import { add, scale, type Vec3 } from "@coppice/voxel";
 import type { BodyOptions } from "../bodies/body.ts";
 import type { Felling } from "../bodies/growth.ts";
+import type { FallNotes } from "../breaking/topple.ts";
 import type { JointPlan } from "../joints/sim_joint.ts";
 
 /** A grid's cells, less their ids, which are one of the snapshot's arrays. */
@@ -15,13 +17,17 @@ export interface SavedGrid {
   readonly ids: number;
 }
 
-export type SavedModel = { readonly prop: PropDefinition } | { readonly grid: SavedGrid };
+/** A prop, less its extras. One with a mesh among its parts has its cells as `grid`, and no parts. */
+interface SavedProp {
+  readonly prop: Omit<PropDefinition, "emitters"> & { readonly emitters?: readonly EmitterOptions[] };
+  readonly grid?: SavedGrid;
+}
+
+export type SavedModel = SavedProp | { readonly prop?: undefined; readonly grid: SavedGrid };
 
 /** What breaking remembers of a piece. */
-export interface PieceNotes {
+export interface PieceNotes extends FallNotes {
   readonly crumb?: boolean;
-  /** The seconds since a tree was felled, while it is still being watched. */
-  readonly falling?: number;
 }
 
 export interface SavedBody extends PieceNotes {
@@ -45,23 +51,34 @@ export interface Description {
   readonly gone: readonly string[];
 }
 
-const bytesOf = new WeakMap<GridSnapshot, Uint8Array>();
+const bytesOf = new WeakMap<GridSnapshot, Uint8Array>(), cellsOf = new WeakMap<PropModel, GridSnapshot>();
 
 /** Describes what a body was made from. A grid adds its ids to `arrays`. */
 export function describeModel(source: PropModel | GridSnapshot, arrays: Uint8Array[]): SavedModel {
-  if (source instanceof PropModel) {
-    return {
-      prop: { id: source.id, cell: source.cell, parts: source.parts.map((part) => ({ ...part, extras: undefined })) },
-    };
+  if (!(source instanceof PropModel)) return { grid: describeGrid(source, arrays) };
+  const { id, cell, parts, shoots, sway, emitters } = source;
+  if (parts.some(({ shape }) => shape === "mesh")) {
+    if (!cellsOf.has(source)) cellsOf.set(source, source.rasterise().snapshot());
+    return { prop: { id, cell, parts: [] }, grid: describeGrid(cellsOf.get(source)!, arrays) };
   }
+  const prop = { id, cell, parts: parts.map((part) => ({ ...part, extras: undefined })) };
+  return { prop: { ...prop, shoots, sway, emitters: emitters.map((emitter) => emitter.toJSON()) } };
+}
+
+/** The prop or the grid that was described. */
+export function sourceOf({ prop, grid }: SavedModel, arrays: readonly Uint8Array[]): PropModel | VoxelGrid {
+  if (grid) return gridOf(grid, arrays);
+  return new PropModel({ ...prop!, emitters: prop!.emitters?.map((options) => new Emitter(options)) });
+}
+
+function describeGrid(source: GridSnapshot, arrays: Uint8Array[]): SavedGrid {
   const { cell, min, size, ids } = source;
   if (!bytesOf.has(source)) bytesOf.set(source, new Uint8Array(ids.buffer, ids.byteOffset, ids.byteLength));
   const paints = source.paints.slice(1).map((paint) => ({ ...paint!.surface, joint: paint!.joint }));
-  return { grid: { cell, min, size, paints, ids: arrays.push(bytesOf.get(source)!) - 1 } };
+  return { cell, min, size, paints, ids: arrays.push(bytesOf.get(source)!) - 1 };
 }
 
-/** The grid that was described. */
-export function gridOf({ cell, min, size, paints, ids: at }: SavedGrid, arrays: readonly Uint8Array[]): VoxelGrid {
+function gridOf({ cell, min, size, paints, ids: at }: SavedGrid, arrays: readonly Uint8Array[]): VoxelGrid {
   const { buffer, byteOffset, length } = arrays[at]!, ids = new Uint16Array(buffer, byteOffset, length >> 1);
   if (ids.length !== size[0] * size[1] * size[2]) throw new RangeError("a grid has the wrong number of cells");
   const grid = new VoxelGrid({ cell }), half = scale(size, 0.5);

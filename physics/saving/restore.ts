@@ -1,4 +1,4 @@
-import { PropModel } from "@coppice/model";
+import type { PropModel } from "@coppice/model";
 import { Volume } from "@coppice/voxel";
 import { unitRotation, vector } from "@coppice/voxel/internal";
 import type { PhysicsSnapshot } from "@coppice/voxel/saves";
@@ -7,7 +7,7 @@ import type { Breaker } from "../breaking/breaker.ts";
 import { checkJoint, checkMotor } from "../joints/joint.ts";
 import { SimJoint } from "../joints/sim_joint.ts";
 import type { Props } from "../props.ts";
-import { type Description, gridOf } from "./description.ts";
+import { type Description, sourceOf } from "./description.ts";
 
 /** Options of `Physics.restore`. */
 export interface RestoreOptions {
@@ -24,9 +24,10 @@ export function prepareRestore(
 ): (breaker: Breaker) => void {
   const { models, bodies: saved, joints, gone } = description as Description, removed = new Set(gone);
   const sources = models.map((model) =>
-    "grid" in model ? gridOf(model.grid, arrays) : options.props?.get(model.prop.id)?.model ?? new PropModel(model.prop)
+    (model.prop && options.props?.get(model.prop.id)?.model) ?? sourceOf(model, arrays)
   );
-  const bodies = saved.map(({ volume, cellVoxels, model, placement, options, felling }) => {
+  const bodies = saved.map(({ volume, cellVoxels, model, placement, options, felling, aim }) => {
+    if (aim) vector("fell", "aim", aim.axis);
     const placed = placement === undefined ? undefined : props.bodies.get(placement);
     const source = volume === undefined
       ? placed?.model?.source ?? sources[model!]!
