@@ -84,22 +84,32 @@ export function foldColumns(
 
 /** Writes the folded brick at `words[at]`, of this width, to `out[to]` as a plain one. */
 export function unfoldBrick(words: Words, at: number, width: number, out: Words, to: number): void {
-  const paletteWords = PALETTE_WORDS[width]!, sliceWords = 2 << width, mask = (1 << (1 << width)) - 1;
+  const paletteWords = PALETTE_WORDS[width]!, sliceWords = 2 << width, bits = 1 << width;
   for (let i = 0; i < paletteWords; i++) out[to++] = words[at++]!;
-  for (let z = 0, known = 0; z < SIDE; z++, to += sliceWords) {
-    for (let i = 0; i < sliceWords; i++) out[to + i] = 0;
-    for (let x = 0, row = words[at + z]!; x < SIDE; x++, row >>= 4) {
-      const number = row & 15, first = number * sliceWords;
-      for (; known <= number; known++) {
-        const bit = SIDE * known << width, column = words[at + COLUMN_NUMBER_WORDS + (bit >> 5)]! >> bit;
-        for (let i = 0; i < sliceWords; i++) slices[known * sliceWords + i] = 0;
-        for (let y = 0; y < SIDE; y++) {
-          const place = SIDE * y << width;
-          slices[known * sliceWords + (place >> 5)]! |= (column >> (y << width) & mask) << place;
-        }
-      }
-      for (let i = 0; i < sliceWords; i++) out[to + i]! |= slices[first + i]! << (x << width);
+  for (let z = 0, known = 0; z < SIDE; z++) {
+    const row = words[at + z]!;
+    // Where the slices of the row's eight columns start.
+    const a = row << 3 & 120, b = row >> 1 & 120, c = row >> 5 & 120, d = row >> 9 & 120;
+    const e = row >> 13 & 120, f = row >> 17 & 120, g = row >> 21 & 120, h = row >> 25 & 120;
+    for (const last = Math.max(a, b, c, d, e, f, g, h) >> 3; known <= last; known++) {
+      const bit = SIDE * known << width;
+      spreadColumn(words[at + COLUMN_NUMBER_WORDS + (bit >> 5)]! >> bit, width, SIDE * known);
     }
+    for (let i = 0; i < sliceWords; i++) {
+      const low = slices[a + i]! | (slices[b + i]! | (slices[c + i]! | slices[d + i]! << bits) << bits) << bits;
+      const high = slices[e + i]! | (slices[f + i]! | (slices[g + i]! | slices[h + i]! << bits) << bits) << bits;
+      out[to++] = low | high << 4 * bits;
+    }
+  }
+}
+
+/** Writes, from `slices[to]` on, the slice that has a column at x = 0. */
+function spreadColumn(column: number, width: number, to: number): void {
+  const bits = 1 << width, mask = (1 << bits) - 1;
+  for (let i = 0; i < 2 << width; i++) {
+    let word = 0;
+    for (let place = 0; place < 32; place += SIDE * bits, column >>= bits) word |= (column & mask) << place;
+    slices[to + i] = word;
   }
 }
 

@@ -66,14 +66,20 @@ const WOBBLE_RANGE = 4;
 
 const WOBBLE_OCTAVES = 3, WOBBLE_ROUGHNESS = 0.4;
 
-/** The furthest that an area's edge can be from its centre. */
-export function areaReach({ radius, wobble }: Area): number {
-  return Math.max(...radius) *
-    (1 + noiseReach({ amplitude: wobble, octaves: WOBBLE_OCTAVES, roughness: WOBBLE_ROUGHNESS }));
+/** How many radii from its centre an area's edge can be. */
+function furthestEdge(wobble: number): number {
+  return 1 + noiseReach({ amplitude: wobble, octaves: WOBBLE_OCTAVES, roughness: WOBBLE_ROUGHNESS });
 }
 
-/** How far a place is from an area's centre, in radii: 1 on its edge. */
-export function areaField({ at, radius, yaw, wobble }: Area, seed: number): Field {
+/** The furthest that an area's edge can be from its centre. */
+export function areaReach({ radius, wobble }: Area): number {
+  return Math.max(...radius) * furthestEdge(wobble);
+}
+
+/** How far a place is from an area's centre, in radii: 1 on its edge. With `insideOnly`, any number over 1 may stand for another. */
+export function areaField({ at, radius, yaw, wobble }: Area, seed: number, insideOnly: boolean = false): Field {
+  // A wobble that can take the edge past the centre turns places far outside it into ones inside.
+  const range = insideOnly && furthestEdge(wobble) < 2 ? furthestEdge(wobble) : WOBBLE_RANGE;
   const cos = cosDegrees(yaw), sin = sinDegrees(yaw);
   const noise = octaveNoise(
     hash(seed, Math.round(at[0] * 64), Math.round(at[1] * 64)),
@@ -84,7 +90,7 @@ export function areaField({ at, radius, yaw, wobble }: Area, seed: number): Fiel
     const dx = x - at[0], dz = z - at[1];
     const u = (dx * cos - dz * sin) / radius[0], v = (dx * sin + dz * cos) / radius[1];
     const radii = norm(u, v);
-    if (wobble === 0 || radii >= WOBBLE_RANGE) return radii;
+    if (wobble === 0 || radii >= range) return radii;
     const fade = 1 - smoothstep(WOBBLE_RANGE / 2, WOBBLE_RANGE, radii);
     return radii / (1 + wobble * fade * noise(u * 1.3, v * 1.3));
   };

@@ -113,11 +113,16 @@ export class Ground<Voxel = unknown> {
     return this.sample(x, z, this.#scratch).altitude;
   }
 
-  /** Everything about a place, with its gradient measured over `step` metres either way. */
-  site(x: number, z: number, step: number): Site {
+  /** The ground's rise for each metre across at a place, measured over `step` metres either way. */
+  gradient(x: number, z: number, step: number): number {
     const dx = this.altitude(x + step, z) - this.altitude(x - step, z);
     const dz = this.altitude(x, z + step) - this.altitude(x, z - step);
-    return this.sample(x, z, { ...this.#scratch, gradient: Math.sqrt(dx * dx + dz * dz) / (2 * step) });
+    return Math.sqrt(dx * dx + dz * dz) / (2 * step);
+  }
+
+  /** Everything about a place, with its gradient measured over `step` metres either way. */
+  site(x: number, z: number, step: number): Site {
+    return this.sample(x, z, { ...this.#scratch, gradient: this.gradient(x, z, step) });
   }
 
   /** Fills in all of `site` but its gradient, which a caller with a lattice of samples finds more cheaply. */

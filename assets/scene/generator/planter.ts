@@ -43,9 +43,10 @@ export class Planter {
   readonly #seed: number;
   readonly #mapFit: Field;
   readonly #siteFit: (site: Site) => number;
-  readonly #level: Site = { ...newSite(), gradient: 0 };
-  readonly #spots: PlotCache<Point> = new PlotCache<Point>(2, (i, k) => this.#spot(i, k));
-  readonly #bases: PlotCache<Vec3> = new PlotCache<Vec3>(3, (i, k) => this.#base(i, k));
+  readonly #heightFit: (site: Site) => number;
+  readonly #site: Site = newSite();
+  readonly #spots: PlotCache = new PlotCache(2, (i, k) => this.#spot(i, k));
+  readonly #bases: PlotCache = new PlotCache(3, (i, k) => this.#base(i, k));
 
   /** `avoid` lists further places to keep `spacing` from. */
   constructor(planting: Planting, ground: Ground, { seed, avoid }: { seed: number; avoid: readonly Point[] }) {
@@ -56,20 +57,22 @@ export class Planter {
     this.plotSide = Math.max(1 / Math.sqrt(planting.density), planting.spacing);
     this.#mapFit = mapFit(planting, { scene: seed, own: this.#seed });
     this.#siteFit = siteFit(planting);
+    this.#heightFit = siteFit({ ...planting, slope: undefined });
   }
 
   /** The plants that stand in a rectangle. Any two come in the same order from every rectangle that holds both. */
   within(rectangle: Rectangle): Plant[] {
     const { min, max } = confine(rectangle, this.#planting.within), side = this.plotSide, plants: Plant[] = [];
-    const { models, variants } = this.#planting;
+    const { models, variants } = this.#planting, bases = this.#bases.slots;
     if (side === Infinity) return plants;
     for (let k = Math.floor(min[1] / side); k * side < max[1]; k++) {
       for (let i = Math.floor(min[0] / side); i * side < max[0]; i++) {
-        const position = this.#bases.get(i, k);
-        if (!position) continue;
-        const [x, , z] = position;
+        const at = this.#bases.find(i, k);
+        if (!at) continue;
+        const x = bases[at]!, z = bases[at + 2]!;
         if (x < min[0] || x >= max[0] || z < min[1] || z >= max[1]) continue;
-        plants.push({ position, specimen: Math.floor(hashUnit(this.#seed, i, 1, k) * models.length * variants) });
+        const specimen = Math.floor(hashUnit(this.#seed, i, 1, k) * models.length * variants);
+        plants.push({ position: [x, bases[at + 1]!, z], specimen });
       }
     }
     return plants;
@@ -77,16 +80,19 @@ export class Planter {
 
   #base(i: number, k: number): Vec3 | undefined {
     const { slope, spacing, margin, floating, aboveWater, above } = this.#planting;
-    const spot = this.#spots.get(i, k);
-    if (!spot) return undefined;
-    const [x, z] = spot;
+    const at = this.#spots.find(i, k);
+    if (!at) return undefined;
+    const x = this.#spots.slots[at]!, z = this.#spots.slots[at + 1]!;
     if (this.#mapFit(x, z) < 0) return undefined;
     if (this.#avoid.some((other) => norm(x - other[0], z - other[1]) < spacing)) return undefined;
     if (this.#ground.pavings.some(({ outside }) => outside(x, z) < margin)) return undefined;
-    const site = slope ? this.#ground.site(x, z, SLOPE_STEP) : this.#ground.sample(x, z, this.#level);
+    const site = this.#ground.sample(x, z, this.#site);
     const submerged = aboveAnyWater(site) < 0;
     if (floating ? !submerged : submerged && !aboveWater) return undefined;
-    if (this.#siteFit(site) < 0) return undefined;
+    if (this.#heightFit(site) < 0) return undefined;
+    // The slope takes four more samples of the ground, so it is tried last.
+    if (slope) site.gradient = this.#ground.gradient(x, z, SLOPE_STEP);
+    if (slope && this.#siteFit(site) < 0) return undefined;
     if (this.#ground.isHollow([x, site.altitude, z])) return undefined;
     const y = floating ? this.#ground.waterLevel(site) : site.altitude;
     return [x, y + above, z];
@@ -95,25 +101,28 @@ export class Planter {
   #spot(i: number, k: number): Point | undefined {
     const { spacing } = this.#planting, side = this.plotSide;
     const random = new Random(hash(this.#seed, i, 0, k));
-    const earlier = spacing > 0 ? this.#earlierSpots(i, k) : [];
     for (let tries = 0; tries < TRIES; tries++) {
       const x = (i + random.next()) * side, z = (k + random.next()) * side;
-      if (earlier.every((other) => norm(x - other[0], z - other[1]) >= spacing)) return [x, z];
+      if (spacing === 0 || this.#isClear(i, k, x, z)) return [x, z];
     }
     return undefined;
   }
 
-  #earlierSpots(i: number, k: number): Point[] {
-    const phase = (i: number, k: number) => (i & 1) + 2 * (k & 1);
-    const spots: Point[] = [];
-    for (let z = k - 1; z <= k + 1; z++) {
-      for (let x = i - 1; x <= i + 1; x++) {
-        const spot = phase(x, z) < phase(i, k) && this.#spots.get(x, z);
-        if (spot) spots.push(spot);
+  /** Whether a place in a plot keeps its distance from the spots of the neighbours whose turns come earlier. */
+  #isClear(i: number, k: number, x: number, z: number): boolean {
+    const { spacing } = this.#planting, spots = this.#spots, { slots } = spots;
+    for (let row = k - 1; row <= k + 1; row++) {
+      for (let column = i - 1; column <= i + 1; column++) {
+        const at = phaseOf(column, row) < phaseOf(i, k) ? spots.find(column, row) : 0;
+        if (at && norm(x - slots[at]!, z - slots[at + 1]!) < spacing) return false;
       }
     }
-    return spots;
+    return true;
   }
+}
+
+function phaseOf(i: number, k: number): number {
+  return (i & 1) + 2 * (k & 1);
 }
 
 /** How many of a planting stand on a square metre of its habitat, at the most. */

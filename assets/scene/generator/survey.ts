@@ -6,9 +6,10 @@ import { clamp, norm } from "@coppice/voxel/internal";
 import type { TileRequest } from "@coppice/voxel/streaming";
 import { FRINGE_STEPS, fringeKey, type Fringes, stepAt, tongued } from "./fringe.ts";
 import type { Ground, Steps } from "./ground.ts";
-import { coverFits, type Fit } from "./habitat.ts";
+import { coverFits, type Fit, siteFit } from "./habitat.ts";
 import { Lattice, STEP } from "./lattice.ts";
 import type { Recipe } from "./recipe.ts";
+import type { Site } from "./site.ts";
 
 /** The variants of a voxel type. */
 export type Voxel = readonly VoxelId[];
@@ -35,6 +36,8 @@ interface Surface {
   readonly fit: Fit;
   readonly mostFray: number;
   readonly fringe?: number;
+  /** A number that `fit` is never above, and that is quicker to find. */
+  readonly bestFit?: (site: Site) => number;
 }
 
 /** Finds the heights and the surfaces of the ground in tiles. */
@@ -57,6 +60,7 @@ export class Survey {
         ...cover,
         mostFray: Infinity,
         fringe: terrain.covers[i]!.fringe,
+        bestFit: siteFit(terrain.covers[i]!),
       })),
       ...ground.pavings.flatMap(({ voxel, outside, width, fringe }) =>
         voxel ? [{ voxel, fit: (x: number, z: number) => -outside(x, z), mostFray: FRAY_SHARE * width, fringe }] : []
@@ -104,13 +108,23 @@ export class Survey {
     }
     for (let k = north + 1; k < south; k++) {
       for (let i = west + 1, at = i + k * across; i < east; i++, at++) {
-        const site = sites[at]!;
         const rise = norm(heights[at + 1]! - heights[at - 1]!, heights[at + across]! - heights[at - across]!);
-        site.gradient = rise / (2 * STEP * cellVoxels);
-        const x = (i0 + i) * metres, z = (k0 + k) * metres;
-        for (let s = 0; s < fits.length; s++) fits[s]![at] = this.#surfaces[s]!.fit(x, z, site);
+        sites[at]!.gradient = rise / (2 * STEP * cellVoxels);
       }
     }
+    this.#surfaces.forEach((surface, s) => {
+      const own = fits[s]!, { fit, bestFit, fringe = 0 } = surface, outside = -Math.max(fringe, FRAY_METRES) - ROUNDING;
+      let mayShow = !bestFit;
+      for (let k = north + 1; k < south && !mayShow; k++) {
+        for (let i = west + 1; i < east && !mayShow; i++) mayShow = bestFit!(sites[i + k * across]!) > outside;
+      }
+      if (!mayShow) return void own.fill(-Number.MAX_VALUE);
+      for (let k = north + 1; k < south; k++) {
+        for (let i = west + 1, at = i + k * across; i < east; i++, at++) {
+          own[at] = fit((i0 + i) * metres, (k0 + k) * metres, sites[at]!);
+        }
+      }
+    });
     return lattice;
   }
 
@@ -128,7 +142,7 @@ export class Survey {
         specks: hash(this.#seed, s, 1) >>> 2,
         fray: fringe ? fringe / 2 : Math.min(usual, mostFray),
       }))
-      .filter(({ fits, fray }) => fits.some((fit) => fit > -fray)).reverse();
+      .filter(({ fits, fray }) => isAnyAbove(fits, -fray)).reverse();
     if (near.length === 0) return undefined;
     // Most squares of the lattice lie well inside or outside each surface, and their columns need no look of their own.
     const seed = this.#seed, { firstSurfaces } = lattice;
@@ -156,4 +170,9 @@ export class Survey {
       return over ? this.#fringes!.get(fringeKey(over[0]!, (found ?? this.#top!)[0]!))![step - 1] : found;
     };
   }
+}
+
+function isAnyAbove(values: Float64Array, limit: number): boolean {
+  for (let i = 0; i < values.length; i++) if (values[i]! > limit) return true;
+  return false;
 }

@@ -24,7 +24,8 @@ export class CellQueue {
     const cells = this.#cells, keys = this.#keys, first = cells[0]!, size = --this.#size, key = keys[size]!;
     let at = 0;
     for (let down = 1; down < size; at = down, down = 2 * at + 1) {
-      if (down + 1 < size && keys[down + 1]! < keys[down]!) down++;
+      // With no branch, as either way is as likely.
+      down += +(down + 1 < size) & +(keys[down + 1]! < keys[down]!);
       if (keys[down]! >= key) break;
       cells[at] = cells[down]!;
       keys[at] = keys[down]!;

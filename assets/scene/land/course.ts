@@ -26,6 +26,9 @@ export function rounded(corners: readonly Point[]): Point[] {
   return cutCorners(cutCorners(cutCorners(distinct)));
 }
 
+/** The stack of a search: nodes, and the squares of the distances to their boxes. */
+const pendingNodes = new Int32Array(32), pendingGaps = new Float64Array(32);
+
 /** A line on the map, which finds the point nearest to any place through a binary tree of boxes round its segments. */
 export class Course {
   /** Its length. */
@@ -67,7 +70,7 @@ export class Course {
   locate(x: number, z: number, range: number, out: Bearing): boolean {
     this.#least = range * range;
     this.#segment = -1;
-    if (this.#gap(1, x, z) < this.#least) this.#search(1, x, z);
+    this.#search(x, z);
     const i = this.#segment, share = this.#share;
     if (i < 0) return false;
     // Off a corner, either segment alone can give the wrong side, but the sum of the two cannot.
@@ -95,19 +98,27 @@ export class Course {
     return ((x - xs[i]!) * (zs[i + 1]! - zs[i]!) - (z - zs[i]!) * (xs[i + 1]! - xs[i]!)) / length;
   }
 
-  /** The square of the distance to a node's box. */
-  #gap(node: number, x: number, z: number): number {
-    const boxes = this.#boxes, at = 4 * node;
-    const dx = Math.max(boxes[at]! - x, 0, x - boxes[at + 1]!),
-      dz = Math.max(boxes[at + 2]! - z, 0, z - boxes[at + 3]!);
-    return dx * dx + dz * dz;
-  }
-
-  #search(node: number, x: number, z: number): void {
-    if (node >= this.#leaves) return this.#measure(node - this.#leaves, x, z);
-    const first = this.#gap(2 * node, x, z), second = this.#gap(2 * node + 1, x, z), nearer = first <= second ? 0 : 1;
-    if (Math.min(first, second) < this.#least) this.#search(2 * node + nearer, x, z);
-    if (Math.max(first, second) < this.#least) this.#search(2 * node + 1 - nearer, x, z);
+  /** Measures the segments whose boxes are nearer than any so far. Of two boxes, it tries the nearer first. */
+  #search(x: number, z: number): void {
+    const boxes = this.#boxes;
+    for (let first = 1, last = 1, count = 0;;) {
+      for (let node = last; node >= first; node--) {
+        const at = 4 * node, west = boxes[at]! - x, east = x - boxes[at + 1]!;
+        const north = boxes[at + 2]! - z, south = z - boxes[at + 3]!;
+        const dx = west > 0 ? west : east > 0 ? east : 0, dz = north > 0 ? north : south > 0 ? south : 0;
+        const gap = dx * dx + dz * dz, behind = node < last && gap > pendingGaps[count - 1]! ? 1 : 0;
+        if (behind) pendingNodes[count] = last, pendingGaps[count] = pendingGaps[count - 1]!;
+        pendingNodes[count - behind] = node;
+        pendingGaps[count++ - behind] = gap;
+      }
+      for (first = 0; first === 0;) {
+        if (count-- === 0) return;
+        if (!(pendingGaps[count]! < this.#least)) continue;
+        if (pendingNodes[count]! < this.#leaves) first = 2 * pendingNodes[count]!;
+        else this.#measure(pendingNodes[count]! - this.#leaves, x, z);
+      }
+      last = first + 1;
+    }
   }
 
   #measure(i: number, x: number, z: number): void {

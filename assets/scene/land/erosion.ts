@@ -31,7 +31,8 @@ const REPOSE = 0.7;
 const CREEP = 0.4;
 /** The least gradient of a valley's floor. */
 const LEAST_FALL = 0.002;
-const NEIGHBOURS = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]] as const;
+/** The steps to each of a cell's neighbours. The odd ones are diagonal. */
+const ALONG_X = Int8Array.of(1, 1, 0, -1, -1, -1, 0, 1), ALONG_Z = Int8Array.of(0, 1, 1, 1, 0, -1, -1, -1);
 
 /** What erosion adds to the ground: it is negative in valleys, and positive where hollows have silted up. */
 export function erode(job: ErosionJob): HeightGrid {
@@ -98,13 +99,13 @@ class Drainage {
     for (let count = 0; count < order.length; count++) {
       const at = order[count] = queue.pop(), i = at % cells, k = (at - i) / cells;
       let steepest = 0;
-      for (let side = 0; side < NEIGHBOURS.length; side++) {
-        const x = i + NEIGHBOURS[side]![0], z = k + NEIGHBOURS[side]![1], other = x + z * cells;
+      for (let side = 0; side < ALONG_X.length; side++) {
+        const x = i + ALONG_X[side]!, z = k + ALONG_Z[side]!, other = x + z * cells;
         if (x < 0 || z < 0 || x >= cells || z >= cells) continue;
         if (receivers[other] === -1) {
           receivers[other] = at;
           queue.push(other, heights[other]!);
-        } else if (done[other] && receivers[at] !== at) {
+        } else if (done[other] && receivers[at] !== at && heights[at]! - heights[other]! > steepest) {
           // Always taking the steepest way would run every gully along one of the grid's eight directions.
           const fall = (heights[at]! - heights[other]!) * (side & 1 ? Math.SQRT1_2 : 1) * hashUnit(job.seed, at, side);
           if (fall > steepest) steepest = fall, receivers[at] = other;
@@ -122,8 +123,8 @@ class Drainage {
   /** Wears each cell down towards its receiver, but leaves it a fall to there. */
   wear(before: Float32Array, strength: number): void {
     const { heights, job } = this;
-    for (const at of this.#order) {
-      const to = this.#receivers[at]!;
+    for (let count = 0; count < heights.length; count++) {
+      const at = this.#order[count]!, to = this.#receivers[at]!;
       if (to === at) continue;
       const straight = Math.abs(to - at) === 1 || Math.abs(to - at) === this.cells, run = straight ? 1 : Math.SQRT2;
       const below = Math.max(heights[to]!, job.sea), rate = WEAR * strength * Math.sqrt(this.#areas[at]! - 1) / run;

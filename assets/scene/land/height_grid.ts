@@ -20,11 +20,13 @@ export interface HeightGrid {
 export const FULL_SAMPLE = 65535;
 /** Between samples, the cubic can pass the highest or lowest by this share of their difference. */
 const OVERSHOOT = 0.29;
+/** The cubic along each of the four rows round a place. */
+const rowValues = new Float64Array(4);
 
 /** Numbers as the samples of a grid, and the heights that those stand for. */
 export function toSamples(values: Float32Array | Float64Array): Pick<HeightGrid, "samples" | "heights"> {
   let low = Infinity, high = -Infinity;
-  for (const value of values) low = Math.min(low, value), high = Math.max(high, value);
+  for (let i = 0; i < values.length; i++) low = Math.min(low, values[i]!), high = Math.max(high, values[i]!);
   const samples = new Uint16Array(values.length), scale = high > low ? FULL_SAMPLE / (high - low) : 0;
   for (let i = 0; i < values.length; i++) samples[i] = Math.round((values[i]! - low) * scale);
   return { samples, heights: [low, high] };
@@ -42,11 +44,11 @@ export function gridField({ samples, heights: [low, high], counts: [columns, row
   return (x, z) => {
     const u = (x - origin[0]) / step[0], v = (z - origin[1]) / step[1], i = Math.floor(u), k = Math.floor(v);
     const a = mirror(i - 1, columns), b = mirror(i, columns), c = mirror(i + 1, columns), d = mirror(i + 2, columns);
-    const row = (offset: number) => {
-      const at = mirror(k + offset, rows) * columns;
-      return cubic(samples[at + a]!, samples[at + b]!, samples[at + c]!, samples[at + d]!, u - i);
-    };
-    return low + scale * cubic(row(-1), row(0), row(1), row(2), v - k);
+    for (let row = 0; row < rowValues.length; row++) {
+      const at = mirror(k + row - 1, rows) * columns;
+      rowValues[row] = cubic(samples[at + a]!, samples[at + b]!, samples[at + c]!, samples[at + d]!, u - i);
+    }
+    return low + scale * cubic(rowValues[0]!, rowValues[1]!, rowValues[2]!, rowValues[3]!, v - k);
   };
 }
 

@@ -43,7 +43,7 @@ export function uplandOf({ level, noise, mounds }: SceneTerrain<unknown>, relief
     ...heightmap ? [heightmapField(heightmap)] : [],
     ...noise.map((layer, i) => noiseField(layer, { scene: seed, own: hashText(seed, `noise ${i}`) }, center)),
     ...mounds.map((mound): Field => {
-      const radii = areaField(mound, seed);
+      const radii = areaField(mound, seed, true);
       return (x, z) => mound.height * (1 - smoothstep(0, 1, radii(x, z)));
     }),
   ];
