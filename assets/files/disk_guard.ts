@@ -19,8 +19,10 @@ export class GuardedFile {
     this.#stamp = stampAt(path);
   }
 
-  write(offset: number, bytes: Uint8Array): Promise<void> {
-    return this.#change((handle) => writeAll(handle, offset, bytes));
+  async write(offset: number, bytes: Uint8Array): Promise<void> {
+    // Other work runs between the writes of a long save. Deno's calls may all finish at once, so they do not ensure that.
+    await nextTask();
+    await this.#change((handle) => writeAll(handle, offset, bytes));
   }
 
   truncate(length: number): Promise<void> {
@@ -38,7 +40,6 @@ export class GuardedFile {
     await replaceFile(path, {
       draft,
       async fill(handle) {
-        // Other work runs between the writes of a long save.
         await fill({ write: (offset, bytes) => nextTask().then(() => writeAll(handle, offset, bytes)) });
         stamp = stampOf(handle.fd);
       },

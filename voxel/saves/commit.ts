@@ -6,7 +6,7 @@ import { adoptTypes, describeTypes } from "../materials/type_table.ts";
 import type { Vec3 } from "../maths/geometry.ts";
 import { sameContents } from "../maths/numbers.ts";
 import { indexIn16 } from "../storage/brick.ts";
-import { type BlockCoord, renumberBlocks } from "../storage/packed_blocks.ts";
+import { type BlockCoord, renumberBlocks, unfoldBlocks } from "../storage/packed_blocks.ts";
 import {
   type Contents,
   encodeBlock,
@@ -80,7 +80,8 @@ async function writeUpdate(records: RecordWriter, update: Update, base?: Content
     for (const block of changed) {
       const place = indexIn16(block.x, block.y, block.z);
       if ("packed" in block) {
-        const encoded = encodeBlock({ ...block, packed: renumberBlocks(block.packed, (id) => types.idOf(id)) });
+        const packed = renumberBlocks(unfoldBlocks(block.packed), (id) => types.idOf(id));
+        const encoded = encodeBlock({ ...block, packed });
         index.set(place, typeof encoded === "number" ? encoded : await records.add(encoded));
       } else index.delete(place);
     }

@@ -17,5 +17,13 @@ export {
   type SavedEdit,
   SavedWorld,
 } from "./saved_world.ts";
-export { type PendingEdits, type SaverOptions, saveWorld, type StreamedWorld, WorldSaver } from "./saver.ts";
+export {
+  type EditSource,
+  type FollowedEdits,
+  type PendingEdits,
+  type SaverOptions,
+  saveWorld,
+  type StreamedWorld,
+  WorldSaver,
+} from "./saver.ts";
 export type { SaveLock, SaveSink, SaveSource, SaveStore } from "./store.ts";

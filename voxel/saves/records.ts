@@ -25,7 +25,7 @@ const VERSION_AT = 8, SEQUENCE_AT = 12, ROOT_AT = 20, CRC_AT = 40, HEADER_BYTES 
 /** Deflate cannot expand its input more than this many times. */
 const MAX_EXPANSION = 1032;
 /** Records are written once they stand for this many bytes, which also lets other work run during a long save. */
-const BATCH_BYTES = 1 << 19;
+const BATCH_BYTES = 1 << 18;
 
 /** Where a record is, and how to tell that it is whole. */
 export type RecordRef = readonly [offset: number, storedBytes: number, rawBytes: number, crc: number];

@@ -4,7 +4,7 @@ import { refuse } from "../maths/checks.ts";
 import type { Box } from "../maths/geometry.ts";
 import type { VoxelScene } from "../scene/scene.ts";
 import { VoxelWorld } from "../storage/world.ts";
-import type { Moment } from "./commit.ts";
+import type { Moment, Update } from "./commit.ts";
 import { changedError, storageStep } from "./error.ts";
 import { copyExtras, type SaveExtras } from "./extras.ts";
 import type { SavedGenerator } from "./generator.ts";
@@ -31,6 +31,25 @@ export interface StreamedWorld extends SaveExtras {
 export interface PendingEdits extends Omit<StreamedWorld, "edits"> {
   /** Every edited block. Later saves wait for these, so that saves keep the order of their calls. */
   readonly edits: Promise<Iterable<SavedEdit>>;
+}
+
+/** What can tell which of a world's edits are new, as a `Streamer` can. */
+export interface EditSource {
+  /** The blocks that have changed since a mark, as they are at this call, and the mark of this call. The first mark is 0. */
+  editsSince(mark: number): Promise<{ readonly edits: Iterable<SavedEdit>; readonly mark: number }>;
+}
+
+/** A streamed world whose edits the saver fetches for itself. */
+export interface FollowedEdits extends Omit<StreamedWorld, "edits"> {
+  /** It is asked only for what has changed since its last save, so the saver needs no copy of the rest. */
+  readonly edits: EditSource;
+}
+
+/** A source of edits that is being saved again and again. */
+interface Followed {
+  readonly source: EditSource;
+  /** The mark up to which the file has its edits, once a save has succeeded. */
+  mark?: number;
 }
 
 /** When a saver tidies its file. */
@@ -63,6 +82,8 @@ export class WorldSaver {
   readonly #file: SaveFile;
   /** Follows the scene of the latest call, so that the next need copy only what has changed. */
   #watch: SceneWatch | undefined;
+  /** Likewise for a streamed world. */
+  #followed: Followed | undefined;
   /** The edits that the file holds, if they came from this palette. */
   #saved: { readonly palette: VoxelPalette; readonly edits: Blocks } | undefined;
   /** How many loads and saves have been asked for. */
@@ -113,27 +134,34 @@ export class WorldSaver {
     await this.#inTurn(async () => {
       this.#saved = undefined;
       const { whole } = watch, update = { ...moment, extras, blocks: watch.owe(blocks) };
-      if (whole) await this.#file.replace(update);
-      // This call copied only what had changed, and the rest has since gone from the file.
-      else if (!this.#file.isOwn) throw changedError(this.#file.name);
-      else await this.#file.append(update);
+      await (whole ? this.#file.replace(update) : this.#append(update));
       watch.settle();
     });
   }
 
   /** Makes the save hold this streamed world, as it is at this call: its edits, and what generates the rest. */
-  async saveEdits(world: StreamedWorld | PendingEdits): Promise<void> {
+  async saveEdits(world: StreamedWorld | PendingEdits | FollowedEdits): Promise<void> {
     const { palette, voxelSize, bounds, generator, edits: given } = world;
-    const copies = given instanceof Promise
-      ? storageStep(`save to ${this.#file.name}`, () => given).then(copyEdits)
-      : Promise.resolve(copyEdits(given));
+    const followed = "editsSince" in given ? this.#follow(given) : undefined, since = followed?.mark;
+    const fetch = <Result>(pending: Promise<Result>) => storageStep(`save to ${this.#file.name}`, () => pending);
+    const listed: Promise<{ edits: Blocks; mark?: number }> = "editsSince" in given
+      ? fetch(given.editsSince(since ?? 0)).then(({ edits, mark }) => ({ edits: copyEdits(edits), mark }))
+      : given instanceof Promise
+      ? fetch(given).then((edits) => ({ edits: copyEdits(edits) }))
+      : Promise.resolve({ edits: copyEdits(given) });
     // A failure is reported in its turn.
-    copies.catch(() => {});
+    listed.catch(() => {});
     if (typeof generator.fingerprint !== "string") throw new TypeError("Cannot save a generator with no fingerprint");
     const moment = momentOf(new VoxelWorld({ bounds, voxelSize }), palette, JSON.parse(JSON.stringify(generator)));
     const extras = copyExtras(world);
     this.#begin();
-    await this.#inTurn(async () => await this.#writeEdits({ ...moment, extras }, await copies));
+    this.#followed = followed;
+    await this.#inTurn(async () => {
+      const { edits, mark } = await listed;
+      if (since === undefined) await this.#writeEdits({ ...moment, extras }, edits);
+      else await this.#append({ ...moment, extras, blocks: [...edits.values()] });
+      if (followed) followed.mark = mark, this.#saved = undefined;
+    });
   }
 
   /** Waits for saves under way, then gives up the lock. It does not save. */
@@ -154,7 +182,19 @@ export class WorldSaver {
       this.#watch.stop();
       this.#watch = undefined;
     }
+    this.#followed = undefined;
     return ++this.#calls;
+  }
+
+  /** Carries on from the last call, if that saved this source and the file is still as it left it. */
+  #follow(source: EditSource): Followed {
+    return this.#followed?.source === source && this.#file.isOwn ? this.#followed : { source };
+  }
+
+  /** For a call that copied only what had changed. It fails if the rest has since gone from the file. */
+  async #append(update: Update): Promise<void> {
+    if (!this.#file.isOwn) throw changedError(this.#file.name);
+    await this.#file.append(update);
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {

@@ -5,6 +5,7 @@ import { Random } from "../maths/random.ts";
 import { VoxelScene } from "../scene/scene.ts";
 import { summarize } from "../scene/summary.ts";
 import { packBlocks } from "../storage/packed_blocks.ts";
+import { Streamer } from "../streaming/streamer.ts";
 import { numberedEdit, type Operation, smallScene, WatchedStore } from "./_testing.ts";
 import { MemorySaveStore } from "./memory_store.ts";
 import { loadWorld, type SavedEdit, SavedWorld } from "./saved_world.ts";
@@ -218,4 +219,34 @@ Deno.test("a streamed world stores its edits and generator, and says when the co
   assert.deepEqual([saved.generator, reread.edits], [generator, edits.slice(1)]);
   assert.match(reread.warning!, /has changed since/);
   await assert.rejects(saved.load(), /only the edits/);
+});
+
+Deno.test("a streamer is asked only for what has changed, and its save holds every edit despite failures and other saves", async () => {
+  const palette = testPalette(), bounds = { min: [-256, -64, 0], max: [256, 64, 64] } as const, random = new Random(1);
+  const streamer = new Streamer({
+    palette,
+    bounds,
+    radius: 1,
+    generator: (tile) => tile.stamp([{ kind: "box", min: bounds.min, max: [256, -3, 64], shell: STONE, top: MOSS }]),
+  });
+  const store = new WatchedStore(), { scene } = streamer, given: number[] = [];
+  const editsSince = (mark: number) => streamer.editsSince(mark).then((got) => (given.push(got.edits.length), got));
+  const world = { palette, bounds, voxelSize: scene.world.voxelSize, generator: { description: 0, fingerprint: "a" } };
+  const followed = { ...world, edits: { editsSince } },
+    byPlace = (edits: SavedEdit[]) => edits.toSorted((a, b) => a.x - b.x);
+  await using saver = await WorldSaver.open(store);
+  for (let round = 0; round < 30; round++) {
+    await streamer.settle([{ position: [random.between(-4, 4), 0, 0] }]);
+    scene.set(random.integer(-256, 255), random.integer(-9, -1), 5, SAP);
+    if (round === 20) await saver.saveEdits({ ...world, edits: [] });
+    const fails = round % 7 === 3;
+    store.before = () => assert.ok(!fails);
+    const saves = Promise.all([saver.saveEdits(followed), round % 7 === 5 && saver.saveEdits(followed)]);
+    await (fails ? assert.rejects(saves) : saves);
+    if (fails) continue;
+    await using saved = await SavedWorld.open(store);
+    const { edits } = await saved.loadEdits({ palette, fingerprint: "a" });
+    assert.deepEqual(byPlace(edits), byPlace(await streamer.edits()), `round ${round}`);
+  }
+  assert.equal(given.filter((blocks) => blocks > 4).length, 1);
 });

@@ -34,7 +34,7 @@ import {
   widthOfForm,
   type Words,
 } from "./brick.ts";
-import { copyFolded, unfoldBrick } from "./folding.ts";
+import { copyBrick, copyFolded, unfoldBrick } from "./folding.ts";
 import { PAGE_MASK, PAGE_SHIFT, WordPool } from "./word_pool.ts";
 
 export { brickWidth, MAX_BRICK_WORDS } from "./brick.ts";
@@ -183,20 +183,21 @@ export class Chunk {
 
   /**
    * Copies a mixed block to `out[at]` in the form that `unpackBlock` takes, and returns how many words that is. Its
-   * bricks are all plain; or if `fold` is set, folded wherever they can be.
+   * bricks are all plain, or folded wherever they can be, or as they are stored, which is the quickest.
    *
    * @internal
    */
-  packBlock(blockEntry: number, out: Words, at: number, fold: boolean = false): number {
+  packBlock(blockEntry: number, out: Words, at: number, bricks: "plain" | "folded" | "stored" = "plain"): number {
     const page = this.#page(blockEntry), table = blockEntry & IN_PAGE;
     let end = at + BRICKS;
     for (let i = 0; i < BRICKS; i++) {
       let brick = page[table + i]!;
       if (brick < 0) {
-        const form = fold
-          ? copyFolded(this.#page(brick), brick & IN_PAGE, brickForm(brick), out, end)
-          : brickWidth(brick);
-        end += fold ? WORDS_BY_FORM[form]! : this.packBrick(brick, out, end);
+        let form = bricks === "plain" ? brickWidth(brick) : brickForm(brick);
+        if (bricks === "plain") this.packBrick(brick, out, end);
+        else if (bricks === "stored") copyBrick(this.#page(brick), brick & IN_PAGE, form, out, end);
+        else form = copyFolded(this.#page(brick), brick & IN_PAGE, form, out, end);
+        end += WORDS_BY_FORM[form]!;
         brick = pointerEntry(0, form);
       }
       out[at + i] = brick;

@@ -28,8 +28,13 @@ const slices = new Int32Array(MOST_COLUMNS * SIDE);
 export function copyFolded(words: Int32Array, at: number, form: number, out: Words, to: number): number {
   const folded = widthOfForm(form) === form ? foldBrick(words, at, form, out, to) : NOT_FOLDED;
   if (folded !== NOT_FOLDED) return folded;
-  for (let i = 0, count = BRICK_WORDS[form]!; i < count; i++) out[to + i] = words[at + i]!;
+  copyBrick(words, at, form, out, to);
   return form;
+}
+
+/** Copies a brick to `out[to]` as it is. */
+export function copyBrick(words: Int32Array, at: number, form: number, out: Words, to: number): void {
+  for (let i = 0, count = BRICK_WORDS[form]!; i < count; i++) out[to + i] = words[at + i]!;
 }
 
 /** Writes the plain brick at `words[at]` to `out[to]` folded, and returns its form; or returns `NOT_FOLDED`. */

@@ -4,7 +4,7 @@ import type { Box } from "../maths/geometry.ts";
 import { encodeTile } from "../traced/tile_image.ts";
 import { BRICK_WORDS, brickVoxel, decodeBrick, encodeBrick, MAX_BRICK_WORDS } from "./brick.ts";
 import { foldBrick, NOT_FOLDED, unfoldBrick } from "./folding.ts";
-import { listArrivingBlocks, packBlocks, packFoldedBlocks } from "./packed_blocks.ts";
+import { listArrivingBlocks, packBlocks, packFoldedBlocks, packStoredBlock, unfoldBlocks } from "./packed_blocks.ts";
 
 Deno.test("a brick folds if it has at most 16 ids and 16 columns, and then reads and unfolds as it was", () => {
   const outcomes = new Set<number>();
@@ -44,6 +44,7 @@ Deno.test("folded blocks are smaller, and the same to edits, to packing and to r
     assertSameVoxels(dense(remapped.world), dense(plain.world));
     folded.write((writer) => writer.streamIn(listArrivingBlocks(small)));
     assert.deepEqual(packBlocks(folded.world), large);
+    assert.deepEqual(unfoldBlocks(packStoredBlock(folded.world, { x: 0, y: 0, z: 0 })), large);
     for (let i = 0; i < 100; i++) {
       const x = random.integer(0, 63), y = random.integer(0, 15), z = random.integer(0, 63), id = random.integer(0, 2);
       assert.equal(folded.world.set(x, y, z, id), plain.world.set(x, y, z, id));

@@ -8,7 +8,7 @@
  * ```
  *
  * `x`, `y` and `z` are signed world block coordinates. A detail brick's entry has its form, and no address. Only
- * streamed tiles have folded bricks, so that what is saved or sent keeps one layout.
+ * streamed tiles and `Streamer.editsSince` have folded bricks, so that what is saved keeps one layout.
  *
  * @module
  */
@@ -34,6 +34,7 @@ import {
   widthOfForm,
 } from "./brick.ts";
 import type { Chunk } from "./chunk.ts";
+import { unfoldBrick } from "./folding.ts";
 import type { VoxelWorld } from "./world.ts";
 import type { WorldWriter } from "./writer.ts";
 
@@ -81,15 +82,55 @@ const wordScratch = new Int32Array(MAX_BRICK_WORDS);
  * exactly the blocks listed, air too.
  */
 export function packBlocks(world: VoxelWorld, which: Box | Iterable<BlockCoord> = world.bounds): PackedBlocks {
-  return pack(world, which, false);
+  return pack(world, which, "plain");
 }
 
 /** As {@linkcode packBlocks}, with bricks folded wherever they can be, for a chunk to adopt. */
 export function packFoldedBlocks(world: VoxelWorld, box: Box): PackedBlocks {
-  return pack(world, box, true);
+  return pack(world, box, "folded");
 }
 
-function pack(world: VoxelWorld, which: Box | Iterable<BlockCoord>, fold: boolean): PackedBlocks {
+/** One block with its bricks as they are stored, which is several times as quick as {@linkcode packBlocks}. */
+export function packStoredBlock(world: VoxelWorld, block: BlockCoord): PackedBlocks {
+  return pack(world, [block], "stored");
+}
+
+/** Packed blocks with no brick folded. */
+export function unfoldBlocks(packed: PackedBlocks): PackedBlocks {
+  const blocks = listPackedBlocks(packed);
+  let size = packed.length;
+  const forEachEntry = ({ start, end }: PackedBlock, visit: (entry: number, index: number) => void) => {
+    for (let i = 0; i < TABLE_WORDS && start + HEAD_WORDS < end; i++) visit(packed[start + HEAD_WORDS + i]! | 0, i);
+  };
+  for (const block of blocks) {
+    forEachEntry(block, (entry) => size += entry < 0 ? BRICK_WORDS[brickWidth(entry)]! - wordsOf(entry) : 0);
+  }
+  if (size === packed.length) return packed;
+  const plain = new Uint32Array(size);
+  plain[0] = blocks.length;
+  let to = 1;
+  for (const block of blocks) {
+    const table = to + HEAD_WORDS;
+    let from = Math.min(block.start + HEAD_WORDS + TABLE_WORDS, block.end);
+    plain.set(packed.subarray(block.start, from), to);
+    to += from - block.start;
+    forEachEntry(block, (entry, i) => {
+      if (entry >= 0) return;
+      const width = brickWidth(entry), words = wordsOf(entry);
+      if (width === brickForm(entry)) plain.set(packed.subarray(from, from + words), to);
+      else unfoldBrick(packed, from, width, plain, to);
+      plain[table + i] = pointerEntry(0, width);
+      from += words, to += BRICK_WORDS[width]!;
+    });
+  }
+  return plain;
+}
+
+function pack(
+  world: VoxelWorld,
+  which: Box | Iterable<BlockCoord>,
+  bricks: "plain" | "folded" | "stored",
+): PackedBlocks {
   const blocks: (BlockCoord & { chunk: Chunk | undefined; entry: number })[] = [];
   if ("min" in which) world.forEachBlock(which, (x, y, z, chunk, entry) => blocks.push({ x, y, z, chunk, entry }));
   else {
@@ -103,7 +144,7 @@ function pack(world: VoxelWorld, which: Box | Iterable<BlockCoord>, fold: boolea
   for (const { chunk, entry } of blocks) {
     for (let i = 0; !isUniform(entry) && i < BRICKS_PER_BLOCK; i++) {
       const brick = chunk!.entryOfBrick(entry, i);
-      size += isUniform(brick) ? 1 : 1 + BRICK_WORDS[brickWidth(brick)]!;
+      size += isUniform(brick) ? 1 : 1 + BRICK_WORDS[bricks === "stored" ? brickForm(brick) : brickWidth(brick)]!;
     }
   }
   const packed = new Uint32Array(size);
@@ -112,7 +153,7 @@ function pack(world: VoxelWorld, which: Box | Iterable<BlockCoord>, fold: boolea
   for (const { x, y, z, chunk, entry } of blocks) {
     packed.set([x, y, z, isUniform(entry) ? entry : pointerEntry(0)], at);
     at += HEAD_WORDS;
-    if (!isUniform(entry)) at += chunk!.packBlock(entry, packed, at, fold);
+    if (!isUniform(entry)) at += chunk!.packBlock(entry, packed, at, bricks);
   }
   return at === size ? packed : new Uint32Array(packed.buffer.transferToFixedLength(at * packed.BYTES_PER_ELEMENT));
 }

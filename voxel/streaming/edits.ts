@@ -1,6 +1,6 @@
 import { BLOCK_VOXELS } from "@coppice/units";
 import { BRICK_MASK_WORDS, type ChangedBlock } from "../storage/change.ts";
-import { type BlockCoord, packBlocks, type PackedBlocks } from "../storage/packed_blocks.ts";
+import { type BlockCoord, packBlocks, type PackedBlocks, packStoredBlock } from "../storage/packed_blocks.ts";
 import type { VoxelWorld } from "../storage/world.ts";
 import { MAX_RINGS, TILE_CELLS, TileNode } from "./tile_tree.ts";
 
@@ -11,6 +11,8 @@ export interface EditedBlock extends ChangedBlock {
 }
 
 interface Entry extends ChangedBlock {
+  /** The store's count at its last change. */
+  readonly count: number;
   /** Missing while the world holds a newer state. */
   packed: PackedBlocks | undefined;
 }
@@ -26,6 +28,8 @@ export function tileOf({ x, z }: BlockCoord): TileNode {
 
 /** Every edited block of a streamed world, by tile. It outlives the tiles, and is laid over them when they return. */
 export class EditStore {
+  /** How many changes it has noted. */
+  count = 0;
   readonly #world: VoxelWorld;
   readonly #tiles = new Map<string, Entries>();
   /** The keys of those tiles, and of every coarser tile over them. */
@@ -49,7 +53,7 @@ export class EditStore {
     const earlier = entries.get(key);
     this.#bytes += (packed?.byteLength ?? 0) - (earlier?.packed?.byteLength ?? 0);
     const merged = Uint32Array.from({ length: BRICK_MASK_WORDS }, (_, i) => bricks[i]! | (earlier?.bricks[i] ?? 0));
-    entries.set(key, { x, y, z, bricks: merged, packed });
+    entries.set(key, { x, y, z, bricks: merged, packed, count: ++this.count });
   }
 
   /** Takes its own copy of each edited block in a column, which may then be dropped from the world. */
@@ -57,9 +61,16 @@ export class EditStore {
     for (const entry of this.#entriesIn(column)) this.#pack(entry);
   }
 
-  /** The edited blocks in a column, or everywhere. */
-  within(column?: TileNode): EditedBlock[] {
-    return this.#entriesIn(column).map((entry) => ({ ...entry, packed: this.#pack(entry) }));
+  /**
+   * The edited blocks in a column, or everywhere. With `since`, they are only those that have changed after that count. Nobody
+   * asks for such a block twice, so no copy of it is kept.
+   */
+  within(column?: TileNode, since?: number): EditedBlock[] {
+    return this.#entriesIn(column).filter(({ count }) => count > (since ?? 0)).map((entry) => {
+      const { x, y, z, bricks } = entry;
+      const packed = since === undefined ? this.#pack(entry) : entry.packed ?? packStoredBlock(this.#world, entry);
+      return { x, y, z, bricks, packed };
+    });
   }
 
   #entriesIn(column: TileNode | undefined): Entry[] {

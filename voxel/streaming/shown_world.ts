@@ -62,11 +62,11 @@ export class ShownWorld {
   }
 
   /** Starts a list of the edits as they are now. The function returned gives it, once the strays' tiles have come. */
-  listEdits(): () => EditedBlock[] | undefined {
-    const edits = this.edits.within().filter((block) => !this.strays.has(tileOf(block)));
+  listEdits(since?: number): () => EditedBlock[] | undefined {
+    const edits = this.edits.within(undefined, since).filter((block) => !this.strays.has(tileOf(block)));
     const missing = new Set(this.strays.whenMade((tile) => {
       missing.delete(tile.key);
-      edits.push(...this.edits.within(tile));
+      edits.push(...this.edits.within(tile, since));
     }));
     return () => missing.size === 0 ? edits : undefined;
   }

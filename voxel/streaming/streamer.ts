@@ -185,15 +185,12 @@ export class Streamer {
    * carries on with that even if the streamer is closed meanwhile.
    */
   async edits(): Promise<EditedBlock[]> {
-    for (const edit of this.scene.unfinished) edit.finish();
-    const listed = this.#world.listEdits();
-    if (!listed()) {
-      this.#checkOpen();
-      await this.#settleWhile(() => !listed()).finally(() => this.#closed && this.close());
-    }
-    const edits = listed();
-    if (!edits) throw new Error("Cannot list the edits: the ground under some could not be generated");
-    return edits;
+    return (await this.#listEdits()).edits;
+  }
+
+  /** As `edits`, but only the blocks that have changed since a mark, with the mark of this call. The first mark is 0. */
+  editsSince(mark: number): Promise<{ edits: EditedBlock[]; mark: number }> {
+    return this.#listEdits(mark);
   }
 
   /** Tries again every tile that has failed. */
@@ -213,6 +210,18 @@ export class Streamer {
   get #pending(): number {
     const { changes, ended } = this.#planned;
     return changes && Math.max(changes - (this.#pipeline.ended - ended), 1);
+  }
+
+  async #listEdits(since?: number): Promise<{ edits: EditedBlock[]; mark: number }> {
+    for (const edit of this.scene.unfinished) edit.finish();
+    const listed = this.#world.listEdits(since), mark = this.#world.edits.count;
+    if (!listed()) {
+      this.#checkOpen();
+      await this.#settleWhile(() => !listed()).finally(() => this.#closed && this.close());
+    }
+    const edits = listed();
+    if (!edits) throw new Error("Cannot list the edits: the ground under some could not be generated");
+    return { edits, mark };
   }
 
   /** A box of metres in voxels. One with no width still reaches into its column. */

@@ -40,15 +40,7 @@ export async function saveScene(
     throw new RangeError(`Cannot save "${scene}" with the camera ${JSON.stringify(camera)}: it must be finite`);
   }
   const generator = { description, fingerprint: fingerprint() };
-  await saver.saveEdits({
-    palette: world.palette,
-    voxelSize,
-    bounds,
-    generator,
-    physics,
-    data,
-    edits: streamer.edits(),
-  });
+  await saver.saveEdits({ palette: world.palette, voxelSize, bounds, generator, physics, data, edits: streamer });
 }
 
 /** The scene that a save belongs to; `undefined` for a world that was saved whole, or that another generator made. */
