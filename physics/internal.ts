@@ -1,9 +1,10 @@
 /**
- * What `@coppice/game` needs of the physics, to walk by the same rules. It may change in any release.
+ * What `@coppice/game` needs of the physics, to walk by the same rules and to keep undo small. It may change in any release.
  *
  * @internal
  * @module
  */
+export { type WayBack, waysBack } from "./breaking/cut.ts";
 export { characterSettings } from "./character/options.ts";
 export { type Kind, type Kinds, kindsOf, maskOf } from "./kinds.ts";
 export { EMPTY, FULL, type Mask } from "./masks.ts";

@@ -1,7 +1,7 @@
 import "@coppice/voxel/disposal";
 import type { ActorInstance } from "@coppice/model";
 import { type Shape, type Vec3, Volume, type VoxelChange, type VoxelScene } from "@coppice/voxel";
-import { vector } from "@coppice/voxel/internal";
+import { vector, within } from "@coppice/voxel/internal";
 import type { PhysicsSnapshot, SavedWorld } from "@coppice/voxel/saves";
 import type { Body, BodyOptions } from "./bodies/body.ts";
 import { castRay, castShape, overlapShape } from "./bodies/cast.ts";
@@ -227,6 +227,12 @@ export class Physics {
     for (const body of sim.bodies) body.show(Math.max(this.#unspent / timeStep, 0));
     this.#welder.step(elapsed);
     this.#events.tell();
+  }
+
+  /** Works on the cuts that have been started for about so many milliseconds, and moves nothing. It is for a frame's spare time. */
+  advanceCuts(ms: number): void {
+    this.#live();
+    this.#cuttings.advance(within("advance the cuts", "ms", ms, 0), 0);
   }
 
   /**

@@ -5,6 +5,7 @@
  * @module
  */
 export { isConvex } from "./distance/prism.ts";
+export type { HistoryCodec } from "./edit/history.ts";
 export * from "./maths/affine.ts";
 export { cubeAt, grown, perAxis, scaled } from "./maths/axes.ts";
 export { highestBit, lowestBit } from "./maths/bits.ts";

@@ -155,6 +155,40 @@ Deno.test("an edit shows at once and is taken back if refused, and each undoes o
   assert.deepEqual(dug(3), [true, true, true]);
 });
 
+Deno.test("undo reaches back as far as its bytes allow, and always to the latest edit", async () => {
+  for (const [undoBytes, undone] of [[0, 1], [2 ** 20, 3]] as const) {
+    const field = openField();
+    using physics = await Physics.create(field.world, { isReady: (box) => field.streamer.isReady(box) });
+    await using game = await host({ physics, undoBytes }, field);
+    const { client, refusals } = game.join(), places = [1, 2, 3];
+    for (const edit of [...places.map((x) => dig([x, 0, 0], 0.3)), ...places.map(() => ({ kind: "undo" } as const))]) {
+      client.edit(edit);
+    }
+    while (client.pending > 0) await game.run(0.1);
+    assert.deepEqual(places.map((x) => field.world.get(16 * x, -2, 0) !== 0), places.map((x) => x > 3 - undone));
+    assert.equal(refusals.length, 3 - undone);
+  }
+});
+
+Deno.test("a server whose steps always run out of time still makes, saves and sends every edit", async () => {
+  const field = openField(), { now } = performance;
+  using physics = await Physics.create(field.world, { isReady: (box) => field.streamer.isReady(box) });
+  let clock = performance.now();
+  await using game = await host({ physics, saveSeconds: 0, save: () => Promise.resolve() }, field);
+  const diggers = [game.join(), game.join()];
+  await game.run(0.3);
+  diggers.forEach(({ client }, i) => [1, 3].forEach((x) => client.edit(dig([x, 0, i], 0.3))));
+  performance.now = () => clock += 20;
+  try {
+    game.join();
+    await game.run(5);
+  } finally {
+    performance.now = now;
+  }
+  const [own, ...others] = await game.hashes();
+  assert.deepEqual([others, diggers.map(({ client }) => client.durable)], [[own, own, own], [2, 2]]);
+});
+
 Deno.test("others move smoothly, a move through a wall or too fast is corrected, and a cut post falls for everyone", async () => {
   const field = openField();
   using physics = await Physics.create(field.world, { isReady: (box) => field.streamer.isReady(box) });
@@ -208,7 +242,7 @@ Deno.test("a client is sent less of what is further off, and after a drop only w
   }
   await game.run(2.5);
   const [exact, rough, none] = [near!, far!, remote!].map(({ end }) => end.receivedBytes);
-  assert(exact! > 2 * rough! && rough! > 2 * none!, `${[exact, rough, none]}`);
+  assert(exact! > 3 * rough! && rough! > 2 * none!, `${[exact, rough, none]}`);
   assert.deepEqual([near!, far!, remote!].map(({ scene }) => scene.world.get(-208, 16, 0) !== 0), [true, true, false]);
   const { id } = near!.client;
   near!.end.cut();

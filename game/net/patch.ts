@@ -4,10 +4,12 @@
 //
 // Most rows of a brick only carry on the cell before them. In the others, each cell is coded by whether it differs from the one before it,
 // with the odds that the cells behind and below it suggest. On the shapes of edits, that takes far fewer bytes than deflate.
+// A rough patch is shrunk first, and then coded in the same way.
 import { BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
 import { add, type GridPrimitive, scale, type Vec3, type VoxelId } from "@coppice/voxel";
-import { indexIn8, placeIn8 } from "@coppice/voxel/internal";
+import { MIXED, placeIn8 } from "@coppice/voxel/internal";
 import { type BitCoder, BitReader, BitWriter, NUMBER_CONTEXTS } from "./bit_coder.ts";
+import { type BrickReader, enlarge, shrink } from "./rough.ts";
 
 /** A patch, and the voxel types that it needs. */
 export interface Patch {
@@ -15,26 +17,27 @@ export interface Patch {
   readonly ids: readonly VoxelId[];
 }
 
-/** A rough patch has one type in each cube of this many voxels. */
-const ROUGH_VOXELS = 4;
 const BRICK_SIZE: Vec3 = [BRICK_VOXELS, BRICK_VOXELS, BRICK_VOXELS];
 /** The contexts. A cell's comes first, and is a bit for each neighbour. */
 const PRESENT = 256, RUN = PRESENT + 8, RANK = RUN + 8, VALUE = RANK + NUMBER_CONTEXTS;
-const CONTEXTS = VALUE + NUMBER_CONTEXTS;
+const IS_ROUGH = VALUE + NUMBER_CONTEXTS, CONTEXTS = IS_ROUGH + 1;
 /** The block's cells that have been coded so far, with a border. It is all 0 between patches. */
 const ROW = BLOCK_VOXELS + 2, LAYER = ROW * ROW, coded = new Uint16Array(LAYER * ROW);
+/** At the place of each row's first cell, the value that it has throughout, or else `MIXED`. It too is all 0 between patches. */
+const runs = new Int32Array(coded.length);
 const scratch = new Uint16Array(VOXELS_PER_BRICK);
 
-/** Makes a patch of these bricks, unless it would say nothing. `read` fills in a brick's cells. */
-export function encodePatch(
-  bricks: ReadonlySet<number>,
-  read: (brick: number, cells: Uint16Array) => void,
-  rough: boolean,
-): Patch | undefined {
+/** Makes a patch of these bricks, unless it would say nothing. */
+export function encodePatch(bricks: ReadonlySet<number>, read: BrickReader, rough: boolean): Patch | undefined {
   const writer = new BitWriter(CONTEXTS), format = new Format(writer);
+  if (writer.bit(IS_ROUGH, rough)) {
+    const shrunk = shrink(bricks, read);
+    bricks = new Set(shrunk.keys());
+    read = (brick, cells) => cells.set(shrunk.get(brick)!);
+  }
   for (let brick = 0; brick < BRICKS_PER_BLOCK; brick++) {
-    if (bricks.has(brick)) read(brick, scratch), rough && roughen(scratch);
-    if (format.has(brick, bricks.has(brick) && scratch.some((cell) => cell !== 0))) format.cells(brick, scratch);
+    const has = bricks.has(brick) && (read(brick, scratch), !isEmpty(scratch));
+    if (format.has(brick, has)) format.cells(brick, scratch);
   }
   const cells = format.finish().filter((cell) => cell > 0);
   if (cells.length === 0) return undefined;
@@ -43,22 +46,26 @@ export function encodePatch(
 
 /** What to stamp for a block's patch. `legend` has the voxel for each cell. */
 export function decodePatch(block: Vec3, bytes: Uint8Array, legend: readonly VoxelId[]): GridPrimitive[] {
-  const format = new Format(new BitReader(CONTEXTS, bytes)), grids: GridPrimitive[] = [];
+  const reader = new BitReader(CONTEXTS, bytes), format = new Format(reader), rough = reader.bit(IS_ROUGH, false);
+  const bricks = new Map<number, Uint16Array>();
   for (let brick = 0; brick < BRICKS_PER_BLOCK; brick++) {
     if (!format.has(brick, false)) continue;
-    const cells = new Uint16Array(VOXELS_PER_BRICK);
-    format.cells(brick, cells);
-    const origin = add(scale(block, BLOCK_VOXELS), scale(placeIn8(brick), BRICK_VOXELS));
-    grids.push({ kind: "grid", origin, size: BRICK_SIZE, cells, legend, priority: "embed" });
+    bricks.set(brick, new Uint16Array(VOXELS_PER_BRICK));
+    format.cells(brick, bricks.get(brick)!);
   }
   format.finish();
-  return grids;
+  return Array.from(rough ? enlarge(bricks) : bricks, ([brick, cells]) => {
+    const origin = add(scale(block, BLOCK_VOXELS), scale(placeIn8(brick), BRICK_VOXELS));
+    return { kind: "grid", origin, size: BRICK_SIZE, cells, legend, priority: "embed" };
+  });
 }
 
 /** One patch, as it is written or read. What a reader passes in is ignored, and what a writer does comes back. */
 class Format {
   readonly #coder: BitCoder;
-  readonly #bricks = new Set<number>();
+  /** Its bricks so far, as a list and as flags. The flags begin a layer early, so that each brick has some before it. */
+  readonly #bricks: number[] = [];
+  readonly #flags = new Uint8Array(64 + BRICKS_PER_BLOCK);
   /** Every value so far, the latest first. */
   readonly #values = [0];
 
@@ -68,23 +75,29 @@ class Format {
 
   /** Whether the patch has a brick. Each is asked about in turn. */
   has(brick: number, has: boolean): boolean {
-    const had = (before: number): number => Number(this.#bricks.has(brick - before));
-    return this.#coder.bit(PRESENT + had(1) + 2 * had(8) + 4 * had(64), has);
+    const had = this.#flags, at = 64 + brick;
+    return this.#coder.bit(PRESENT + had[at - 1]! + 2 * had[at - 8]! + 4 * had[at - 64]!, has);
   }
 
   /** That brick's cells, in place. */
   cells(brick: number, cells: Uint16Array): void {
     const coder = this.#coder, corner = cornerOf(brick);
-    this.#bricks.add(brick);
+    this.#bricks.push(brick);
+    this.#flags[64 + brick] = 1;
     for (let from = 0; from < VOXELS_PER_BRICK; from += 8) {
       const start = corner + offsetOf(from), before = coded[start - 1]!;
-      const context = Number(isRun(coded, start - ROW, before)) | Number(isRun(coded, start - LAYER, before)) << 1 |
-        Number(isRun(coded, start - LAYER + ROW, before)) << 2;
-      const runs = coder.bit(RUN + context, isRun(cells, from, before));
+      const context = Number(runs[start - ROW] === before) | Number(runs[start - LAYER] === before) << 1 |
+        Number(runs[start - LAYER + ROW] === before) << 2;
+      if (coder.bit(RUN + context, isRun(cells, from, before))) {
+        for (let i = 0; i < 8; i++) coded[start + i] = cells[from + i] = before;
+        runs[start] = before;
+        continue;
+      }
       for (let i = from, at = start, last = before; at < start + 8; i++, at++) {
-        if (!runs && coder.bit(contextAt(at, last), cells[i] !== last)) last = this.#other(last, cells[i]!);
+        if (coder.bit(contextAt(at, last), cells[i] !== last)) last = this.#other(last, cells[i]!);
         coded[at] = cells[i] = last;
       }
+      runs[start] = isRun(cells, from, cells[from]!) ? cells[from]! : MIXED;
     }
   }
 
@@ -92,7 +105,9 @@ class Format {
   finish(): number[] {
     for (const brick of this.#bricks) {
       for (let from = 0, corner = cornerOf(brick); from < VOXELS_PER_BRICK; from += 8) {
-        for (let at = corner + offsetOf(from), end = at + 8; at < end; at++) coded[at] = 0;
+        const start = corner + offsetOf(from);
+        for (let at = start; at < start + 8; at++) coded[at] = 0;
+        runs[start] = 0;
       }
     }
     return this.#values;
@@ -137,13 +152,7 @@ function contextAt(at: number, value: number): number {
     Number(coded[behind + 1] === value) << 6 | Number(coded[behind + ROW] === value) << 7;
 }
 
-/** Keeps only cubes that were edited throughout, so that an exact patch will later put right all that this one touches. */
-function roughen(cells: Uint16Array): void {
-  for (let cube = 0; cube < 8; cube++) {
-    const corner = indexIn8((cube & 1) * ROUGH_VOXELS, (cube >> 1 & 1) * ROUGH_VOXELS, (cube >> 2) * ROUGH_VOXELS);
-    const cellAt = (i: number): number => corner + indexIn8(i & 3, i >> 2 & 3, i >> 4);
-    let value = cells[corner + indexIn8(2, 2, 2)]!;
-    for (let i = 0; i < ROUGH_VOXELS ** 3 && value !== 0; i++) if (cells[cellAt(i)] === 0) value = 0;
-    for (let i = 0; i < ROUGH_VOXELS ** 3; i++) cells[cellAt(i)] = value;
-  }
+function isEmpty(cells: Uint16Array): boolean {
+  for (let i = 0; i < cells.length; i++) if (cells[i] !== 0) return false;
+  return true;
 }

@@ -17,7 +17,7 @@ import { cellsOfVolume } from "../shapes/cells.ts";
 import { levelWater, openingOf } from "../water/level.ts";
 import type { Work } from "../work.ts";
 import { brushFor, carve } from "./carving.ts";
-import type { Cut } from "./cut.ts";
+import { type Cut, waysBack } from "./cut.ts";
 import { planLoads } from "./detach.ts";
 import { Lift, lower, volumeFor } from "./lift.ts";
 import type { Pace } from "./pace.ts";
@@ -44,6 +44,9 @@ interface Wound {
   /** Holds the way back from what water then did. */
   flood?: VoxelEditor;
 }
+
+/** All that is kept of a wound, so that it can be healed. */
+type Scar = Omit<Wound, "change">;
 
 /** What a cut has made so far. */
 interface Outcome {
@@ -216,8 +219,10 @@ export class Breaker {
     yield* body.fit();
   }
 
-  #record(wounds: readonly Wound[], { pieces, crumbled }: Outcome): Cut {
-    let pending = wounds;
+  #record(wounds: readonly Wound[], { pieces, crumbs, crumbled }: Outcome): Cut {
+    let pending = wounds.map(({ scene, body, editor, lifted, flood }): Scar => {
+      return { scene, body, editor, lifted, flood: flood?.canUndo ? flood : undefined };
+    });
     const undo = (): void => {
       if (this.#closed) {
         throw new Error("Cannot undo a cut: its physics has been reset or destroyed, or has restored a save");
@@ -228,13 +233,19 @@ export class Breaker {
       for (const wound of undone) this.#heal(wound);
     };
     const cut: Cut = { pieces, crumbled, undo };
+    const lasting = new Set(pieces.filter((body) => !crumbs.includes(body)).map(({ volume }) => volume));
+    waysBack.set(cut, {
+      editors: pending.flatMap(({ editor, flood }) => [editor ?? [], flood ?? []].flat()),
+      crumbBytes: pending.flatMap(({ lifted }) => lifted)
+        .reduce((sum, volume) => sum + (lasting.has(volume) ? 0 : volume.scene.world.bytes), 0),
+    });
     for (const { body } of wounds) {
       if (body) this.#cutsInto.set(body.volume!, [cut, ...this.#cutsInto.get(body.volume!) ?? []]);
     }
     return cut;
   }
 
-  #heal({ scene, body, editor, lifted, flood }: Wound): void {
+  #heal({ scene, body, editor, lifted, flood }: Scar): void {
     while (flood?.canUndo) flood.undo();
     for (const volume of lifted) {
       for (const later of this.#cutsInto.get(volume) ?? []) later.undo();

@@ -1,3 +1,4 @@
+import type { VoxelEditor } from "@coppice/voxel";
 import type { Body } from "../bodies/body.ts";
 
 /** What came of a carve, or of breaking off what an edit left loose. */
@@ -12,6 +13,17 @@ export interface Cut {
    */
   undo(): void;
 }
+
+/** What a cut keeps only so that it can be undone. */
+export interface WayBack {
+  /** Those whose history it is in. */
+  readonly editors: readonly VoxelEditor[];
+  /** The bytes of its crumbs' voxels, which outlast their bodies. */
+  readonly crumbBytes: number;
+}
+
+/** That of each cut. */
+export const waysBack: WeakMap<Cut, WayBack> = new WeakMap();
 
 /** A cut that is being made a little at a time, by `Physics.step`. */
 export interface Cutting {

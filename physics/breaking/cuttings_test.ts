@@ -113,6 +113,16 @@ Deno.test("an edit in mid-work counts as wholly before the tree came loose, or w
   }
 });
 
+Deno.test("spare time finishes a cut, and moves nothing", async () => {
+  using yard = await grove();
+  const { physics } = yard, cutting = physics.startCarve(SAW);
+  physics.advanceCuts(0);
+  assert.ok(physics.cutting);
+  while (physics.cutting) physics.advanceCuts(5);
+  assert.deepEqual(cutting.cut!.pieces[0]!.velocity, [0, 0, 0]);
+  assert.throws(() => physics.advanceCuts(-1), RangeError);
+});
+
 Deno.test("edits in every frame cannot put a cut off for good", async () => {
   using yard = await grove();
   const cutting = yard.physics.startCarve(SAW);

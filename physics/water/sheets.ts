@@ -76,7 +76,7 @@ interface Brick extends Record<Filling, bigint[]> {
   id?: VoxelId;
 }
 
-const voxels = new Uint16Array(VOXELS_PER_BRICK);
+const voxels = new Uint16Array(VOXELS_PER_BRICK), rows = new DataView(new ArrayBuffer(8));
 
 /** A scene's air and water as they are read, with the changes that are planned for them. */
 export class Sheets {
@@ -87,6 +87,8 @@ export class Sheets {
   readonly #reach: Box;
   readonly #isReady: (box: Box) => boolean;
   readonly #bricks = new Map<string, Brick>();
+  /** The brick last asked for, which is most often the next too. */
+  #last: Brick | undefined;
 
   /** `reach` is in voxels. */
   constructor(scene: VoxelScene, reach: Box, isReady: (box: Box) => boolean = () => true) {
@@ -110,7 +112,7 @@ export class Sheets {
 
   /** The part of a patch that has a filling. */
   only(filling: Filling, patch: Patch): Patch {
-    return { ...patch, bits: patch.bits & this.all(filling, patch) };
+    return { x: patch.x, y: patch.y, z: patch.z, bits: patch.bits & this.all(filling, patch) };
   }
 
   /** The id of some water in a patch of it. */
@@ -145,7 +147,13 @@ export class Sheets {
     });
   }
 
-  #brickOf({ x, y, z }: Patch): Brick {
+  #brickOf(patch: Patch): Brick {
+    const at = this.#last?.at;
+    if (at && at[0] === patch.x && at[1] === patch.y >> 3 && at[2] === patch.z) return this.#last!;
+    return this.#last = this.#lookUp(patch);
+  }
+
+  #lookUp({ x, y, z }: Patch): Brick {
     const key = `${x},${y >> 3},${z}`, known = this.#bricks.get(key);
     if (known) return known;
     const { world } = this.#scene, at = [x, y >> 3, z] as const, box = scaled(cubeAt(at, 1), 8);
@@ -158,10 +166,10 @@ export class Sheets {
 }
 
 function sheetsOf(mask: readonly number[]): bigint[] {
-  return Array.from({ length: 8 }, (_, y) => {
-    if (mask === EMPTY || mask === FULL) return mask === FULL ? ALL : 0n;
-    let bits = 0n;
-    for (let z = 7; z >= 0; z--) bits = bits << 8n | BigInt(mask[2 * z + (y >> 2)]! >>> 8 * (y & 3) & 0xff);
-    return bits;
-  });
+  const sheets = Array<bigint>(8).fill(mask === FULL ? ALL : 0n);
+  for (let y = 0; y < 8 && mask !== EMPTY && mask !== FULL; y++) {
+    for (let z = 0; z < 8; z++) rows.setUint8(z, mask[2 * z + (y >> 2)]! >>> 8 * (y & 3));
+    sheets[y] = rows.getBigUint64(0, true);
+  }
+  return sheets;
 }

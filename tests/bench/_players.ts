@@ -9,6 +9,9 @@ export interface Cast {
   readonly url: string;
   readonly fingerprint: string;
   readonly paths: readonly (readonly Vec3[])[];
+  /** From this point of their paths on, they build with this type at one point, and dig that away at the next. */
+  readonly buildFrom: number;
+  readonly voxel: string;
 }
 
 /** What it answers at the end. */
@@ -16,17 +19,22 @@ export interface Outcome {
   asked: number;
   refused: number;
   dropped: number;
-  /** For each dig that was answered, the milliseconds until then. */
+  /** For each edit, the milliseconds until it was answered, and until it was durable. */
   readonly waits: number[];
+  readonly saves: number[];
 }
 
 const STEPS_A_SECOND = 20, STEPS_A_DIG = STEPS_A_SECOND / 2, RADIUS = 0.25;
 
 /** Joins, and returns the function that takes a step along a path. */
-function join({ url, fingerprint }: Cast, path: readonly Vec3[], outcome: Outcome): (step: number) => void {
+function join(
+  { url, fingerprint, buildFrom, voxel }: Cast,
+  path: readonly Vec3[],
+  outcome: Outcome,
+): (step: number) => void {
   const transport = webSocketTransport(new WebSocket(url)), askedAt: number[] = [];
   const say = (message: ToServer) => transport.send(encodeToServer(message));
-  let heard = 0, placed = 0, answered = 0;
+  let heard = 0, placed = 0, answered = 0, saved = 0;
   transport.listen({
     closed: () => outcome.dropped++,
     message(bytes): void {
@@ -36,6 +44,7 @@ function join({ url, fingerprint }: Cast, path: readonly Vec3[], outcome: Outcom
       placed = message.place?.[1] ?? placed;
       outcome.refused += message.refused?.length ?? 0;
       while (answered < (message.done ?? 0)) outcome.waits.push(performance.now() - askedAt[answered++]!);
+      while (saved < (message.durable ?? 0)) outcome.saves.push(performance.now() - askedAt[saved++]!);
     },
   });
   say({ is: "hello", protocol: PROTOCOL, fingerprint, name: "", detail: 16, token: crypto.randomUUID() });
@@ -44,16 +53,16 @@ function join({ url, fingerprint }: Cast, path: readonly Vec3[], outcome: Outcom
     say({ is: "state", heard, move: { position: [...lerp(path[point]!, to, share)], facing: step % 360, placed } });
     if (share > 0 || point < 3) return;
     outcome.asked++;
-    say({
-      is: "edit",
-      number: askedAt.push(performance.now()),
-      edit: { kind: "dig", shape: { kind: "ellipsoid", center: [...to], radii: [RADIUS, RADIUS, RADIUS] } },
-    });
+    const builds = point >= buildFrom && point % 2 === 0, center = point >= buildFrom && !builds ? path[point]! : to;
+    const shape = { kind: "ellipsoid", center, radii: [RADIUS, RADIUS, RADIUS] };
+    const edit = builds ? { kind: "build", shape, voxel: [voxel] } : { kind: "dig", shape };
+    say({ is: "edit", number: askedAt.push(performance.now()), edit } as ToServer);
   };
 }
 
 addEventListener("message", (event) => {
-  const cast = (event as MessageEvent<Cast>).data, outcome: Outcome = { asked: 0, refused: 0, dropped: 0, waits: [] };
+  const cast = (event as MessageEvent<Cast>).data,
+    outcome: Outcome = { asked: 0, refused: 0, dropped: 0, waits: [], saves: [] };
   const players = cast.paths.map((path) => join(cast, path, outcome));
   const start = performance.now(), last = (cast.paths[0]!.length - 2) * STEPS_A_DIG;
   let step = 0;

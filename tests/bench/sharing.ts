@@ -8,13 +8,16 @@ import { WorldSaver } from "@coppice/voxel/saves";
 import { setTimeout as wait } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { definitionOf } from "../../game/net/edit.ts";
 import { scratch } from "../../tools/_run.ts";
 import { rootPath } from "../support/paths.ts";
 import type { Cast, Outcome } from "./_players.ts";
 import { threadMs } from "./_thread_time.ts";
 import { percentile } from "./frames.ts";
 
-const CLIENTS = 32, SECONDS = 180, WALKING = 1.4, STEP_MS = 1000 / 60;
+const CLIENTS = 32, WALKING = 1.4, STEP_MS = 1000 / 60;
+/** The minutes for which the clients dig wherever they wander, and for which they then pace over their last so many points. */
+const WANDERING = 3, PACING = 3, BEAT = 20;
 /** Nobody walks further than this from the middle, in metres. */
 const RANGE = 18;
 
@@ -51,46 +54,62 @@ function heldMegabytes(): number {
   return (heapUsed + external) / 1e6;
 }
 
-/** In the wood, with physics and saving, 32 clients each wander and dig a hole of 0.5 m twice a second. */
+/**
+ * In the wood, with physics and saving, 32 clients each wander and dig a hole of 0.5 m twice a second. They then keep to ground
+ * that they have dug, and build and dig by turns, so that edits go on while the edited area stops growing.
+ */
 export async function benchSharing(): Promise<Record<string, number>> {
   using folder = scratch(), executor = createWorkerPool();
   using level = await Level.open(await loadProject(rootPath("examples/wood")), { executor });
   await using saver = await WorldSaver.open(new DiskSaveStore(`${folder.path}/wood.coppice`));
   const { scene, physics } = level, random = new Random(1), save = () => level.save(saver);
+  const voxel = definitionOf(scene.world.palette, level.project.library.voxelType("loam")![0]!);
   await scene.streamer.settle([]);
   const paths = Array.from({ length: CLIENTS }, () => {
     let [x, z, angle] = [random.between(-12, 12), random.between(-12, 12), random.between(0, 7)];
-    return Array.from({ length: 2 * SECONDS }, (): Vec3 => {
+    const path = Array.from({ length: 120 * WANDERING }, (): Vec3 => {
       angle += Math.hypot(x, z) > RANGE ? 1 : random.between(-0.4, 0.4);
       x += Math.cos(angle) * WALKING / 2, z += Math.sin(angle) * WALKING / 2;
       return [x, scene.altitude(x, z), z];
     });
+    const paced = (_: unknown, i: number) => path.at(Math.abs((i + 1) % (2 * BEAT) - BEAT) - BEAT - 1)!;
+    return [...path, ...Array.from({ length: 120 * PACING }, paced)];
   });
   await using host = listen(await WorldServer.create(scene, { physics, save, throughWalls: true }));
   const worker = new Worker(new URL("./_players.ts", import.meta.url), { type: "module" });
   const ended = new Promise<Outcome>((done) => worker.onmessage = ({ data }) => done(data));
-  worker.postMessage({ url: host.url, fingerprint: scene.fingerprint(), paths } satisfies Cast);
-  const figures: Record<string, number> = { sharing_start_held_mb: heldMegabytes() }, start = performance.now();
-  for (let minute = 1; minute <= SECONDS / 60; minute++) {
-    await wait(60_000);
-    figures[`sharing_minute_${minute}_held_mb`] = heldMegabytes();
+  const cast = { url: host.url, fingerprint: scene.fingerprint(), paths, buildFrom: 120 * WANDERING, voxel };
+  worker.postMessage(cast satisfies Cast);
+  const figures: Record<string, number> = { sharing_start_held_mb: heldMegabytes() };
+  let minute = 0;
+  for (const [phase, minutes] of [["wandering", WANDERING], ["pacing", PACING]] as const) {
+    const start = performance.now();
+    for (let i = 0; i < minutes; i++) {
+      await wait(60_000);
+      figures[`sharing_minute_${++minute}_held_mb`] = heldMegabytes();
+    }
+    figures[`sharing_${phase}_ticks_a_second`] = 1000 * host.times.tick.length / (performance.now() - start);
+    figures[`sharing_${phase}_most_kb_a_second`] = Math.max(...host.sent) / (performance.now() - start);
+    host.sent.fill(0);
+    for (const [name, all] of Object.entries(host.times)) {
+      const times = all.splice(0);
+      figures[`sharing_${phase}_${name}_ms`] = percentile(times, 0.5);
+      figures[`sharing_${phase}_${name}_p99_ms`] = percentile(times, 0.99);
+      figures[`sharing_${phase}_${name}_longest_ms`] = percentile(times, 1);
+    }
   }
-  const { asked, refused, dropped, waits } = await ended.finally(() => worker.terminate());
-  for (const [name, times] of Object.entries(host.times)) {
-    figures[`sharing_${name}_ms`] = percentile(times, 0.5);
-    figures[`sharing_${name}_p99_ms`] = percentile(times, 0.99);
-    figures[`sharing_${name}_longest_ms`] = percentile(times, 1);
-  }
+  const { asked, refused, dropped, waits, saves } = await ended.finally(() => worker.terminate());
   return {
     ...figures,
-    sharing_ticks_a_second: 1000 * host.times.tick.length / (performance.now() - start),
-    sharing_most_kb_a_second: Math.max(...host.sent) / (performance.now() - start),
+    sharing_loose_pieces: physics.volumes.length,
     sharing_dropped: dropped,
-    sharing_digs: asked,
-    sharing_digs_answered: waits.length,
+    sharing_edits: asked,
+    sharing_edits_answered: waits.length,
     sharing_refused: refused,
     sharing_answer_ms: percentile(waits, 0.5),
     sharing_answer_p99_ms: percentile(waits, 0.99),
+    sharing_durable_ms: percentile(saves, 0.5),
+    sharing_durable_p99_ms: percentile(saves, 0.99),
   };
 }
 

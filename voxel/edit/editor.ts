@@ -5,7 +5,7 @@ import type { Primitive, Shape, VoxelChoice } from "../shapes/primitive.ts";
 import type { Priority } from "../shapes/priority.ts";
 import type { VoxelChange } from "../storage/change.ts";
 import { type Clipboard, copyRegion, pastedBox, type PasteOptions, pasteRegion } from "./clipboard.ts";
-import { Step, StepStack } from "./history.ts";
+import { type HistoryCodec, Step, StepStack } from "./history.ts";
 
 /** What an edit is made with: a bare shape, a primitive, or several of either, such as a `PrimitiveSet`. */
 export type Brush = Shape | Primitive | Iterable<Shape | Primitive>;
@@ -121,6 +121,15 @@ export class VoxelEditor {
   /** Takes back the latest undo. */
   redo(): VoxelChange | undefined {
     return this.#replay(this.#redo, this.#undo);
+  }
+
+  /**
+   * Makes all that can be undone one step, and keeps it compressed.
+   *
+   * @internal
+   */
+  squeezeHistory(codec: HistoryCodec): void {
+    this.#undo.squeeze(codec);
   }
 
   /** Forgets every step. */

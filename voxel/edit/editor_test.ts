@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { deflateSync, inflateSync } from "fflate";
 import {
   assertSameVoxels,
   cube,
@@ -88,6 +89,20 @@ Deno.test("undo and redo restore every voxel, step by step", () => {
       }
       assert.equal(editor[step](), undefined);
     }
+  });
+});
+
+Deno.test("a squeezed history is one smaller step, which undoes and redoes them all", () => {
+  forSeeds(6, (random) => {
+    const scene = randomScene(random, BOUNDS, 20), editor = new VoxelEditor(scene), before = dense(scene.world);
+    for (let i = 0; i < 5; i++) editor.fill(randomPrimitive(random, 20));
+    const after = dense(scene.world), bytes = editor.historyBytes;
+    editor.squeezeHistory({ pack: (raw) => deflateSync(raw), unpack: (packed) => inflateSync(packed) });
+    assert.ok(editor.historyBytes < bytes);
+    editor.undo();
+    assertSameVoxels(dense(scene.world), before);
+    editor.redo();
+    assertSameVoxels(dense(scene.world), after);
   });
 });
 

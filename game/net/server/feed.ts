@@ -8,10 +8,12 @@ import type { Piece } from "./pieces.ts";
 
 /** What every feed draws on. */
 export interface Sources {
+  /** The server's clock, in seconds. */
+  readonly time: number;
   readonly palette: VoxelPalette;
   readonly world: WorldLedger;
-  readonly players: Iterable<Player>;
-  readonly pieces: Iterable<Piece>;
+  /** Missing from an extra update, which has only voxels. */
+  readonly bodies?: { readonly players: Iterable<Player>; readonly pieces: Iterable<Piece> };
 }
 
 /**
@@ -23,11 +25,15 @@ const PROMPT = 1.5, EXACT = 4, ROUGH = 32;
 const REVIEW_SECONDS = 1;
 /** An update takes no more patches once it has this many bytes of them. */
 const UPDATE_BYTES = 2 ** 17;
+/** However late it is, an update goes on until it has one patch or has looked at so many blocks, so that nobody starves. */
+const LEAST_LOOKED_AT = 64;
 
 /** What one client has been sent, and so what it needs next. */
 export class Feed {
   /** How far the client shows full detail, in metres. */
   detail = 0;
+  /** Whether its last update ran out of room or of time. */
+  isBehind = false;
   /** The version of each block that it has exactly, and that it has roughly. */
   readonly #exact = new WeakMap<Entry, number>();
   readonly #rough = new WeakMap<Entry, number>();
@@ -42,6 +48,8 @@ export class Feed {
   /** The players and pieces that it knows of, with the poses that it has for them. */
   readonly #players = new Map<Player, number[]>();
   readonly #pieces = new Map<Ledger, number[]>();
+  /** The look through the distant blocks that is under way, and when the last one ended. */
+  #review: Iterator<Entry, undefined> | undefined;
   #reviewedAt = 0;
 
   /** Starts with nothing sent. */
@@ -77,7 +85,8 @@ export class Feed {
 
   /** Fills in an update, which will be message number `message`, and returns the bytes that follow it. */
   fill(update: Update, message: number, me: Player, sources: Sources, deadline: number): Uint8Array[] {
-    const players = this.#followPlayers(update, me, sources), pieces = this.#followPieces(update, me.position, sources);
+    const { bodies } = sources, players = bodies ? this.#followPlayers(update, me, bodies.players) : [];
+    const pieces = bodies ? this.#followPieces(update, me.position, bodies.pieces) : [];
     if (players.length + pieces.length > 0) update.poses = [players.length, pieces.length];
     const patches = this.#choosePatches(me.position, sources.world, update.time, deadline);
     const ids = new Set(patches.flatMap(([, { ids }]) => ids)).difference(this.#types);
@@ -91,7 +100,7 @@ export class Feed {
     return [new Uint8Array(poses.buffer), ...patches.map(([, { bytes }]) => bytes)];
   }
 
-  #followPlayers(update: Update, me: Player, { players }: Sources): number[][] {
+  #followPlayers(update: Update, me: Player, players: Iterable<Player>): number[][] {
     const present = new Set(players), poses: number[][] = [];
     for (const player of this.#players.keys()) {
       if (!present.has(player) && this.#players.delete(player)) (update.left ??= []).push(player.id);
@@ -109,7 +118,7 @@ export class Feed {
     return poses;
   }
 
-  #followPieces(update: Update, eye: Vec3, { pieces }: Sources): number[][] {
+  #followPieces(update: Update, eye: Vec3, pieces: Iterable<Piece>): number[][] {
     const present = new Set<Ledger>(), poses: number[][] = [];
     for (const { body, volume, ledger } of pieces) {
       const known = this.#pieces.get(ledger);
@@ -133,33 +142,37 @@ export class Feed {
     const distanceOf = (entry: Entry): number =>
       entry.ledger === world ? world.distanceTo(entry, eye) / this.detail : 0;
     const chosen: [Entry, Patch][] = [];
-    let bytes = 0;
-    // However late it is, each update takes one patch, so that nobody starves.
-    const hasRoom = (): boolean => chosen.length === 0 || (bytes < UPDATE_BYTES && performance.now() < deadline);
+    let bytes = 0, looked = 0;
+    const hasRoom = (): boolean =>
+      (chosen.length === 0 && looked++ < LEAST_LOOKED_AT) || (bytes < UPDATE_BYTES && performance.now() < deadline);
     const take = (entry: Entry, rough: boolean): void => {
       const since = Math.max(this.#exact.get(entry) ?? 0, rough && this.#rough.get(entry) || 0);
-      const wanted = since < entry.version && (entry.ledger === world || this.#pieces.has(entry.ledger));
+      const wanted = since < entry.versions.latest && (entry.ledger === world || this.#pieces.has(entry.ledger));
       const patch = wanted ? entry.ledger.patch(entry, since, rough) : undefined;
-      (rough ? this.#rough : this.#exact).set(entry, entry.version);
+      (rough ? this.#rough : this.#exact).set(entry, entry.versions.latest);
       if (!rough) this.#distant.delete(entry);
       if (patch) chosen.push([entry, patch]), bytes += patch.bytes.length;
     };
-    for (const entry of this.#own) if (hasRoom() && this.#own.delete(entry)) take(entry, false);
+    this.isBehind = true;
+    for (const entry of this.#own) {
+      if (!hasRoom()) return chosen;
+      this.#own.delete(entry);
+      take(entry, false);
+    }
     for (const entry of this.#due) {
-      const prompt = distanceOf(entry) <= PROMPT;
-      if (prompt && !hasRoom()) return chosen;
+      if (!hasRoom()) return chosen;
       this.#due.delete(entry);
-      if (prompt) take(entry, false);
+      if (distanceOf(entry) <= PROMPT) take(entry, false);
       else this.#distant.add(entry);
     }
-    if (time - this.#reviewedAt < REVIEW_SECONDS) return chosen;
-    for (const entry of this.#distant) {
-      const distance = distanceOf(entry);
-      if (distance > ROUGH) continue;
+    if (time - this.#reviewedAt >= REVIEW_SECONDS) this.#review ??= this.#distant.values();
+    while (this.#review) {
       if (!hasRoom()) return chosen;
-      take(entry, distance > EXACT);
+      const entry = this.#review.next().value, distance = entry ? distanceOf(entry) : Infinity;
+      if (!entry) this.#review = undefined, this.#reviewedAt = time;
+      else if (distance <= ROUGH) take(entry, distance > EXACT);
     }
-    this.#reviewedAt = time;
+    this.isBehind = false;
     return chosen;
   }
 }

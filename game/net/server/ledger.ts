@@ -12,14 +12,13 @@ import {
 import { cubeAt, MIXED, placeIn8, scaled } from "@coppice/voxel/internal";
 import type { EditedBlock } from "@coppice/voxel/streaming";
 import { encodePatch, type Patch } from "../patch.ts";
+import { Versions } from "./versions.ts";
 
 /** A block that clients cannot generate for themselves. */
 export interface Entry {
   readonly ledger: Ledger;
   readonly block: Vec3;
-  /** How many changes it has had, and for each brick that number at its own last change. */
-  version: number;
-  readonly versions: Uint32Array;
+  readonly versions: Versions;
   /** Its patches since the last change. Clients that are equally behind share one. */
   readonly patches: Map<number, Patch | undefined>;
 }
@@ -31,6 +30,14 @@ const marked = new Uint16Array(VOXELS_PER_BRICK);
 function forEachBrick({ x, y, z, bricks }: ChangedBlock, visit: (index: number, brick: Vec3) => void): void {
   const corner = scale([x, y, z], BLOCK_BRICKS);
   for (let i = 0; i < BRICKS_PER_BLOCK; i++) if (bricks[i >> 5]! & 1 << i) visit(i, add(corner, placeIn8(i)));
+}
+
+/** Puts in `marked` the cells of `now` that differ from what they were, or that it has already. */
+function mark(was: Uint16Array | number): void {
+  const old = typeof was === "number" ? before.fill(was) : was;
+  for (let i = 0; i < marked.length; i++) {
+    if (marked[i] !== 0 || now[i] !== old[i] || was === MIXED) marked[i] = now[i]! + 1;
+  }
 }
 
 /** Follows a scene's changes, so that a client can be brought up to date from any version. As it is, it suits a loose piece. */
@@ -62,12 +69,8 @@ export class Ledger {
   patch({ block, versions, patches }: Entry, since: number, rough: boolean): Patch | undefined {
     const key = 2 * since + Number(rough), corner = scale(block, BLOCK_BRICKS);
     if (!patches.has(key)) {
-      const bricks = new Set<number>();
-      versions.forEach((version, brick) => version > since && bricks.add(brick));
-      patches.set(
-        key,
-        encodePatch(bricks, (brick, cells) => this.read(add(corner, placeIn8(brick)), cells), rough),
-      );
+      const read = (brick: number, cells: Uint16Array) => this.read(add(corner, placeIn8(brick)), cells);
+      patches.set(key, encodePatch(versions.since(since), read, rough));
     }
     return patches.get(key);
   }
@@ -90,11 +93,10 @@ export class Ledger {
   protected record({ x, y, z, bricks }: ChangedBlock): void {
     const key = `${x},${y},${z}`;
     const entry = this.entries.get(key) ??
-      { ledger: this, block: [x, y, z], version: 0, versions: new Uint32Array(BRICKS_PER_BLOCK), patches: new Map() };
+      { ledger: this, block: [x, y, z], versions: new Versions(), patches: new Map() };
     this.entries.set(key, entry);
-    entry.version++;
+    entry.versions.add(bricks);
     entry.patches.clear();
-    for (let i = 0; i < BRICKS_PER_BLOCK; i++) if (bricks[i >> 5]! & 1 << i) entry.versions[i] = entry.version;
     this.#onChange(entry);
   }
 }
@@ -159,13 +161,14 @@ export class WorldLedger extends Ledger {
     this.#edited.write((writer) => {
       for (const block of blocks) {
         forEachBrick(block, (_, brick) => {
-          const was = this.#replaced.get(String(brick)) ?? MIXED;
-          from.readBrick(...brick, now);
-          this.#edited.world.readBrick(...brick, marked);
-          for (let i = 0; i < VOXELS_PER_BRICK; i++) {
-            if (marked[i] !== 0 || now[i] !== (typeof was === "number" ? was : was[i])) marked[i] = now[i]! + 1;
+          const [x, y, z] = brick, was = this.#replaced.get(`${x},${y},${z}`) ?? MIXED, id = from.brickId(x, y, z, now);
+          if (id !== MIXED && (typeof was === "number" ? was !== id : !was.includes(id))) {
+            return writer.fillBrick(x, y, z, id + 1);
           }
-          writer.writeBrick(...brick, marked);
+          if (id !== MIXED) now.fill(id);
+          this.#edited.world.readBrick(x, y, z, marked);
+          mark(was);
+          writer.writeBrick(x, y, z, marked);
         });
       }
     });

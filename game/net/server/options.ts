@@ -40,6 +40,8 @@ export interface ServerOptions {
   readonly maxEditSize?: number;
   /** Edits a second, of which one larger than a metre counts as its longest side squared; 20 by default. */
   readonly editsPerSecond?: number;
+  /** The most bytes of voxels that are kept for each player's undo; 4 MiB by default. Their latest edit is always kept. */
+  readonly undoBytes?: number;
   /** Metres a second; 60 by default, which allows a long fall. */
   readonly maxSpeed?: number;
   /** Whether players may pass through solid voxels, as one who flies a camera does; `false` by default. */
@@ -64,7 +66,15 @@ export type Rules =
   & Required<
     Pick<
       ServerOptions,
-      "spawn" | "saveSeconds" | "maxPlayers" | "reach" | "maxEditSize" | "editsPerSecond" | "maxSpeed" | "onError"
+      | "spawn"
+      | "saveSeconds"
+      | "maxPlayers"
+      | "reach"
+      | "maxEditSize"
+      | "editsPerSecond"
+      | "undoBytes"
+      | "maxSpeed"
+      | "onError"
     >
   >;
 
@@ -79,6 +89,7 @@ export function rulesOf(options: ServerOptions): Rules {
     reach: positive(action, "reach", options.reach ?? 8),
     maxEditSize: positive(action, "maxEditSize", options.maxEditSize ?? 4),
     editsPerSecond: positive(action, "editsPerSecond", options.editsPerSecond ?? 20),
+    undoBytes: within(action, "undoBytes", options.undoBytes ?? 4 * 2 ** 20, 0),
     maxSpeed: positive(action, "maxSpeed", options.maxSpeed ?? 60),
     onError: options.onError ?? console.error,
   };

@@ -4,6 +4,7 @@ import type { EditedBlock } from "@coppice/voxel/streaming";
 import type { SharedScene } from "../edit.ts";
 import { PROTOCOL, type ToServer } from "../protocol.ts";
 import type { Transport } from "../transport.ts";
+import type { Sources } from "./feed.ts";
 import { type Entry, WorldLedger } from "./ledger.ts";
 import { Line } from "./line.ts";
 import { guarded, type Player, type Rules, rulesOf, type ServerOptions } from "./options.ts";
@@ -13,8 +14,10 @@ import { KnownTypes } from "./workshop.ts";
 
 /** Each client gets an update this often, in seconds. */
 const UPDATE_SECONDS = 1 / 15;
-/** How long a step works on edits, and then on patches, in milliseconds. Cuts get twice their physics' `cutMs`. */
-const EDIT_MS = 4, PATCH_MS = 4;
+/** A step begins no more work after so many milliseconds. That leaves the rest of a 60th of a second for messages and saves. */
+const STEP_MS = 10;
+/** How many of those the regular updates may take. Edits get the rest, and at least the second figure. */
+const UPDATE_MS = 4, LEAST_EDIT_MS = 1;
 /** A player who has dropped out can come back as themselves for this many seconds. */
 const ABSENT_SECONDS = 120;
 /** The most connections that have not yet introduced themselves. The oldest makes way for another. */
@@ -32,6 +35,8 @@ export class WorldServer {
   readonly #strangers = new Set<Line>();
   /** In the order in which they next have their edits made. */
   readonly #visitors = new Set<Visitor>();
+  /** Those whose turn for an update has come, the longest waiting first. */
+  readonly #due = new Set<Visitor>();
   readonly #pieces = new Pieces((entry) => this.#note(entry));
   #joined = 0;
   #connections = 0;
@@ -73,36 +78,34 @@ export class WorldServer {
     }
   }
 
-  /** Moves on by the seconds since the last step: streams, makes edits, steps the physics, sends updates, and may save. */
+  /**
+   * Moves on by the seconds since the last step: streams, steps the physics, sends updates, makes edits, and may save. It takes
+   * about 10 ms at most, and leaves what does not fit for the next.
+   */
   step(seconds: number): void {
     if (this.#closed) return;
-    const { scene, rules } = this.#venue, before = this.#time;
+    const { scene, rules } = this.#venue, before = this.#time, deadline = performance.now() + STEP_MS;
     this.#time += within("step a server", "seconds", seconds, 0);
     for (const line of this.#lines) line.isOpen ? line.wait(seconds) : this.#lines.delete(line);
     for (const visitor of this.#visitors) {
       visitor.wait(seconds);
       if (visitor.absentSeconds > ABSENT_SECONDS) this.#forget(visitor);
+      else if (turnOf(visitor, this.#time) > turnOf(visitor, before)) this.#due.add(visitor);
     }
     scene.streamer?.update([]);
-    this.#makeEdits();
     rules.physics?.step(seconds);
-    this.#pieces.follow(rules.physics);
     this.#changed ||= rules.physics !== undefined && this.#pieces.all.keys().some(({ state }) => state === "awake");
-    this.#sendUpdates(before);
-    const unsaved = this.#changed || this.#visitors.values().some(({ durable, workshop }) => durable < workshop.done);
-    // A save would finish a cut that is under way in one step, so it waits for a pause, but not for long.
-    const wait = rules.saveSeconds * (rules.physics?.cutting ? 2 : 1);
-    if (rules.save && unsaved && this.#saving === 0 && this.#time - this.#savedAt >= wait) {
-      this.save().catch(rules.onError);
-    }
+    const sources = this.#sources();
+    this.#sendUpdates(sources, performance.now() + UPDATE_MS, deadline);
+    // A save would finish a cut that is under way in one go, so it waits for that, but not for long.
+    if (this.#isSaveDue(rules.physics?.cutting ? 2 : 1)) this.#track(this.#save()).catch(rules.onError);
+    this.#makeEdits(Math.max(deadline, performance.now() + LEAST_EDIT_MS));
+    this.#catchUp(sources, deadline);
   }
 
   /** Saves now, after any save that is under way. The clients are then told which of their edits are safe. */
   save(): Promise<void> {
-    this.#saving++;
-    const saved = this.#saves.then(() => this.#save()).finally(() => this.#saving--);
-    this.#saves = saved.catch(() => {});
-    return saved;
+    return this.#track(this.#saves.then(() => this.#save()));
   }
 
   /** Saves, tells the clients, and ends their connections. It rejects if the save fails. The scene and physics stay yours. */
@@ -112,7 +115,8 @@ export class WorldServer {
     try {
       await this.save();
     } finally {
-      this.#sendUpdates(-Infinity);
+      for (const visitor of this.#visitors) this.#due.add(visitor);
+      this.#sendUpdates(this.#sources(), performance.now() + UPDATE_MS, Infinity);
       for (const line of this.#lines) line.close("The server has stopped", true);
       for (const visitor of this.#visitors) this.#forget(visitor);
       this.#pieces.follow(undefined);
@@ -159,35 +163,64 @@ export class WorldServer {
   #forget(visitor: Visitor): void {
     visitor.workshop.close();
     this.#visitors.delete(visitor);
+    this.#due.delete(visitor);
   }
 
-  #makeEdits(): void {
-    const deadline = performance.now() + EDIT_MS;
-    for (const visitor of [...this.#visitors].filter(({ workshop }) => workshop.backlog > 0)) {
+  /** Whether a save is due, and has waited less than so many times its interval. */
+  #isSaveDue(intervals: number): boolean {
+    const { save, saveSeconds } = this.#venue.rules;
+    return save !== undefined && this.#saving === 0 && this.#time - this.#savedAt >= intervals * saveSeconds &&
+      (this.#changed || this.#visitors.values().some(({ durable, workshop }) => durable < workshop.done));
+  }
+
+  /** Makes later saves wait for this one. */
+  #track(save: Promise<void>): Promise<void> {
+    this.#saving++;
+    const saved = save.finally(() => this.#saving--);
+    this.#saves = saved.catch(() => {});
+    return saved;
+  }
+
+  /** The visitors take turns. Nothing begins while a cut is under way, as an undo or a save would finish that in one go. */
+  #makeEdits(deadline: number): void {
+    const { physics } = this.#venue.rules, turns = [...this.#visitors].filter(({ workshop }) => workshop.backlog > 0);
+    const hasTime = (): boolean => {
+      if (physics?.cutting) physics.advanceCuts(Math.max(deadline - performance.now(), 0));
+      return !physics?.cutting && performance.now() < deadline;
+    };
+    if (physics?.cutting && (!hasTime() || this.#isSaveDue(1))) return;
+    for (const visitor of turns) {
       this.#visitors.delete(visitor);
       this.#visitors.add(visitor);
       visitor.workshop.advance();
-      if (performance.now() >= deadline) return;
+      if (!hasTime()) return;
     }
-    // The physics makes the digs, and its own share of a frame is meant for one player's.
-    if (this.#venue.rules.physics?.cutting) this.#venue.rules.physics.step(0);
   }
 
-  /** To those whose turn has come since a time. Their turns are spread out, so that steps are alike. */
-  #sendUpdates(since: number): void {
-    const { scene, ledger } = this.#venue, time = Math.round(this.#time * 1000) / 1000;
-    const turn = (at: number, { id }: Visitor): number => Math.floor(at / UPDATE_SECONDS + id * Math.SQRT1_2);
-    const due = [...this.#visitors].filter((visitor) =>
-      visitor.line && turn(this.#time, visitor) > turn(since, visitor)
-    );
-    const sources = {
-      palette: scene.world.palette,
-      world: ledger,
-      players: this.players,
-      pieces: [...this.#pieces.all.values()],
-    };
-    const start = performance.now();
-    due.forEach((visitor, i) => visitor.update(time, sources, start + PATCH_MS * (i + 1) / due.length));
+  #sources(): Sources {
+    const { scene, rules, ledger } = this.#venue, time = Math.round(this.#time * 1000) / 1000;
+    this.#pieces.follow(rules.physics);
+    const pieces = [...this.#pieces.all.values()];
+    return { time, palette: scene.world.palette, world: ledger, bodies: { players: this.players, pieces } };
+  }
+
+  /** Those who are due share the time until `patchesBy` for their patches. Any who are left at the deadline go first next time. */
+  #sendUpdates(sources: Sources, patchesBy: number, deadline: number): void {
+    for (const visitor of this.#due) {
+      const now = performance.now();
+      visitor.update(sources, now + (patchesBy - now) / this.#due.size);
+      this.#due.delete(visitor);
+      if (performance.now() >= Math.max(deadline, patchesBy)) return;
+    }
+  }
+
+  /** Shares what is left of a step among those whose updates could not hold all that they lack, such as joiners. */
+  #catchUp(sources: Sources, deadline: number): void {
+    const behind = [...this.#visitors].filter(({ line, feed }) => line?.hasRoom && feed.isBehind);
+    for (let now; behind.length > 0 && (now = performance.now()) < deadline;) {
+      const until = now + (deadline - now) / behind.length;
+      behind.pop()!.update({ ...sources, bodies: undefined }, until);
+    }
   }
 
   async #save(): Promise<void> {
@@ -205,4 +238,9 @@ export class WorldServer {
       this.#savedAt = this.#time;
     }
   }
+}
+
+/** How many turns for an update a visitor has had by a time. The visitors' turns are spread out, so that steps are alike. */
+function turnOf({ id }: Visitor, time: number): number {
+  return Math.floor(time / UPDATE_SECONDS + id * Math.SQRT1_2);
 }

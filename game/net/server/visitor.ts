@@ -118,8 +118,8 @@ export class Visitor implements Player {
   }
 
   /** Sends what is new, working on patches until a deadline. */
-  update(time: number, sources: Sources, deadline: number): void {
-    const { line, feed, workshop: { done, refusals }, durable } = this, told = this.#told;
+  update(sources: Sources, deadline: number): void {
+    const { line, feed, workshop: { done, refusals }, durable } = this, told = this.#told, { time } = sources;
     if (!line?.hasRoom) return;
     const update: Update = { is: "update", time }, quiet = Object.keys(update).length;
     const parts = feed.fill(update, line.sent + 1, this, sources, deadline);

@@ -1,19 +1,12 @@
-import type { Cutting } from "@coppice/physics";
+import type { Cut, Cutting } from "@coppice/physics";
 import { type Box, boxIntersection, length, subtract, VoxelEditor, type VoxelId } from "@coppice/voxel";
 import { clamp, grown, perAxis } from "@coppice/voxel/internal";
 import { applyBrush, boxOfEdit, definitionOf, type Edit, FELLING_REACH, type SharedScene } from "../edit.ts";
 import type { Said } from "../protocol.ts";
 import { Allowance } from "./allowance.ts";
+import { History } from "./history.ts";
 import { guarded, type Player, type Rules } from "./options.ts";
 
-/** An edit that has been made, and the way back. */
-interface Made {
-  readonly edit: Edit;
-  undo(): void;
-}
-
-/** Each player can take back this many edits. */
-const MOST_REMEMBERED = 256;
 /** The seconds' worth of edits that may come at once. */
 const BURST_SECONDS = 2;
 /** The ground is fetched this far round an edit, in metres, as what it cuts loose must be known. */
@@ -51,7 +44,7 @@ export class Workshop {
   readonly #types: KnownTypes;
   readonly #allowance: Allowance;
   readonly #waiting: Generator<void>[] = [];
-  readonly #history: Made[] = [];
+  readonly #history: History;
   #undone: Edit[][] = [];
   #site: Box | undefined;
 
@@ -60,6 +53,7 @@ export class Workshop {
     this.#scene = scene;
     this.#rules = rules;
     this.#types = types;
+    this.#history = new History(rules.undoBytes);
     this.#allowance = new Allowance(
       rules.editsPerSecond,
       Math.max(BURST_SECONDS, rules.maxEditSize ** 2 / rules.editsPerSecond),
@@ -133,20 +127,20 @@ export class Workshop {
     for (const each of edits) {
       // A redo is paid for as its edits are, but waits instead of being refused.
       while (edit.kind === "redo" && !this.#allowance.spend(costOf(each))) yield;
-      const undo = yield* this.#onGround(each, this.#make(each));
-      if (!undo) return "Aim at a trunk or a limb to fell it";
-      if (this.#history.push({ edit: each, undo }) > MOST_REMEMBERED) this.#history.shift();
+      const made = yield* this.#onGround(each, this.#make(each));
+      if (!made) return "Aim at a trunk or a limb to fell it";
+      this.#history.push(each, made);
     }
   }
 
   *#undo(): Generator<void, string | undefined> {
     const edits: Edit[] = [];
     for (let made; (made = this.#history.pop());) {
-      const { edit, undo } = made;
+      const { edit, by } = made;
       yield* this.#onGround(
         edit,
         function* () {
-          undo();
+          by.undo();
           yield;
         }(),
       );
@@ -171,7 +165,7 @@ export class Workshop {
   }
 
   /** Returns the way back, unless there was nothing to fell. */
-  *#make(edit: Edit): Generator<void, (() => void) | undefined> {
+  *#make(edit: Edit): Generator<void, Cut | VoxelEditor | undefined> {
     const { physics } = this.#rules, { world } = this.#scene;
     let cutting: Cutting | undefined;
     if (edit.kind === "fell") {
@@ -182,10 +176,10 @@ export class Workshop {
     } else if ("shape" in edit) {
       const editor = new VoxelEditor(world);
       applyBrush(editor, edit);
-      return () => editor.undo();
+      return editor;
     }
     while (cutting && !cutting.cut) yield;
-    return cutting && (() => cutting.cut!.undo());
+    return cutting?.cut;
   }
 }
 
