@@ -16,7 +16,7 @@ export const FAR_PLOT_SQUARES = 4;
 export const grassSowingShader: ShaderModule = {
   uses: [beds, grasses, shrubs, fronds, litter],
   code: /* wgsl */ `
-const SOWERS = 128u;
+const SOWERS = 64u;
 const FAR_PLOT_SQUARES = ${FAR_PLOT_SQUARES};
 
 // Past the grass radius, seeds thin out as fast as their area on screen shrinks.

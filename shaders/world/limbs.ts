@@ -13,7 +13,7 @@ export const limbs: ShaderModule = {
 const LIMB_BOX_CELLS = 16.0;
 const LIMB_SPAN_CELLS = 10.0;
 // Bark that is finer than this on screen, in metres a pixel, has a direction that can be seen.
-const LIMB_FOOTPRINT = 0.02;
+const LIMB_FOOTPRINT = 0.013;
 // The tangent of the angle by which a limb may lean and still count as upright.
 const UPRIGHT_LEAN = 0.7;
 // A surface whose normal turns by fewer radians than this over that span, or as much one way as the other, is no limb.
