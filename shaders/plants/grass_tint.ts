@@ -29,10 +29,11 @@ fn grassDrift(place: vec2f) -> vec4f {
 // Leaves from afar: mostly their upper halves, with the shade between them.
 fn grassFromAfar(grass: Grass) -> vec3f { return mix(grass.base, grass.tip, 0.62) * 0.78; }
 
-// The same with a share of them in flower. A shrub's flowers crowd its top, and a fern's are its withered fronds.
+// The same with a share of them in flower. Massed flowers hide the grass under them, a shrub's crowd its top, and a
+// fern's are its withered fronds.
 fn floweringFromAfar(grass: Grass, flowers: f32) -> vec3f {
-  let shown = select(0.45, 0.8, grass.form >= FORM_SHRUB);
-  return mix(grassFromAfar(grass), grass.flower * select(1.0, 0.62, grass.form >= FORM_SHRUB), saturate(flowers) * shown);
+  let shown = select(0.45 + 3.0 * flowers, 0.8, grass.form >= FORM_SHRUB);
+  return mix(grassFromAfar(grass), grass.flower * select(1.0, 0.62, grass.form >= FORM_SHRUB), min(flowers * shown, 0.8));
 }
 
 // The share of ground that faces up by "up" which its plants hide. Moss is too short to hide any.

@@ -7,9 +7,9 @@ export const grasses: ShaderModule = {
   code: /* wgsl */ `
 // The head of a flower whose stem ends at "top".
 fn flowerHead(seed: Seed, grass: Grass, top: vec3f, random: vec4f) -> Part {
-  // A far head stands for several, but is mostly left to the ground's colour, or it would be a bold dot.
+  // A far head stands for several. Where they are few it stays small and fades into the ground's colour, or it would be a bold dot.
   let colour = mix(grass.flower * (0.7 + 0.45 * random.x), floweringFromAfar(grass, grass.flowers), 0.7 * seed.blended);
-  let size = min(grass.width * sqrt(seed.widening) * (1.7 + random.y), length(top) * 0.3);
+  let size = min(grass.width * mix(1.0, seed.widening, saturate(0.2 + 2.5 * grass.flowers)) * (1.7 + random.y), length(top) * 0.3);
   var head = Part(SHAPE_SPRIG, top, top, vec3f(0.0), size, vec4f(colour * 0.85, 0.8), vec4f(colour, 1.0), UP);
   if (grass.head == HEAD_DISC) {
     // It lies nearly level, tipped towards the camera.
@@ -59,7 +59,7 @@ fn growBlade(sown: Seed, grass: Grass) {
   let withered = mix(vec3f(1.0), vec3f(1.7, 1.15, 0.9), smoothstep(0.85, 1.0, b.z) * (1.0 - seed.blended));
   let mean = grassFromAfar(grass);
   let top = normalize(UP + rest) * height * seed.size;
-  let width = grass.width * mix(0.75, 1.15, a.y) * seed.widening * select(1.0, 0.45, flowering);
+  let width = grass.width * mix(0.75, 1.15, a.y) * seed.widening * select(1.0, 0.65, flowering);
   var part = Part(
     SHAPE_BLADE, vec3f(0.0), top, heading(a.z + 0.17 + 0.16 * b.x), width,
     // Short grass shades itself less.
