@@ -55,6 +55,8 @@ export interface TaskOptions {
   readonly priority?: number;
   /** Keeps it to a pool's first so many workers, so that work which is light but steady does not hold them all. */
   readonly workers?: number;
+  /** Has a pool send it to a worker however many wait there, so that it runs even while this thread is held up. */
+  readonly eager?: boolean;
 }
 
 /** Runs jobs, on this thread or on others. */

@@ -54,6 +54,17 @@ for (const [name, create] of Object.entries(EXECUTORS)) {
   });
 }
 
+Deno.test("a pool sends a worker only a few tasks ahead, unless they are eager", async () => {
+  for (const [eager, expected] of [[false, 4], [true, 9]] as const) {
+    let sent = 0;
+    const worker = { postMessage: () => sent++, terminate: () => {} } as unknown as Worker, job = scaling(1);
+    using pool = new WorkerPool({ createWorker: () => worker, workers: 1 });
+    for (let i = 0; i < 9; i++) pool.submit(job, i, { eager });
+    await undefined;
+    assert.equal(sent, expected);
+  }
+});
+
 Deno.test("a dead worker fails one task and is replaced", async () => {
   using pool = new WorkerPool({ createWorker, workers: 1 });
   const job = scaling(2);

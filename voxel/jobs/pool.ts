@@ -90,7 +90,7 @@ export class WorkerPool implements Executor {
       let idlest: Member | undefined;
       for (const member of open) if (!idlest || member.tasks.length < idlest.tasks.length) idlest = member;
       if (idlest?.tasks.length && open.length < most) idlest = undefined;
-      if (idlest?.tasks.length === TASKS_PER_WORKER) return;
+      if (idlest && idlest.tasks.length >= TASKS_PER_WORKER && !task.eager) return;
       this.#queue.take(task);
       try {
         this.#send(idlest ?? this.#hire(), task);

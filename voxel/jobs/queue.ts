@@ -5,17 +5,19 @@ export class QueuedTask<Output = unknown> implements Task<Output> {
   readonly #outcome = Promise.withResolvers<Output>();
   readonly result: Promise<Output> = this.#outcome.promise;
   readonly workers: number;
+  readonly eager: boolean;
   priority: number;
   settled = false;
 
   constructor(
     readonly job: Job<never, Output>,
     readonly input: unknown,
-    { priority = 0, workers = Infinity }: TaskOptions,
+    { priority = 0, workers = Infinity, eager = false }: TaskOptions,
   ) {
     if (!(workers >= 1)) throw new RangeError(`Cannot keep a task to ${workers} workers: it needs 1 or more`);
     this.priority = priority;
     this.workers = Math.floor(workers);
+    this.eager = eager;
   }
 
   resolve(output: unknown): void {

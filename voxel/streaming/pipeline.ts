@@ -1,6 +1,6 @@
 import type { Task } from "../jobs/mod.ts";
 import { Delivery } from "./delivery.ts";
-import type { Change } from "./plan.ts";
+import { type Change, isPressing } from "./plan.ts";
 import type { ShownWorld } from "./shown_world.ts";
 import { Swap } from "./swap.ts";
 import type { PackedTile, TileInput } from "./tile_job.ts";
@@ -63,8 +63,8 @@ export class Pipeline {
     this.#waiting = [];
     changes.forEach((change, rank) => {
       const swap = stale.get(change.node);
-      // What has started runs on, unless it has fallen far back in the queue and has yet to come.
-      if (swap?.change.kind === change.kind && (rank < this.window || swap.packed)) {
+      // What has started runs on, unless it has fallen far back in the queue, has yet to come, and can wait.
+      if (swap?.change.kind === change.kind && (rank < this.window || swap.packed || isPressing(change))) {
         stale.delete(change.node);
         swap.reprioritise(change.priority);
         this.#swaps.set(change.node, swap);
@@ -92,13 +92,12 @@ export class Pipeline {
 
   /** Starts waiting changes while there is room, until they have asked for `mostTiles`. */
   start(mostTiles: number): void {
-    const { submit, onReady } = this.#host, world = this.#world;
-    for (let asked = 0; asked < mostTiles && this.#hasRoom();) {
-      const change = this.#waiting.pop()!, quarters = change.kind === "split" ? world.quartersFor(change) : undefined;
-      const swap = new Swap(change, quarters, (tile) => submit(world.inputFor(tile), change.priority), onReady);
-      this.#swaps.set(change.node, swap);
-      asked += swap.tiles.length;
-    }
+    for (let asked = 0; asked < mostTiles && this.#hasRoom(this.window);) asked += this.#startNext();
+  }
+
+  /** Starts as many waiting changes as may ever be under way. */
+  fill(): void {
+    while (this.#hasRoom(Infinity)) this.#startNext();
   }
 
   /**
@@ -121,8 +120,17 @@ export class Pipeline {
     }
   }
 
+  /** Returns how many tiles it has asked for. */
+  #startNext(): number {
+    const { submit, onReady } = this.#host, world = this.#world;
+    const change = this.#waiting.pop()!, quarters = change.kind === "split" ? world.quartersFor(change) : undefined;
+    const swap = new Swap(change, quarters, (tile) => submit(world.inputFor(tile), change.priority), onReady);
+    this.#swaps.set(change.node, swap);
+    return swap.tiles.length;
+  }
+
   /** A change that has become more urgent than those under way does not wait for all of them. */
-  #hasRoom(): boolean {
+  #hasRoom(mostSooner: number): boolean {
     const next = this.#waiting.at(-1);
     if (!next) return false;
     let all = 0, sooner = 0;
@@ -130,7 +138,7 @@ export class Pipeline {
       all += tiles.length || 1;
       if (priority <= next.priority) sooner += tiles.length || 1;
     }
-    return sooner < this.window && all < 2 * this.window;
+    return sooner < mostSooner && all < 2 * this.window;
   }
 
   #nextDelivery(): Delivery | undefined {

@@ -44,6 +44,11 @@ const HELD = -2, HOLE = -1;
 /** A change is tried this often, as a worker's death need not be the tile's fault. */
 export const MAX_ATTEMPTS = 2;
 
+/** Whether a change is for a hold, or fills empty ground. */
+export function isPressing({ priority }: Change): boolean {
+  return priority < HOLE;
+}
+
 /** The tiles of the outermost ring, and so everything under them. */
 export class TileForest {
   readonly #roots = new Map<string, TileNode>();

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import type { Executor } from "../jobs/mod.ts";
 import { VoxelPalette } from "../mod.ts";
 import { Attention } from "./attention.ts";
 import { Streamer, type Tile, type Viewer } from "./mod.ts";
@@ -22,6 +23,22 @@ Deno.test("live updates end with the rings that settling gives, and make few til
   assert.deepEqual(live.stats.tiles, settled.stats.tiles);
   // One ring at a time would make a third more.
   assert.ok(made - needed < 1.2 * needed, `${made - needed} tiles for ${needed}`);
+});
+
+Deno.test("the first update asks eagerly for the whole draft, and a later plan cancels none of it", () => {
+  const tasks: { eager?: boolean; cancelled?: boolean }[] = [];
+  const submit: Executor["submit"] = (_job, _input, options) => {
+    const task = { eager: options?.eager, cancelled: false };
+    tasks.push(task);
+    return { result: new Promise(() => {}), priority: 0, cancel: () => task.cancelled = true };
+  };
+  const executor = { concurrency: 8, submit, close: () => {} };
+  const streamer = new Streamer({ palette: new VoxelPalette(), bounds, voxelSize: 1, generator: () => {}, executor });
+  streamer.update(at(0));
+  streamer.retry();
+  streamer.update(at(0));
+  assert.ok(streamer.stats.pending > 80);
+  assert.deepEqual(tasks, Array(streamer.stats.pending).fill({ eager: true, cancelled: false }));
 });
 
 Deno.test("tiles are planned along a viewer's way, up to a radius ahead, and those ahead come first", () => {

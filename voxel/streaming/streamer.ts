@@ -79,7 +79,8 @@ export class Streamer {
     const { voxelSize = defaultVoxelSize(), executor = new InlineExecutor(), altitude, cache, fingerprint } = options;
     const job = tileJob(options.generator);
     const workers = () => this.#settling > 0 ? Infinity : this.#pace.liveWorkers;
-    const submit: SubmitTile = (input, priority) => executor.submit(job, input, { priority, workers: workers() });
+    const submit: SubmitTile = (input, priority) =>
+      executor.submit(job, input, { priority, workers: workers(), eager: this.#isOpening });
     if (cache && !fingerprint) throw new TypeError("Cannot cache tiles with no fingerprint to tell their generator by");
     this.#pace = new Pace(options);
     this.#layout = ringLayout(options, voxelSize);
@@ -139,7 +140,8 @@ export class Streamer {
     const pipeline = this.#pipeline, pace = this.#pace, { at, ended } = this.#planned;
     const followUp = pipeline.ended > ended && (pipeline.size === 0 || start - at >= FOLLOW_UP_MS);
     if (this.#planIsStale || followUp) this.#plan();
-    pipeline.start(Math.max(TILES_PER_MS * pace.updateMs, 1));
+    if (this.#isOpening) pipeline.fill();
+    else pipeline.start(Math.max(TILES_PER_MS * pace.updateMs, 1));
     pipeline.deliver(start + pace.updateMs);
   }
 
@@ -204,6 +206,11 @@ export class Streamer {
     this.#closed = true;
     this.#pipeline.follow([]);
     this.#invalidate();
+  }
+
+  /** Until its first tile is in, the workers get all they can take, as this thread is often busy building shaders by then. */
+  get #isOpening(): boolean {
+    return this.#settling === 0 && this.#pipeline.ended === 0;
   }
 
   /** Only a plan can find that nothing is left, as each change may show the need for more. */
