@@ -126,11 +126,11 @@ function halton(index: number, base: number): number {
 
 function brightest(lights: PointLight[], eye: Vec3): PointLight[] {
   if (lights.length <= MAX_LIGHTS) return lights;
-  const atEye = ({ position, colour, intensity }: PointLight): number => {
+  const atEye = lights.map(({ position, colour, intensity }) => {
     const offset = subtract(position, eye);
-    return intensity * Math.max(...colour) / (1 + dot(offset, offset));
-  };
-  return lights.sort((a, b) => atEye(b) - atEye(a)).slice(0, MAX_LIGHTS);
+    return intensity * Math.max(colour[0], colour[1], colour[2]) / (1 + dot(offset, offset));
+  });
+  return [...lights.keys()].sort((a, b) => atEye[b]! - atEye[a]!).slice(0, MAX_LIGHTS).map((i) => lights[i]!);
 }
 
 function waterAt({ stage: { world, horizon }, eye }: Frame): VoxelId {

@@ -8,6 +8,10 @@ const BOX_FLOATS = 6;
 /** It is built anew once moving items have made its boxes this much larger. */
 const LOOSEST = 1.15;
 
+// These are several times quicker than `Math.min` and `max`, which have to look for NaN and -0.
+const lesser = (a: number, b: number): number => a < b ? a : b;
+const greater = (a: number, b: number): number => a > b ? a : b;
+
 /**
  * A tree of boxes round numbered items, as `HierarchyLayout` draws it. As items move, it keeps its shape and only fits
  * its boxes again, which takes one pass over the nodes and makes no garbage.
@@ -49,22 +53,20 @@ export class Hierarchy {
       const at = first + node * NODE_WORDS, item = shape[2 * node + 1]!;
       words[at + AFTER] = shape[2 * node]!;
       words[at + ITEM] = item;
+      let x0, y0, z0, x1, y1, z1;
       if (item === NO_ITEM) {
-        const left = at + NODE_WORDS, right = first + shape[2 * node + 2]! * NODE_WORDS;
-        for (let axis = 0; axis < 3; axis++) {
-          // Comparing is several times quicker than `Math.min`, which has to look for NaN and -0.
-          const a = floats[left + axis]!, b = floats[right + axis]!;
-          const c = floats[left + HIGH + axis]!, d = floats[right + HIGH + axis]!;
-          floats[at + axis] = a < b ? a : b;
-          floats[at + HIGH + axis] = c > d ? c : d;
-        }
+        const a = at + NODE_WORDS, b = first + shape[2 * node + 2]! * NODE_WORDS;
+        x0 = lesser(floats[a]!, floats[b]!), x1 = greater(floats[a + HIGH]!, floats[b + HIGH]!);
+        y0 = lesser(floats[a + 1]!, floats[b + 1]!), y1 = greater(floats[a + HIGH + 1]!, floats[b + HIGH + 1]!);
+        z0 = lesser(floats[a + 2]!, floats[b + 2]!), z1 = greater(floats[a + HIGH + 2]!, floats[b + HIGH + 2]!);
       } else {
-        for (let axis = 0; axis < 3; axis++) {
-          floats[at + axis] = boxes[item * BOX_FLOATS + axis]!;
-          floats[at + HIGH + axis] = boxes[item * BOX_FLOATS + 3 + axis]!;
-        }
+        const box = item * BOX_FLOATS;
+        x0 = boxes[box]!, y0 = boxes[box + 1]!, z0 = boxes[box + 2]!;
+        x1 = boxes[box + 3]!, y1 = boxes[box + 4]!, z1 = boxes[box + 5]!;
       }
-      for (let axis = 0; axis < 3; axis++) cost += floats[at + HIGH + axis]! - floats[at + axis]!;
+      floats[at] = x0, floats[at + 1] = y0, floats[at + 2] = z0;
+      floats[at + HIGH] = x1, floats[at + HIGH + 1] = y1, floats[at + HIGH + 2] = z1;
+      cost += x1 - x0 + (y1 - y0) + (z1 - z0);
     }
     return cost;
   }

@@ -35,10 +35,16 @@ const SAME_SIZE: Vec3 = [1, 1, 1];
 /** The pose a fraction `t` of the way from `a` to `b`. Each joint turns at an even rate, the short way round. */
 export function blendPoses(a: Pose, b: Pose, t: number): Pose {
   if (!Number.isFinite(t)) throw new RangeError(`Cannot blend poses by ${t}: it must be a finite number`);
-  const blended = new Map<string, JointPose>();
-  for (const name in a) blended.set(name, blendJoints(a[name], b[name], t));
-  for (const name in b) if (!blended.has(name)) blended.set(name, blendJoints(a[name], b[name], t));
-  return Object.fromEntries(blended);
+  const blended: Record<string, JointPose> = {};
+  for (const name in a) define(blended, name, blendJoints(a[name], b[name], t));
+  for (const name in b) if (!Object.hasOwn(blended, name)) define(blended, name, blendJoints(a[name], b[name], t));
+  return blended;
+}
+
+/** Assigning is much the quicker, but would take one name for the prototype. */
+function define(pose: Record<string, JointPose>, name: string, value: JointPose): void {
+  if (name === "__proto__") Object.defineProperty(pose, name, { value, enumerable: true });
+  else pose[name] = value;
 }
 
 function blendJoints(a: JointPose | undefined, b: JointPose | undefined, t: number): JointPose {

@@ -1,17 +1,20 @@
-import type { ActorInstance, ActorMesh } from "@coppice/model";
+import { type ActorInstance, type ActorMesh, JOINT_FLOATS } from "@coppice/model";
 import type { Frame, Gpu } from "../frame.ts";
 import type { RasterSource } from "../passes/raster.ts";
 import { CULLING_RECIPES, DrawList } from "./draw_list.ts";
 import { formLevel, formsOf } from "./form.ts";
 import { FormList } from "./form_list.ts";
-import { prepareLevel } from "./gpu_mesh.ts";
 import { type Placement, Placements } from "./placements.ts";
-import { ACTOR_RECIPES, TEXTURED_RECIPES, texturedRecipe } from "./recipes.ts";
+import { ACTOR_RECIPES, LEAVES_RECIPE, TEXTURED_RECIPES, texturedRecipe } from "./recipes.ts";
 import { partsOf } from "./textured/parts.ts";
 import { opacityOf } from "./veil.ts";
 import { cull, DetailChooser } from "./view_culling.ts";
 
-const RECIPES = [...Object.values(ACTOR_RECIPES).flatMap((sides) => Object.values(sides)), ...CULLING_RECIPES];
+const RECIPES = [
+  ...Object.values(ACTOR_RECIPES).flatMap((sides) => Object.values(sides)),
+  LEAVES_RECIPE,
+  ...CULLING_RECIPES,
+];
 
 /** Props and actors: culled, given a level of detail and drawn instanced, with their forms listed for light rays. */
 export function actorSource(gpu: Gpu): RasterSource {
@@ -25,10 +28,12 @@ export function actorSource(gpu: Gpu): RasterSource {
       if (all.length === 0) return false;
       cull(frame, all, seen);
       detail.choose(frame, seen);
-      if (frame.lit || seen.some(({ traced }) => traced)) forms.update(frame, all, placements.matrices);
+      if (frame.lit || seen.some(isTraced)) forms.update(frame, all, placements.matrices);
       // Until the shaders for textures are built, a live frame draws each triangle in its mean colour.
-      const textures = seen.some(({ mesh }) => partsOf(mesh.source)) && frame.programs.canHave(TEXTURED_RECIPES);
-      for (let i = 0; i < seen.length; i++) if (!seen[i]!.traced) addDraws(list, seen[i]!, textures);
+      const textures = seen.some(isTextured) && frame.programs.canHave(TEXTURED_RECIPES);
+      for (let i = 0; i < seen.length; i++) {
+        if (!seen[i]!.traced) addDraws(list, seen[i]!, placements.matrices, textures);
+      }
       return list.cull(frame);
     },
     draw: (frame, pass) => list.draw(frame, pass),
@@ -36,15 +41,22 @@ export function actorSource(gpu: Gpu): RasterSource {
   };
 }
 
-function addDraws(list: DrawList, placement: Placement, textures: boolean): void {
-  const { mesh, level, distance, veil } = placement, faded = opacityOf(veil) < 1;
+const isTraced = ({ traced }: Placement) => traced, isTextured = ({ mesh }: Placement) => partsOf(mesh.source);
+
+function addDraws(list: DrawList, placement: Placement, matrices: Float32Array, textures: boolean): void {
+  const { instance, mesh, level, distance, veil } = placement, faded = opacityOf(veil) < 1;
   if (textures && partsOf(mesh.source)) {
     for (const part of mesh.parts()) list.add(texturedRecipe(part.material, faded), part, placement);
     return;
   }
   // A camera inside a mesh sees the backs of its faces, so those that might hold it are drawn from both sides.
-  const bothSides = distance === 0 || faded || mesh.source.thin;
-  list.add(ACTOR_RECIPES[mesh.kind][bothSides ? "inside" : "outside"], mesh.level(level), placement);
+  const { kind, source } = mesh, leaves = source.thin && kind === "rigid" && !faded;
+  const bothSides = distance === 0 || faded || source.thin;
+  const recipe = leaves ? LEAVES_RECIPE : ACTOR_RECIPES[kind][bothSides ? "inside" : "outside"];
+  // A joint or the wind may shear it.
+  const whole = bothSides || instance.joints || source.restJoints || source.sway;
+  const runs = mesh.runs(level, whole ? undefined : matrices, placement.matrix * JOINT_FLOATS);
+  for (let i = 0; i < runs.length; i++) list.add(recipe, runs[i]!, placement);
 }
 
 /** Whether any of these actors has a textured mesh. */
@@ -57,9 +69,7 @@ export async function prepareMeshes(meshes: readonly ActorMesh[]): Promise<void>
   for (const mesh of new Set(meshes)) {
     const start = performance.now();
     // Past the level of its forms, rays draw it.
-    mesh.levelCells.slice(0, mesh.thin ? Infinity : formLevel(mesh) + 2).forEach((_, level) =>
-      prepareLevel(mesh, level)
-    );
+    mesh.levelCells.slice(0, mesh.thin ? Infinity : formLevel(mesh) + 2).forEach((_, level) => mesh.geometry(level));
     formsOf(mesh);
     // Between meshes that took any time, a page gets to draw its progress.
     if (performance.now() - start > 1) await new Promise((resume) => setTimeout(resume));

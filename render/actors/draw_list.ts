@@ -67,6 +67,7 @@ export class DrawList {
 
   /** Encodes the draws. */
   draw(frame: Frame, pass: GPURenderPassEncoder): void {
+    let bound: GPUBuffer | undefined;
     this.#batches.forEach((batches, recipe) => {
       if (batches.size > 0) frame.programs.get(recipe).use(pass, frame.resources);
       batches.forEach(({ count, draw, first }, { vertices, indices, indexFormat, group }) => {
@@ -74,8 +75,10 @@ export class DrawList {
         if (group) pass.setBindGroup(1, group);
         // An indirect draw may start at another instance than 0 only on some devices.
         pass.setVertexBuffer(0, this.#instances.binding.buffer, first * INSTANCE_WORDS * WORD_BYTES);
-        pass.setVertexBuffer(1, vertices);
-        pass.setIndexBuffer(indices, indexFormat);
+        if (vertices !== bound) {
+          pass.setVertexBuffer(1, bound = vertices);
+          pass.setIndexBuffer(indices, indexFormat);
+        }
         pass.drawIndexedIndirect(this.#draws.binding.buffer, draw * DRAW_WORDS * WORD_BYTES);
       });
     });
@@ -91,12 +94,13 @@ export class DrawList {
     const draws = this.#draws, { resources } = this.#gpu;
     let count = 0, drawCount = 0;
     this.#batches.forEach((batches) => {
-      batches.forEach((batch, { indexCount }) => {
+      batches.forEach((batch, { firstIndex, indexCount }) => {
         batch.draw = drawCount++;
         batch.first = count;
         count += batch.count;
         draws.reserve(drawCount * DRAW_WORDS);
-        draws.words.fill(0, batch.draw * DRAW_WORDS, drawCount * DRAW_WORDS)[batch.draw * DRAW_WORDS] = indexCount;
+        const at = batch.draw * DRAW_WORDS, words = draws.words.fill(0, at, at + DRAW_WORDS);
+        words[at] = indexCount, words[at + 2] = firstIndex;
         this.#writeCandidates(batch);
       });
     });

@@ -5,7 +5,7 @@ import { WordBuffer } from "../gpu/word_buffer.ts";
 import { Hierarchy } from "../hierarchy.ts";
 import type { Form } from "./form.ts";
 import type { GpuMesh } from "./gpu_mesh.ts";
-import { moveBox, type Placement } from "./placements.ts";
+import type { Placement } from "./placements.ts";
 import { isLargeEnough } from "./view_culling.ts";
 
 const { INSTANCE_WORDS } = FormLayout;
@@ -38,7 +38,7 @@ export class FormList {
     const buffer = this.#buffer, hierarchy = this.#hierarchy, first = this.#stored;
     let count = 0;
     for (let i = 0; i < placements.length; i++) {
-      const placement = placements[i]!, { mesh, matrix, matrixBefore, veil } = placement, { forms } = mesh;
+      const placement = placements[i]!, { mesh, matrix, matrixBefore, veil } = placement, { forms, formBoxes } = mesh;
       let address = this.#addresses.get(mesh);
       if (address === undefined || count >= MOST_INSTANCES || !isLargeEnough(placement, frame.outputPixelAngle)) {
         placement.traced = false;
@@ -57,7 +57,7 @@ export class FormList {
         words[at + 17] = matrix + joint;
         words[at + 18] = matrixBefore === NO_PREVIOUS_MATRIX ? matrixBefore : matrixBefore + joint;
         floats[at + 19] = form.cell;
-        moveBox(form.box, matrices, (matrix + joint) * JOINT_FLOATS, hierarchy.boxes, 6 * count++);
+        formBoxes.move(k, matrices, matrix, hierarchy.boxes, 6 * count++);
       }
     }
     const nodes = first + count * INSTANCE_WORDS;
@@ -106,13 +106,16 @@ function writeTransform(
   const g = m[row + 8]!, h = m[row + 9]!, i = m[row + 10]!;
   const determinant = a * (e * i - f * h) + b * (f * g - d * i) + c * (d * h - e * g), k = 1 / (determinant * cell);
   if (!(Math.abs(determinant) > 1e-18)) return false;
-  floats[at] = (e * i - f * h) * k, floats[at + 1] = (c * h - b * i) * k, floats[at + 2] = (b * f - c * e) * k;
-  floats[at + 4] = (f * g - d * i) * k, floats[at + 5] = (a * i - c * g) * k, floats[at + 6] = (c * d - a * f) * k;
-  floats[at + 8] = (d * h - e * g) * k, floats[at + 9] = (b * g - a * h) * k, floats[at + 10] = (a * e - b * d) * k;
-  for (let axis = 0, to = at; axis < 3; axis++, to += 4) {
-    const moved = floats[to]! * m[row + 3]! + floats[to + 1]! * m[row + 7]! + floats[to + 2]! * m[row + 11]!;
-    floats[to + 3] = -moved - min[axis]! / cell;
-  }
+  const x = m[row + 3]!, y = m[row + 7]!, z = m[row + 11]!, perCell = 1 / cell;
+  const ax = (e * i - f * h) * k, ay = (c * h - b * i) * k, az = (b * f - c * e) * k;
+  const bx = (f * g - d * i) * k, by = (a * i - c * g) * k, bz = (c * d - a * f) * k;
+  const cx = (d * h - e * g) * k, cy = (b * g - a * h) * k, cz = (a * e - b * d) * k;
+  floats[at] = ax, floats[at + 1] = ay, floats[at + 2] = az;
+  floats[at + 3] = -(ax * x + ay * y + az * z) - min[0] * perCell;
+  floats[at + 4] = bx, floats[at + 5] = by, floats[at + 6] = bz;
+  floats[at + 7] = -(bx * x + by * y + bz * z) - min[1] * perCell;
+  floats[at + 8] = cx, floats[at + 9] = cy, floats[at + 10] = cz;
+  floats[at + 11] = -(cx * x + cy * y + cz * z) - min[2] * perCell;
   floats[at + 14] = cell * Math.sqrt(a * a + d * d + g * g);
   return true;
 }

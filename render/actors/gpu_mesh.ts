@@ -2,9 +2,10 @@
 import type { ActorGeometry, ActorMesh, Surface } from "@coppice/model";
 import type { MeshMaterial } from "@coppice/model/textured-mesh";
 import { ActorFlag } from "@coppice/shaders/internal";
-import type { Box } from "@coppice/voxel";
 import { perAxis } from "@coppice/voxel/internal";
 import { type Form, formLevel, formsOf } from "./form.ts";
+import { JointBoxes } from "./joint_boxes.ts";
+import { SIDE_COUNT, type Sides, sidesShown, sortBySide } from "./sides.ts";
 import { materialBytes, type MaterialGroups } from "./textured/materials.ts";
 import { partsOf } from "./textured/parts.ts";
 import { packTexturedVertices } from "./textured/vertices.ts";
@@ -21,6 +22,8 @@ const ATTRIBUTES: readonly GPUVertexAttribute[] = [
   { shaderLocation: 6, offset: 28, format: "unorm8x4" },
 ];
 const VERTEX_WORDS = { rigid: 6, skinned: 8 } as const;
+/** A level with fewer triangles than this is not worth the two further draws that leaving out its far sides may take. */
+const FEWEST_SIDED = 4000;
 
 /** The vertex buffer that holds a draw's instances. */
 export const INSTANCE_LAYOUT: GPUVertexBufferLayout = {
@@ -38,7 +41,7 @@ export const VERTEX_BUFFERS: Readonly<Record<VertexKind, GPUVertexBufferLayout[]
   skinned: [INSTANCE_LAYOUT, { arrayStride: VERTEX_WORDS.skinned * 4, attributes: [...ATTRIBUTES] }],
 };
 
-/** One level of detail, ready to draw. */
+/** One level of detail, or a run of its triangles, ready to draw. */
 export interface GpuLevel {
   /** Its vertices. */
   readonly vertices: GPUBuffer;
@@ -46,7 +49,8 @@ export interface GpuLevel {
   readonly indices: GPUBuffer;
   /** The size of those. */
   readonly indexFormat: GPUIndexFormat;
-  /** How many there are. */
+  /** The first that is drawn, and how many. */
+  readonly firstIndex: number;
   readonly indexCount: number;
   /** What it binds as group 1, if it is textured. */
   readonly group?: GPUBindGroup;
@@ -58,13 +62,12 @@ export interface GpuPart extends GpuLevel {
   readonly material: MeshMaterial;
 }
 
-/** Vertices that have been packed, and not yet uploaded. */
-const packedAhead = new WeakMap<ActorGeometry, Uint32Array<ArrayBuffer>>();
-
-/** Builds a level of a mesh, so that the frame which first needs it has only to upload it. */
-export function prepareLevel(mesh: ActorMesh, level: number): void {
-  const geometry = mesh.geometry(level);
-  if (!partsOf(mesh) && !packedAhead.has(geometry)) packedAhead.set(geometry, packVertices(mesh, level));
+interface Uploaded {
+  /** One run of all its triangles. */
+  readonly whole: readonly [GpuLevel];
+  readonly sides?: Sides;
+  /** The runs for each set of sides that has shown. */
+  readonly runs: Map<number, readonly GpuLevel[]>;
 }
 
 /** Uploads a mesh's levels as they are needed, and knows its reach. */
@@ -73,17 +76,18 @@ export class GpuMesh {
   readonly source: ActorMesh;
   /** Its kind of vertex. */
   readonly kind: VertexKind;
-  /** For each matrix that moves it, a box round what that moves, unless it moves nothing. */
-  readonly boxes: readonly (Box | undefined)[];
+  /** For each joint that moves anything, a box round that. */
+  readonly boxes: JointBoxes;
   /** The edge of its forms' cells, in the model's metres. */
   readonly formCell: number;
   /** The frame that last used it. */
   lastUsed = 0;
   readonly #device: GPUDevice;
   readonly #groups: MaterialGroups;
-  readonly #levels: GpuLevel[] = [];
+  readonly #levels: Uploaded[] = [];
   readonly #buffers: GPUBuffer[] = [];
   #forms: readonly Form[] | undefined;
+  #formBoxes: JointBoxes | undefined;
   #parts: readonly GpuPart[] | undefined;
 
   /** Uploads nothing yet. */
@@ -101,6 +105,11 @@ export class GpuMesh {
     return this.#forms ??= formsOf(this.source);
   }
 
+  /** Their boxes. */
+  get formBoxes(): JointBoxes {
+    return this.#formBoxes ??= new JointBoxes(this.forms);
+  }
+
   /** The coarsest level whose cells are no larger than this, in the model's metres; or the finest. */
   levelFor(cell: number): number {
     const { levelCells } = this.source, doublings = 31 - Math.clz32(Math.min(cell / levelCells[0]!, 2 ** 30));
@@ -112,14 +121,13 @@ export class GpuMesh {
     return this.source.geometry(level).indices.length / 3;
   }
 
-  /** A level's buffers. */
-  level(level: number): GpuLevel {
-    const known = this.#levels[level];
-    if (known) return known;
-    const geometry = this.source.geometry(level),
-      vertices = packedAhead.get(geometry) ?? packVertices(this.source, level);
-    packedAhead.delete(geometry);
-    return this.#levels[level] = this.#upload(vertices, geometry);
+  /** What to draw of a level. Given an instance's matrix, which starts at `row`, it may leave out faces turned away. */
+  runs(level: number, matrices?: Float32Array, row: number = 0): readonly GpuLevel[] {
+    const { whole, sides, runs } = this.#levels[level] ??= this.#uploadLevel(level);
+    if (!sides || !matrices) return whole;
+    const shown = sidesShown(sides, matrices, row);
+    if (!runs.has(shown)) runs.set(shown, runsOf(whole[0], sides, shown));
+    return runs.get(shown)!;
   }
 
   /** The buffers and materials of a textured mesh. */
@@ -137,12 +145,21 @@ export class GpuMesh {
     if (this.#parts) this.#groups.release(this);
   }
 
+  #uploadLevel(level: number): Uploaded {
+    const { source } = this, geometry = source.geometry(level);
+    const sided = this.kind === "rigid" && !source.thin && this.triangles(level) >= FEWEST_SIDED;
+    const sorted = sided ? sortBySide(geometry) : undefined, { indices } = sorted ?? geometry;
+    const whole = this.#upload(packVertices(source, level), { positions: geometry.positions, indices });
+    return { whole: [whole], sides: sorted?.sides, runs: new Map() };
+  }
+
   #upload(vertices: ArrayBufferView, { positions, indices }: Pick<ActorGeometry, "positions" | "indices">): GpuLevel {
     const short = positions.length / 3 < 2 ** 16;
     return {
       vertices: this.#buffer(vertices, GPUBufferUsage.VERTEX),
       indices: this.#buffer(short ? shortIndices(indices) : indices, GPUBufferUsage.INDEX),
       indexFormat: short ? "uint16" : "uint32",
+      firstIndex: 0,
       indexCount: indices.length,
     };
   }
@@ -154,6 +171,16 @@ export class GpuMesh {
     this.#buffers.push(buffer);
     return buffer;
   }
+}
+
+function runsOf(whole: GpuLevel, { starts }: Sides, shown: number): GpuLevel[] {
+  const runs: GpuLevel[] = [];
+  for (let side = 0; side < SIDE_COUNT; side++) {
+    const firstIndex = starts[side]!;
+    while (shown >> side & 1) side++;
+    if (starts[side]! > firstIndex) runs.push({ ...whole, firstIndex, indexCount: starts[side]! - firstIndex });
+  }
+  return runs;
 }
 
 /** Padded to a whole number of words, as an upload must be. */
@@ -202,7 +229,7 @@ function packSurface(surface: Surface): { flags: number; colour: number; finish:
   };
 }
 
-function jointBoxes(mesh: ActorMesh): (Box | undefined)[] {
+function jointBoxes(mesh: ActorMesh): JointBoxes {
   const { positions, joints, weights } = mesh.geometry(), count = Math.max(1, mesh.jointCount);
   const min = new Float64Array(count * 3).fill(Infinity), max = new Float64Array(count * 3).fill(-Infinity);
   for (let vertex = 0; vertex < positions.length / 3; vertex++) {
@@ -213,8 +240,10 @@ function jointBoxes(mesh: ActorMesh): (Box | undefined)[] {
       }
     }
   }
-  return Array.from({ length: count }, (_, joint) => {
-    if (min[joint * 3] === Infinity) return undefined;
-    return { min: perAxis((axis) => min[joint * 3 + axis]!), max: perAxis((axis) => max[joint * 3 + axis]!) };
-  });
+  const corner = (all: Float64Array, joint: number) => perAxis((axis) => all[joint * 3 + axis]!);
+  const boxes = Array.from(
+    { length: count },
+    (_, joint) => ({ joint, box: { min: corner(min, joint), max: corner(max, joint) } }),
+  );
+  return new JointBoxes(boxes.filter(({ box }) => box.min[0] < Infinity));
 }

@@ -1,7 +1,7 @@
 // Where each of a frame's instances is: its matrices for the GPU, and a box round it for culling.
 import { type ActorInstance, type ActorMesh, JOINT_FLOATS } from "@coppice/model";
 import { NO_PREVIOUS_MATRIX } from "@coppice/shaders/internal";
-import { type Box, NO_ROTATION, type Vec3 } from "@coppice/voxel";
+import { NO_ROTATION, type Vec3 } from "@coppice/voxel";
 import { applyRow, perAxis } from "@coppice/voxel/internal";
 import type { Frame, Gpu } from "../frame.ts";
 import { WordBuffer } from "../gpu/word_buffer.ts";
@@ -41,13 +41,14 @@ export class Placement {
   traced = false;
 
   /** Whether the box lies more than a few pixels outside one of the view's sides, where a pixel spans this angle. */
-  isOutside(sides: ArrayLike<number>, pixelAngle: number): boolean {
+  isOutside(sides: Float64Array, pixelAngle: number): boolean {
+    const { box } = this, least = -2 * OUTSTANDING_PIXELS * this.distance * pixelAngle;
+    // These are twice its middle and twice its half sides.
+    const x = box[3]! + box[0]!, y = box[4]! + box[1]!, z = box[5]! + box[2]!;
+    const wide = box[3]! - box[0]!, high = box[4]! - box[1]!, deep = box[5]! - box[2]!;
     for (let side = 0; side < sides.length; side += 3) {
-      let reach = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        reach += sides[side + axis]! * this.box[sides[side + axis]! > 0 ? 3 + axis : axis]!;
-      }
-      if (reach < -OUTSTANDING_PIXELS * this.distance * pixelAngle) return true;
+      const a = sides[side]!, b = sides[side + 1]!, c = sides[side + 2]!;
+      if (a * x + b * y + c * z + Math.abs(a) * wide + Math.abs(b) * high + Math.abs(c) * deep < least) return true;
     }
     return false;
   }
@@ -59,7 +60,9 @@ interface Generation {
   readonly matrices: WordBuffer;
 }
 
-const model = new Float64Array(JOINT_FLOATS), jointBox = new Float32Array(6);
+/** A private copy, which V8 folds into the loops; an import it loads at each use. */
+const FLOATS = JOINT_FLOATS;
+const model = new Float64Array(FLOATS), jointBox = new Float32Array(6);
 
 /** Keeps the matrices of this frame and the last in `actorMatrices` and `actorMatricesBefore`. */
 export class Placements {
@@ -108,14 +111,14 @@ export class Placements {
       placement.matrix = written;
       placement.matrixBefore = earlier.matrixOf(placement, i);
       written += Math.max(1, instance.mesh.jointCount);
-      matrices.reserve(written * JOINT_FLOATS);
+      matrices.reserve(written * FLOATS);
       writeMatrices(placement, frame.eye, matrices.floats);
-      if (instance.mesh.sway) sway(instance, frame.stage, matrices.floats, placement.matrix * JOINT_FLOATS);
+      if (instance.mesh.sway) sway(instance, frame.stage, matrices.floats, placement.matrix * FLOATS);
       findBox(placement, matrices.floats);
       if (!(placement.radius < Infinity && placement.scale > 0)) throw badInstance(instance, i);
       if (instance.mesh.lights.length > 0) addLights(placement, matrices.floats, frame);
     }
-    matrices.upload(written * JOINT_FLOATS);
+    matrices.upload(written * FLOATS);
     this.#gpu.resources.actorMatrices = matrices.binding;
     this.#gpu.resources.actorMatricesBefore = this.#before.matrices.binding;
     if (this.#frames % UNUSED_FRAMES === 0) this.#dropMeshes(this.#frames - UNUSED_FRAMES);
@@ -175,14 +178,16 @@ function writeMatrices(placement: Placement, eye: Vec3, out: Float32Array): void
   m[3] = position[0] - eye[0], m[7] = position[1] - eye[1], m[11] = position[2] - eye[2];
   placement.scale = scale;
 
-  const first = placement.matrix * JOINT_FLOATS, floats = Math.max(1, mesh.jointCount) * JOINT_FLOATS;
+  const first = placement.matrix * FLOATS, floats = Math.max(1, mesh.jointCount) * FLOATS;
   if (!joints) {
-    for (let i = 0; i < floats; i++) out[first + i] = m[i % JOINT_FLOATS]!;
+    for (let at = first; at < first + floats; at += FLOATS) {
+      for (let i = 0; i < FLOATS; i++) out[at + i] = m[i]!;
+    }
     return;
   }
-  for (let row = 0; row < JOINT_FLOATS; row += 4) {
+  for (let row = 0; row < FLOATS; row += 4) {
     const a = m[row]!, b = m[row + 1]!, c = m[row + 2]!;
-    for (let at = 0; at < floats; at += JOINT_FLOATS) {
+    for (let at = 0; at < floats; at += FLOATS) {
       const to = first + at + row;
       for (let i = 0; i < 3; i++) out[to + i] = a * joints[at + i]! + b * joints[at + 4 + i]! + c * joints[at + 8 + i]!;
       out[to + 3] = a * joints[at + 3]! + b * joints[at + 7]! + c * joints[at + 11]! + m[row + 3]!;
@@ -190,32 +195,19 @@ function writeMatrices(placement: Placement, eye: Vec3, out: Float32Array): void
   }
 }
 
-/** Writes, from `at` on, the low and the high corner of a box round where the matrix that starts at `row` takes `box`. */
-export function moveBox({ min, max }: Box, matrices: Float32Array, row: number, out: Float32Array, at: number): void {
-  for (let axis = 0; axis < 3; axis++, row += 4) {
-    let low = matrices[row + 3]!, high = low;
-    for (let side = 0; side < 3; side++) {
-      const from = matrices[row + side]! * min[side]!, to = matrices[row + side]! * max[side]!;
-      low += from < to ? from : to, high += from < to ? to : from;
-    }
-    out[at + axis] = low, out[at + 3 + axis] = high;
-  }
-}
-
 /** Joins the boxes of all its joints. A number that is not finite anywhere spoils the radius. */
 function findBox(placement: Placement, matrices: Float32Array): void {
-  const { mesh: { boxes }, box } = placement;
-  let found = false, diagonal = 0, distance = 0;
-  for (let i = 0; i < box.length; i++) box[i] = 0;
-  for (let joint = 0; joint < boxes.length; joint++) {
-    if (!boxes[joint]) continue;
-    moveBox(boxes[joint]!, matrices, (placement.matrix + joint) * JOINT_FLOATS, found ? jointBox : box, 0);
-    for (let axis = 0; found && axis < 3; axis++) {
+  const { mesh: { boxes }, matrix, box } = placement;
+  if (boxes.count === 0) box.fill(0);
+  else boxes.move(0, matrices, matrix, box, 0);
+  for (let i = 1; i < boxes.count; i++) {
+    boxes.move(i, matrices, matrix, jointBox, 0);
+    for (let axis = 0; axis < 3; axis++) {
       if (jointBox[axis]! < box[axis]!) box[axis] = jointBox[axis]!;
       if (jointBox[3 + axis]! > box[3 + axis]! || Number.isNaN(jointBox[3 + axis])) box[3 + axis] = jointBox[3 + axis]!;
     }
-    found = true;
   }
+  let diagonal = 0, distance = 0;
   for (let axis = 0; axis < 3; axis++) {
     const low = box[axis]!, high = box[3 + axis]!, gap = low > 0 ? low : high < 0 ? high : 0;
     diagonal += (high - low) * (high - low);
@@ -228,7 +220,7 @@ function findBox(placement: Placement, matrices: Float32Array): void {
 function addLights({ instance, matrix, scale, veil }: Placement, matrices: Float32Array, { eye, lights }: Frame): void {
   for (const { position: [x, y, z], colour, intensity, radius, joint } of instance.mesh.lights) {
     const along = (axis: 0 | 1 | 2): number =>
-      eye[axis] + applyRow(matrices, (matrix + joint) * JOINT_FLOATS + axis * 4, x, y, z);
+      eye[axis] + applyRow(matrices, (matrix + joint) * FLOATS + axis * 4, x, y, z);
     // A lamp's intensity is what a white surface shows, which is the light that falls on it over π.
     const shown = intensity * scale * scale / Math.PI;
     const veiled = perAxis((channel) => colour[channel] * passedBy(veil, channel));
@@ -237,7 +229,7 @@ function addLights({ instance, matrix, scale, veil }: Placement, matrices: Float
 }
 
 function badInstance({ mesh, position, rotation, scale, joints }: ActorInstance, index: number): RangeError {
-  const given = (joints?.length ?? Infinity) / JOINT_FLOATS;
+  const given = (joints?.length ?? Infinity) / FLOATS;
   if (given < Math.max(1, mesh.jointCount)) {
     return new RangeError(
       `Cannot draw actor ${index} with ${given} joint matrices: its mesh needs ${mesh.jointCount || 1}`,

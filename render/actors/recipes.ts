@@ -1,5 +1,5 @@
 import type { MeshMaterial } from "@coppice/model/textured-mesh";
-import { actorShaders, type ShaderModule, texturedShaders } from "@coppice/shaders/internal";
+import { actorShaders, leavesShader, type ShaderModule, texturedShaders } from "@coppice/shaders/internal";
 import type { DrawState, Recipe } from "../gpu/program.ts";
 import { rasterState } from "../passes/raster.ts";
 import { INSTANCE_LAYOUT, VERTEX_BUFFERS, type VertexKind } from "./gpu_mesh.ts";
@@ -22,6 +22,9 @@ export const ACTOR_RECIPES: Readonly<Record<VertexKind, Record<Side, Recipe>>> =
   rigid: recipesFor("rigid"),
   skinned: recipesFor("skinned"),
 };
+
+/** The pipeline that draws a rigid mesh of thin leaves. */
+export const LEAVES_RECIPE: Recipe = { ...ACTOR_RECIPES.rigid.inside, shader: leavesShader };
 
 function texturedWith(shader: ShaderModule, cullMode: GPUCullMode): Recipe {
   const state = { ...rasterState("literals"), buffers: [INSTANCE_LAYOUT, TEXTURED_VERTEX], primitive: { cullMode } };

@@ -1,11 +1,12 @@
 // Plants in the wind. Each leans as a whole, by a shear, so that its foot stays put and a floating leaf stays level.
 import type { ActorInstance } from "@coppice/model";
+import { windGustAt } from "@coppice/shaders/internal";
 import { BREEZE, type Stage } from "../stage.ts";
 
 /** How far a plant leans for each metre of its height in a gale, and the metres a second at which it leans half as far. */
 const MOST_LEAN = 0.3, HALF_LEAN_SPEED = 6;
-/** The metres from one gust to the next, and the least speed at which they travel. */
-const GUST_METRES = 11, GUST_SPEED = 1.5;
+/** The share of that which it leans in a lull. */
+const LULL = 0.3;
 /** The radians a second at which a plant a metre tall nods. */
 const NODDING = 2.6;
 
@@ -21,7 +22,7 @@ export function sway(
   const east = wind[0] / speed,
     south = wind[2] / speed,
     lean = mesh.sway! * MOST_LEAN * speed / (speed + HALF_LEAN_SPEED);
-  const gust = 0.55 + 0.45 * Math.sin((x * east + z * south - time * (GUST_SPEED + speed)) * 2 * Math.PI / GUST_METRES);
+  const gust = LULL + (1 - LULL) * windGustAt(position, wind, time);
   const nod = time * NODDING / Math.sqrt(Math.max(mesh.bounds.max[1], 0.25)) + 7.3 * x + 11.9 * z;
   const along = lean * gust * (0.7 + 0.3 * Math.sin(nod)), across = lean * gust * 0.25 * Math.sin(0.77 * nod + 1);
   for (let column = 0; column < 3; column++) {

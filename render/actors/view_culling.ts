@@ -5,7 +5,9 @@ import { partsOf } from "./textured/parts.ts";
 import { opacityOf } from "./veil.ts";
 
 /** A level is fine enough when its cells span at most this many pixels. */
-const CELL_PIXELS = { live: 1.5, still: 1 } as const;
+const CELL_PIXELS = { live: 2, still: 1 } as const;
+/** A lower quality makes the leaves of plants coarser, but by no more than this. */
+const LEAST_UNDERGROWTH = 0.25;
 /** The most triangles that a live frame shows. Past it, everything is drawn coarser. */
 const LIVE_TRIANGLES = 300_000;
 /** A skinned mesh is drawn by its forms only while their cells span at most this many pixels, or its joints would gape. */
@@ -68,7 +70,11 @@ export class DetailChooser {
 }
 
 /** Returns how many triangles that leaves to draw. */
-function chooseAll({ still, outputPixelAngle }: Frame, seen: readonly Placement[], coarsening: number): number {
+function chooseAll(
+  { still, outputPixelAngle, quality: { undergrowth = 1 } }: Frame,
+  seen: readonly Placement[],
+  coarsening: number,
+): number {
   const cellPixels = CELL_PIXELS[still ? "still" : "live"] * coarsening;
   let triangles = 0;
   for (let i = 0; i < seen.length; i++) {
@@ -78,7 +84,9 @@ function chooseAll({ still, outputPixelAngle }: Frame, seen: readonly Placement[
       fine = mesh.formCell <= pixel * (rigid ? cellPixels : Math.min(cellPixels, FORM_PIXELS));
     // A form that has all of a prop's cells loses nothing, so such props are the first to give up their triangles.
     const whole = rigid && coarsening > 1 && mesh.formCell === mesh.source.levelCells[0];
-    placement.level = mesh.levelFor(pixel * cellPixels);
+    placement.level = mesh.levelFor(
+      pixel * cellPixels / (mesh.source.thin ? Math.max(undergrowth, LEAST_UNDERGROWTH) : 1),
+    );
     placement.traced = (fine || whole) && pixel > 0 && opacityOf(veil) === 1 && !partsOf(mesh.source) &&
       !mesh.source.thin;
     if (!placement.traced) triangles += mesh.triangles(placement.level);

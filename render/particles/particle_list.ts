@@ -2,16 +2,19 @@ import { linearColour } from "@coppice/model/internal";
 import type { PackedParticles, Particle } from "@coppice/model/particles";
 import { ParticleLayout, ShapeId } from "@coppice/shaders/internal";
 import type { Vec3 } from "@coppice/voxel";
+import { perAxis } from "@coppice/voxel/internal";
 
 const { LOOK_ADDITIVE, LOOK_OUTDOORS, LOOK_SEED_SHIFT, PARTICLE_TEXELS, SEED_STEPS } = ParticleLayout;
 
 /** The words of one particle, as `ParticleLayout` draws them. */
-export const PARTICLE_WORDS = 4 * PARTICLE_TEXELS;
+export const PARTICLE_WORDS: number = 4 * PARTICLE_TEXELS;
 /** The most particles that a frame draws. Past it, the furthest are left out. */
 export const MAX_PARTICLES = 2 ** 18;
 
 /** Distances are sorted by the high bits of their floats, in two digits. That tells a millimetre at 16 m. */
 const DIGIT_BITS = 11, IGNORED_BITS = 9;
+/** A private copy, which V8 folds into the loops; an export it loads at each use. */
+const WORDS = PARTICLE_WORDS;
 const NO_STRETCH: Vec3 = [0, 0, 0];
 
 /** Gathers the particles that a camera may see, and sorts them. It keeps its arrays from frame to frame. */
@@ -46,22 +49,21 @@ export class ParticleList {
     const { position, size, alpha = 1, stretch = NO_STRETCH, seed = 0 } = particle;
     const colour = typeof particle.colour === "string" ? linearColour(particle.colour) : particle.colour;
     const shape = particle.shape === undefined ? ShapeId.soft : ShapeId[particle.shape];
-    const long = Math.abs(stretch[0]) + Math.abs(stretch[1]) + Math.abs(stretch[2]);
     // A program with no types may leave out any field. A sum is finite only if all its terms are.
     const sum = position?.[0] + position?.[1] + position?.[2] + colour?.[0] + colour?.[1] + colour?.[2];
-    if (!Number.isFinite(sum + size + alpha + long + seed + shape) || size < 0) throw badParticle(particle);
-    if (size === 0 || alpha <= 0 || !this.sees(position, size + long)) return;
-
-    if (this.count === this.#distances.length) this.#grow();
-    const floats = this.#floats, eye = this.#eye, at = this.count * PARTICLE_WORDS;
-    const x = position[0] - eye[0]!, y = position[1] - eye[1]!, z = position[2] - eye[2]!;
-    floats[at] = x, floats[at + 1] = y, floats[at + 2] = z, floats[at + 3] = size;
+    if (!Number.isFinite(sum + size + alpha + stretch[0] + stretch[1] + stretch[2] + seed + shape) || size < 0) {
+      throw badParticle(particle);
+    }
+    this.#reserve(this.count + 1);
+    const floats = this.#floats, eye = this.#eye, at = this.count * WORDS;
+    for (let axis = 0; axis < 3; axis++) floats[at + axis] = position[axis]! - eye[axis]!;
+    floats[at + 3] = size;
     floats[at + 4] = colour[0], floats[at + 5] = colour[1], floats[at + 6] = colour[2];
-    floats[at + 7] = Math.min(alpha, 1);
+    floats[at + 7] = alpha;
     floats[at + 8] = stretch[0], floats[at + 9] = stretch[1], floats[at + 10] = stretch[2];
     this.#words[at + 11] = seed * SEED_STEPS << LOOK_SEED_SHIFT | (particle.outdoors ? LOOK_OUTDOORS : 0) |
       (particle.additive ? LOOK_ADDITIVE : 0) | shape;
-    this.#distances[this.count++] = Math.sqrt(x * x + y * y + z * z);
+    this.#keepIfSeen();
   }
 
   /** As `add`, for each of many. */
@@ -72,16 +74,21 @@ export class ParticleList {
         `Cannot draw ${count} packed particles: each needs three positions, a size, three colours and, if any has, an alpha`,
       );
     }
-    const position: [number, number, number] = [0.5, 0.5, 0.5], colour: [number, number, number] = [0.5, 0.5, 0.5];
-    const particle = { position, size: 0.5, colour, alpha: 0.5, additive };
+    this.#reserve(this.count + count);
+    const floats = this.#floats, words = this.#words, eye = this.#eye;
+    const look = (additive ? LOOK_ADDITIVE : 0) | ShapeId.soft;
     for (let i = 0; i < count; i++) {
-      for (let axis = 0; axis < 3; axis++) {
-        position[axis] = positions[3 * i + axis]!;
-        colour[axis] = colours[3 * i + axis]!;
+      const x = positions[3 * i]! - eye[0]!, y = positions[3 * i + 1]! - eye[1]!, z = positions[3 * i + 2]! - eye[2]!;
+      const red = colours[3 * i]!, green = colours[3 * i + 1]!, blue = colours[3 * i + 2]!;
+      const size = sizes[i]!, alpha = alphas ? alphas[i]! : 1, at = this.count * WORDS;
+      if (!Number.isFinite(x + y + z + red + green + blue + size + alpha) || size < 0) {
+        const position = perAxis((axis) => positions[3 * i + axis]!);
+        throw badParticle({ position, size, colour: [red, green, blue], alpha, additive });
       }
-      particle.size = sizes[i]!;
-      particle.alpha = alphas ? alphas[i]! : 1;
-      this.add(particle);
+      floats[at] = x, floats[at + 1] = y, floats[at + 2] = z, floats[at + 3] = size;
+      floats[at + 4] = red, floats[at + 5] = green, floats[at + 6] = blue, floats[at + 7] = alpha;
+      words[at + 8] = words[at + 9] = words[at + 10] = 0, words[at + 11] = look;
+      this.#keepIfSeen();
     }
   }
 
@@ -92,25 +99,42 @@ export class ParticleList {
     this.#sortByDigit(order, spare, IGNORED_BITS);
     this.#sortByDigit(spare, order, IGNORED_BITS + DIGIT_BITS);
     for (let i = 0, to = 0; i < count; i++) {
-      const from = order[i]! * PARTICLE_WORDS;
-      for (let word = 0; word < PARTICLE_WORDS; word++) out[to++] = words[from + word]!;
+      for (let from = order[i]! * WORDS, end = to + WORDS; to < end; from += 4, to += 4) {
+        out[to] = words[from]!,
+          out[to + 1] = words[from + 1]!,
+          out[to + 2] = words[from + 2]!,
+          out[to + 3] = words[from + 3]!;
+      }
     }
+  }
+
+  /** Judges the particle just written after the last. Numbers that were passed to it would each be made garbage of. */
+  #keepIfSeen(): void {
+    const floats = this.#floats, sides = this.#sides, at = this.count * WORDS;
+    const x = floats[at]!, y = floats[at + 1]!, z = floats[at + 2]!, size = floats[at + 3]!, alpha = floats[at + 7]!;
+    if (size === 0 || alpha <= 0) return;
+    const radius = size + Math.abs(floats[at + 8]!) + Math.abs(floats[at + 9]!) + Math.abs(floats[at + 10]!);
+    for (let i = 0; i < 12; i += 3) if (x * sides[i]! + y * sides[i + 1]! + z * sides[i + 2]! < -radius) return;
+    if (alpha > 1) floats[at + 7] = 1;
+    this.#distances[this.count++] = Math.sqrt(x * x + y * y + z * z);
   }
 
   /** One pass of a radix sort. Positive floats order as their bits do. */
   #sortByDigit(from: Uint32Array, to: Uint32Array, shift: number): void {
     const keys = new Uint32Array(this.#distances.buffer), starts = this.#starts.fill(0), mask = starts.length - 1;
-    for (let i = 0; i < this.count; i++) starts[keys[i]! >>> shift & mask]!++;
+    const { count } = this;
+    for (let i = 0; i < count; i++) starts[keys[i]! >>> shift & mask]!++;
     for (let digit = 0, sum = 0; digit <= mask; digit++) {
       const many = starts[digit]!;
       starts[digit] = sum;
       sum += many;
     }
-    for (let i = 0; i < this.count; i++) to[starts[keys[from[i]!]! >>> shift & mask]!++] = from[i]!;
+    for (let i = 0; i < count; i++) to[starts[keys[from[i]!]! >>> shift & mask]!++] = from[i]!;
   }
 
-  #grow(): void {
-    const room = Math.max(256, 2 * this.count), words = new Uint32Array(room * PARTICLE_WORDS);
+  #reserve(count: number): void {
+    if (count <= this.#distances.length) return;
+    const room = Math.max(256, 2 * this.count, count), words = new Uint32Array(room * WORDS);
     const distances = new Float32Array(room);
     words.set(this.#words);
     distances.set(this.#distances);

@@ -59,6 +59,9 @@ export class VolumeRecord {
   stale = true;
   readonly #cellSize: number;
   readonly #pose = new Float64Array(POSE_NUMBERS);
+  /** The position and the rotation that it was worked out from. */
+  readonly #given: number[];
+  #finite = true;
   /** Its pose a frame ago, if `#moving`. */
   readonly #before = new Float64Array(POSE_NUMBERS);
   #moving = false;
@@ -72,27 +75,24 @@ export class VolumeRecord {
     this.volume = volume;
     this.mirror = mirror;
     this.#cellSize = volume.cellSize;
-    this.#pose.set(poseOf(volume.position, volume.rotation));
+    this.#given = [...volume.position, ...volume.rotation];
+    this.#place();
   }
 
   /** Takes the volume's pose and its mirror's grid, once in each frame. */
   follow(): void {
-    const { position, rotation } = this.volume, pose = poseOf(position, rotation);
-    let moving = false, sum = 0;
-    for (let i = 0; i < POSE_NUMBERS; i++) moving ||= pose[i] !== this.#pose[i], sum += pose[i]!;
+    const { position, rotation } = this.volume, given = this.#given;
+    const moving = position[0] !== given[0] || position[1] !== given[1] || position[2] !== given[2] ||
+      rotation[0] !== given[3] || rotation[1] !== given[4] || rotation[2] !== given[5] || rotation[3] !== given[6];
+    if (moving) this.#place();
     // A volume that is nowhere would spoil the box of every node above it.
-    const grid = Number.isFinite(Math.fround(sum)) ? this.mirror.grid : undefined;
-    if (moving) {
-      this.#before.set(this.#pose);
-      this.#pose.set(pose);
-    }
+    const grid = this.#finite ? this.mirror.grid : undefined;
     if (grid !== this.grid) {
       const filled = grid && Math.max(...subtract(grid.bounds.max, grid.bounds.min)) <= WIDEST_NARROWED &&
         filledBox(this.volume.scene.world);
       this.#cells = filled && boxIntersection(filled, grid!.bounds) || grid?.bounds;
     }
     this.stale ||= moving || this.#moving || grid !== this.grid;
-    this.upright = Math.abs(rotation[3]) === 1;
     this.#moving = moving;
     this.grid = grid;
   }
@@ -111,7 +111,7 @@ export class VolumeRecord {
       floats[at + CAMERA_FRACTION + axis] = cells - Math.floor(cells);
       words[at + PATTERN_WHOLE + axis] = whole - Math.trunc(whole / PATTERN_WRAP) * PATTERN_WRAP;
       floats[at + PATTERN_FRACTION + axis] = metres - whole;
-      floats[at + LEAF_CAMERA + axis] = metres - Math.round(metres / LEAF_WRAP) * LEAF_WRAP;
+      floats[at + LEAF_CAMERA + axis] = metres - Math.floor(metres / LEAF_WRAP + 0.5) * LEAF_WRAP;
     }
     if (!this.#moving) return;
     const before = this.#before;
@@ -145,6 +145,16 @@ export class VolumeRecord {
       nearest = Math.max(nearest, floats[at + LOW_METRES + axis]!, -floats[at + HIGH_METRES + axis]!);
     }
     floats[at + NEAREST_METRES] = nearest;
+  }
+
+  #place(): void {
+    const { position, rotation } = this.volume, pose = poseOf(position, rotation);
+    let sum = 0;
+    for (let i = 0; i < POSE_NUMBERS; i++) this.#before[i] = this.#pose[i]!, sum += this.#pose[i] = pose[i]!;
+    for (let i = 0; i < 3; i++) this.#given[i] = position[i]!;
+    for (let i = 0; i < 4; i++) this.#given[3 + i] = rotation[i]!;
+    this.#finite = Number.isFinite(Math.fround(sum));
+    this.upright = Math.abs(rotation[3]) === 1;
   }
 
   #writeStanding({ words, floats }: WordBuffer, at: number): void {

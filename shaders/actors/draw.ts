@@ -37,7 +37,8 @@ struct ActorVertex {
   };
 }
 
-function viewShader(input: ShaderModule, inside: boolean): ShaderModule {
+function viewShader(input: ShaderModule, faces: "outside" | "inside" | "leaves"): ShaderModule {
+  const inside = faces === "inside";
   return {
     uses: [input],
     code: /* wgsl */ `
@@ -66,6 +67,7 @@ fn vertex(it: ActorVertex) -> ActorFragment {
   var look: Material;
   // Packing a normal ignores its length. The small term keeps two opposite joints from cancelling to nothing.
   look.normal = posedNormal(vec3f(it.normal.xyz), pose) + vec3f(0.0, 1e-12, 0.0);
+  ${faces === "leaves" ? "look.normal = faceForward(look.normal, position, look.normal);" : ""}
   look.albedo = it.colour.rgb * it.colour.rgb * unpackAlbedo(it.instance.z).rgb;
   look.roughness = it.colour.a;
   look.metal = shares.x;
@@ -99,8 +101,8 @@ fn fragment(it: ActorFragment, @builtin(front_facing) front: bool) -> ActorTexel
 function shadersFor(skinned: boolean): ActorShaders {
   const input = vertexInput(skinned);
   return {
-    outside: viewShader(input, false),
-    inside: viewShader(input, true),
+    outside: viewShader(input, "outside"),
+    inside: viewShader(input, "inside"),
   };
 }
 
@@ -109,3 +111,6 @@ export const actorShaders: Readonly<Record<"rigid" | "skinned", ActorShaders>> =
   rigid: shadersFor(false),
   skinned: shadersFor(true),
 };
+
+/** Draws a rigid mesh of flat faces from both sides. Its vertices turn the normals over, which spares every fragment that. */
+export const leavesShader: ShaderModule = viewShader(vertexInput(false), "leaves");

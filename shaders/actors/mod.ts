@@ -1,5 +1,5 @@
 export { actorCullingShader, CullingLayout } from "./culling.ts";
-export { ActorFlag, type ActorShaders, actorShaders } from "./draw.ts";
+export { ActorFlag, type ActorShaders, actorShaders, leavesShader } from "./draw.ts";
 export { farActorsShader } from "./far.ts";
 export { FormLayout } from "./forms.ts";
 export { NO_PREVIOUS_MATRIX } from "./instance.ts";

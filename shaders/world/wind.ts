@@ -1,3 +1,5 @@
+import type { Vec3 } from "@coppice/voxel";
+import { smoothstep } from "@coppice/voxel/internal";
 import { frame } from "../frame.ts";
 import type { ShaderModule } from "../link.ts";
 import { PATTERN_PERIOD } from "../patterns/types.ts";
@@ -25,3 +27,15 @@ fn windGust(place: vec2f, time: f32) -> f32 {
 fn gustingWind(gust: f32) -> vec3f { return frame.wind * (0.5 + 1.4 * gust); }
 `,
 };
+
+/** WGSL's `windGust` at a place in the world, for what the CPU sways. */
+export function windGustAt(place: Vec3, velocity: Vec3, time: number): number {
+  const x = place[0] * 2 * Math.PI / PATTERN_PERIOD, z = place[2] * 2 * Math.PI / PATTERN_PERIOD;
+  const east = velocity[0] + 1e-6, south = velocity[2], speed = Math.sqrt(east * east + south * south);
+  const phase = (along: number, across: number): number =>
+    x * Math.round((east * along - south * across) / speed) + z * Math.round((south * along + east * across) / speed);
+  const bend = Math.sin(phase(1, 5) + time * 0.31), swell = Math.sin(phase(3, -2) - time * 0.83);
+  const front = Math.sin(phase(7, 1) - time * 2.1 + 1.3 * bend),
+    ripple = Math.sin(phase(17, -6) - time * 4.3 - 2 * bend);
+  return smoothstep(-0.55, 1, 0.36 * swell + 0.46 * front + 0.18 * ripple);
+}

@@ -20,7 +20,10 @@ export function positive(action: string, name: string, value: number): number {
 
 /** A copy of three finite numbers. */
 export function vector(action: string, name: string, value: Vec3): Vec3 {
-  if (value?.length === 3 && value.every?.(Number.isFinite)) return [value[0], value[1], value[2]];
+  const { isFinite } = Number;
+  if (value?.length === 3 && isFinite(value[0]) && isFinite(value[1]) && isFinite(value[2])) {
+    return [value[0], value[1], value[2]];
+  }
   refuse(action, name, value, "three finite numbers");
 }
 
