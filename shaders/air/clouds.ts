@@ -9,12 +9,12 @@ export const clouds: ShaderModule = {
   uses: [weather],
   code: /* wgsl */ `
 const CLOUD_BASE = 1.3;
-const CLOUD_DEPTH = 0.85;
+const CLOUD_DEPTH = 0.64;
 const CLOUD_MAP = f32(WEATHER_METRES) / 1000.0;
 // Smaller than the Earth's, so that the layer meets the horizon before the map has repeated often.
 const PLANET_RADIUS = 900.0;
 // The share of light that a kilometre of dense cloud scatters, and how far off clouds fade into the sky.
-const CLOUD_DENSITY = 17.0;
+const CLOUD_DENSITY = 42.0;
 const CLOUD_VISIBILITY = 20.0;
 
 fn distanceToHeight(direction: vec3f, height: f32) -> f32 {
@@ -24,12 +24,17 @@ fn distanceToHeight(direction: vec3f, height: f32) -> f32 {
 // Above 0 inside a cloud, which has a flat base and a round top. The y of "p" is measured from the base.
 fn cloudBulk(p: vec3f, spread: f32) -> f32 {
   let height = p.y / CLOUD_DEPTH;
-  return (weatherAt(p.xz / CLOUD_MAP).x - 1.0 + spread) / max(spread, 0.25) * 1.25 - height * (0.5 + 0.7 * height) -
+  return (weatherAt(p.xz / CLOUD_MAP).x - 1.0 + spread) / max(spread, 0.25) * 1.25 - height * (0.75 + 0.55 * height) + 0.08 -
     0.5 * square(saturate(1.0 - 7.0 * height));
 }
 
 fn cloudWear(p: vec3f) -> f32 {
-  return (1.0 - billowAt(p * (10.0 / CLOUD_MAP))) * mix(0.6, 0.85, saturate(p.y * 4.0));
+  return (1.0 - billowAt(p * (10.0 / CLOUD_MAP))) * mix(0.75, 0.85, saturate(p.y * 4.0));
+}
+
+// Small heaps on the large ones, and smaller on those. About 0 on average.
+fn cloudKnobs(p: vec3f) -> f32 {
+  return 0.42 * billowAt(p * (31.0 / CLOUD_MAP)) + 0.2 * billowAt(p.zxy * (89.0 / CLOUD_MAP)) - 0.31;
 }
 
 // The light of the clouds in a direction, and the share of the sky behind that shows through.
@@ -51,16 +56,22 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
     let p = vec3f(over.x, CLOUD_DEPTH * (t - start) / (end - start), over.y);
     var inside = cloudBulk(p, spread);
     // Noise is read only where it may yet leave some cloud.
-    if (inside > -0.15) { inside -= cloudWear(p); }
-    if (inside > -0.15) { inside += 0.36 * billowAt(p * (33.0 / CLOUD_MAP)) - 0.18; }
+    if (inside > -0.2) { inside -= cloudWear(p); }
+    var knobs = 0.0;
+    if (inside > -0.2) { knobs = cloudKnobs(p); }
+    inside += knobs;
     if (inside > 0.0) {
       let near = p + air.lightDirection * 0.11;
-      let shade = 2.4 * saturate(2.2 * (cloudBulk(near, spread) - cloudWear(near)) + 0.1) +
+      // A knob is bright on the side where the cloud thins towards the light.
+      let facing = saturate(0.25 + 4.0 * (cloudKnobs(p + air.lightDirection * 0.03) - knobs));
+      let shade = 2.4 * saturate(2.2 * (cloudBulk(near, spread) - cloudWear(near)) + 0.1) + 0.8 * facing +
         2.4 * saturate(1.6 * cloudBulk(p + air.lightDirection * 0.4, spread) - 0.6);
       // The second term stands for light that has been scattered many times.
       let sunlit = 0.5 * exp(-shade) * forwards + 0.14 * exp(-0.35 * shade);
-      let light = air.lightColour * sunlit + skylight * mix(0.46, 0.8, saturate(p.y * 2.2 + 0.5 - inside * 1.2));
-      let stopped = sum.a * (1.0 - exp(-saturate(inside * 3.0) * CLOUD_DENSITY * least));
+      let light = air.lightColour * sunlit + skylight * (mix(0.46, 0.8, saturate(p.y * 2.2 + 0.5 - inside * 1.2)) + 0.45 * knobs);
+      // Tops are crisp, and bases ragged and thin.
+      let density = saturate(inside * mix(1.3, 6.0, saturate(p.y * 3.5))) * CLOUD_DENSITY;
+      let stopped = sum.a * (1.0 - exp(-density * least));
       sum += vec4f(light, -1.0) * stopped;
     }
     // Far from any cloud, steps are long.
