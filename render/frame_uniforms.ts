@@ -1,6 +1,6 @@
 import { frameTypes, MAX_LIGHTS, WIDEST_EXPOSURE } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS } from "@coppice/units";
-import { dot, MaterialFlag, scale, subtract, type Vec3, type VoxelId } from "@coppice/voxel";
+import { add, dot, MaterialFlag, scale, subtract, type Vec3, type VoxelId } from "@coppice/voxel";
 import { grown } from "@coppice/voxel/internal";
 import { airFields } from "./air/fields.ts";
 import type { Lens } from "./camera.ts";
@@ -25,7 +25,7 @@ const JITTER_STEP = [0.3422553, 0.2026032] as const;
 /** Fills WGSL's `frame`, and remembers the view of the frame before. */
 export class FrameUniforms {
   readonly #struct: StructList;
-  #before: { eye: Vec3; lens: Lens; time: number; bounceSize: number[] } | undefined;
+  #before: { eye: Vec3; lens: Lens; time: number; bounceSize: number[]; blown: Vec3 } | undefined;
   #fields: object = {};
 
   /** Adds the buffer to the GPU's resources. */
@@ -42,8 +42,10 @@ export class FrameUniforms {
   follow(frame: Frame): void {
     const { eye, lens, stage, traced, output, quality, still, index, atmosphere, world } = frame;
     const bounceSize = [traced.width / quality.bounceStride, traced.height / quality.bounceStride];
-    const now = { eye: [...eye] as Vec3, lens, time: stage.time ?? 0, bounceSize };
-    const before = index > 0 && this.#before || now;
+    const { wind = BREEZE, time = 0 } = stage, last = index > 0 ? this.#before : undefined;
+    // Summed frame by frame, so that a change of wind changes the pace of clouds and waves, and not their place.
+    const blown = last ? add(last.blown, scale(wind, time - last.time)) : scale(wind, time);
+    const now = { eye: [...eye] as Vec3, lens, time, bounceSize, blown }, before = last ?? now;
     this.#before = now;
     const { voxelSize } = stage.world.world,
       changed = world.edited && grown(world.edited, BLOCK_VOXELS * voxelSize / 2);
@@ -72,8 +74,8 @@ export class FrameUniforms {
       rasterised: Number(frame.rasterised),
       farActors: Number(frame.farActors),
       grassy: Number(frame.grassy),
-      wind: stage.wind ?? BREEZE,
-      time: now.time,
+      wind,
+      time,
       previousTime: before.time,
       changedMin: changed && subtract(changed.min, eye),
       changedMax: changed && subtract(changed.max, eye),
@@ -89,7 +91,7 @@ export class FrameUniforms {
       swayReach: SWAY_METRES * (quality.sway ?? 1),
       one: 1,
       atmosphere,
-      air: airFields(frame),
+      air: airFields(frame, blown),
       horizon: horizonFields(frame),
       lightCount: lights.length,
       lights: lights.map(({ position, colour, intensity, radius = DEFAULT_LAMP_RADIUS }) => ({

@@ -64,6 +64,8 @@ struct Air {
   rayGroups: u32,
   // For each map, its corner along those axes, the width of a texel, and the reciprocal of that.
   sunMaps: array<vec4f, ${AirLayout.SUN_MAPS}>,
+  // How far the wind has carried the air since time 0.
+  blown: vec3f,
   // Multiplies the glow round bright things.
   glow: f32,
 }

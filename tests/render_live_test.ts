@@ -120,6 +120,18 @@ Deno.test("live frames", async (t) => {
     assert(Math.abs(await grey(1) - shown[0]) < 0.1 * change);
   });
 
+  await t.step("keep clouds where they are when the wind changes", async () => {
+    const sky = { world: emptyWorld(), sky: { clouds: 0.5 }, time: 300 }, up = { ...CAMERA, target: [0, 1, 0] };
+    const after = async (...speeds) => {
+      renderer.resetHistory();
+      for (const speed of speeds) renderer.render({ ...sky, wind: [speed, 0, 0] }, up, target);
+      return { ...SIZE, data: await readTexture(device, target, 4) };
+    };
+    const steady = await after(1, 1);
+    assert(difference(steady, await after(1, 3)) < 0.1);
+    assert(difference(steady, await after(3, 3)) > 5);
+  });
+
   await t.step("light each tile with every lamp that reaches it", async () => {
     const world = emptyWorld(),
       random = new Random(2),

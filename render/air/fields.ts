@@ -2,7 +2,6 @@
 import { AirLayout, TILE_PIXELS } from "@coppice/shaders/internal";
 import { add, cross, dot, normalize, scale, subtract, type Vec3 } from "@coppice/voxel";
 import type { Frame } from "../frame.ts";
-import { BREEZE } from "../stage.ts";
 
 const { SUN_MAPS, SUN_MAP_TEXELS, PROBE_TEXELS, WEATHER_METRES } = AirLayout;
 /** How much faster the wind is among the clouds than on the ground. */
@@ -28,9 +27,9 @@ export function glowOf({ atmosphere, quality: { glow = true } }: Frame): number 
   return glow ? atmosphere.bloom : 0;
 }
 
-/** WGSL's `frame.air`. */
-export function airFields(frame: Frame): object {
-  const { eye, lens, atmosphere, quality: { shafts = 1, clouds = 1 }, stage: { wind = BREEZE, time = 0 } } = frame;
+/** WGSL's `frame.air`, once the wind on the ground has carried the air so far. */
+export function airFields(frame: Frame, blown: Vec3): object {
+  const { eye, lens, atmosphere, quality: { shafts = 1, clouds = 1 } } = frame;
   const light = atmosphere.lightDirection, texels = sunMapTexels(frame);
   const across = normalize(cross(light, Math.abs(light[1]) < 0.999 ? [0, 1, 0] : [1, 0, 0])), up = cross(across, light);
   const sunMaps = Array.from({ length: texels && SUN_MAPS }, (_, map) => {
@@ -43,7 +42,8 @@ export function airFields(frame: Frame): object {
   });
   return {
     place: wrapped(eye),
-    cloudPlace: wrapped(subtract(eye, scale(wind, WIND_ALOFT * time))),
+    cloudPlace: wrapped(subtract(eye, scale(blown, WIND_ALOFT))),
+    blown,
     cloudEffort: clouds,
     shaftEffort: shafts,
     glow: glowOf(frame),

@@ -12,11 +12,11 @@ const LONGEST_WAVES = 5.0;
 const WAVE_GROWTH = 1.42;
 
 // Water's pattern drifts downwind, and trains of waves cross it.
-fn waterDrift() -> vec3f { return (frame.wind * 0.04 + vec3f(0.05, 0.0, 0.03)) * frame.time; }
+fn waterDrift() -> vec3f { return frame.air.blown * 0.04 + vec3f(0.05, 0.0, 0.03) * frame.time; }
 
 // From 0 on a slick to 1 where a gust ruffles the water. These patches are tens of metres wide, and drift downwind.
 fn ruffling(position: vec3f) -> f32 {
-  let place = (frame.air.place + position - frame.wind * frame.time * 0.6).xz;
+  let place = (frame.air.place + position - frame.air.blown * 0.6).xz;
   return smoothstep(0.25, 0.7, 0.6 * planeNoise(place * vec2f(0.019, 0.027)) + 0.4 * planeNoise(place.yx * 0.11));
 }
 
