@@ -263,4 +263,14 @@ Deno.test("grass", async (t) => {
     renderer.quality = { ...renderer.quality, grass: 0 };
     assert(difference(picture, await draw(stage, far), [0, 0.8, 1, 1]) > 3);
   });
+
+  await t.step("bushes that are too far off to sow still stand up, and are not squashed into streaks", async () => {
+    renderer.quality = { ...renderer.quality, grass: 0 };
+    const slanting: Camera = { position: [0, 2, 16], target: [0, 0, 0], fov: 8 };
+    const world = lawn({ form: "shrub", clump: 0.4, height: [0.4, 0.4], density: 900, width: 0.05 }, 1600);
+    const shades = greys(await draw({ world, sky: { haze: 0 } }, slanting));
+    const change = (step: number) => mean(shades.slice(step).map((shade, i) => Math.abs(shade - shades[i]!)));
+    const [across, down] = [change(2), change(2 * SIZE.width)];
+    assert(across > 2 && down < 1.5 * across, `${across} across and ${down} down`);
+  });
 });

@@ -32,7 +32,7 @@ fn pattern_snow(at: PatternPoint) -> PatternSample {
 const mossyStone: PatternDefinition = {
   swatch: {
     description: "Gritty stone crusted with lichen, under cushions of moss that thin out down its sides",
-    albedo: [0.15, 0.143, 0.128],
+    albedo: [0.133, 0.127, 0.114],
     roughness: 0.9,
     amplitude: 112,
     viewMetres: 1,
@@ -50,11 +50,11 @@ fn pattern_mossy_stone(at: PatternPoint) -> PatternSample {
   stone *= 1.0 + (vec3f(0.5, 0.62, 0.5) * (crust - 0.22) - 0.45 * (soot - 0.2)) * seen;
   // Moss holds where the rain lies. A film of algae runs ahead of it, and then single tufts.
   let damp = 0.75 * at.normal.y - 0.56 + broad.x + 0.4 * grit.y;
-  let moss = noiseStep(0.0, mix(0.4, 0.1, seen), damp);
+  let moss = noiseStep(0.0, mix(0.95, 0.1, seen), damp);
   let thick = smoothstep(-0.05, 0.35, damp);
   let shoots = mix(vec3f(0.26, 0.27, 0.11), vec3f(0.48, 0.56, 0.16), saturate(thick + grit.y)) * (1.0 + 1.1 * grit.w);
-  stone *= mix(vec3f(1.0), vec3f(0.62, 0.66, 0.45), smoothstep(-0.4, 0.0, damp));
-  let colour = mix(stone, shoots * patternWarmth(0.35 * broad.y), moss);
+  stone *= mix(vec3f(1.0), vec3f(0.62, 0.66, 0.45), noiseStep(-0.2, mix(0.95, 0.2, seen), damp));
+  let colour = 1.15 * mix(stone, shoots * patternWarmth(0.35 * broad.y), moss);
   let height = 0.42 + 0.22 * broad.y + 0.05 * grit.z - 0.1 * crack + thick * (0.4 + 0.12 * grit.y);
   return PatternSample(colour, height, 1.0 + 0.1 * moss, 1.0);
 }`,
