@@ -56,7 +56,11 @@ function blendJoints(a: JointPose | undefined, b: JointPose | undefined, t: numb
 
 /** A joint's turn, at length one. `action` names what could not be done if it is no rotation. */
 export function turnOf(joint: JointPose | undefined, action: string): Quat {
-  return joint?.rotation ? unitRotation(action, joint.rotation) : NO_ROTATION;
+  const turn = joint?.rotation;
+  if (!turn) return NO_ROTATION;
+  // Nearly all have that length already, and a crowd has thousands to a frame.
+  const squared = turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2] + turn[3] * turn[3];
+  return Math.abs(squared - 1) < 4 * Number.EPSILON ? turn : unitRotation(action, turn);
 }
 
 /** Below this many radians apart, the straight line between two rotations is the arc. */

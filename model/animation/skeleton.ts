@@ -1,6 +1,5 @@
 import { compose, NO_ROTATION, type Quat, type Vec3 } from "@coppice/voxel/geometry";
 import {
-  applyRow,
   checkPoints,
   MATRIX_FLOATS,
   multiplyMatrices,
@@ -124,31 +123,31 @@ export class Skeleton {
     if (out.length < this.joints.length * JOINT_FLOATS) {
       throw new RangeError(`Cannot write ${this.joints.length} joint matrices into ${out.length} numbers`);
     }
-    this.#pose(pose).forEach((posed, joint) => {
-      const { bind } = this.joints[joint]!, matrix = bind ? multiplyMatrices(posed, bind, scratch) : posed;
-      for (let i = 0; i < JOINT_FLOATS; i++) out[joint * JOINT_FLOATS + i] = matrix[i]!;
-    });
+    const posed = this.#pose(pose);
+    for (let joint = 0; joint < posed.length; joint++) {
+      const { bind } = this.joints[joint]!;
+      out.set(bind ? multiplyMatrices(posed[joint]!, bind, scratch) : posed[joint]!, joint * JOINT_FLOATS);
+    }
     return out;
   }
 
   /** The matrices that take each joint from rest to a pose. They are good until the next call. */
   #pose(pose: Pose): readonly Float64Array[] {
     for (const name in pose) this.index(name);
-    this.joints.forEach(({ name, pivot }, joint) => {
-      const moved = pose[name],
-        offset = moved?.offset,
-        scale = moved?.scale,
-        above = this.#posed[this.#parents[joint]!];
+    for (let joint = 0; joint < this.joints.length; joint++) {
+      const { name, pivot } = this.joints[joint]!, parent = this.#parents[joint]!;
+      const moved = pose[name], offset = moved?.offset, scale = moved?.scale;
       if (offset) vector("pose a joint", "offset", offset);
       if (scale) vector("pose a joint", "scale", scale);
-      const matrix = this.#axes[joint]!.deform(rigidMatrix(turnOf(moved, "pose a joint"), [0, 0, 0], scratch), scale);
+      const matrix = this.#axes[joint]!.deform(rigidMatrix(turnOf(moved, "pose a joint"), pivot, scratch), scale);
       for (let axis = 0; axis < 3; axis++) {
-        matrix[4 * axis + 3] = pivot[axis]! + (offset?.[axis] ?? 0) -
-          applyRow(matrix, 4 * axis, pivot[0], pivot[1], pivot[2]);
+        const row = 4 * axis,
+          turned = matrix[row]! * pivot[0] + matrix[row + 1]! * pivot[1] + matrix[row + 2]! * pivot[2];
+        matrix[row + 3] = pivot[axis]! + (offset ? offset[axis]! : 0) - turned;
       }
-      if (above) multiplyMatrices(above, matrix, this.#posed[joint]);
+      if (parent >= 0) multiplyMatrices(this.#posed[parent]!, matrix, this.#posed[joint]);
       else this.#posed[joint]!.set(matrix);
-    });
+    }
     return this.#posed;
   }
 }

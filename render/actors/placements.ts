@@ -62,7 +62,7 @@ interface Generation {
 
 /** A private copy, which V8 folds into the loops; an import it loads at each use. */
 const FLOATS = JOINT_FLOATS;
-const model = new Float64Array(FLOATS), jointBox = new Float32Array(6);
+const model = new Float64Array(FLOATS);
 
 /** Keeps the matrices of this frame and the last in `actorMatrices` and `actorMatricesBefore`. */
 export class Placements {
@@ -186,11 +186,12 @@ function writeMatrices(placement: Placement, eye: Vec3, out: Float32Array): void
     return;
   }
   for (let row = 0; row < FLOATS; row += 4) {
-    const a = m[row]!, b = m[row + 1]!, c = m[row + 2]!;
-    for (let at = 0; at < floats; at += FLOATS) {
-      const to = first + at + row;
-      for (let i = 0; i < 3; i++) out[to + i] = a * joints[at + i]! + b * joints[at + 4 + i]! + c * joints[at + 8 + i]!;
-      out[to + 3] = a * joints[at + 3]! + b * joints[at + 7]! + c * joints[at + 11]! + m[row + 3]!;
+    const a = m[row]!, b = m[row + 1]!, c = m[row + 2]!, d = m[row + 3]!;
+    for (let at = 0, to = first + row; at < floats; at += FLOATS, to += FLOATS) {
+      out[to] = a * joints[at]! + b * joints[at + 4]! + c * joints[at + 8]!;
+      out[to + 1] = a * joints[at + 1]! + b * joints[at + 5]! + c * joints[at + 9]!;
+      out[to + 2] = a * joints[at + 2]! + b * joints[at + 6]! + c * joints[at + 10]!;
+      out[to + 3] = a * joints[at + 3]! + b * joints[at + 7]! + c * joints[at + 11]! + d;
     }
   }
 }
@@ -198,15 +199,7 @@ function writeMatrices(placement: Placement, eye: Vec3, out: Float32Array): void
 /** Joins the boxes of all its joints. A number that is not finite anywhere spoils the radius. */
 function findBox(placement: Placement, matrices: Float32Array): void {
   const { mesh: { boxes }, matrix, box } = placement;
-  if (boxes.count === 0) box.fill(0);
-  else boxes.move(0, matrices, matrix, box, 0);
-  for (let i = 1; i < boxes.count; i++) {
-    boxes.move(i, matrices, matrix, jointBox, 0);
-    for (let axis = 0; axis < 3; axis++) {
-      if (jointBox[axis]! < box[axis]!) box[axis] = jointBox[axis]!;
-      if (jointBox[3 + axis]! > box[3 + axis]! || Number.isNaN(jointBox[3 + axis])) box[3 + axis] = jointBox[3 + axis]!;
-    }
-  }
+  boxes.surround(matrices, matrix, box);
   let diagonal = 0, distance = 0;
   for (let axis = 0; axis < 3; axis++) {
     const low = box[axis]!, high = box[3 + axis]!, gap = low > 0 ? low : high < 0 ? high : 0;

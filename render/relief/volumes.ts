@@ -1,8 +1,6 @@
-import { boxIntersection, type Volume } from "@coppice/voxel";
-import { cubeAt, grown } from "@coppice/voxel/internal";
+import type { Volume } from "@coppice/voxel";
 import type { Frame } from "../frame.ts";
 import { largestOnScreen } from "../world/apparent_size.ts";
-import { filledBox } from "../world/filled_box.ts";
 
 /** Of the pieces within reach, only so many of the largest on screen are displaced. */
 const MOST_PIECES = 16;
@@ -23,8 +21,11 @@ export class ReliefVolumes {
     this.#revision = revision;
     const fine = [...drawn.keys()].filter((i) => drawn[i]!.cellVoxels === 1);
     const near = fine.filter((i) => {
-      const box = i >= landCount && filledBox(drawn[i]!.scene.world);
-      return box && boxIntersection(grown(box, reach), cubeAt(drawn[i]!.toCells(eye), 1));
+      const at = 6 * (i - landCount), { boxes } = list.pieces, metres = reach * drawn[i]!.cellSize;
+      for (let axis = 0; at >= 0 && axis < 3; axis++) {
+        if (boxes[at + axis]! > metres || boxes[at + 3 + axis]! < -metres) return false;
+      }
+      return at >= 0;
     });
     const pieces = largestOnScreen(near, (i) => drawn[i]!, eye, { most: MOST_PIECES });
     const places = [...fine.filter((i) => i < landCount), ...pieces];

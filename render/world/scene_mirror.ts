@@ -124,14 +124,14 @@ export class SceneMirror implements ArrivalObserver {
     this.rule = rule;
     this.forget();
     for (const chunk of this.#chunks.values()) if (chunk.applyDetail(rule)) this.#stale.add(chunk);
+    this.#gridStale ||= this.#stale.size > 0;
   }
 
   /** Uploads what is stale. If the heap fills, it throws, and can be called again to go on. */
   update(): void {
-    if (this.#stale.size === 0 && !this.#gridStale) return;
+    if (!this.#gridStale) return;
     this.#lastChunk = undefined;
     for (const chunk of this.#stale) {
-      this.#gridStale = true;
       chunk.update(this.#scene.world.chunk(...chunk.coord), this.rule);
       if (chunk.isEmpty) this.#chunks.delete(String(chunk.coord));
       this.#stale.delete(chunk);
@@ -173,6 +173,7 @@ export class SceneMirror implements ArrivalObserver {
     const chunk = this.#lastChunk = this.#chunks.get(key) ?? new GpuChunk(coord, this.#heap, this.#types);
     this.#chunks.set(key, chunk);
     this.#stale.add(chunk);
+    this.#gridStale = true;
     return chunk;
   }
 

@@ -33,6 +33,11 @@ const WIDEST_NARROWED = 512;
 const POSITION = 9, POSE_NUMBERS = 12;
 const scratch = new Float64Array(POSE_NUMBERS);
 
+/** A plain array lies beside its owner in memory, and a typed one a cache miss away. */
+function numbers(count: number): number[] {
+  return new Array<number>(count).fill(NaN);
+}
+
 function poseOf(position: Vec3, rotation: Quat): Float64Array {
   const x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3], m = scratch;
   m[0] = 1 - 2 * (y * y + z * z), m[1] = 2 * (x * y + z * w), m[2] = 2 * (x * z - y * w);
@@ -58,17 +63,17 @@ export class VolumeRecord {
   /** Whether the fields that do not depend on the camera have to be written again. */
   stale = true;
   readonly #cellSize: number;
-  readonly #pose = new Float64Array(POSE_NUMBERS);
+  readonly #pose = numbers(POSE_NUMBERS);
   /** The position and the rotation that it was worked out from. */
   readonly #given: number[];
   #finite = true;
   /** Its pose a frame ago, if `#moving`. */
-  readonly #before = new Float64Array(POSE_NUMBERS);
+  readonly #before = numbers(POSE_NUMBERS);
   #moving = false;
   /** The cells that may hold something. */
   #cells: Box | undefined;
   /** The low and the high corner of a box round those, in the world's metres. */
-  readonly #around = new Float64Array(6);
+  readonly #around = numbers(6);
 
   /** Starts where the volume now is. */
   constructor(volume: Volume, mirror: SceneMirror) {
