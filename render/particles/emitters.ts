@@ -1,5 +1,5 @@
 // The emitters of a stage: its own, and those that its props carry.
-import type { ActorMesh } from "@coppice/model";
+import type { ActorInstance, ActorMesh } from "@coppice/model";
 import type { Emitter, Moment } from "@coppice/model/particles";
 import type { Frame, Pass } from "../frame.ts";
 import { BREEZE, NONE, type Stage } from "../stage.ts";
@@ -8,8 +8,17 @@ import { BREEZE, NONE, type Stage } from "../stage.ts";
 export function hasParticles({ particles, emitters, actors, scenery }: Stage): boolean {
   const carries = ({ emitters }: ActorMesh) => emitters?.length;
   return Boolean(
-    particles || emitters?.length || actors?.some(({ mesh }) => carries(mesh)) || scenery?.meshes().some(carries),
+    particles || emitters?.length || actors?.some(carriesEmitters) || scenery?.meshes().some(carries),
   );
+}
+
+/** Whether a frame has any emitter. */
+export function hasEmitters({ stage, actors }: Frame): boolean {
+  return Boolean(stage.emitters?.length) || actors.some(carriesEmitters);
+}
+
+function carriesEmitters({ mesh }: ActorInstance): boolean {
+  return Boolean(mesh.emitters?.length);
 }
 
 /** Calls `visit` for each emitter of a frame, with when and where it is seen. */
@@ -28,6 +37,7 @@ export function eachEmitter({ stage, actors, eye }: Frame, visit: (emitter: Emit
 export const emitterLampsPass: Pass = {
   recipes: () => [],
   encode(frame: Frame): void {
+    if (!hasEmitters(frame)) return;
     eachEmitter(frame, (emitter, moment) => {
       const lamp = emitter.lamp(moment);
       if (lamp) frame.lights.push(lamp);

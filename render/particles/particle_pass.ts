@@ -15,7 +15,7 @@ import { dispatch, dispatchScreen, type Frame, type Gpu, type Needs, type Pass }
 import { NamedBuffers, structBytes } from "../gpu/named_buffers.ts";
 import type { Recipe } from "../gpu/program.ts";
 import { StructList } from "../gpu/struct_list.ts";
-import { eachEmitter } from "./emitters.ts";
+import { eachEmitter, hasEmitters } from "./emitters.ts";
 import { MAX_PARTICLES, PARTICLE_WORDS, ParticleList } from "./particle_list.ts";
 import { NONE } from "../stage.ts";
 
@@ -61,6 +61,7 @@ export class ParticlePass implements Pass {
     // The samples of a still all show the same particles, but depth of field sees them from different places.
     const fresh = !frame.still || frame.index === 0 || frame.eye !== this.#seenFrom;
     this.#seenFrom = frame.eye;
+    if (!frame.stage.particles && !hasEmitters(frame)) return;
     if (fresh) this.#gather(frame);
     const count = frame.particleCount = Math.min(this.#list.count, MAX_PARTICLES);
     if (count === 0) return;

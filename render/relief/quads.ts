@@ -99,10 +99,16 @@ export class NearQuads {
     });
   }
 
+  /** Whether nothing is left to mesh for the place and the reach of the last update. */
+  get settled(): boolean {
+    return this.#listedFor !== undefined && this.#waiting.length === 0;
+  }
+
   /** Meshes blocks round the camera's cell, nearest first. Returns whether `blocks` or the drape may have changed. */
   update(eye: Vec3, { reach, seams, deadline, far, farDeadline }: MeshingLimits): boolean {
     const centre = perAxis((axis) => Math.floor(eye[axis] / BLOCK_VOXELS)), centreKey = keyOf(...centre);
     const listed = this.#listedFor?.reach === reach && sameNumbers(this.#listedFor.centre, centre);
+    if (!listed) this.#listedFor = undefined;
     if (!listed && performance.now() < deadline) {
       this.#listBlocks(centre, reach / BLOCK_VOXELS + BLOCK_RADIUS);
       this.#listedFor = { centre, reach };

@@ -67,9 +67,12 @@ export class ReliefSource implements RasterSource {
   #buffers: Buffers | undefined;
   readonly #quads = new SheetList(QUADS);
   readonly #squares = new SheetList(SQUARES);
-  /** The volumes, and the reach of the drape, that those were listed for. */
+  /** The volumes, and the reaches, that those were listed for. */
   #listedFor: ReadonlyMap<Volume, number> | undefined;
+  #reach = 0;
   #drapeReach = 0;
+  /** The revision of the frame's volumes at which nothing was left to mesh. Any edit or move makes another. */
+  #settledAt: number | undefined;
   #uploadedBytes = 0;
   /** How many bytes of voxels had been uploaded when the drape was fitted, unless it has changed since. */
   #fittedAt: number | undefined;
@@ -149,7 +152,7 @@ export class ReliefSource implements RasterSource {
 
   /** Returns whether the quads and the drape have to be listed again. */
   #mesh(frame: Frame, reach: number, drapeReach: number): boolean {
-    const { stage: { world: { palette } }, world: { heap, types: { seams } }, eye, still } = frame;
+    const { stage: { world: { palette } }, world: { heap, list, types: { seams } }, eye, still } = frame;
     const chosen = this.#volumes.choose(frame, reach);
     if (!this.#looks?.follow(palette) || seams !== this.#seams) {
       this.reset();
@@ -157,15 +160,22 @@ export class ReliefSource implements RasterSource {
       this.#looks.follow(palette);
       this.#seams = seams;
     }
-    let changed = chosen !== this.#listedFor || drapeReach !== this.#drapeReach;
-    if (changed) this.#follow(chosen);
+    const relist = chosen !== this.#listedFor || reach !== this.#reach || drapeReach !== this.#drapeReach;
+    const arrived = heap.uploadedBytes - this.#uploadedBytes;
+    this.#uploadedBytes = heap.uploadedBytes;
+    if (!relist && list.revision === this.#settledAt) return false;
+    if (relist) this.#follow(chosen);
+    this.#reach = reach;
     this.#drapeReach = drapeReach;
-    const spare = still ? Infinity : 1 - (heap.uploadedBytes - this.#uploadedBytes) / BUSY_BYTES,
-      now = performance.now();
+    this.#settledAt = list.revision;
+    const spare = still ? Infinity : 1 - arrived / BUSY_BYTES, now = performance.now();
     const deadline = now + MESHING_MILLISECONDS.near * spare, farDeadline = now + MESHING_MILLISECONDS.far * spare;
     const limits = { reach, seams, deadline, far: reach * DRAPE_SHARE, farDeadline };
-    this.#uploadedBytes = heap.uploadedBytes;
-    this.#near.forEach((quads, volume) => changed = quads.update(volume.toCells(eye), limits) || changed);
+    let changed = relist;
+    for (const [volume, quads] of this.#near) {
+      if (quads.update(volume.toCells(eye), limits)) changed = true;
+      if (!quads.settled) this.#settledAt = undefined;
+    }
     return changed;
   }
 
