@@ -66,9 +66,9 @@ fn shoreNearness(at: VoxelFace, position: vec3f, velocity: vec3f, turn: f32) -> 
   for (var i = 0u; i < select(0u, SHORE_PROBES * frame.one, reach > 0.0); i++) {
     let share = (f32(i) + 0.5) / f32(SHORE_PROBES);
     let angle = turn + GOLDEN_ANGLE * f32(i);
-    let offset = (vec3f(cos(angle), -0.08, sin(angle)) - velocity / max(length(velocity), 1.0) * 1.2) * reach * share;
+    let offset = (vec3f(cos(angle), -0.04, sin(angle)) - velocity / max(length(velocity), 1.0) * 1.2) * reach * share;
     let id = voxelAt(at.volume, cellAt(at.volume, position + offset - UP * 0.5 * volumes[at.volume].cellSize));
-    if (id != 0u && voxelTypes[id].optics == OPTICS_SOLID) { nearness += (1.0 - nearness) * 0.7 * (1.0 - share * 0.75); }
+    if (id != 0u && voxelTypes[id].optics == OPTICS_SOLID) { nearness += (1.0 - nearness) * 0.6 * (1.0 - share * 0.6); }
   }
   return nearness;
 }
@@ -86,8 +86,8 @@ fn flowingAt(at: VoxelFace, position: vec3f, normal: vec3f) -> Flowing {
     let shore = shoreNearness(at, position, current.xyz, 5.0 * broad.x);
     // The lee sides of steep waves break, and they break sooner near a shore. Between them, rings of old foam spread out.
     let breaking = dot(normal.xz, frame.wind.xz) / max(length(frame.wind.xz), 1.0);
-    let surge = 0.8 + 0.2 * sin(frame.time * 1.1 + 9.0 * shore + 2.0 * broad.z) + 1.2 * breaking;
-    let whitecap = saturate(4.0 * breaking + 0.35 * broad.w - 1.0);
+    let surge = 1.0 + 0.2 * sin(frame.time * 1.1 + 9.0 * shore + 2.0 * broad.z) + breaking;
+    let whitecap = saturate(3.5 * breaking + 0.2 * broad.w - 0.55);
     white = max(white, select(shore * surge + whitecap, shore * 0.55, running));
   }
   if (!running && white == 0.0) { return Flowing(normal, 0.0, 0.0); }
@@ -107,7 +107,8 @@ fn flowingAt(at: VoxelFace, position: vec3f, normal: vec3f) -> Flowing {
   let choppy = (0.07 * min(length(velocity), 2.0) + 0.22 * white) * vec3f(noise.z, 0.0, noise.w);
   // A slope of water is a flight of voxels, whose risers must not show.
   let level = select(normal, UP, running && normal.y > -0.5);
-  return Flowing(normalize(level + choppy), smoothstep(0.0, 0.8, thickness), thickness);
+  // Between the strands, bubbles leave the water milky.
+  return Flowing(normalize(level + choppy), max(smoothstep(0.0, 0.8, thickness), 0.25 * white), thickness);
 }
 `,
 };

@@ -6,10 +6,10 @@ import { PATTERN_PERIOD } from "../patterns/types.ts";
 export const waves: ShaderModule = {
   uses: [frame],
   code: /* wgsl */ `
-const WAVE_TRAINS = 14u;
+const WAVE_TRAINS = 12u;
 // The longest swell has this many waves in a pattern period, and each train has so many times more than the last.
 const LONGEST_WAVES = 5.0;
-const WAVE_GROWTH = 1.42;
+const WAVE_GROWTH = 1.5;
 
 // Water's pattern drifts downwind, and trains of waves cross it.
 fn waterDrift() -> vec3f { return frame.air.blown * 0.04 + vec3f(0.05, 0.0, 0.03) * frame.time; }
@@ -46,21 +46,25 @@ fn wavesAt(place: vec2f, position: vec3f, footprint: f32) -> Waves {
     let wave = round(heading * count);
     let k = length(wave) * (2.0 * PI / ${PATTERN_PERIOD}.0);
     // Only a strong wind raises long waves.
-    let steepness = mix(swell, ripples, smoothstep(3.0, 8.0, f32(i))) * saturate(k * (0.25 + 0.12 * speed * speed));
+    let steepness = mix(swell, ripples, smoothstep(2.5, 7.0, f32(i))) * saturate(k * (0.25 + 0.12 * speed * speed));
     let visible = saturate(1.6 - 0.8 * k * (footprint + 0.6 * abs(dot(heading, stretch))));
     // Crests bend and come in groups, or the trains would weave a cloth.
     let across = sin(dot(p, round(vec2f(wave.y, -wave.x) * 0.37 + wave * 0.13)) + f32(i) * 2.4 + frame.time * 0.3);
     let group = sin(dot(p, round(vec2f(-wave.y, wave.x) * 0.23 + wave * 0.19)) + f32(i) * 1.3 + across);
     let phase = dot(p, wave) + 1.5 * across + group - frame.time * sqrt(9.8 * k) * 0.55;
-    slope += heading * cos(phase) * (1.0 + 0.6 * group) * steepness * visible;
-    unseen += 0.5 * square(steepness) * (1.0 - visible * visible);
+    // Crests are sharp, and troughs broad.
+    slope += heading * cos(phase) * (1.08 + 0.75 * sin(phase)) * (1.0 + 0.6 * group) * steepness * visible;
+    unseen += 0.58 * square(steepness) * (1.0 - visible * visible);
     count *= WAVE_GROWTH;
   }
   let strength = frame.atmosphere.waves;
   unseen = sqrt(unseen) * strength;
   // At a low angle, the sides of waves that face the eye hide those that do not.
   let facing = 1.25 * unseen * unseen / (unseen + 1.25 * abs(view.y) + 1e-6);
-  slope = slope * strength - view.xz * facing * sign(view.y);
+  let away = -view.xz * sign(view.y);
+  slope = slope * strength + away * facing;
+  // No side that is seen can face away from the eye.
+  slope += away * max(-dot(slope, away) - 0.4 * abs(view.y), 0.0);
   return Waves(vec3f(slope.x, 0.0, slope.y), unseen);
 }
 

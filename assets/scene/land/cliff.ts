@@ -176,17 +176,19 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** What the crags add to a bed at a place. */
-  crag(number: number, x: number, z: number, { rise }: Brink, waver: number, out: Crag): Crag {
+  crag(number: number, x: number, z: number, { foot, rise }: Brink, waver: number, out: Crag): Crag {
     const { height, roughness } = this.cliff, { seed, thickness } = this.beds.get(number);
     const scale = roughness * Math.min(2 * rise, height) * this.#unworn(x, z);
-    const y = (this.beds.bottom(number) + thickness / 2 + 0.5 * waver) / height;
+    const middle = this.beds.bottom(number) + thickness / 2, y = (middle + 0.5 * waver) / height;
+    // What stood far out from the top has fallen.
+    const furthest = clamp(2 * (foot + rise - middle - waver) / height - 0.1, 0.05, 1);
     // Each bed has broken a little to one side of the joint.
     const u = x / height + ((seed & 15) - 7.5) * 0.0012, v = z / height + ((seed >> 4 & 15) - 7.5) * 0.0012;
     out.inside = out.lean = out.face = 0;
     for (let i = 0; i < CRAGS.length; i++) {
       const { wide, tall, relief } = CRAGS[i]!;
       const found = this.#joints.crags[i]!.find(this.#seed + 11 + i, u / wide, y / tall, v / wide);
-      out.inside += scale * relief * found.relief;
+      out.inside += scale * relief * (found.relief > 0 ? furthest : 1) * found.relief;
       out.lean += scale * relief * found.lean * Math.min(thickness / (2 * tall * height), CRAG_LEAN);
       out.face += found.block;
     }
