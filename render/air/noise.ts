@@ -12,7 +12,7 @@ let weather: Uint8Array<ArrayBuffer> | undefined, billows: Uint8Array<ArrayBuffe
 /** Two bytes a texel: how readily cloud forms there, and how readily its shadow falls. Every value is equally common. */
 export function weatherTexels(): Uint8Array<ArrayBuffer> {
   if (weather) return weather;
-  const clouds = ranks(heaps(WEATHER_TEXELS, 1, [[3, 0.8], [7, 1], [15, 0.6], [33, 0.4], [71, 0.2]]));
+  const clouds = ranks(heaps(WEATHER_TEXELS, 1, [[3, 0.8], [7, 1], [15, 0.6], [33, 0.32], [71, 0.1]]));
   const shadows = ranks(heaps(WEATHER_TEXELS, 1, [[7, 0.7], [17, 1], [43, 0.4]]));
   const fromOrigin = (at: number): number => Math.min(at, WEATHER_TEXELS - at) / WEATHER_TEXELS;
   weather = new Uint8Array(2 * clouds.length);

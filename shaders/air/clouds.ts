@@ -54,7 +54,8 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
   for (var i = 0u; i < steps && t < end && sum.a > 0.03; i++) {
     let over = frame.air.cloudPlace.xz * 0.001 + direction.xz * t;
     let p = vec3f(over.x, CLOUD_DEPTH * (t - start) / (end - start), over.y);
-    var inside = cloudBulk(p, spread);
+    let bulk = cloudBulk(p, spread);
+    var inside = bulk;
     // Noise is read only where it may yet leave some cloud.
     if (inside > -0.2) { inside -= cloudWear(p); }
     var knobs = 0.0;
@@ -67,10 +68,10 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
       let shade = 2.4 * saturate(2.2 * (cloudBulk(near, spread) - cloudWear(near)) + 0.1) + 0.8 * facing +
         2.4 * saturate(1.6 * cloudBulk(p + air.lightDirection * 0.4, spread) - 0.6);
       // The second term stands for light that has been scattered many times.
-      let sunlit = 0.5 * exp(-shade) * forwards + 0.14 * exp(-0.35 * shade);
+      let sunlit = 0.42 * exp(-shade) * forwards + 0.12 * exp(-0.35 * shade);
       let light = air.lightColour * sunlit + skylight * (mix(0.46, 0.8, saturate(p.y * 2.2 + 0.5 - inside * 1.2)) + 0.45 * knobs);
-      // Tops are crisp, and bases ragged and thin.
-      let density = saturate(inside * mix(1.3, 6.0, saturate(p.y * 3.5))) * CLOUD_DENSITY;
+      // Tops are crisp. Bases are ragged and thin, and so are the scraps round a cloud.
+      let density = saturate(inside * mix(1.3, 6.0, saturate(p.y * 3.5))) * smoothstep(0.15, 0.55, bulk) * CLOUD_DENSITY;
       let stopped = sum.a * (1.0 - exp(-density * least));
       sum += vec4f(light, -1.0) * stopped;
     }
