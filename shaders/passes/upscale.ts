@@ -37,7 +37,7 @@ const STIPPLED_SHARPNESS = 2.0;
 // The most that history may weigh (*). A frame that traces every pixel weighs about 4.
 const MOST_HISTORY = 50.0;
 // How fast history loses weight by being read between its texels (*).
-const RESAMPLING_LOSS = 1.0;
+const RESAMPLING_LOSS = 1.25;
 // The weight of a sample whose shadow was only guessed from its neighbours'.
 const GUESSED_WEIGHT = 0.7;
 // How many standard deviations from the samples' mean history may lie, in brightness and in colour. Leaves and blades
