@@ -2,7 +2,6 @@ import { linearColour } from "@coppice/model/internal";
 import type { PackedParticles, Particle } from "@coppice/model/particles";
 import { ParticleLayout, ShapeId } from "@coppice/shaders/internal";
 import type { Vec3 } from "@coppice/voxel";
-import { perAxis } from "@coppice/voxel/internal";
 
 const { LOOK_ADDITIVE, LOOK_OUTDOORS, LOOK_SEED_SHIFT, PARTICLE_TEXELS, SEED_STEPS } = ParticleLayout;
 
@@ -82,7 +81,7 @@ export class ParticleList {
       const red = colours[3 * i]!, green = colours[3 * i + 1]!, blue = colours[3 * i + 2]!;
       const size = sizes[i]!, alpha = alphas ? alphas[i]! : 1, at = this.count * WORDS;
       if (!Number.isFinite(x + y + z + red + green + blue + size + alpha) || size < 0) {
-        const position = perAxis((axis) => positions[3 * i + axis]!);
+        const position = [positions[3 * i]!, positions[3 * i + 1]!, positions[3 * i + 2]!] as const;
         throw badParticle({ position, size, colour: [red, green, blue], alpha, additive });
       }
       floats[at] = x, floats[at + 1] = y, floats[at + 2] = z, floats[at + 3] = size;

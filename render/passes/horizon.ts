@@ -1,11 +1,12 @@
 import { horizonShader, horizonTypes } from "@coppice/shaders/internal";
 import { AIR, type Horizon, type Vec3, type VoxelId, type VoxelPalette } from "@coppice/voxel";
+import { viewSides } from "../actors/view_culling.ts";
 import type { Frame, Gpu, Needs } from "../frame.ts";
 import { NamedBuffers } from "../gpu/named_buffers.ts";
 import type { Recipe } from "../gpu/program.ts";
 import { StructList } from "../gpu/struct_list.ts";
 import type { Stage } from "../stage.ts";
-import { horizonIndices, horizonVertices } from "./horizon_mesh.ts";
+import { horizonIndices, horizonVertices, mayShow, wedgeCorners, WEDGES } from "./horizon_mesh.ts";
 import { type RasterSource, rasterState } from "./raster.ts";
 
 const DRAWING = { label: "horizon", shader: horizonShader, state: rasterState("literals") };
@@ -16,7 +17,9 @@ export class HorizonSource implements RasterSource {
   readonly #vertices: StructList;
   readonly #storage: NamedBuffers;
   #indices: GPUBuffer | undefined;
-  #sampled: { readonly horizon: Horizon; readonly ids: readonly VoxelId[] } | undefined;
+  #sampled:
+    | { readonly horizon: Horizon; readonly ids: readonly VoxelId[]; readonly wedges: Float64Array[] }
+    | undefined;
 
   /** Takes no GPU memory to speak of until there is a horizon. */
   constructor(gpu: Gpu) {
@@ -44,11 +47,18 @@ export class HorizonSource implements RasterSource {
     return stage.horizon !== undefined && world.list.landCount > 0;
   }
 
-  /** Draws the mesh. */
+  /** Draws each run of wedges that may be in view. */
   draw(frame: Frame, pass: GPURenderPassEncoder): void {
     frame.programs.get(DRAWING).use(pass, frame.resources);
     pass.setIndexBuffer(this.#indices!, "uint16");
-    pass.drawIndexed(this.#indices!.size / Uint16Array.BYTES_PER_ELEMENT);
+    const { horizon, wedges } = this.#sampled!, sides = viewSides(frame), { min } = horizon.bounds, { eye } = frame;
+    const from: Vec3 = [eye[0] - min[0], eye[1], eye[2] - min[2]];
+    const indices = this.#indices!.size / Uint16Array.BYTES_PER_ELEMENT / WEDGES;
+    for (let wedge = 0; wedge < WEDGES; wedge++) {
+      const first = wedge;
+      while (wedge < WEDGES && mayShow(wedges[wedge]!, from, sides)) wedge++;
+      if (wedge > first) pass.drawIndexed((wedge - first) * indices, 1, first * indices);
+    }
   }
 
   /** Forgets the horizon. */
@@ -69,7 +79,7 @@ export class HorizonSource implements RasterSource {
     // Last first, so that the list grows only once.
     for (let i = vertices.length - 1; i >= 0; i--) this.#vertices.set(i, vertices[i]!);
     this.#vertices.upload(vertices.length);
-    this.#sampled = { horizon, ids: [...ids] };
+    this.#sampled = { horizon, ids: [...ids], wedges: wedgeCorners(vertices) };
     if (this.#indices) return;
     const indices = horizonIndices();
     this.#indices = this.#storage.sized("horizonIndices", indices.byteLength, GPUBufferUsage.INDEX);

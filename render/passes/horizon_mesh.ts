@@ -3,6 +3,9 @@ import { cross, hashUnit, type Horizon, normalize, scale, subtract, type Vec3, t
 
 const { LOOP_VERTICES, HORIZON_LOOPS } = HorizonLayout;
 const SIDE_VERTICES = LOOP_VERTICES / 4;
+/** The mesh is drawn in so many wedges, so that those out of view can be left out. None spans a corner. */
+export const WEDGES = 16;
+const WEDGE_QUADS = LOOP_VERTICES / WEDGES;
 /** Loop 0 hangs under loop 1 like a skirt, by this many of its steps, and closes any gap between it and the voxels. */
 const SKIRT_STEPS = 2;
 /** Far land is foreshortened, so each gap between loops is this many more of their steps than the last. */
@@ -65,14 +68,39 @@ export function horizonVertices(horizon: Horizon): HorizonVertex[] {
   ];
 }
 
-/** The triangles between the loops, each of which counts its first vertex again at its end. */
+/** The triangles between the loops, wedge by wedge. Each loop counts its first vertex again at its end. */
 export function horizonIndices(): Uint16Array<ArrayBuffer> {
-  const indices = new Uint16Array(6 * LOOP_VERTICES * (HORIZON_LOOPS - 1)), next = LOOP_VERTICES + 1;
-  for (let quad = 0; quad < indices.length / 6; quad++) {
-    const first = quad + Math.floor(quad / LOOP_VERTICES);
-    indices.set([first, first + 1, first + next, first + next, first + 1, first + next + 1], 6 * quad);
+  const indices: number[] = [], next = LOOP_VERTICES + 1;
+  for (let start = 0; start < LOOP_VERTICES; start += WEDGE_QUADS) {
+    for (let row = start; row < next * (HORIZON_LOOPS - 1); row += next) {
+      for (let i = row; i < row + WEDGE_QUADS; i++) indices.push(i, i + 1, i + next, i + next, i + 1, i + next + 1);
+    }
   }
-  return indices;
+  return Uint16Array.from(indices);
+}
+
+/** For each wedge, the eight corners of an upright prism that holds it, one after another. */
+export function wedgeCorners(vertices: readonly HorizonVertex[]): Float64Array[] {
+  const heights = vertices.map(({ position }) => position[1]);
+  const levels = [heights.reduce((a, b) => Math.min(a, b)), heights.reduce((a, b) => Math.max(a, b))];
+  return Array.from({ length: WEDGES }, (_, wedge) => {
+    const inner = [wedge, (wedge + 1) % WEDGES].map((edge) => edge * WEDGE_QUADS);
+    const plan = [...inner, ...inner.map((i) => i + vertices.length - LOOP_VERTICES)].map((i) => vertices[i]!.position);
+    return Float64Array.from(plan.flatMap(([x, , z]) => levels.flatMap((y) => [x, y, z])));
+  });
+}
+
+/** False if all of a wedge's corners lie outside one of the view's sides. The eye is measured as the vertices are. */
+export function mayShow(corners: Float64Array, eye: Vec3, sides: Float64Array): boolean {
+  for (let side = 0; side < sides.length; side += 3) {
+    let inside = false;
+    for (let at = 0; at < corners.length && !inside; at += 3) {
+      const x = corners[at]! - eye[0], y = corners[at + 1]! - eye[1], z = corners[at + 2]! - eye[2];
+      inside = x * sides[side]! + y * sides[side + 1]! + z * sides[side + 2]! > 0;
+    }
+    if (!inside) return false;
+  }
+  return true;
 }
 
 /** A vertex's place on the edge of the unit square. */
