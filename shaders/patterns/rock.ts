@@ -413,11 +413,11 @@ fn pattern_crag(at: PatternPoint) -> PatternSample {
   let seep = smoothstep(-0.05, 0.65, 0.65 * runs.x * steep + broad.y + 0.25 * rough.y);
   let rust = smoothstep(0.0, 0.6, broad.x + 0.35 * runs.y * steep + 0.3 * rough.z);
   let lichen = smoothstep(0.3, 0.45, rough.x + 0.6 * broad.w + 0.15 * at.normal.y) * (1.0 - seep);
-  var colour = patternStain(vec3f(0.3, 0.33, 0.36), seep, 0.17) * patternStain(vec3f(1.2, 0.92, 0.62), rust, 0.15);
+  var colour = patternStain(vec3f(0.3, 0.33, 0.36), seep, 0.17) * patternStain(vec3f(1.15, 0.92, 0.7), rust, 0.15);
   colour *= (1.0 + 0.6 * rough.w + 0.16 * laminae + 0.3 * (chip.random.w - 0.5) * seen) * (1.0 - 0.7 * crack);
-  colour = mix(colour, mix(vec3f(1.45, 1.65, 1.8), vec3f(1.7, 1.35, 0.4), smoothstep(0.1, 0.3, broad.z)), 0.7 * lichen);
+  colour = mix(colour, mix(vec3f(1.45, 1.65, 1.8), vec3f(1.6, 1.3, 0.5), smoothstep(0.3, 0.5, broad.z)), 0.6 * lichen);
   let height = 0.58 + 0.7 * facet + 0.2 * rough.z + 0.07 * laminae - 0.2 * crack;
-  return PatternSample(colour, height, 1.0 - 0.35 * seep, 1.0);
+  return PatternSample(colour, height, 1.0 - 0.15 * seep, 1.0);
 }`,
 };
 
