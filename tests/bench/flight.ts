@@ -39,6 +39,8 @@ export interface Sample {
   readonly gpuBytes: number;
   /** The changes that are needed and not yet made. */
   readonly backlog: number;
+  /** The share of their full radii that the memory budget leaves the rings. */
+  readonly reach: number;
   /** How far full detail reaches straight ahead, in whole metres. */
   readonly detailAhead: number;
   /** The width in voxels of the cells under the viewer. */
@@ -158,7 +160,7 @@ export class Flight implements Disposable {
   }
 
   #sample(): Sample {
-    const { streamer, volumes, altitude } = this.#built, { bytes: ringBytes, pending: backlog } = streamer.stats;
+    const { streamer, volumes, altitude } = this.#built, { bytes: ringBytes, pending: backlog, reach } = streamer.stats;
     let detailAhead = 0;
     while (this.hasDetail(detailAhead)) detailAhead++;
     const [x, , z] = this.#place(0), buried: Vec3 = [x, altitude(x, z) - 1, z];
@@ -166,6 +168,7 @@ export class Flight implements Disposable {
     return {
       ringBytes,
       backlog,
+      reach,
       detailAhead,
       cellUnderfoot: ring?.cellVoxels ?? 1,
       gpuBytes: this.#display!.usedBytes(),

@@ -64,6 +64,7 @@ async function flyLegs(flight: Flight, { streamer }: BuiltScene, legs: readonly 
     frames_with_holes: flight.framesWithHoles,
     ...summariseTimes(flight.times),
     ...summariseLag(samples.flat()),
+    reach_at_rest: streamer.stats.reach,
     catching_up_ms: performance.now() - stopped,
     peak_bytes: peak("ringBytes"),
     last_leg_peak_bytes: peak("ringBytes", samples.at(-1)),
@@ -98,6 +99,7 @@ function summariseLag(samples: readonly Sample[]): Figures {
     detail_ahead_least_metres: percentile(ahead, 0),
     cell_underfoot_voxels: percentile(cells, 0.5),
     cell_underfoot_worst_voxels: percentile(cells, 1),
+    reach_least: Math.min(...samples.map(({ reach }) => reach)),
     backlog_changes: percentile(backlog, 0.5),
     backlog_worst_changes: percentile(backlog, 1),
   };

@@ -29,7 +29,10 @@ export interface StreamerOptions {
   readonly memoryBytes?: number;
   /** What the device can afford, as a view's `budget` has it: it multiplies `radius`, and caps `memoryBytes`. */
   readonly budget?: { readonly detailShare: number; readonly streamingBytes: number };
-  /** How long an update may work, a renderer's uploading of new tiles included, in milliseconds; 1.25, or 4 while far behind. */
+  /**
+   * How long an update may work, a renderer's uploading of new tiles included, in milliseconds; 1.25, or 4 while far behind,
+   * and 32 until the ground is first covered.
+   */
   readonly updateMs?: number;
   /** The most workers that `update` keeps busy; 4, or 5 while far behind, as each takes memory. `settle` uses them all. */
   readonly liveWorkers?: number;

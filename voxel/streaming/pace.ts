@@ -1,9 +1,12 @@
 import { refuse } from "../maths/checks.ts";
 import type { StreamerOptions } from "./options.ts";
+import { isPressing } from "./plan.ts";
 
+/** Until the ground is first covered, there is no picture whose frames are worth keeping short. */
+const OPENING = { updateMs: 32, liveWorkers: 5 };
 /** Enough to follow a viewer, with short frames and little memory in workers. */
 const STEADY = { updateMs: 1.25, liveWorkers: 4 };
-/** For filling the rings at the start, after a jump, or under a viewer who outruns them. More workers gain little. */
+/** For sharpening the draft, after a jump, or under a viewer who outruns them. More workers gain little. */
 const HURRIED = { updateMs: 4, liveWorkers: 5 };
 /** It hurries once so many changes are pending and the soonest is that urgent, and until only so many are pending. */
 const FAR_BEHIND = 30, URGENT = 0.35, CAUGHT_UP = 10;
@@ -12,7 +15,7 @@ const FAR_BEHIND = 30, URGENT = 0.35, CAUGHT_UP = 10;
 export class Pace {
   readonly #updateMs: number | undefined;
   readonly #liveWorkers: number | undefined;
-  #usual = STEADY;
+  #usual = OPENING;
 
   constructor({ updateMs, liveWorkers }: Pick<StreamerOptions, "updateMs" | "liveWorkers">) {
     this.#updateMs = updateMs;
@@ -31,7 +34,8 @@ export class Pace {
 
   /** Takes note of how many changes are pending, and of the priority of the soonest. */
   follow(pending: number, soonest: number): void {
+    if (this.#usual === OPENING && isPressing(soonest)) return;
     if (pending >= FAR_BEHIND && soonest < URGENT) this.#usual = HURRIED;
-    else if (pending <= CAUGHT_UP) this.#usual = STEADY;
+    else if (pending <= CAUGHT_UP || this.#usual === OPENING) this.#usual = STEADY;
   }
 }

@@ -64,7 +64,7 @@ export class Pipeline {
     changes.forEach((change, rank) => {
       const swap = stale.get(change.node);
       // What has started runs on, unless it has fallen far back in the queue, has yet to come, and can wait.
-      if (swap?.change.kind === change.kind && (rank < this.window || swap.packed || isPressing(change))) {
+      if (swap?.change.kind === change.kind && (rank < this.window || swap.packed || isPressing(change.priority))) {
         stale.delete(change.node);
         swap.reprioritise(change.priority);
         this.#swaps.set(change.node, swap);

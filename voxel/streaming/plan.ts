@@ -44,8 +44,8 @@ const HELD = -2, HOLE = -1;
 /** A change is tried this often, as a worker's death need not be the tile's fault. */
 export const MAX_ATTEMPTS = 2;
 
-/** Whether a change is for a hold, or fills empty ground. */
-export function isPressing({ priority }: Change): boolean {
+/** Whether a change of this priority is for a hold, or fills empty ground. */
+export function isPressing(priority: number): boolean {
   return priority < HOLE;
 }
 

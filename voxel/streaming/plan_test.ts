@@ -61,12 +61,13 @@ Deno.test("steady movement is a drift, and a jump or a halt is none", () => {
   assert.deepEqual(drifts, [0, 0, 0, 0, 0, 8, 8, 0]);
 });
 
-Deno.test("updates hurry from when the rings are far behind until they have caught up, unless options say otherwise", () => {
+Deno.test("updates are long until the ground is covered, and hurry from when the rings are far behind until they have caught up, unless options say otherwise", () => {
   const free = new Pace({}), fixed = new Pace({ updateMs: 2, liveWorkers: 1 });
-  const paces = ([[80, 0.9], [80, 0.1], [20, 0.9], [5, 0.1]] as const).map(([pending, soonest]) => {
+  const backlogs = [[80, -1.5], [80, 0.9], [80, 0.1], [20, 0.9], [5, 0.1], [5, -1.5]] as const;
+  const paces = backlogs.map(([pending, soonest]) => {
     for (const pace of [free, fixed]) pace.follow(pending, soonest);
     assert.deepEqual([fixed.updateMs, fixed.liveWorkers], [2, 1]);
     return free.updateMs;
   });
-  assert.deepEqual(paces, [1.25, 4, 4, 1.25]);
+  assert.deepEqual(paces, [32, 1.25, 4, 4, 1.25, 1.25]);
 });
