@@ -10,7 +10,7 @@ fn flowerHead(seed: Seed, grass: Grass, top: vec3f, random: vec4f) -> Part {
   // A far head stands for several. Where they are few it stays small and fades into the ground's colour, or it would be a bold dot.
   let colour = mix(grass.flower * (0.7 + 0.45 * random.x), floweringFromAfar(grass, grass.flowers), 0.7 * seed.blended);
   let size = min(grass.width * mix(1.0, seed.widening, saturate(0.2 + 2.5 * grass.flowers)) * (1.7 + random.y), length(top) * 0.3);
-  var head = Part(SHAPE_SPRIG, top, top, vec3f(0.0), size, vec4f(colour * 0.85, 0.8), vec4f(colour, 1.0), UP);
+  var head = Part(SHAPE_SPRIG, top, top, vec3f(0.0), size, vec4f(colour * 0.55, 0.8), vec4f(colour, 1.0), UP);
   if (grass.head == HEAD_DISC) {
     // It lies nearly level, tipped towards the camera.
     let basis = basisAround(normalize(UP - normalize(seed.root + top) * 0.8 + heading(random.z) * 0.4));
