@@ -132,6 +132,11 @@ fn reliefDepth(look: u32) -> f32 {
   return cells * select(1.0, 0.55, (look & LOOK_ALONG_LIMB) != 0u);
 }
 
+// Relief that is only a few pixels deep moves little, so its vertices may lie up to twice as far apart. Both are metres.
+fn sparseness(depth: f32, distance: f32) -> f32 {
+  return 2.0 - smoothstep(4.5, 7.5, depth / (distance * frame.pixelAngle + 1e-9));
+}
+
 // A square of the drape, with a column for each corner.
 struct Draped {
   volume: u32,

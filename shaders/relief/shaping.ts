@@ -83,7 +83,9 @@ fn shapeVertex(it: Patch, share: vec2f) -> ReliefVertex {
   // The pattern is blurred to the spacing of vertices at this distance. That does not depend on the patch, so patches
   // of different sizes agree where they meet.
   let frequency = extractBits(look, LOOK_FREQUENCY_SHIFT, 8u);
-  let blur = length(vertex.position) * max(4.0 * frame.pixelAngle, 0.004) * frequencyScale(frequency);
+  let distance = length(vertex.position);
+  let sparse = select(1.0, sparseness(reliefDepth(look) * volumes[footing.volume].cellSize, distance), it.quad < reliefSettings.quadCount);
+  let blur = distance * max(4.0 * frame.pixelAngle, 0.004) * sparse * frequencyScale(frequency);
   var at = PatternPoint(patternPosition(footing.volume, vertex.position, frequency), blur, footing.laidBy);
   if ((look & LOOK_ALONG_LIMB) != 0u) { at = alongLimb(at, footing.normal); }
   // Only a pattern's upper part stands out, which keeps its mean near the face, and the dip at a quad's edge shallow.

@@ -106,7 +106,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let centre = sheet.points * cornerWeights((low + high) * 0.5 / size);
     let radius = 0.5 * length(high - low) * cellSize + depth;
     if (all(low < size) && length(centre) - radius < sheet.reach && sphereInView(centre, radius)) {
-      let widest = angle * max(length(centre), depth) / cellSize;
+      let widest = angle * max(length(centre), depth) * sparseness(depth, length(centre)) / cellSize;
       if (depth > 0.0 && level < DEEPEST_SPLIT && edge > widest) {
         level++;
         node = select(node * 2u, own >> vec2u(top - min(level, top)), level <= top);
