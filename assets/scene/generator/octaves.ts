@@ -22,8 +22,9 @@ export function octaveNoise(
 ): (x: number, z: number) => number {
   const cells = new Float64Array(CELL_NUMBERS * octaves).fill(NaN);
   const fold = shape === "rolling" ? 0 : shape === "billowy" ? 1 : -1;
-  return (x, z) => {
-    let sum = 0, weight = 1;
+  return (firstX, firstZ) => {
+    // V8 keeps these unboxed through the loop only if it sees that they start as numbers.
+    let sum = 0, weight = 1, x = +firstX, z = +firstZ;
     for (let at = 0; at < cells.length; at += CELL_NUMBERS) {
       const turned = 0.8 * x - 0.6 * z + 0.37;
       z = 0.6 * x + 0.8 * z + 0.71;
