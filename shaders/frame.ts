@@ -183,6 +183,11 @@ fn throughLens(lens: Lens, position: vec3f) -> vec3f {
 // From a point that has been through the lens to pixels from the picture's top left corner.
 fn screenPlace(seen: vec3f) -> vec2f { return (seen.xy / seen.z * vec2f(0.5, -0.5) + 0.5) * vec2f(frame.size); }
 
+// The traced pixel whose ray passes nearest to a point. Off the picture, it is not below the frame's size.
+fn pixelShowing(position: vec3f) -> vec2u {
+  return vec2u(vec2i(floor(screenPlace(throughLens(frame.lens, position)) - frame.jitter)));
+}
+
 // For vertex shaders: jittered as the rays are. Depth is near / z, so that greater is nearer.
 fn clipPosition(position: vec3f) -> vec4f {
   let p = throughLens(frame.lens, position);

@@ -253,6 +253,41 @@ Deno.test("grass", async (t) => {
     assert(await flowering(0.8) > await flowering(0) + 8);
   });
 
+  await t.step("it shades the bare ground on its side away from the sun", async () => {
+    const world = lawn({ density: 1500, width: 0.03 });
+    fill(world, [0, -8, -64], [64, 0, 64], voxelOf(world, { albedo: [0.5, 0.5, 0.5], roughness: 1 }));
+    const beside = async (azimuth) => {
+      const picture = await draw(
+        { world, wind: [0, 0, 0], sky: { clouds: 0 }, sun: { azimuth, elevation: 25 } },
+        above,
+      );
+      return colour(picture, [0.58, 0.3, 0.66, 0.7])[0];
+    };
+    const shaded = await beside(270), lit = await beside(90);
+    assert(shaded < 0.85 * lit, `${shaded} against ${lit}`);
+  });
+
+  await t.step("tall plants are drawn further off than short, and every storey is sown", async () => {
+    const distancesOf = async (world: VoxelScene, camera: Camera) => {
+      const { distances, voxelIds } = await renderer.renderDepth({ world }, camera, SIZE);
+      return [...distances].filter((distance, i) => distance < Infinity && voxelIds[i] === 0);
+    };
+    const along: Camera = { position: [0, 2, 24], target: [0, 0, 14], fov: 25 };
+    const furthest = async (height) =>
+      Math.max(...await distancesOf(lawn({ density: 2000, height: [height, height] }, 1600), along));
+    const short = await furthest(0.3), tall = await furthest(0.9);
+    assert(short > 5 && tall > 2 * short, `${short} and ${tall}`);
+
+    for (const top of [1, 37, 64, 200]) {
+      const world = lawn({}), turf = world.get(0, -1, 0);
+      fill(world, [-64, top - 1, -64], [64, top, 64], turf);
+      fill(world, [-64, top + 90, -64], [64, top + 93, 64], turf);
+      const level = top / 64 + 0.12,
+        found = await distancesOf(world, { ...side, position: [0, level, 1.6], target: [0, level, 0] });
+      assert(found.length > SIZE.width * SIZE.height / 20, `${found.length} pixels of grass on a floor at ${top}`);
+    }
+  });
+
   await t.step("it thins into the ground's colour with no ring", async () => {
     const world = lawn({ density: 600 }, 1600), far: Camera = { position: [0, 3, 24], target: [0, 0, 8], fov: 25 };
     const stage = { world, sky: { haze: 0 } }, picture = await draw(stage, far);

@@ -20,6 +20,8 @@ const SurfaceFlag = {
   IS_POLISHED: 64,
   /** There is water or glass in front of it, in `clearHits` and `clearLooks`. */
   HAS_CLEAR_LAYER: 128,
+  /** Grass or another low plant, which rays do not meet. */
+  IS_BLADE: 256,
 } as const;
 
 /** The distance and voxel id of each pixel of a still, from its `geometry` and `details`. The sky is at `Infinity`. */
@@ -39,7 +41,7 @@ export function unpackDepths(
  *
  * ```text
  *              x                                           y
- *  geometry    distance                                    flags (8) | lift (8) | smoothed normal (16)
+ *  geometry    distance                                    flags (9) | lift (7) | smoothed normal (16)
  *  materials   metal (4) | translucency (4) | albedo (24)  occlusion (6) | roughness (6) | normal (20)
  *  details     motion (31) | stippled (1), or a still's id emission
  *  clearLooks  normal                                      roughness (8) | tint (24)
@@ -52,7 +54,7 @@ export const surfaces: ShaderModule = {
 const ROUGHEST_MIRROR = 0.45;
 // Lift is stored as its share of the distance, on a log scale that starts at 2^LEAST_LIFT.
 const LEAST_LIFT = -16.0;
-const LIFT_STEPS_AN_OCTAVE = 12.0;
+const LIFT_STEPS_AN_OCTAVE = 6.0;
 // The last bit of a motion says that the surface is partly clear, and so is drawn on only some of its pixels.
 const STIPPLED = 1u;
 const MATERIAL_STEPS = vec4f(15.0, 15.0, 63.0, 63.0);
@@ -97,14 +99,14 @@ fn has(geometry: Geometry, flags: u32) -> bool { return (geometry.flags & flags)
 fn clearance(distance: f32) -> f32 { return 2e-5 + distance * 2e-5; }
 
 fn packGeometry(it: Geometry) -> vec2u {
-  let lift = clamp(ceil((log2(max(it.lift / it.distance, 1e-9)) - LEAST_LIFT) * LIFT_STEPS_AN_OCTAVE), 0.0, 255.0);
-  return vec2u(bitcast<u32>(it.distance), (it.flags << 24u) | (u32(lift) << 16u) | packNormalIn(it.smoothedNormal, 8u));
+  let lift = clamp(ceil((log2(max(it.lift / it.distance, 1e-9)) - LEAST_LIFT) * LIFT_STEPS_AN_OCTAVE), 0.0, 127.0);
+  return vec2u(bitcast<u32>(it.distance), (it.flags << 23u) | (u32(lift) << 16u) | packNormalIn(it.smoothedNormal, 8u));
 }
 
 fn unpackGeometry(bits: vec2u) -> Geometry {
   let distance = bitcast<f32>(bits.x);
-  let lift = distance * exp2(f32((bits.y >> 16u) & 255u) / LIFT_STEPS_AN_OCTAVE + LEAST_LIFT);
-  return Geometry(distance, unpackNormalIn(bits.y, 8u), lift, bits.y >> 24u);
+  let lift = distance * exp2(f32((bits.y >> 16u) & 127u) / LIFT_STEPS_AN_OCTAVE + LEAST_LIFT);
+  return Geometry(distance, unpackNormalIn(bits.y, 8u), lift, bits.y >> 23u);
 }
 
 fn packMaterial(it: Material) -> vec2u {

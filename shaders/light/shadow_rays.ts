@@ -1,12 +1,13 @@
 import { geometryInput } from "../gbuffer/surfaces.ts";
 import type { ShaderModule } from "../link.ts";
+import { bladeShadow } from "../plants/blade_shadow.ts";
 import { reliefShadow } from "../relief/shadow.ts";
 import { traversal } from "../world/traversal.ts";
 import { nearLamps } from "./lamps.ts";
 
 /** A pixel's ray to a point on the sun's disc, and its ray to one lamp. */
 export const shadowRays: ShaderModule = {
-  uses: [traversal, geometryInput, nearLamps, reliefShadow],
+  uses: [traversal, geometryInput, nearLamps, reliefShadow, bladeShadow],
   code: /* wgsl */ `
 // Lamp light too faint to see, once exposed, is not worth a ray.
 const FAINTEST_LAMP = 2e-3;
@@ -39,7 +40,9 @@ fn sunRay(pixel: vec2u) -> Ray {
   let shape = geometryAt(pixel);
   let air = frame.atmosphere;
   if (shape.distance >= FAR || receptiveness(shape, air.lightDirection) * max3(air.lightColour) <= 0.0) { return Ray(); }
-  return shadowRay(TO_SUN, pixel, shape, air.lightDirection, air.lightTanRadius);
+  var ray = shadowRay(TO_SUN, pixel, shape, air.lightDirection, air.lightTanRadius);
+  if (ray.far > 0.0 && bladesShade(pixel, shape, ray)) { ray.far = 0.0; }
+  return ray;
 }
 
 fn lampRay(pixel: vec2u) -> Ray {

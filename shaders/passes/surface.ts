@@ -135,7 +135,7 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
   } else if (bladeHitAt(pixel) != 0u) {
     // A ray that found no voxel was cut short by the blade.
     let point = bladePoint(bladeHitAt(pixel), position);
-    surface = literalSurface(point.material, IS_LEAF, nearest.distance);
+    surface = literalSurface(point.material, IS_LEAF | IS_BLADE, nearest.distance);
     previous -= point.sway;
   } else {
     surface = literalSurface(Material(vec3f(0.0), UP, 1.0, 1.0, 0.0, 0.0), 0u, FAR);

@@ -41,7 +41,7 @@ fn bladePoint(hit: u32, position: vec3f) -> BladePoint {
   var normal = normalize(cross(across, tangent) + UP * 1e-9);
   normal = faceForward(normal, blade.root, normal);
 
-  // Rays do not meet blades, so the shade that they cast on each other is painted on, deepest at the root.
+  // Rays do not meet blades, so the sky that they hide from each other is painted on, deepest at the root.
   var colour = mix(unpackAlbedo(blade.base), unpackAlbedo(blade.tip), along);
   // The share of its normal that is the whole plant's.
   var whole = 0.35;

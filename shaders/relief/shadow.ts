@@ -25,10 +25,10 @@ fn reliefShades(pixel: vec2u, shape: Geometry, ray: Ray) -> bool {
   let first = pixelRandom(pixel, RELIEF_SHADOW_STREAM).x;
   for (var step = 0u; step < RELIEF_SHADOW_STEPS * frame.one; step++) {
     let point = ray.origin + ray.direction * stride * (f32(step) + first);
-    let place = screenPlace(throughLens(frame.lens, point)) - frame.jitter;
-    if (any(place < vec2f(0.0)) || any(place >= vec2f(frame.size))) { break; }
-    let other = geometryAt(vec2u(place));
-    let toOther = pixelDirection(vec2u(place)) * other.distance - point;
+    let place = pixelShowing(point);
+    if (any(place >= frame.size)) { break; }
+    let other = geometryAt(place);
+    let toOther = pixelDirection(place) * other.distance - point;
     // Heights are compared, and not depths, which change a lot across one pixel of a surface that is seen at a slant.
     let above = dot(toOther, shape.smoothedNormal) > 0.05 * cellSize;
     if (above && length(toOther) < RELIEF_THICKNESS * cellSize && !has(other, IS_LEAF | IS_ACTOR)) { return true; }
