@@ -88,7 +88,7 @@ fn flowingAt(at: VoxelFace, position: vec3f, normal: vec3f) -> Flowing {
     let breaking = dot(normal.xz, frame.wind.xz) / max(length(frame.wind.xz), 1.0);
     let surge = 1.0 + 0.2 * sin(frame.time * 1.1 + 9.0 * shore + 2.0 * broad.z) + breaking;
     let whitecap = saturate(3.5 * breaking + 0.2 * broad.w - 0.55);
-    white = max(white, select(shore * surge + whitecap, shore * 0.55, running));
+    white = max(white, select(shore * surge + whitecap, shore * 0.5, running));
   }
   if (!running && white == 0.0) { return Flowing(normal, 0.0, 0.0); }
 
@@ -107,8 +107,8 @@ fn flowingAt(at: VoxelFace, position: vec3f, normal: vec3f) -> Flowing {
   let choppy = (0.07 * min(length(velocity), 2.0) + 0.22 * white) * vec3f(noise.z, 0.0, noise.w);
   // A slope of water is a flight of voxels, whose risers must not show.
   let level = select(normal, UP, running && normal.y > -0.5);
-  // Between the strands, bubbles leave the water milky.
-  return Flowing(normalize(level + choppy), max(smoothstep(0.0, 0.8, thickness), 0.25 * white), thickness);
+  // Between the strands, bubbles leave surf milky.
+  return Flowing(normalize(level + choppy), max(smoothstep(0.0, 0.8, thickness), select(0.25 * white, 0.0, running)), thickness);
 }
 `,
 };
