@@ -197,6 +197,24 @@ Deno.test("colliders are built only near bodies, kept, rebuilt where edited, and
   assert.equal(simulate(physics, 9).stats.colliders, 1);
 });
 
+Deno.test("a crumb of bark comes to rest on a twig, and sleeps on through an edit that is not under it", async () => {
+  const yard = new Yard().floor(), { palette } = yard.scene, voxel = yard.voxelSize;
+  const bark = palette.intern(palette.materials.add({ name: "bark" }), { pattern: "bark" });
+  yard.fill([0.125, 0, 0.5], [0.125 + 2 * voxel, 1.5, 0.5 + 2 * voxel], bark);
+  yard.fill([0.125, 1.25, 0.375], [0.875, 1.25 + 3 * voxel, 0.625], bark);
+  yard.fill([0.125, 1.375, 0.5], [0.25, 1.375 + voxel, 0.5 + voxel], bark);
+  using physics = await Physics.create(yard.scene);
+  const [crumb] = physics.carve({ kind: "box", min: [0.1875, 1.35, 0.45], max: [0.25 - voxel, 1.4, 0.55] }).pieces;
+  simulate(physics, 3);
+  assert.deepEqual([crumb!.state, crumb!.centre[1] > 1.25], ["asleep", true]);
+  yard.fill([0.8, 1, 0], [0.9, 1.4, 1], 0);
+  simulate(physics, 0.1);
+  assert.equal(crumb!.state, "asleep");
+  yard.fill([0, 1, 0], [0.9, 1.4, 1], 0);
+  simulate(physics, 2);
+  assert.ok(crumb!.centre[1] < 0.1);
+});
+
 Deno.test("a body waits for ground that is not ready, is lifted out of rock, and stops far below the world", async () => {
   const yard = new Yard();
   let ready = false;

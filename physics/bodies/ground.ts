@@ -1,13 +1,4 @@
-import {
-  type Box,
-  boxIntersection,
-  boxUnion,
-  coarseBox,
-  forEachCell,
-  lerp,
-  scale,
-  type VoxelScene,
-} from "@coppice/voxel";
+import { type Box, boxIntersection, coarseBox, forEachCell, lerp, scale, type VoxelScene } from "@coppice/voxel";
 import { cubeAt, grown, perAxis, scaled } from "@coppice/voxel/internal";
 import { contains, touches } from "../boxes.ts";
 import { holdsAny, kindsOf } from "../kinds.ts";
@@ -39,7 +30,7 @@ export interface Tile {
   readonly box: Box;
   /** Absent where there is no surface. */
   collider?: Collider;
-  /** False while only felled trees, which pass through it, have come near. */
+  /** False while only felled trees, which pass through it, have come near; and from an edit until something that moves does. */
   built: boolean;
   used: boolean;
   growth?: Growth;
@@ -113,6 +104,7 @@ export class Ground {
   solidify(tile: Tile, felling?: Felling): Collider | undefined {
     if (tile.built || (felling && this.#givesWay(tile, felling))) return tile.collider;
     tile.built = true;
+    this.#removeCollider(tile);
     tile.collider = this.#build(tile.box);
     if (tile.collider) this.#byHandle.set(tile.collider.handle, tile);
     return tile.collider;
@@ -124,11 +116,17 @@ export class Ground {
     return tile !== undefined && this.#givesWay(tile, felling);
   }
 
-  /** Drops the tiles that depend on a box of voxels, and returns the box, in metres, that they took up. */
+  /**
+   * Marks the tiles that depend on a box of voxels, and returns the box, in metres, in which their surface may now differ. They keep
+   * their colliders until they are built again, because Rapier wakes all that lies on one that is removed.
+   */
   invalidate(voxels: Box): Box {
     const reach = grown(voxels, this.#cell - 0.5);
-    const solid = this.#drop(({ box }) => touches(box, reach)).filter(({ collider }) => collider);
-    return scaled(solid.map(({ box }) => box).reduce(boxUnion, reach), this.scene.world.voxelSize);
+    this.#listed = new WeakMap();
+    for (const tile of this.#tiles.values()) {
+      if (touches(tile.box, reach)) tile.built = false, tile.growth = tile.wet = undefined;
+    }
+    return scaled(grown(voxels, this.#cell), this.scene.world.voxelSize);
   }
 
   /** Drops the tiles that nothing has covered since the last call. */
@@ -183,19 +181,21 @@ export class Ground {
     );
   }
 
-  /** Drops some tiles, and returns them. Bodies then list theirs afresh, which also marks those as used. */
-  #drop(isDropped: (tile: Tile) => boolean): Tile[] {
-    const dropped: Tile[] = [];
+  /** Drops some tiles. Bodies then list theirs afresh, which also marks those as used. */
+  #drop(isDropped: (tile: Tile) => boolean): void {
     this.#listed = new WeakMap();
     for (const [key, tile] of this.#tiles) {
       if (!isDropped(tile)) continue;
-      dropped.push(tile);
       this.#tiles.delete(key);
-      if (!tile.collider) continue;
-      this.#byHandle.delete(tile.collider.handle);
-      this.#space.world.removeCollider(tile.collider, false);
+      this.#removeCollider(tile);
     }
-    return dropped;
+  }
+
+  #removeCollider(tile: Tile): void {
+    if (!tile.collider) return;
+    this.#byHandle.delete(tile.collider.handle);
+    this.#space.world.removeCollider(tile.collider, false);
+    tile.collider = undefined;
   }
 }
 

@@ -110,10 +110,13 @@ export class Region {
     return spanOf(bounds) >= LARGE_TILES * this.ground.tileSize;
   }
 
+  /** A sleeper makes do with a collider that is out of date. The edit was not near it, or it would be awake. */
   #cover(body: SimBody): void {
-    const { ground } = this;
+    const { ground } = this, asleep = body.state === "asleep";
     this.reachOf(body).forEach((box, part) => {
-      for (const tile of ground.tilesRound(body, part, box)) ground.solidify(tile, body.felling);
+      for (const tile of ground.tilesRound(body, part, box)) {
+        if (!(asleep && tile.collider)) ground.solidify(tile, body.felling);
+      }
     });
   }
 

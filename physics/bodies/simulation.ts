@@ -123,9 +123,12 @@ export class Simulation {
 
   #watch(scene: VoxelScene): () => void {
     return scene.onChange(({ box }) => {
-      for (const { ground, space } of this.regions.all) {
-        const stale = grown(ground.invalidate(box), MARGIN);
-        for (const body of this.bodies) if (body.space === space && touches(body.bounds, stale)) body.wake();
+      for (const region of this.regions.all) {
+        const changed = region.ground.invalidate(box), near = grown(changed, MARGIN);
+        for (const body of this.bodies) {
+          if (body.space !== region.space || !touches(body.bounds, near)) continue;
+          if (region.reachOf(body).some((part) => touches(part, changed))) body.wake();
+        }
       }
     });
   }

@@ -189,9 +189,10 @@ export class Breaker {
       spin: parent.spin,
     };
     const body = this.#sim.prepare(volume, { maxParts: PIECE_PARTS, ...inherited }, piece.shape);
-    const isTree = !parent && piece.isLiving, cut: Box = scaled(change.box, scene.world.voxelSize);
+    const isTree = !parent && piece.isLiving && !piece.isCrumb, cut: Box = scaled(change.box, scene.world.voxelSize);
     if (parent) body.velocity = parent.velocityAt(body.pose.centre);
-    body.felling = isTree ? { cut, crushing: false } : parent?.felling;
+    // A crumb that passed through twigs would be lifted out of each as if it were buried, and never come to rest.
+    if (!piece.isCrumb) body.felling = isTree ? { cut, crushing: false } : parent?.felling;
     body.frozen = true;
     body.enter();
     this.#bodies.set(volume, body);
