@@ -8,6 +8,7 @@ import type { Sources } from "./feed.ts";
 import { type Entry, WorldLedger } from "./ledger.ts";
 import { Line } from "./line.ts";
 import { guarded, type Player, type Rules, rulesOf, type ServerOptions } from "./options.ts";
+import { PacedPhysics } from "./paced_physics.ts";
 import { Pieces } from "./pieces.ts";
 import { type Venue, Visitor } from "./visitor.ts";
 import { KnownTypes } from "./workshop.ts";
@@ -16,8 +17,8 @@ import { KnownTypes } from "./workshop.ts";
 const UPDATE_SECONDS = 1 / 15;
 /** A step begins no more work after so many milliseconds. That leaves the rest of a 60th of a second for messages and saves. */
 const STEP_MS = 10;
-/** How many of those the regular updates may take. Edits get the rest, and at least the second figure. */
-const UPDATE_MS = 4, LEAST_EDIT_MS = 1;
+/** How many of those the regular updates may take. They leave the second figure for edits. */
+const UPDATE_MS = 4, LEAST_EDIT_MS = 3;
 /** A player who has dropped out can come back as themselves for this many seconds. */
 const ABSENT_SECONDS = 120;
 /** The most connections that have not yet introduced themselves. The oldest makes way for another. */
@@ -37,6 +38,7 @@ export class WorldServer {
   readonly #visitors = new Set<Visitor>();
   /** Those whose turn for an update has come, the longest waiting first. */
   readonly #due = new Set<Visitor>();
+  readonly #physics: PacedPhysics | undefined;
   readonly #pieces = new Pieces((entry) => this.#note(entry));
   #joined = 0;
   #connections = 0;
@@ -56,6 +58,7 @@ export class WorldServer {
   private constructor(scene: SharedScene, rules: Rules, saved: readonly EditedBlock[]) {
     const ledger = new WorldLedger(scene.world, saved, (entry) => this.#note(entry));
     this.#venue = { scene, rules, ledger, types: new KnownTypes(scene) };
+    this.#physics = rules.physics && new PacedPhysics(rules.physics);
     this.#changed = false;
   }
 
@@ -93,13 +96,13 @@ export class WorldServer {
       else if (turnOf(visitor, this.#time) > turnOf(visitor, before)) this.#due.add(visitor);
     }
     scene.streamer?.update([]);
-    rules.physics?.step(seconds);
+    this.#physics?.step(seconds);
     this.#changed ||= rules.physics !== undefined && this.#pieces.all.keys().some(({ state }) => state === "awake");
-    const sources = this.#sources();
-    this.#sendUpdates(sources, performance.now() + UPDATE_MS, deadline);
+    const sources = this.#sources(), editsBy = deadline - LEAST_EDIT_MS;
+    this.#sendUpdates(sources, Math.min(performance.now() + UPDATE_MS, editsBy), editsBy);
     // A save would finish a cut that is under way in one go, so it waits for that, but not for long.
     if (this.#isSaveDue(rules.physics?.cutting ? 2 : 1)) this.#track(this.#save()).catch(rules.onError);
-    this.#makeEdits(Math.max(deadline, performance.now() + LEAST_EDIT_MS));
+    this.#makeEdits(deadline);
     this.#catchUp(sources, deadline);
   }
 
@@ -210,7 +213,7 @@ export class WorldServer {
       const now = performance.now();
       visitor.update(sources, now + (patchesBy - now) / this.#due.size);
       this.#due.delete(visitor);
-      if (performance.now() >= Math.max(deadline, patchesBy)) return;
+      if (performance.now() >= deadline) return;
     }
   }
 
