@@ -124,7 +124,7 @@ fn run(pixel: vec2u) {
       colour = colour * (tint - open) + voxelTypes[clear.id].emission;
     } else if (frame.submergedIn == 0u) {
       // The sides of waves that face the eye show the water's own colour, and their backs the sky.
-      let around = max(lit.a, daylight * 0.5) * max(1.0 - 2.5 * dot(clear.look.normal.xz, direction.xz), 0.3);
+      let around = max(lit.a, daylight * mix(0.5, 0.1, room.enclosed)) * max(1.0 - 2.5 * dot(clear.look.normal.xz, direction.xz), 0.3);
       let deepest = select(100.0, FALL_DEPTH, voxelTypes[clear.id].current.y < 0.0);
       colour = throughWater(colour * clear.look.tint * 2.0, clear.id, min(behind - clear.distance, deepest), around);
     }
