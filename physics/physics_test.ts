@@ -215,6 +215,18 @@ Deno.test("a crumb of bark comes to rest on a twig, and sleeps on through an edi
   assert.ok(crumb!.centre[1] < 0.1);
 });
 
+Deno.test("a speck comes to rest in a pit that is too small for the colliders", async () => {
+  const yard = new Yard().floor(),
+    speck = new VoxelScene({ bounds: { min: [3, -3, 3], max: [4, -2, 4] }, palette: yard.scene.palette });
+  yard.scene.clear({ min: [2, -4, 2], max: [5, 0, 5] });
+  speck.set(3, -3, 3, yard.stone);
+  using physics = await Physics.create(yard.scene);
+  const body = physics.add(new Volume(speck));
+  simulate(physics, 3);
+  assert.equal(body.state, "asleep");
+  assertNear(body.centre[1] / yard.voxelSize, -3.5, 0.3);
+});
+
 Deno.test("a body waits for ground that is not ready, is lifted out of rock, and stops far below the world", async () => {
   const yard = new Yard();
   let ready = false;

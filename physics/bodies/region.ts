@@ -33,8 +33,8 @@ const ORIGIN_DRIFT = 128;
 const FAST = 2;
 /** Steps between looking for colliders to drop. */
 const TIDY_STEPS = 240;
-/** A body is large if its box is so many tiles from corner to corner. */
-const LARGE_TILES = 3;
+/** A body is large if its box is so many tiles from corner to corner, and a speck if it is under the second figure. */
+const LARGE_TILES = 3, SPECK_TILES = 1 / 4;
 
 const spanOf = ({ min, max }: Box): number => length(subtract(max, min));
 
@@ -66,9 +66,11 @@ export class Region {
       const { min, max } = [...awake].map((body) => body.bounds).reduce(boxUnion), middle = lerp(min, max, 0.5);
       if (length(subtract(middle, this.space.origin)) > ORIGIN_DRIFT) this.moveOrigin(middle, bodies);
     }
+    // A speck can lie in a pit that the colliders pass over. Unless it is put to sleep, it sinks and is lifted out for ever.
+    const specks: SimBody[] = [];
     let anyFast = false;
     for (const body of awake) {
-      this.#unbury(body);
+      if (this.#unbury(body) && spanOf(body.shape.bounds) < SPECK_TILES * this.ground.tileSize) specks.push(body);
       this.#cover(body);
       const fast = length(body.velocity) > FAST;
       body.cylinders!.setFast(fast);
@@ -81,6 +83,7 @@ export class Region {
     });
     for (const body of this.#shiftedSleepers) if (!awake.has(body)) body.sleep();
     this.#shiftedSleepers = [];
+    for (const speck of specks) speck.sleep();
     for (const body of bodies) body.read(awake.has(body));
     if (++this.#steps % TIDY_STEPS !== 0) return;
     // A sleeper keeps its ground, as a knock can wake it in the middle of a step.
@@ -130,15 +133,16 @@ export class Region {
     return boxes.map((box) => grown(swept(box, travel), MARGIN + turn));
   }
 
-  /** The ground's colliders are hollow, so a body that is inside rock must be lifted out, or it would fall through. */
-  #unbury(body: SimBody): void {
+  /** The ground's colliders are hollow, so a body that is inside rock must be lifted out, or it would fall through. Returns whether it was. */
+  #unbury(body: SimBody): boolean {
     const { scene } = this.ground, { world } = scene, { centre, rotation } = body.pose, { parts } = body.shape;
     const middleOf = ({ bounds: { min, max } }: ConvexPart) => add(centre, rotate(lerp(min, max, 0.5), rotation));
-    if (!parts.every((part) => isSolidAt(scene, middleOf(part)))) return;
+    if (!parts.every((part) => isSolidAt(scene, middleOf(part)))) return false;
     const [x, y, z] = middleOf(parts[0]!);
     let row = Math.floor(y / world.voxelSize);
     while (isSolidAt(scene, [x, (row + 0.5) * world.voxelSize, z])) row++;
     body.moveTo({ centre: add(centre, [0, row * world.voxelSize - body.bounds.min[1], 0]), rotation });
     body.velocity = [0, 0, 0];
+    return true;
   }
 }
