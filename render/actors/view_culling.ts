@@ -10,6 +10,8 @@ const CELL_PIXELS = { live: 2, still: 1 } as const;
 const LEAST_UNDERGROWTH = 0.25;
 /** The most triangles that a live frame shows. Past it, everything is drawn coarser. */
 const LIVE_TRIANGLES = 300_000;
+/** With so many actors in view, rays are the quicker way to draw a live frame's props, whatever their triangles. */
+const CROWD = 100;
 /** A skinned mesh is drawn by its forms only while their cells span at most this many pixels, or its joints would gape. */
 const FORM_PIXELS = 4;
 /** Detail gives way by this factor at a time, and by at most this much in all. */
@@ -76,6 +78,7 @@ function chooseAll(
   coarsening: number,
 ): number {
   const cellPixels = CELL_PIXELS[still ? "still" : "live"] * coarsening;
+  const crowded = coarsening > 1 || !still && seen.length >= CROWD;
   let triangles = 0;
   for (let i = 0; i < seen.length; i++) {
     const placement = seen[i]!, { mesh, veil } = placement;
@@ -83,7 +86,7 @@ function chooseAll(
     const rigid = mesh.kind === "rigid",
       fine = mesh.formCell <= pixel * (rigid ? cellPixels : Math.min(cellPixels, FORM_PIXELS));
     // A form that has all of a prop's cells loses nothing, so such props are the first to give up their triangles.
-    const whole = rigid && coarsening > 1 && mesh.formCell === mesh.source.levelCells[0];
+    const whole = rigid && crowded && mesh.formCell === mesh.source.levelCells[0];
     placement.level = mesh.levelFor(
       pixel * cellPixels / (mesh.source.thin ? Math.max(undergrowth, LEAST_UNDERGROWTH) : 1),
     );
