@@ -64,7 +64,9 @@ fn shoreNearness(at: VoxelFace, position: vec3f, velocity: vec3f, turn: f32) -> 
   let reach = voxelTypes[at.id].surf;
   var nearness = 0.0;
   for (var i = 0u; i < select(0u, SHORE_PROBES * frame.one, reach > 0.0); i++) {
-    let share = (f32(i) + 0.5) / f32(SHORE_PROBES);
+    // Most lie near, so that a small rock is not missed.
+    let even = (f32(i) + 0.5) / f32(SHORE_PROBES);
+    let share = even * (0.55 + 0.45 * even);
     let angle = turn + GOLDEN_ANGLE * f32(i);
     let offset = (vec3f(cos(angle), -0.04, sin(angle)) - velocity / max(length(velocity), 1.0) * 1.2) * reach * share;
     let id = voxelAt(at.volume, cellAt(at.volume, position + offset - UP * 0.5 * volumes[at.volume].cellSize));
@@ -85,7 +87,7 @@ fn flowingAt(at: VoxelFace, position: vec3f, normal: vec3f) -> Flowing {
   if (!falling) {
     let shore = shoreNearness(at, position, current.xyz, 5.0 * broad.x);
     // The lee sides of steep waves break, and they break sooner near a shore. Between them, rings of old foam spread out.
-    let breaking = dot(normal.xz, frame.wind.xz) / max(length(frame.wind.xz), 1.0);
+    let breaking = max(dot(normal.xz, frame.wind.xz), 0.0) / max(length(frame.wind.xz), 1.0);
     let surge = 1.0 + 0.2 * sin(frame.time * 1.1 + 9.0 * shore + 2.0 * broad.z) + breaking;
     let whitecap = saturate(3.5 * breaking + 0.2 * broad.w - 0.55);
     white = max(white, select(shore * surge + whitecap, shore * 0.5, running));
