@@ -71,7 +71,7 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
       let sunlit = 0.42 * exp(-shade) * forwards + 0.12 * exp(-0.35 * shade);
       let light = air.lightColour * sunlit + skylight * (mix(0.46, 0.8, saturate(p.y * 2.2 + 0.5 - inside * 1.2)) + 0.45 * knobs);
       // Tops are crisp. Bases are ragged and thin, and so are the scraps round a cloud.
-      let density = saturate(inside * mix(1.3, 6.0, saturate(p.y * 3.5))) * smoothstep(0.15, 0.55, bulk) * CLOUD_DENSITY;
+      let density = saturate(inside * mix(1.3, 6.0, saturate(p.y * 3.5))) * square(smoothstep(0.15, 0.62, bulk)) * CLOUD_DENSITY;
       let stopped = sum.a * (1.0 - exp(-density * least));
       sum += vec4f(light, -1.0) * stopped;
     }

@@ -37,6 +37,9 @@ const JOB_PROBE = 5u;
 // What a mirror shows from this near is lit as the mirror is. From that far it is out of doors, under so much of the sky.
 const OPEN_METRES = vec2f(6.0, 24.0);
 const OPEN_SKY = 0.85;
+// The shares of a room's fill that a bounce finds right beside its start, and so many metres from it.
+const CORNER_FILL = vec2f(0.0, 1.15);
+const CORNER_METRES = 1.1;
 const UNKNOWN_ALBEDO = vec3f(0.15, 0.17, 0.1);
 const MIRRORED_CLOUD_STEPS = 14.0;
 // The share of the sun that a leaf gets through the leaves just before it, and the metres over which that dies away.
@@ -101,7 +104,9 @@ fn afterBounce(ray: Ray, hit: Hit, found: Gathered, albedo: vec3f, weight: f32) 
     gathered.light += gathered.skylit * OPEN_SKY * smoothstep(1.0, 3.0, hit.distance - hitMetres(hit.clear)) * knownEnclosure();
     gain *= frame.atmosphere.windows;
   } else {
-    gathered.light += albedo * hit.transmittance * roomFill(ray.origin + ray.direction * hit.distance);
+    // What lies close by is in the same corner, which less of that light finds.
+    let open = mix(CORNER_FILL.x, CORNER_FILL.y, saturate(hit.distance / CORNER_METRES));
+    gathered.light += albedo * hit.transmittance * roomFill(ray.origin + ray.direction * hit.distance) * open;
   }
   gathered.light *= gain;
   gathered.unshadowed *= gain;

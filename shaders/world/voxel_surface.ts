@@ -6,6 +6,7 @@ import { leafAlbedo } from "../patterns/leaves.ts";
 import { patternsInUse } from "../patterns/registry.ts";
 import { overgrowth } from "../plants/overgrowth.ts";
 import { bumps } from "./bumps.ts";
+import { farRelief } from "./far_relief.ts";
 import { leafCover } from "./leaf_cover.ts";
 import { leafSway } from "./leaf_sway.ts";
 import { limbFrame } from "./limbs.ts";
@@ -14,7 +15,7 @@ import { waves } from "./waves.ts";
 
 /** What a point on a voxel face looks like: its pattern's colour and bumps, over a normal smoothed with distance. */
 export const voxelSurface: ShaderModule = {
-  uses: [hits, bumps, smoothedSurfaces, leafCover, leafSway, limbFrame, overgrowth, waves, patternsInUse],
+  uses: [hits, bumps, farRelief, smoothedSurfaces, leafCover, leafSway, limbFrame, overgrowth, waves, patternsInUse],
   code: leafAlbedo + /* wgsl */ `
 // Faces keep part of their own direction while a voxel is this many pixels wide, and none of it at that many.
 const CRISP_PIXELS = 22.0;
@@ -145,6 +146,11 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
     let hillside = patternPosition(at.volume, position, HILLSIDE_FREQUENCY);
     let ground = Overgrown(position, hillside, blur, toWorldDirection(at.volume, smoothed.normal), sample.colour, face.tint);
     surface.material = overgrown(surface.material, voxelTypes[at.id].grass, ground);
+  }
+  if (cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels && optics == OPTICS_SOLID && voxelTypes[at.id].dressed == 0u) {
+    let creases = farCreases(position, surface.geometry.smoothedNormal);
+    surface.material.normal = normalize(surface.material.normal + creases.xyz);
+    surface.material.albedo *= creases.w;
   }
   return VoxelSurface(surface, bump, vec4f(sample.colour * face.tint, sample.coverage), vec3f(0.0));
 }
