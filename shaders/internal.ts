@@ -19,6 +19,7 @@ export * from "./passes/grass_sowing.ts";
 export { grassTypes, MAX_WALKERS } from "./plants/field.ts";
 export { BladeLayout, bladeTypes } from "./plants/blade.ts";
 export { FAR_TILE, farTilesShader } from "./gbuffer/far_tiles.ts";
+export type { Vec3 } from "@coppice/voxel";
 export { windGustAt } from "./world/wind.ts";
 export { ReliefLayout, reliefTypes } from "./relief/layout.ts";
 export { FINE_VOXEL_METRES } from "./world/smoothed.ts";
