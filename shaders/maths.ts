@@ -15,6 +15,10 @@ fn max3(v: vec3f) -> f32 { return max(v.x, max(v.y, v.z)); }
 fn square(x: f32) -> f32 { return x * x; }
 // Finite for a zero of either sign.
 fn reciprocal(v: vec3f) -> vec3f { return 1.0 / select(v, vec3f(1e-20), abs(v) < vec3f(1e-20)); }
+fn encodeSrgb(linear: vec3f) -> vec3f {
+  return select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, linear * 12.92, linear < vec3f(0.0031308));
+}
+
 fn luminance(colour: vec3f) -> f32 { return dot(colour, vec3f(0.2126, 0.7152, 0.0722)); }
 
 // Adding 1.5 * 2^23 leaves the nearest whole number in a float's low bits, at a fraction of the cost of converting it.

@@ -209,7 +209,7 @@ export class TypeTable {
       amplitude: isLeafPattern(pattern) || (flags && hasHeight(patterns, pattern)) ? amplitude / 255 : 0,
       frequency,
       axis: FACE_AXES.indexOf(axis),
-      coursed: flags?.laid
+      laying: flags?.laid
         ? SQUARE
         : flags?.coursed
         ? IN_COURSES

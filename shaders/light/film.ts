@@ -91,10 +91,6 @@ fn toneMap(colour: vec3f) -> vec3f {
   return mix(colour / peak * mapped.a, mapped.rgb, 0.45 + 0.55 * smoothstep(0.8, 4.0, peak));
 }
 
-fn encodeSrgb(linear: vec3f) -> vec3f {
-  return select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, linear * 12.92, linear < vec3f(0.0031308));
-}
-
 fn develop(pixel: vec2u, mean: vec3f) { developLight(pixel, lightOfSamples(mean)); }
 
 fn developLight(pixel: vec2u, sharp: vec3f) {

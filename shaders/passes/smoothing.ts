@@ -30,7 +30,7 @@ fn smoothedAt(at: VoxelFace, position: vec3f) -> array<Smoothed, 2> {
   let optics = voxelTypes[at.id].optics;
   let outward = faceNormal(at.face);
   let glass = optics == OPTICS_GLASS;
-  let lie = select(voxelTypes[at.id].faces[at.face].coursed, ANY_WAY, glass);
+  let lie = select(voxelTypes[at.id].faces[at.face].laying, ANY_WAY, glass);
   let laid = lie == SQUARE;
   let twice = glass || laid || lie == IN_COURSES;
   var smoothed = unsmoothed(at.face);
@@ -100,8 +100,8 @@ fn run(pixel: vec2u) {
       textureStore(smoothedOthers, pixel, packSmoothed(found[0]));
     } else if (at.id != 0u) {
       textureStore(smoothedHits, pixel, packSmoothed(found[0]));
-      let coursed = voxelTypes[at.id].faces[at.face].coursed != 0u;
-      if (coursed && !glazed) { textureStore(smoothedOthers, pixel, packSmoothed(found[1])); }
+      let laid = voxelTypes[at.id].faces[at.face].laying != ANY_WAY;
+      if (laid && !glazed) { textureStore(smoothedOthers, pixel, packSmoothed(found[1])); }
     }
     at = hitFace(clear);
     position = direction * hitMetres(clear);

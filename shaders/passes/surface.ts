@@ -22,8 +22,6 @@ export const surfaceShader: ShaderModule = {
   code: /* wgsl */ `
 // A seam of strength 1 is about as bright as white in the sun, so that it shows by day.
 const SEAM_BRIGHTNESS = 3.0;
-// The lead between panes of glass.
-const LEAD_ALBEDO = vec3f(0.045, 0.047, 0.05);
 const LEAD_ROUGHNESS = 0.55;
 const FOAM_STREAM = 23u;
 // Foam, where it is thinnest and thickest.
@@ -51,7 +49,7 @@ fn pointOn(hit: Nearest, isClear: bool, pixel: vec2u, glazed: bool) -> FacePoint
   if (solid) { smoothed = unpackSmoothed(textureLoad(smoothedHits, pixel, 0)); }
   if (isClear && glazed) { smoothed = unpackSmoothed(textureLoad(smoothedOthers, pixel, 0)); }
   if (hit.onHorizon) { smoothed = Smoothed(unpackNormal(textureLoad(rasterHits, pixel, 0).x), 0.0); }
-  let lie = voxelTypes[hit.voxel.id].faces[hit.voxel.face].coursed;
+  let lie = voxelTypes[hit.voxel.id].faces[hit.voxel.face].laying;
   var patternNormal = select(smoothed.normal, UP, lie == ALONG_LIMB);
   if (solid && !glazed && lie != ANY_WAY) { patternNormal = unpackSmoothed(textureLoad(smoothedOthers, pixel, 0)).normal; }
   // Relief has taken its shape from the pattern at this very point.

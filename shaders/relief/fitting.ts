@@ -21,7 +21,7 @@ fn drapedLook(id: u32, side: u32) -> u32 {
   if (voxelTypes[id].draped == 0u) { return 0u; }
   let face = voxelTypes[id].faces[side];
   return face.pattern | (u32(round(face.amplitude * 255.0)) << LOOK_AMPLITUDE_SHIFT) | (face.frequency << LOOK_FREQUENCY_SHIFT) |
-    (face.axis << LOOK_AXIS_SHIFT) | select(0u, LOOK_ALONG_LIMB, face.coursed == ALONG_LIMB);
+    (face.axis << LOOK_AXIS_SHIFT) | select(0u, LOOK_ALONG_LIMB, face.laying == ALONG_LIMB);
 }
 
 @compute @workgroup_size(RELIEF_GROUP)
@@ -57,7 +57,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   }
   if (strength < WEAKEST_GRADIENT || length(offset) > FURTHEST_FIT) { look = 0u; }
   var laidBy = normal;
-  if (look != 0u && voxelTypes[at.id].faces[at.face].coursed != 0u) { laidBy = smoothedAt(at, position)[1].normal; }
+  if (look != 0u && voxelTypes[at.id].faces[at.face].laying != ANY_WAY) { laidBy = smoothedAt(at, position)[1].normal; }
   drapeCorners[thread.x] = DrapeCorner(cell, volume, pack4x8snorm(vec4f(offset / FURTHEST_FIT, 0.0)), look, packNormal(normal), packNormal(laidBy));
 }
 `,

@@ -87,7 +87,7 @@ struct Face {
   // 0 to 255.
   frequency: u32,
   // How its pattern lies: one of Laying.
-  coursed: u32,
+  laying: u32,
   // Where the pattern's upright lies: 0 along y, 1 along x, 2 along z.
   axis: u32,
   leaves: Leaves,

@@ -1,11 +1,11 @@
 // The look of voxels with no camera and no light, for exporters. It follows `voxelSurface`, as seen from a few metres.
-import { BRICK_VOXELS } from "@coppice/units";
 import { NEUTRAL } from "@coppice/voxel";
 import type { ShaderModule } from "../link.ts";
 import { smoothing } from "../passes/smoothing.ts";
 import { LEAF_SHEET_SIZE, leafAlbedo } from "../patterns/leaves.ts";
 import { patternsInUse } from "../patterns/registry.ts";
 import { grassTint } from "../plants/grass_tint.ts";
+import { faceLook } from "./face_look.ts";
 import { leafCover } from "./leaf_cover.ts";
 import { limbFrame } from "./limbs.ts";
 
@@ -19,15 +19,13 @@ struct Request { tint: vec3f, count: u32, volume: u32, spacing: f32, bumps: u32,
 
 /** What they share. They answer with all the colours, and then all the normals. */
 const sampling: ShaderModule = {
-  uses: [leafCover],
+  uses: [leafCover, faceLook],
   bindings: { request: { kind: "uniform", type: "Request" }, samples: { kind: "mutable", type: "array<u32>" } },
   code: samplingTypes + leafAlbedo + /* wgsl */ `
 struct Sampled { colour: vec3f, coverage: f32, normal: vec3f }
 
 fn storeSample(index: u32, it: Sampled) {
-  let linear = saturate(it.colour);
-  let encoded = select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, linear * 12.92, linear <= vec3f(0.0031308));
-  samples[index] = pack4x8unorm(vec4f(encoded, it.coverage));
+  samples[index] = pack4x8unorm(vec4f(encodeSrgb(saturate(it.colour)), it.coverage));
   samples[request.count + index] = pack4x8snorm(vec4f(normalize(it.normal), 0.0));
 }
 
@@ -35,8 +33,7 @@ fn storeSample(index: u32, it: Sampled) {
 fn sampleSheet(face: Face, tint: vec3f, uv: vec2f, level: f32) -> Sampled {
   let colour = textureSampleLevel(leafColour, repeatSampler, uv, face.leaves.layer, level);
   let shape = textureSampleLevel(leafShape, repeatSampler, uv, face.leaves.layer, level);
-  let tilt = (shape.xy * 2.0 - 1.0) * 2.0 * sqrt(face.amplitude);
-  let normal = vec3f(tilt, sqrt(saturate(1.0 - dot(tilt, tilt))) + 1e-3);
+  let normal = leafNormal(face, shape) + vec3f(0.0, 0.0, 1e-3);
   return Sampled(leafAlbedo(face.albedo * tint, colour.rgb * 2.0), colour.a, normal);
 }
 `,
@@ -64,7 +61,6 @@ export const sampleFacesShader: ShaderModule = {
 const SMOOTHING = 0.85;
 // Hollows lose only the sky's light in a frame. A colour cannot tell the two apart, so they lose this share of all.
 const HOLLOW_SHADE = 0.45;
-const LEAD_ALBEDO = vec3f(0.045, 0.047, 0.05);
 
 fn sampleLeaves(at: VoxelFace, cell: vec3i, position: vec3f, step: f32) -> Sampled {
   let face = voxelTypes[at.id].faces[at.face];
@@ -84,10 +80,9 @@ fn sampleSolid(at: VoxelFace, position: vec3f, step: f32) -> Sampled {
   let normal = normalize(mix(faceNormal(at.face), found[0].normal, smoothing) + faceNormal(at.face) * 1e-3);
   var face = voxelTypes[at.id].faces[nearestFace(normal)];
   if (face.leaves.layer >= 0) { face = own; }
-  let laidBy = select(found[0].normal, found[1].normal, own.coursed != 0u && optics != OPTICS_GLASS);
+  let laidBy = select(found[0].normal, found[1].normal, own.laying != ANY_WAY && optics != OPTICS_GLASS);
   let onSurface = position - normal * (found[0].height * cellSize * sqrt(smoothing));
-  let depth = face.amplitude * min(${BRICK_VOXELS}.0 * cellSize / volumes[at.volume].cellVoxels, 0.25) *
-    select(1.0, 0.3, optics == OPTICS_WATER);
+  let depth = bumpDepth(face, at.volume, optics);
 
   // The point, and then one a little way along each tangent, in a loop so that the patterns have one call site.
   let across = normalize(cross(normal, select(UP, vec3f(1.0, 0.0, 0.0), abs(normal.y) > 0.9)));
@@ -97,8 +92,8 @@ fn sampleSolid(at: VoxelFace, position: vec3f, step: f32) -> Sampled {
   for (var i = 0u; i <= select(0u, 2u * request.bumps, depth > 0.0); i++) {
     let place = patternPosition(at.volume, onSurface + ways[i] * step * 0.5, face.frequency);
     var point = PatternPoint(place, step * 0.45 * frequencyScale(face.frequency), laidBy);
-    if (own.coursed == ALONG_LIMB && optics != OPTICS_GLASS) {
-      if (face.coursed == ALONG_LIMB) { point = alongLimb(point, found[0].normal); } else { point.normal = found[0].normal; }
+    if (own.laying == ALONG_LIMB && optics != OPTICS_GLASS) {
+      if (face.laying == ALONG_LIMB) { point = alongLimb(point, found[0].normal); } else { point.normal = found[0].normal; }
     }
     let here = samplePattern(face.pattern, turnedPoint(point, face.axis));
     if (i == 0u) { sample = here; }
@@ -111,7 +106,7 @@ fn sampleSolid(at: VoxelFace, position: vec3f, step: f32) -> Sampled {
     let mottled = mix(vec3f(1.0), sample.colour, 0.5) * grassDrift(patternPosition(at.volume, position, ${NEUTRAL}u).xz).rgb;
     colour = grassedAlbedo(grass, colour / mottled, found[0].normal.y, 1.0) * mottled;
   }
-  colour *= face.tint * (1.0 - saturate(face.amplitude * 3.0) * HOLLOW_SHADE * smoothstep(0.0, 0.55, 0.55 - sample.height));
+  colour *= face.tint * (1.0 - HOLLOW_SHADE * hollowness(face, sample.height));
   let lead = optics == OPTICS_GLASS && sample.coverage < 0.5;
   return Sampled(select(colour, LEAD_ALBEDO, lead), f32(!lead), normal - slope * inverseSqrt(1.0 + dot(slope, slope) / 4.0));
 }

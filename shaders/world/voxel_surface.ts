@@ -1,4 +1,3 @@
-import { BRICK_VOXELS } from "@coppice/units";
 import { NEUTRAL } from "@coppice/voxel";
 import { hits } from "../gbuffer/hits.ts";
 import type { ShaderModule } from "../link.ts";
@@ -6,6 +5,7 @@ import { leafAlbedo } from "../patterns/leaves.ts";
 import { patternsInUse } from "../patterns/registry.ts";
 import { overgrowth } from "../plants/overgrowth.ts";
 import { bumps } from "./bumps.ts";
+import { faceLook } from "./face_look.ts";
 import { farRelief } from "./far_relief.ts";
 import { leafCover } from "./leaf_cover.ts";
 import { leafSway } from "./leaf_sway.ts";
@@ -15,7 +15,19 @@ import { waves } from "./waves.ts";
 
 /** What a point on a voxel face looks like: its pattern's colour and bumps, over a normal smoothed with distance. */
 export const voxelSurface: ShaderModule = {
-  uses: [hits, bumps, farRelief, smoothedSurfaces, leafCover, leafSway, limbFrame, overgrowth, waves, patternsInUse],
+  uses: [
+    hits,
+    bumps,
+    faceLook,
+    farRelief,
+    smoothedSurfaces,
+    leafCover,
+    leafSway,
+    limbFrame,
+    overgrowth,
+    waves,
+    patternsInUse,
+  ],
   code: leafAlbedo + /* wgsl */ `
 // Faces keep part of their own direction while a voxel is this many pixels wide, and none of it at that many.
 const CRISP_PIXELS = 22.0;
@@ -63,10 +75,8 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   let blown = (shift - leafShift(at.volume, face.leaves.sway, local, frame.previousTime)) * (1.0 - abs(outward));
   let point = leafPoint(at.volume, face.leaves, at.face >> 1u, cell, local - shift, footprint);
   let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leaves.layer, point.level);
-  // Leaves are not displaced; amplitude says how far they tilt, and the default gives the tilt they were grown with.
   let shape = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leaves.layer, point.level);
-  let tilt = (shape.xy * 2.0 - 1.0) * 2.0 * sqrt(face.amplitude);
-  var normal = point.alongU * tilt.x + point.alongV * tilt.y + outward * sqrt(saturate(1.0 - dot(tilt, tilt)));
+  var normal = mat3x3f(point.alongU, point.alongV, outward) * leafNormal(face, shape);
 
   var surface = plainSurface(at.id, face);
   surface.material.albedo = leafAlbedo(surface.material.albedo, colour.rgb * 2.0);
@@ -114,11 +124,10 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
   let slid = normalize(position) * (smoothed.height * cellSize * sqrt(smoothing) / max(slant, 0.3));
   var place = patternPosition(at.volume, position + slid, face.frequency);
   if (optics == OPTICS_WATER) { place = fract((place - waterDrift()) / PATTERN_PERIOD) * PATTERN_PERIOD; }
-  // With large voxels a brick is metres deep, and bumps that steep would only be noise.
-  let depth = face.amplitude * min(${BRICK_VOXELS}.0 * cellSize / volumes[at.volume].cellVoxels, 0.25);
+  let depth = bumpDepth(face, at.volume, optics);
   var unturned = PatternPoint(place, blur * scale * frame.patternBlur, point.patternNormal);
-  if (own.coursed == ALONG_LIMB) {
-    if (face.coursed == ALONG_LIMB) { unturned = alongLimb(unturned, smoothed.normal); } else { unturned.normal = smoothed.normal; }
+  if (own.laying == ALONG_LIMB) {
+    if (face.laying == ALONG_LIMB) { unturned = alongLimb(unturned, smoothed.normal); } else { unturned.normal = smoothed.normal; }
   }
   let sample = samplePattern(face.pattern, turnedPoint(unturned, face.axis));
   let lifeSize = patternPosition(at.volume, position, ${NEUTRAL}u).xz;
@@ -129,14 +138,12 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
   var surface = plainSurface(at.id, face);
   surface.material.normal = toWorldDirection(at.volume, normalize(normal - slope));
   surface.geometry.smoothedNormal = toWorldDirection(at.volume, normal);
-  // A mirror shows up the slightest slope.
-  let height = sample.height * depth * select(1.0, 0.3, optics == OPTICS_WATER);
   let kind = face.pattern | (face.frequency << 8u) | (u32(face.amplitude * 255.0) << 16u);
-  let bump = Bump(vec4f(position + slid, height), kind * u32(depth > 0.0));
+  let bump = Bump(vec4f(position + slid, sample.height * depth), kind * u32(depth > 0.0));
   surface.material.albedo *= sample.colour;
   surface.emission *= sample.colour * sample.colour;
   surface.material.roughness = wavyRoughness(surface.material.roughness * sample.roughness, waves);
-  surface.material.ambientOcclusion = 1.0 - saturate(face.amplitude * 3.0) * 0.75 * smoothstep(0.0, 0.55, 0.55 - sample.height);
+  surface.material.ambientOcclusion = 1.0 - 0.75 * hollowness(face, sample.height);
   // Rays start above the steps as far as the steps are smoothed away, or their shadows would bring the stripes back.
   let stepped = saturate(12.0 * (1.0 - dot(smoothed.normal, outward)) + 0.6);
   let steps = select(1.5 * smoothing * smoothing * stepped, 1.0, point.onDrape);
