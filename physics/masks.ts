@@ -3,9 +3,7 @@
 //   word 2z      | row y = 3 | row y = 2 | row y = 1 | row y = 0 |    a row is a byte, with x = 0 at its low end
 //   word 2z + 1  | row y = 7 | row y = 6 | row y = 5 | row y = 4 |
 import { VOXELS_PER_BRICK } from "@coppice/units";
-import { type Box, boxUnion } from "@coppice/voxel";
 import { highestBit, lowestBit } from "@coppice/voxel/internal";
-import { inBatches, type Work } from "./work.ts";
 
 /** Sixteen words. A mask that has been handed out is never written again, unless it is `SCRATCH`. */
 export type Mask = number[];
@@ -15,7 +13,7 @@ export interface BrickPart {
   readonly x: number;
   readonly y: number;
   readonly z: number;
-  mask: Mask;
+  readonly mask: Mask;
 }
 
 export const MASK_WORDS = 16;
@@ -140,22 +138,6 @@ export function cubeOf(mask: Mask, x: number, y: number, z: number, size: number
     cube[i] = mask[i]! & columns & wordSpan(y - 4 * (i & 1), y + size - 4 * (i & 1));
   }
   return settled(cube);
-}
-
-/** The box, in bricks, round one or more bricks. */
-export function* rangeOf(bricks: readonly BrickPart[]): Work<Box> {
-  let range = brickRange(bricks.slice(0, 1));
-  yield* inBatches(bricks, (batch) => range = boxUnion(range, brickRange(batch)));
-  return range;
-}
-
-function brickRange(bricks: Iterable<BrickPart>): Box {
-  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
-  for (const { x, y, z } of bricks) {
-    x0 = Math.min(x0, x), y0 = Math.min(y0, y), z0 = Math.min(z0, z);
-    x1 = Math.max(x1, x), y1 = Math.max(y1, y), z1 = Math.max(z1, z);
-  }
-  return { min: [x0, y0, z0], max: [x1 + 1, y1 + 1, z1 + 1] };
 }
 
 /** A number for a brick's place. It wraps round, so only bricks 1,024 or more apart can share one. */

@@ -7,6 +7,12 @@ export const WAIT = Symbol("wait");
 /** Work that pauses about every tenth of a millisecond. */
 export type Work<Result = void> = Generator<typeof WAIT | void, Result, void>;
 
+/** An array, or anything else that gives its items a few at a time. */
+interface List<Item> {
+  readonly length: number;
+  slice(from: number, to: number): Item[];
+}
+
 const STEPS_BETWEEN_PAUSES = 32, BATCH = 128;
 let steps = 0;
 
@@ -24,7 +30,7 @@ export function isPauseDue(): boolean {
 }
 
 /** Visits a list, which may grow meanwhile, a batch at a time. */
-export function* inBatches<Item>(items: readonly Item[], visit: (batch: Item[]) => void, size: number = BATCH): Work {
+export function* inBatches<Item>(items: List<Item>, visit: (batch: Item[]) => void, size: number = BATCH): Work {
   for (let done = 0; done < items.length;) {
     const batch = items.slice(done, done + size);
     done += batch.length;
@@ -34,7 +40,7 @@ export function* inBatches<Item>(items: readonly Item[], visit: (batch: Item[]) 
 }
 
 /** Visits each item of a list, which may grow meanwhile. */
-export function each<Item>(items: readonly Item[], visit: (item: Item) => void): Work {
+export function each<Item>(items: List<Item>, visit: (item: Item) => void): Work {
   return inBatches(items, (batch) => batch.forEach(visit));
 }
 

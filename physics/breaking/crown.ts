@@ -3,19 +3,9 @@
 import { BRICK_SHIFT, BRICK_VOXELS } from "@coppice/units";
 import { type Box, coarseBox, forEachCell, subtract, type Vec3, type VoxelScene } from "@coppice/voxel";
 import { cubeAt, grown, scaled } from "@coppice/voxel/internal";
+import { BrickList } from "../brick_list.ts";
 import { eachBrick, type Kinds, kindsOf, maskAt, maskOf } from "../kinds.ts";
-import {
-  boundsIn,
-  type BrickPart,
-  cubeOf,
-  EMPTY,
-  FULL,
-  type Mask,
-  rangeOf,
-  SCRATCH,
-  union,
-  without,
-} from "../masks.ts";
+import { boundsIn, cubeOf, EMPTY, FULL, type Mask, SCRATCH, union, without } from "../masks.ts";
 import { each, isPauseDue, type Work } from "../work.ts";
 import type { Load } from "./load.ts";
 import type { Sight } from "./pace.ts";
@@ -36,7 +26,7 @@ export const MAX_CROWNS: number = 2 ** 16 - FIRST_LOAD;
 
 /** Adds its foliage to each load. `loose` is every solid voxel that is coming away. */
 export function* claimCrowns(scene: VoxelScene, loads: readonly Load[], loose: Load, see: Sight): Work {
-  const crowns = new Crowns(scene, loads, loose, scaled(yield* rangeOf(loose.claims), BRICK_VOXELS));
+  const crowns = new Crowns(scene, loads, loose, scaled(yield* loose.claims.range(), BRICK_VOXELS));
   see(crowns.region);
   if (yield* crowns.share()) yield* crowns.claim();
 }
@@ -58,7 +48,7 @@ class Crowns {
   readonly #owners: Uint16Array;
   readonly #leaves: number[] = [];
   /** The bricks that hold foliage, and those that hold only fruit. */
-  readonly #leafBricks: BrickPart[] = [];
+  readonly #leafBricks = new BrickList();
   readonly #fruitBricks = new Map<string, Vec3>();
 
   constructor(scene: VoxelScene, loads: readonly Load[], loose: Load, wood: Box) {
@@ -149,11 +139,11 @@ class Crowns {
       if (edge) strays.push(cell);
     };
     yield* eachBrick(this.#scene.world, this.region, foliage, (x, y, z, chunk, entry) => {
-      const mask = maskOf(chunk, entry, foliage);
+      const mask = maskOf(chunk, entry, foliage, SCRATCH);
       if (mask === EMPTY) return;
       edge = x < min[0] || y < min[1] || z < min[2] || x >= max[0] || y >= max[1] || z >= max[2];
       marks = mask === FULL && this.#shift <= BRICK_SHIFT ? LEAF | READ : LEAF;
-      this.#leafBricks.push({ x, y, z, mask });
+      this.#leafBricks.add(x, y, z, mask);
       this.#eachCell(x, y, z, mask, mark);
     });
   }

@@ -1,6 +1,5 @@
 import { type Box, Volume, type VoxelChange, type VoxelScene } from "@coppice/voxel";
 import { within } from "@coppice/voxel/internal";
-import { rangeOf } from "../masks.ts";
 import { finish, type Work } from "../work.ts";
 import { claimCrowns, MAX_CROWNS } from "./crown.ts";
 import { Lift, volumeFor } from "./lift.ts";
@@ -64,6 +63,6 @@ export function* planLoads(scene: VoxelScene, change: VoxelChange, settings: Sup
   const loose = groups.length === 1 ? loads[0]! : new Load();
   for (const [i, group] of groups.entries()) for (const load of new Set([loads[i]!, loose])) yield* load.take(group);
   yield* claimCrowns(scene, loads.slice(0, MAX_CROWNS), loose, settings.see);
-  for (const load of loads) load.range = yield* rangeOf(load.claims);
+  for (const load of loads) load.range = yield* load.claims.range();
   return loads;
 }

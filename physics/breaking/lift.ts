@@ -82,11 +82,11 @@ export class Lift {
 
   /** The claims go a block at a time, as that is how a renderer uploads them. */
   *#batches(scenes: readonly VoxelScene[]): Generator<[VoxelScene, BrickPart[]], undefined> {
-    for (const [i, { blocks }] of this.#loads.entries()) {
+    for (const [i, load] of this.#loads.entries()) {
       let claims: BrickPart[] = [];
-      for (const block of blocks.values()) {
-        for (const claim of block.values()) {
-          if (claims.push(claim) < BRICKS_PER_WRITE) continue;
+      for (const block of load.blocks.values()) {
+        for (let brick = 0; brick < BRICKS_PER_BLOCK; brick++) {
+          if (block[brick] === 0 || claims.push(load.claims.at(block[brick]! - 1)) < BRICKS_PER_WRITE) continue;
           yield [scenes[i]!, claims];
           claims = [];
         }

@@ -4,7 +4,7 @@
 import { VOXELS_PER_BRICK } from "@coppice/units";
 import { clamp } from "@coppice/voxel/internal";
 import { each, isPauseDue, those, type Work } from "../work.ts";
-import { type Fragment, type Fragments, type Group, isThin } from "./fragments.ts";
+import type { Fragment, Fragments, Group } from "./fragments.ts";
 
 /** What the search needs to know of the world. */
 export interface Setting {
@@ -28,15 +28,15 @@ const THIN_TIES = 0.5;
 
 /** The trees whose trunks are cut through at these fragments, which are all those in and beside a change. */
 export function* findFelled(seeds: ReadonlySet<Fragment>, setting: Setting): Work<Group[]> {
-  const trees: Group[] = [];
-  for (const stem of (yield* findStems(seeds, setting.graph)).sort((a, b) => b.girth - a.girth)) {
-    if (stem.end.some(({ loose }) => loose)) continue;
+  const { graph } = setting, trees: Group[] = [];
+  for (const stem of (yield* findStems(seeds, graph)).sort((a, b) => b.girth - a.girth)) {
+    if (stem.end.some((fragment) => graph.loose[fragment])) continue;
     const fragments = yield* new Sharing(stem, setting).fell();
     if (!fragments) continue;
-    const tree: Group = { fragments, voxels: 0 };
+    const tree: Group = { graph, fragments, voxels: 0 };
     yield* each(fragments, (fragment) => {
-      fragment.loose = true;
-      tree.voxels += fragment.voxels;
+      graph.loose[fragment] = true;
+      tree.voxels += graph.voxels[fragment]!;
     });
     trees.push(tree);
   }
@@ -55,32 +55,27 @@ function* findStems(seeds: ReadonlySet<Fragment>, graph: Fragments): Work<Stem[]
   const stems: Stem[] = [], seen = new Set<Fragment>();
   for (const seed of seeds) {
     if (isPauseDue()) yield;
-    if (seed.loose || seen.has(seed) || graph.above(seed).every((next) => seeds.has(next))) continue;
+    if (graph.loose[seed] || seen.has(seed) || graph.above(seed).every((next) => seeds.has(next))) continue;
     const end = [seed], up = new Set<Fragment>(), other = new Set<Fragment>();
     seen.add(seed);
     for (const fragment of end) {
       if (isPauseDue()) yield;
+      const top = graph.bricks.y(fragment) + graph.span(fragment);
       for (const next of graph.neighbours(fragment, [])) {
-        if (!seeds.has(next)) (next.y >= fragment.y + fragment.span ? up : other).add(next);
+        if (!seeds.has(next)) (graph.bricks.y(next) >= top ? up : other).add(next);
         else if (!seen.has(next)) seen.add(next), end.push(next);
       }
     }
-    const girth = voxelsOf(up);
-    if (girth > voxelsOf(other.difference(up))) stems.push({ end, girth });
+    const girth = voxelsOf(graph, up);
+    if (girth > voxelsOf(graph, other.difference(up))) stems.push({ end, girth });
   }
   return stems;
 }
 
-function voxelsOf(fragments: Iterable<Fragment>): number {
+function voxelsOf(graph: Fragments, fragments: Iterable<Fragment>): number {
   let voxels = 0;
-  for (const fragment of fragments) voxels += fragment.voxels;
+  for (const fragment of fragments) voxels += graph.voxels[fragment]!;
   return voxels;
-}
-
-/** How far a fragment is from the cut or the ground, whichever is nearer. */
-interface Claim {
-  readonly distance: number;
-  readonly falls: boolean;
 }
 
 /**
@@ -93,9 +88,12 @@ class Sharing {
   /** The brick level of the stem's end, and its fullest brick. */
   readonly #level: number;
   readonly #fullest: number;
-  readonly #claims = new Map<Fragment, Claim>();
+  /** How far each fragment that has been come to is from the cut or the ground, whichever is nearer. */
+  readonly #distances = new Map<Fragment, number>();
   /** The keys of those. */
   readonly #claimed: Fragment[] = [];
+  /** Those that are nearer to the ground. */
+  readonly #standing = new Set<Fragment>();
   readonly #footed = new Map<Fragment, boolean>();
   /** The fragments to go on from, by distance. None is nearer than `#next`. */
   readonly #queue: Fragment[][] = [];
@@ -104,42 +102,46 @@ class Sharing {
   constructor(stem: Stem, setting: Setting) {
     this.#stem = stem;
     this.#setting = setting;
-    this.#level = stem.end.reduce((least, { y }) => Math.min(least, y), Infinity);
-    this.#fullest = Math.min(stem.end.reduce((most, { voxels }) => Math.max(most, voxels), 0), VOXELS_PER_BRICK);
+    const { bricks, voxels } = setting.graph;
+    this.#level = stem.end.reduce((least, fragment) => Math.min(least, bricks.y(fragment)), Infinity);
+    this.#fullest = Math.min(
+      stem.end.reduce((most, fragment) => Math.max(most, voxels[fragment]!), 0),
+      VOXELS_PER_BRICK,
+    );
   }
 
   /** What falls with the stem; `undefined` if it still stands, or is no tree. */
   *fell(): Work<Fragment[] | undefined> {
     if (!(yield* this.#share())) return undefined;
-    const { isGround } = this.#setting;
-    const falling = yield* those(this.#claimed, (fragment) => this.#claims.get(fragment)!.falls);
+    const { graph, isGround } = this.#setting;
+    const falling = yield* those(this.#claimed, (fragment) => !this.#standing.has(fragment));
     // What reaches out of the search may be anything, but a twig there just snaps.
-    if (!(yield* those(falling, isGround)).every(isThin)) return undefined;
+    if (!(yield* those(falling, isGround)).every((fragment) => graph.isThin(fragment))) return undefined;
     const tree = yield* those(falling, (fragment) => !isGround(fragment));
     return (yield* this.#isTree(tree)) ? tree : undefined;
   }
 
   /** Returns whether the stem is clear of the ground. */
   *#share(): Work<boolean> {
-    const { graph, isGround, maxBricks } = this.#setting, claims = this.#claims;
+    const { graph, isGround, maxBricks } = this.#setting, distances = this.#distances, standing = this.#standing;
     for (const fragment of this.#stem.end) this.#offer(fragment, HANDICAP, true);
     while (this.#next < this.#queue.length) {
       if (isPauseDue()) yield;
       const distance = this.#next, fragment = this.#queue[distance]?.pop();
-      if (!fragment) this.#next++;
-      const claim = fragment && claims.get(fragment);
-      if (!fragment || claim?.distance !== distance) continue;
-      if (claims.size > maxBricks) return false;
-      if (claim.falls && fragment.y <= this.#level && (yield* this.#isFoot(fragment))) {
+      if (fragment === undefined) this.#next++;
+      if (fragment === undefined || distances.get(fragment) !== distance) continue;
+      if (distances.size > maxBricks) return false;
+      const falls = !standing.has(fragment);
+      if (falls && graph.bricks.y(fragment) <= this.#level && (yield* this.#isFoot(fragment))) {
         if (distance <= STANDING) return false;
         this.#offer(fragment, 0, false);
-      } else if (!claim.falls || !isGround(fragment)) {
+      } else if (!falls || !isGround(fragment)) {
         for (const other of graph.neighbours(fragment, [])) {
-          const theirs = claims.get(other);
-          if (claim.falls && theirs?.falls === false) {
-            this.#offer(fragment, theirs.distance + this.#length(fragment), false);
+          const theirs = distances.get(other);
+          if (falls && standing.has(other)) this.#offer(fragment, theirs! + this.#length(fragment), false);
+          if (falls ? !graph.loose[other] : theirs !== undefined) {
+            this.#offer(other, distance + this.#length(other), falls);
           }
-          if (claim.falls ? !other.loose : theirs) this.#offer(other, distance + this.#length(other), claim.falls);
         }
       }
     }
@@ -147,29 +149,32 @@ class Sharing {
   }
 
   #offer(fragment: Fragment, distance: number, falls: boolean): void {
-    const known = this.#claims.get(fragment);
-    if (!known) this.#claimed.push(fragment);
-    else if (distance >= known.distance) return;
-    this.#claims.set(fragment, { distance, falls });
+    const known = this.#distances.get(fragment);
+    if (known === undefined) this.#claimed.push(fragment);
+    else if (distance >= known) return;
+    this.#distances.set(fragment, distance);
+    if (falls) this.#standing.delete(fragment);
+    else this.#standing.add(fragment);
     (this.#queue[distance] ??= []).push(fragment);
     this.#next = Math.min(this.#next, distance);
   }
 
-  #length({ voxels, span }: Fragment): number {
-    return span * clamp(Math.round(BRICK * this.#fullest / voxels), BRICK, LONGEST_BRICK);
+  #length(fragment: Fragment): number {
+    const { graph } = this.#setting, voxels = graph.voxels[fragment]!;
+    return graph.span(fragment) * clamp(Math.round(BRICK * this.#fullest / voxels), BRICK, LONGEST_BRICK);
   }
 
   /** Whether a fragment is well below the cut, and has a way to the ground that keeps as low. */
   *#isFoot(start: Fragment): Work<boolean> {
     const { graph, isGround } = this.#setting, level = this.#level - FOOT_BRICKS;
-    if (start.y > level) return isGround(start);
+    if (graph.bricks.y(start) > level) return isGround(start);
     const seen = new Set([start]), pending = [start];
     let footed: boolean | undefined;
-    for (let fragment; footed === undefined && (fragment = pending.pop());) {
+    for (let fragment; footed === undefined && (fragment = pending.pop()) !== undefined;) {
       if (isPauseDue()) yield;
       footed = isGround(fragment) || this.#footed.get(fragment);
       for (const other of graph.neighbours(fragment, [])) {
-        if (other.y <= level && !seen.has(other)) seen.add(other), pending.push(other);
+        if (graph.bricks.y(other) <= level && !seen.has(other)) seen.add(other), pending.push(other);
       }
     }
     for (const fragment of seen) this.#footed.set(fragment, footed ?? false);
@@ -179,14 +184,14 @@ class Sharing {
   /** Tells a tree from a pillar or a post, which anything that it is joined to holds up. */
   *#isTree(fragments: readonly Fragment[]): Work<boolean> {
     const { graph } = this.#setting, { end, girth } = this.#stem;
-    const leafy = (yield* those(fragments, ({ block }) => graph.isLeafy(block))).length;
+    const leafy = (yield* those(fragments, (fragment) => graph.isLeafy(graph.blockOf(fragment)))).length;
     if (leafy < LEAFY * fragments.length && !end.some((fragment) => graph.hasBark(fragment))) return false;
     let twigs = 0, ties = 0;
     for (const fragment of fragments) {
       if (isPauseDue()) yield;
       const around = graph.neighbours(fragment, []);
-      if (isThin(fragment) && around.every(isThin)) twigs++;
-      if (around.some((other) => this.#claims.get(other)?.falls === false)) ties += fragment.voxels;
+      if (graph.isThin(fragment) && around.every((other) => graph.isThin(other))) twigs++;
+      if (around.some((other) => this.#standing.has(other))) ties += graph.voxels[fragment]!;
     }
     return twigs > TWIGGY * fragments.length || ties < THIN_TIES * girth;
   }

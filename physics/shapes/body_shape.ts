@@ -3,8 +3,9 @@ import { VoxelGrid } from "@coppice/model/voxel-grid";
 import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import { add, type Box, boxUnion, type Quat, scale, subtract, type Vec3, Volume } from "@coppice/voxel";
 import { positive, within } from "@coppice/voxel/internal";
-import { boundOf, boundsIn, brickKey, type BrickPart, countOf, rangeOf } from "../masks.ts";
-import { finish, inBatches, isPauseDue, those, type Work } from "../work.ts";
+import type { BrickList } from "../brick_list.ts";
+import { boundOf, boundsIn, brickKey, countOf } from "../masks.ts";
+import { finish, inBatches, isPauseDue, type Work } from "../work.ts";
 import { type Cells, cellsOfGrid, cellsOfVolume } from "./cells.ts";
 import { DEFAULT_DENSITY } from "./densities.ts";
 import { floatsOf, gatherFloats } from "./floats.ts";
@@ -101,7 +102,7 @@ export function* shapeOfCells(cells: Cells, maxParts: number): Work<BodyShape> {
   const { size, solid, soft } = cells, colliding = solid.length > 0 ? yield* limbsOf(cells) : soft;
   if (colliding.length === 0) throw new RangeError("Cannot make a shape of nothing: no cell is filled");
   // Sums start at the shape's own corner, so that they come out the same wherever in the world it is.
-  const { min, max } = yield* rangeOf(colliding), corner = scale(min, BRICK_VOXELS), moments = new Moments();
+  const { min, max } = yield* colliding.range(), corner = scale(min, BRICK_VOXELS), moments = new Moments();
   let filled = 0;
   for (const [bricks, weigh, weight] of [[solid, cells.weigh, 1], [soft, undefined, FOLIAGE_WEIGHT]] as const) {
     yield* inBatches(bricks, (batch) => {
@@ -142,17 +143,18 @@ export function* shapeOfCells(cells: Cells, maxParts: number): Work<BodyShape> {
 }
 
 /** Of a tree, the bricks of its trunk and limbs and those next to them; of anything else, all that is solid. */
-function* limbsOf({ solid, soft }: Cells): Work<readonly BrickPart[]> {
+function* limbsOf({ solid, soft }: Cells): Work<BrickList> {
   if (soft.length < TREE_LEAFINESS * solid.length) return solid;
-  const stout = yield* those(solid, ({ mask }) => countOf(mask) >= LIMB_CELLS);
+  const stout = yield* solid.those(({ mask }) => countOf(mask) >= LIMB_CELLS);
   if (stout.length < FEWEST_LIMB_BRICKS) return solid;
   // A far brick that shares a limb's key is kept as well, which does no harm.
   const kept = new Set<number>();
-  for (const { x, y, z } of stout) {
+  for (let i = 0; i < stout.length; i++) {
     if (isPauseDue()) yield;
+    const x = stout.x(i), y = stout.y(i), z = stout.z(i);
     for (let d = -1; d <= 1; d++) kept.add(brickKey(x + d, y, z)).add(brickKey(x, y + d, z)).add(brickKey(x, y, z + d));
   }
-  return yield* those(solid, ({ x, y, z }) => kept.has(brickKey(x, y, z)));
+  return yield* solid.those(({ x, y, z }) => kept.has(brickKey(x, y, z)));
 }
 
 function cornerOf(bounds: number, first: number, brick: Vec3): Vec3 {
@@ -163,10 +165,11 @@ function cornerOf(bounds: number, first: number, brick: Vec3): Vec3 {
   ];
 }
 
-function* lumpsOf(bricks: readonly BrickPart[], first: Vec3, size: number): Work<Lump[]> {
+function* lumpsOf(bricks: BrickList, first: Vec3, size: number): Work<Lump[]> {
   const lumps: Lump[] = [];
-  for (const brick of bricks) {
+  for (let i = 0; i < bricks.length; i++) {
     if (size < BRICK_VOXELS || isPauseDue()) yield;
+    const brick = bricks.at(i);
     const corner: Vec3 = [brick.x - first[0] << 3, brick.y - first[1] << 3, brick.z - first[2] << 3];
     for (let z = 0; z < BRICK_VOXELS; z += size) {
       for (let y = 0; y < BRICK_VOXELS; y += size) {

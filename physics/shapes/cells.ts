@@ -2,8 +2,9 @@
 import type { VoxelGrid } from "@coppice/model/voxel-grid";
 import type { Vec3, Volume } from "@coppice/voxel";
 import { indexIn8 } from "@coppice/voxel/internal";
+import { BrickList } from "../brick_list.ts";
 import { eachBrick, kindsOf, maskAt, maskOf } from "../kinds.ts";
-import { type BrickPart, EMPTY, FULL, type Mask, newMask, SCRATCH, settled, without } from "../masks.ts";
+import { EMPTY, FULL, type Mask, newMask, SCRATCH, settled, without } from "../masks.ts";
 import { each, type Work } from "../work.ts";
 import { type Weigher, weigherOf } from "./densities.ts";
 
@@ -12,20 +13,20 @@ export interface Cells {
   /** The edge of a cell, in metres. */
   readonly size: number;
   /** What collides, and has its full weight. */
-  readonly solid: readonly BrickPart[];
+  readonly solid: BrickList;
   /** Leaves, and whatever else is passed through. */
-  readonly soft: readonly BrickPart[];
+  readonly soft: BrickList;
   /** Absent if no material has a density. */
   readonly weigh?: Weigher;
 }
 
 export function* cellsOfVolume({ scene, cellSize }: Volume): Work<Cells> {
-  const { world, palette } = scene, kinds = kindsOf(palette), solid: BrickPart[] = [], soft: BrickPart[] = [];
+  const { world, palette } = scene, kinds = kindsOf(palette), solid = new BrickList(), soft = new BrickList();
   const passable = kinds.filled.map((filled, id) => filled & ~kinds.collidable[id]!);
   yield* eachBrick(world, world.bounds, kinds.filled, (x, y, z, chunk, entry) => {
     const hard = maskOf(chunk, entry, kinds.collidable), rest = hard === FULL ? EMPTY : maskOf(chunk, entry, passable);
-    if (hard !== EMPTY) solid.push({ x, y, z, mask: hard });
-    if (rest !== EMPTY) soft.push({ x, y, z, mask: rest });
+    if (hard !== EMPTY) solid.add(x, y, z, hard);
+    if (rest !== EMPTY) soft.add(x, y, z, rest);
   });
   return { size: cellSize, solid, soft, weigh: weigherOf(scene) };
 }
@@ -33,16 +34,14 @@ export function* cellsOfVolume({ scene, cellSize }: Volume): Work<Cells> {
 /** The cells that some filled parts of a volume's bricks would have as a volume of their own. */
 export function* cellsOfParts(
   { scene, cellSize }: Volume,
-  parts: readonly BrickPart[],
+  parts: BrickList,
 ): Work<Cells> {
-  const { world, palette } = scene, { collidable } = kindsOf(palette), solid: BrickPart[] = [], soft: BrickPart[] = [];
-  yield* each(parts, (part) => {
-    const { x, y, z, mask } = part,
-      rest = without(mask, maskAt(world, x, y, z, collidable, SCRATCH)),
+  const { world, palette } = scene, { collidable } = kindsOf(palette), solid = new BrickList(), soft = new BrickList();
+  yield* each(parts, ({ x, y, z, mask }) => {
+    const rest = without(mask, maskAt(world, x, y, z, collidable, SCRATCH)),
       hard = without(mask, rest);
-    if (hard === EMPTY || rest === EMPTY) return void (rest === EMPTY ? solid : soft).push(part);
-    solid.push({ x, y, z, mask: hard });
-    soft.push({ x, y, z, mask: rest });
+    if (hard !== EMPTY) solid.add(x, y, z, hard);
+    if (rest !== EMPTY) soft.add(x, y, z, rest);
   });
   return { size: cellSize, solid, soft, weigh: weigherOf(scene) };
 }
@@ -67,11 +66,11 @@ export function cellsOfGrid(grid: VoxelGrid): Cells {
       }
     }
   }
-  const solid: BrickPart[] = [], soft: BrickPart[] = [];
+  const solid = new BrickList(), soft = new BrickList();
   for (const { at: [x, y, z], filled, leaves } of bricks.values()) {
     const rest = settled(leaves), hard = without(settled(filled), rest);
-    if (hard !== EMPTY) solid.push({ x, y, z, mask: hard });
-    if (rest !== EMPTY) soft.push({ x, y, z, mask: rest });
+    if (hard !== EMPTY) solid.add(x, y, z, hard);
+    if (rest !== EMPTY) soft.add(x, y, z, rest);
   }
   return { size: grid.cell, solid, soft };
 }
