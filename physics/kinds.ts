@@ -17,7 +17,7 @@ import {
   type VoxelWorld,
 } from "@coppice/voxel";
 import { cubeAt, indexIn16, indexIn8, isUniform } from "@coppice/voxel/internal";
-import { EMPTY, FULL, type Mask, MASK_WORDS, newMask, SCRATCH, settled } from "./masks.ts";
+import { countOf, EMPTY, FULL, type Mask, MASK_WORDS, newMask, SCRATCH, settled } from "./masks.ts";
 import { finish, type Work } from "./work.ts";
 
 /** For each voxel id, 1 if it is of some kind and 0 if not. */
@@ -143,6 +143,16 @@ export function holdsAny(world: VoxelWorld, box: Box, kind: Kind): boolean {
   let found = false;
   forEachBrick(world, box, kind, (_x, _y, _z, chunk, entry) => found ||= maskOf(chunk, entry, kind, SCRATCH) !== EMPTY);
   return found;
+}
+
+/** How many of a scene's voxels are not air. */
+export function voxelsIn({ world, palette }: VoxelScene): number {
+  const { filled } = kindsOf(palette);
+  let count = 0;
+  forEachBrick(world, world.bounds, filled, (_x, _y, _z, chunk, entry) => {
+    count += countOf(maskOf(chunk, entry, filled, SCRATCH));
+  });
+  return count;
 }
 
 /** As {@linkcode forEachBrick}, with pauses. The box must not change meanwhile. */

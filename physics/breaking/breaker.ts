@@ -1,7 +1,6 @@
 import {
   type Box,
   type Shape,
-  summarize,
   type Vec3,
   Volume,
   type VoxelChange,
@@ -11,6 +10,7 @@ import {
 import { scaled } from "@coppice/voxel/internal";
 import type { SimBody } from "../bodies/sim_body.ts";
 import type { Simulation } from "../bodies/simulation.ts";
+import { voxelsIn } from "../kinds.ts";
 import type { PieceNotes } from "../saving/description.ts";
 import { DEFAULT_MAX_PARTS, shapeOfCells } from "../shapes/body_shape.ts";
 import { cellsOfVolume } from "../shapes/cells.ts";
@@ -21,7 +21,7 @@ import { type Cut, waysBack } from "./cut.ts";
 import { planLoads } from "./detach.ts";
 import { Lift, lower, volumeFor } from "./lift.ts";
 import type { Pace } from "./pace.ts";
-import { describePieces, type Piece, PIECE_PARTS } from "./pieces.ts";
+import { describePieces, type Piece } from "./pieces.ts";
 import type { SupportSettings } from "./support.ts";
 import { Toppler } from "./topple.ts";
 
@@ -146,7 +146,7 @@ export class Breaker {
     if (this.#settings.topple) { for (const tree of made.trees) this.#toppler.watch(tree, this.#sim.scene); }
     this.#crumbs = [...this.#crumbs.filter((body) => body.state !== "removed"), ...made.crumbs];
     for (const old of this.#crumbs.splice(0, Math.max(this.#crumbs.length - this.#settings.maxCrumbs, 0))) {
-      made.crumbled += summarize(old.volume!.scene).voxels;
+      made.crumbled += voxelsIn(old.volume!.scene);
       old.remove();
     }
     this.#sim.refresh();
@@ -188,7 +188,7 @@ export class Breaker {
       rotation: parent.pose.rotation,
       spin: parent.spin,
     };
-    const body = this.#sim.prepare(volume, { maxParts: PIECE_PARTS, ...inherited }, piece.shape);
+    const body = this.#sim.prepare(volume, { maxParts: piece.maxParts, ...inherited }, piece.shape);
     const isTree = !parent && piece.isLiving && !piece.isCrumb, cut: Box = scaled(change.box, scene.world.voxelSize);
     if (parent) body.velocity = parent.velocityAt(body.pose.centre);
     // A crumb that passed through twigs would be lifted out of each as if it were buried, and never come to rest.

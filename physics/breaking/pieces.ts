@@ -1,5 +1,7 @@
 // What each piece of a cut will be like, worked out while its voxels are still where they grew.
-import type { Volume } from "@coppice/voxel";
+import { BRICK_VOXELS } from "@coppice/units";
+import { subtract, type Volume } from "@coppice/voxel";
+import { clamp } from "@coppice/voxel/internal";
 import { kindsOf, maskAt } from "../kinds.ts";
 import { countOf, SCRATCH, without } from "../masks.ts";
 import { type BodyShape, shapeOfCells } from "../shapes/body_shape.ts";
@@ -7,8 +9,8 @@ import { cellsOfParts } from "../shapes/cells.ts";
 import { each, type Work } from "../work.ts";
 import type { Load } from "./load.ts";
 
-/** A tree needs more hulls than a prop does. */
-export const PIECE_PARTS = 64;
+/** The most hulls of a piece, which go by its length. A tree needs more than a prop does, but each costs time in every step. */
+const PARTS_PER_METRE = 12, LEAST_PARTS = 4, MOST_PARTS = 64;
 /** Two litres. */
 const CRUMB_VOLUME = 0.002;
 
@@ -18,6 +20,7 @@ export interface Piece {
   readonly isCrumb: boolean;
   /** Whether it has any leaves or bark. */
   readonly isLiving: boolean;
+  readonly maxParts: number;
   /** Absent for a crumb that there is no room for. */
   readonly shape: BodyShape | undefined;
 }
@@ -43,8 +46,10 @@ export function* describePieces(source: Volume, loads: readonly Load[], limits: 
       );
     });
     const isCrumb = voxels <= most, isKept = !isCrumb || room-- > 0;
-    const shape = isKept ? yield* shapeOfCells(yield* cellsOfParts(source, load.claims), PIECE_PARTS) : undefined;
-    pieces.push({ load, voxels, isCrumb, isLiving, shape });
+    const metres = Math.max(...subtract(load.range!.max, load.range!.min)) * BRICK_VOXELS * cellSize;
+    const maxParts = clamp(Math.ceil(PARTS_PER_METRE * metres), LEAST_PARTS, MOST_PARTS);
+    const shape = isKept ? yield* shapeOfCells(yield* cellsOfParts(source, load.claims), maxParts) : undefined;
+    pieces.push({ load, voxels, isCrumb, isLiving, maxParts, shape });
   }
   return pieces;
 }
