@@ -115,13 +115,15 @@ export async function benchSharing(): Promise<Record<string, number>> {
 
 /** What a joiner is sent, and how long until it has all: for 300 holes near it, and for nine more such camps, there or 100 m apart. */
 export async function benchJoining(): Promise<Record<string, number>> {
+  using executor = createWorkerPool();
   const project = await loadProject(starterUrl()), figures: Record<string, number> = {};
   const field = parseScene(project, {
     scene: { name: "field", size: 2000 },
     terrain: { stratum: [{ voxel: "loam" }] },
   });
   for (const [name, camps, apart] of [["300", 1, 0], ["3000_near", 10, 0], ["3000_spread", 10, 100]] as const) {
-    const [own, other] = [await openScene(project, field), await openScene(project, field)], random = new Random(1);
+    const [own, other] = [await openScene(project, field, { executor }), await openScene(project, field)];
+    const random = new Random(1);
     for (let hole = 0; hole < 300 * camps; hole++) {
       const east = apart * Math.floor(hole / 300), perMetre = 1 / project.voxelSize;
       const center = scale([east + random.between(-20, 20), 0, random.between(-20, 20)], perMetre);
@@ -147,6 +149,7 @@ export async function benchJoining(): Promise<Record<string, number>> {
     }
     figures[`joining_${name}_kb`] = bytes / 1000;
     figures[`joining_${name}_s`] = (heardAt - start) / 1000;
+    figures[`joining_${name}_server_s`] = host.times.tick_cpu.reduce((sum, ms) => sum + ms) / 1000;
     for (const { streamer } of [own, other]) streamer.close();
   }
   return figures;

@@ -16,7 +16,7 @@ import { KnownTypes } from "./workshop.ts";
 /** Each client gets an update this often, in seconds. */
 const UPDATE_SECONDS = 1 / 15;
 /** A step begins no more work after so many milliseconds. That leaves the rest of a 60th of a second for messages and saves. */
-const STEP_MS = 10;
+const STEP_MS = 9;
 /** How many of those the regular updates may take. They leave the second figure for edits. */
 const UPDATE_MS = 4, LEAST_EDIT_MS = 3;
 /** A player who has dropped out can come back as themselves for this many seconds. */
@@ -38,6 +38,7 @@ export class WorldServer {
   readonly #visitors = new Set<Visitor>();
   /** Those whose turn for an update has come, the longest waiting first. */
   readonly #due = new Set<Visitor>();
+  readonly #putOff = new Set<string>();
   readonly #physics: PacedPhysics | undefined;
   readonly #pieces = new Pieces((entry) => this.#note(entry));
   #joined = 0;
@@ -83,7 +84,7 @@ export class WorldServer {
 
   /**
    * Moves on by the seconds since the last step: streams, steps the physics, sends updates, makes edits, and may save. It takes
-   * about 10 ms at most, and leaves what does not fit for the next.
+   * about 9 ms at most, and leaves what does not fit for the next.
    */
   step(seconds: number): void {
     if (this.#closed) return;
@@ -96,13 +97,14 @@ export class WorldServer {
       else if (turnOf(visitor, this.#time) > turnOf(visitor, before)) this.#due.add(visitor);
     }
     scene.streamer?.update([]);
-    this.#physics?.step(seconds);
-    this.#changed ||= rules.physics !== undefined && this.#pieces.all.keys().some(({ state }) => state === "awake");
-    const sources = this.#sources(), editsBy = deadline - LEAST_EDIT_MS;
-    this.#sendUpdates(sources, Math.min(performance.now() + UPDATE_MS, editsBy), editsBy);
     // A save would finish a cut that is under way in one go, so it waits for that, but not for long.
     if (this.#isSaveDue(rules.physics?.cutting ? 2 : 1)) this.#track(this.#save()).catch(rules.onError);
-    this.#makeEdits(deadline);
+    const editsBy = deadline - LEAST_EDIT_MS;
+    if (this.#mayBegin("physics", editsBy)) this.#physics?.step(seconds);
+    this.#changed ||= rules.physics !== undefined && this.#pieces.all.keys().some(({ state }) => state === "awake");
+    const sources = this.#sources();
+    this.#sendUpdates(sources, Math.min(performance.now() + UPDATE_MS, editsBy), editsBy);
+    if (this.#mayBegin("edits", deadline)) this.#makeEdits(deadline);
     this.#catchUp(sources, deadline);
   }
 
@@ -167,6 +169,13 @@ export class WorldServer {
     visitor.workshop.close();
     this.#visitors.delete(visitor);
     this.#due.delete(visitor);
+  }
+
+  /** Work is put off if it is too late to begin it, but never twice running. */
+  #mayBegin(work: "physics" | "edits", by: number): boolean {
+    if (this.#putOff.delete(work) || performance.now() < by) return true;
+    this.#putOff.add(work);
+    return false;
   }
 
   /** Whether a save is due, and has waited less than so many times its interval. */
