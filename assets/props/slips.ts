@@ -57,7 +57,7 @@ export function warnOfPartSlips(part: Place, table: PartTable, refined: boolean)
   }
   for (const [key, entry] of part.entries()) {
     // A key that is near one of its own, as `R` is to `r`, has been reported as a typo.
-    if (nearest(key, own) !== undefined) continue;
+    if (own.includes(key) || nearest(key, own) !== undefined) continue;
     const meant = Object.keys(OTHER_NAMES).find((each) => nearest(key, OTHER_NAMES[each]!, 0)) ?? key;
     if (own.includes(meant)) {
       const suggestion = part.at(meant).value === undefined ? meant : undefined;

@@ -1,6 +1,5 @@
 // A black-faced ewe in full fleece, 0.72 m at the shoulder.
 import { ActorMesh, box, cone, customShape, type DistanceShape, inflate, smoothUnion, sphere } from "@coppice/model";
-import { sinDegrees } from "@coppice/voxel/trig";
 import type { StarterBody } from "../body.ts";
 import { type Anatomy, AnimalFrame, type Coat } from "./frame.ts";
 import { hoofedClips } from "./hoofed.ts";
@@ -18,11 +17,16 @@ const ANATOMY: Anatomy = {
   fore: [[0.095, 0.58, 0.29], [0.095, 0.38, 0.19], [0.09, 0.195, 0.23], [0.09, 0.04, 0.23]],
 };
 
+/** A sine to about a thousandth, from a parabola and its square. A fleece takes millions. */
+function wave(turns: number): number {
+  const folded = turns - Math.floor(turns + 0.5), arch = 8 * folded * (1 - 2 * Math.abs(folded));
+  return arch * (0.775 + 0.225 * Math.abs(arch));
+}
+
 /** From -1 in the partings of the fleece to 1 on its locks. */
 function locks(x: number, y: number, z: number): number {
-  const s = (turns: number): number => sinDegrees(360 * turns);
-  return (s(15 * z + 0.4 * s(6 * y + 5 * x)) + s(10 * y + 0.4 * s(7 * z - 4 * x)) +
-    s(13 * x + 0.4 * s(8 * z + 3 * y))) / 2.4;
+  return (wave(15 * z + 0.4 * wave(6 * y + 5 * x)) + wave(10 * y + 0.4 * wave(7 * z - 4 * x)) +
+    wave(13 * x + 0.4 * wave(8 * z + 3 * y))) / 2.4;
 }
 
 function woolly(shape: DistanceShape): DistanceShape {
