@@ -9,6 +9,7 @@ import {
   type SceneDefinition,
 } from "@coppice/assets";
 import { Character, type CharacterOptions, Physics, type PhysicsOptions, type PropOptions } from "@coppice/physics";
+import { loadEngine } from "@coppice/physics/internal";
 import type { Stage } from "@coppice/render";
 import type { Box } from "@coppice/voxel";
 import type { WorldSaver } from "@coppice/voxel/saves";
@@ -62,7 +63,10 @@ export class Level {
 
   /** Opens a scene with no voxels yet. They come as `scene.streamer` is updated or settled. A save's bodies are restored. */
   static async open(project: Project, { scene, physics, props, ...options }: LevelOptions = {}): Promise<Level> {
-    const built = await openScene(project, scene, options), isReady = (box: Box) => built.streamer.isReady(box);
+    // The engine loads while the scene waits for files or a worker. If it fails, `Physics.create` tries again and says why.
+    const engine = loadEngine().catch(() => {});
+    const built = await openScene(project, scene, options).finally(() => engine);
+    const isReady = (box: Box) => built.streamer.isReady(box);
     let level: Level | undefined;
     try {
       level = new Level(

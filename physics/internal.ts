@@ -1,5 +1,5 @@
 /**
- * What `@coppice/game` needs of the physics, to walk by the same rules and to keep undo small. It may change in any release.
+ * What `@coppice/game` needs of the physics, to load it early, to walk by the same rules and to keep undo small. It may change in any release.
  *
  * @internal
  * @module
@@ -9,3 +9,4 @@ export { characterSettings } from "./character/options.ts";
 export { type Kind, type Kinds, kindsOf, maskOf } from "./kinds.ts";
 export { EMPTY, FULL, type Mask } from "./masks.ts";
 export { WAIT, type Work } from "./work.ts";
+export { loadEngine } from "./engine.ts";

@@ -19,16 +19,15 @@ import { Pace } from "./breaking/pace.ts";
 import { Welder } from "./breaking/welder.ts";
 import type { ContactListener, Trigger, TriggerOptions } from "./contacts/contact.ts";
 import { Events } from "./contacts/events.ts";
+import { loadEngine } from "./engine.ts";
 import type { BodyJoint, JointOptions } from "./joints/joint.ts";
 import { planJoint, SimJoint } from "./joints/sim_joint.ts";
 import { frameTime } from "./limits.ts";
 import { type PhysicsOptions, type PhysicsSettings, physicsSettings } from "./options.ts";
 import { type PropOptions, Props, type SceneProp } from "./props.ts";
-import { rehearse } from "./rehearsal.ts";
 import { prepareRestore, type RestoreOptions } from "./saving/restore.ts";
 import { snapshotOf } from "./saving/snapshot.ts";
 import type { ShapeSource } from "./shapes/body_shape.ts";
-import { loadThinning } from "./shapes/thinning.ts";
 import { finish } from "./work.ts";
 
 /** What a {@linkcode Physics} is holding. */
@@ -88,9 +87,8 @@ export class Physics {
   /** Loads the rigid-body engine, if it has not been loaded. Throws a `RangeError` for an option out of range. */
   static async create(scene: VoxelScene, options: PhysicsOptions = {}): Promise<Physics> {
     const settings = physicsSettings(options, scene.world.voxelSize);
-    const [rapier] = await Promise.all([loadRapier(), loadThinning()]);
-    rehearse(rapier);
-    return new Physics(new Simulation(rapier, scene, settings.simulation), settings);
+    await loadEngine();
+    return new Physics(new Simulation(await loadRapier(), scene, settings.simulation), settings);
   }
 
   private constructor(simulation: Simulation, { breaking, cutMs, weldAfter }: PhysicsSettings) {

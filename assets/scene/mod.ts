@@ -5,6 +5,7 @@
  */
 export { buildScene, openScene } from "./building/build_scene.ts";
 export type * from "./building/built_scene.ts";
+export { anticipateScene } from "./building/erosions.ts";
 export { type ScenePlant, scenePlants } from "./building/plants.ts";
 export { type SavedScene, savedSceneOf, saveScene } from "./building/saved_scene.ts";
 export type * from "./definition.ts";

@@ -1,10 +1,10 @@
-import { createWorkerPool } from "@coppice/assets";
 import { GpuError } from "@coppice/render";
 import { CanvasView, type ViewOptions } from "@coppice/render/canvas";
 import { BrowserSaveStore } from "@coppice/voxel/saves";
 import { Game } from "../game.ts";
+import { headStart, startWorkers } from "../head_start.ts";
 import { Input } from "../input/input.ts";
-import { defaultWorkers, type OpenGameOptions } from "../open_options.ts";
+import type { OpenGameOptions } from "../open_options.ts";
 import { capturePointer, connectedGamepads, listen } from "./listen.ts";
 import { Overlay } from "./overlay.ts";
 import { whyNoWebGpu } from "./webgpu.ts";
@@ -30,17 +30,22 @@ export async function openGame<Action extends string>(
   canvas: HTMLCanvasElement,
   options: CanvasGameOptions<Action>,
 ): Promise<Game<Action, CanvasView>> {
-  const { bindings, save, touch = {}, view: viewOptions, workers = defaultWorkers(), createWorker, ...rest } = options;
+  const { bindings, save, touch = {}, view: viewOptions, workers, createWorker, ...rest } = options;
   const overlay = new Overlay(canvas), closing = new AbortController(), { signal } = closing;
   const onClose = (free: () => void) => signal.addEventListener("abort", free);
   try {
     overlay.showLoading({ label: "Starting the GPU", share: 0 });
     const input = new Input(bindings), reason = await whyNoWebGpu();
     if (reason) throw new GpuError(reason);
+    const executor = startWorkers({ workers, createWorker });
+    onClose(() => executor?.close());
+    const loading = headStart(rest, executor);
+    // If the GPU fails first, nothing waits for this.
+    loading.catch(() => {});
     const view = await CanvasView.create(canvas, viewOptions);
     onClose(() => (view.destroy(), capturePointer(canvas, false), overlay.close()));
-    const executor = workers === 0 ? undefined : createWorkerPool({ workers, createWorker });
-    onClose(() => executor?.close());
+    overlay.showLoading({ label: "Loading the project", share: 0 });
+    const project = await loading;
     listen(canvas, input, signal);
     overlay.addTouch(input, touch, (Object.keys(bindings) as Action[]).find((action) => action === "run"));
     const game = new Game(
@@ -58,7 +63,7 @@ export async function openGame<Action extends string>(
         close: () => closing.abort(),
       },
       input,
-      { ...rest, executor, save: typeof save === "string" ? new BrowserSaveStore(save) : save },
+      { ...rest, project, executor, save: typeof save === "string" ? new BrowserSaveStore(save) : save },
     );
     // A page that is hidden may never run again.
     document.addEventListener("visibilitychange", () => document.hidden && game.autosave(), { signal });

@@ -1,10 +1,9 @@
-import { createWorkerPool } from "@coppice/assets";
 import { DiskSaveStore } from "@coppice/assets/disk-save-store";
 import { type WindowOptions, WindowView } from "@coppice/render/window";
-import type { WorkerPool } from "@coppice/voxel/jobs";
 import { Game } from "../game.ts";
+import { headStart, startWorkers } from "../head_start.ts";
 import { Input } from "../input/input.ts";
-import { defaultWorkers, type OpenGameOptions } from "../open_options.ts";
+import type { OpenGameOptions } from "../open_options.ts";
 import { columnsIn, INK, MARGIN, paintPanel, wrapped } from "./panel.ts";
 import { nextFrame, poll } from "./poll.ts";
 
@@ -25,12 +24,14 @@ export interface WindowGameOptions<Action extends string> extends OpenGameOption
 export async function openGame<Action extends string>(
   options: WindowGameOptions<Action>,
 ): Promise<Game<Action, WindowView>> {
-  const { bindings, save, view: viewOptions = {}, workers = defaultWorkers(), createWorker, ...rest } = options;
-  const input = new Input(bindings), view = await WindowView.create(viewOptions), { title = "Coppice" } = viewOptions;
-  let executor: WorkerPool | undefined, painted = "";
-  const close = () => (executor?.close(), view.destroy());
+  const { bindings, save, view: viewOptions = {}, workers, createWorker, ...rest } = options;
+  const input = new Input(bindings),
+    executor = startWorkers({ workers, createWorker }),
+    { title = "Coppice" } = viewOptions;
+  let opened: WindowView | undefined, painted = "";
+  const close = () => (executor?.close(), opened?.destroy());
   try {
-    executor = workers === 0 ? undefined : createWorkerPool({ workers, createWorker });
+    const project = await headStart(rest, executor), view = opened = await WindowView.create(viewOptions);
     return new Game(
       {
         view,
@@ -55,7 +56,7 @@ export async function openGame<Action extends string>(
         close,
       },
       input,
-      { ...rest, executor, save: typeof save === "string" ? new DiskSaveStore(save) : save },
+      { ...rest, project, executor, save: typeof save === "string" ? new DiskSaveStore(save) : save },
     );
   } catch (error) {
     close();

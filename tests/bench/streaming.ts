@@ -1,7 +1,10 @@
 // Opens large scenes live, and flies over them. Each trial has a process to itself, so that its start is a cold one and
 // its peak of memory is its own.
-import { type BuiltScene, createWorkerPool, loadProject, openScene, parseScene } from "@coppice/assets";
+import { type BuiltScene, createWorkerPool, loadProject, openScene, parseScene, type Project } from "@coppice/assets";
 import { DiskTileCache } from "@coppice/assets/disk-tile-cache";
+import { Level } from "@coppice/game";
+import { headStart, nextFrame, startWorkers } from "@coppice/game/internal";
+import type { WorkerPool } from "@coppice/voxel/jobs";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 import { SMALL_HEAPS } from "../../tools/permissions.mjs";
@@ -20,22 +23,42 @@ const CROSSING_SECONDS = 30, FOREST_SECONDS = 20;
 const STRETCH_SECONDS = 6, STRETCHES = 4;
 const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-sys", "--allow-ffi"];
 
-/** Opens a scene as a game would, and times it until every ring is complete. Then `fly` may take more figures. */
-async function trial(
-  name: "moor" | "forest",
-  fly?: (flight: Flight, built: BuiltScene) => Promise<Figures>,
-  cacheFolder?: string,
-): Promise<Figures> {
-  const opened = performance.now(), since = () => performance.now() - opened;
-  using executor = createWorkerPool();
-  const project = await loadProject(MOOR);
-  const scene = name === "moor" ? name : parseScene(project, Deno.readTextFileSync(FOREST));
+/** A scene with no voxels yet, and what it is drawn on. */
+interface Opened {
+  readonly built: BuiltScene;
+  readonly screen: Screen;
+  readonly executor: WorkerPool;
+}
+
+/** Opens the moor by the steps of `openGame` and `view --window`, with their workers and physics, but with no window. */
+async function openAsGame(mark: (name: string) => void, cacheFolder?: string): Promise<Opened> {
+  const executor = startWorkers({})!, project = await headStart({ project: MOOR }, executor) as Project;
+  mark("project_ms");
+  const screen = await Screen.open();
+  mark("device_ms");
   const cache = cacheFolder === undefined ? undefined : new DiskTileCache(cacheFolder);
-  const built = await openScene(project, scene, { executor, cache }), { streamer } = built;
-  using flight = new Flight(built, name === "moor" ? OVER_THE_MOOR : OVER_THE_FOREST);
-  const figures: Figures = { loaded_ms: since() };
-  using screen = await Screen.open();
-  figures.device_ms = since();
+  return { built: (await Level.open(project, { executor, cache })).scene, screen, executor };
+}
+
+/** Opens a scene alone, on the default pool. */
+async function openToFly(name: "moor" | "forest"): Promise<Opened> {
+  const executor = createWorkerPool(), project = await loadProject(MOOR);
+  const scene = name === "moor" ? name : parseScene(project, Deno.readTextFileSync(FOREST));
+  return { built: await openScene(project, scene, { executor }), screen: await Screen.open(), executor };
+}
+
+/** Times a scene from its opening until every ring is complete. Then `fly` may take more figures. */
+async function trial(
+  open: (mark: (name: string) => void) => Promise<Opened>,
+  route: Route,
+  fly?: (flight: Flight, built: BuiltScene) => Promise<Figures>,
+): Promise<Figures> {
+  const began = performance.now(), since = () => performance.now() - began, figures: Figures = {};
+  const opened = await open((name) => figures[name] = since()), { built } = opened, { streamer } = built;
+  using _executor = opened.executor, screen = opened.screen, flight = new Flight(built, route);
+  figures.loaded_ms = since();
+  // The workers are sent their tiles before the shaders hold up this thread.
+  await nextFrame(false);
   await flight.showOn(screen);
   figures.shaders_ms = since();
   await flight.hover(() => {
@@ -106,13 +129,15 @@ function summariseLag(samples: readonly Sample[]): Figures {
 }
 
 const TRIALS = {
-  start: (cacheFolder?: string) => trial("moor", undefined, cacheFolder),
+  start: (cacheFolder?: string) => trial((mark) => openAsGame(mark, cacheFolder), OVER_THE_MOOR),
   flight: () =>
     trial(
-      "moor",
+      () => openToFly("moor"),
+      OVER_THE_MOOR,
       (flight, built) => flyLegs(flight, built, [CROSSING_SECONDS, ...Array(STRETCHES).fill(STRETCH_SECONDS)]),
     ),
-  forest: () => trial("forest", (flight, built) => flyLegs(flight, built, [FOREST_SECONDS])),
+  forest: () =>
+    trial(() => openToFly("forest"), OVER_THE_FOREST, (flight, built) => flyLegs(flight, built, [FOREST_SECONDS])),
 };
 
 /** Runs a trial in a new process, and gives its figures under keys that start with a prefix. */

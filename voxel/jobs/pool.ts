@@ -48,7 +48,7 @@ export class WorkerPool implements Executor {
   #nextJobId = 0;
   #dispatchQueued = false;
 
-  /** Starts no worker until there is a task for it. */
+  /** Starts no worker until there is a task for it, or `start` is called. */
   constructor({ createWorker, workers = navigator.hardwareConcurrency, timeoutMs }: WorkerPoolOptions) {
     if (!Number.isInteger(workers) || workers < 1) {
       throw new RangeError(`Cannot make a pool of ${workers} workers: it needs a whole number, 1 or more`);
@@ -59,6 +59,11 @@ export class WorkerPool implements Executor {
     this.concurrency = workers;
     this.#createWorker = createWorker;
     this.#timeoutMs = Math.min(timeoutMs ?? DEFAULT_TIMEOUT_MS, LONGEST_TIMER_MS);
+  }
+
+  /** Starts all of its workers now, so that they load their code while this thread does something else. */
+  start(): void {
+    while (!this.#queue.closed && this.#members.size < this.concurrency) this.#hire();
   }
 
   /** Queues one input of a job. A job that holds a closure runs on this thread. */

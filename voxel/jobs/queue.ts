@@ -43,6 +43,10 @@ export class TaskQueue {
   #tasks: QueuedTask[] = [];
   #closed = false;
 
+  get closed(): boolean {
+    return this.#closed;
+  }
+
   add<Output>(job: Job<never, Output>, input: unknown, options: TaskOptions): QueuedTask<Output> {
     if (this.#closed) throw new Error("Cannot submit a job: the executor is closed");
     const task = new QueuedTask(job, input, options);

@@ -9,15 +9,14 @@ import type { Fault } from "../../toml/mod.ts";
 import type { SceneDefinition } from "../definition.ts";
 import type { Field } from "../generator/fields.ts";
 import { Ground } from "../generator/ground.ts";
-import { RecentCache } from "../generator/recent.ts";
 import type { Recipe } from "../generator/recipe.ts";
-import { erode } from "../land/erosion.ts";
 import type { HeightGrid } from "../land/height_grid.ts";
 import { heightmapGrid, isColoured } from "../land/heightmap.ts";
 import { type Relief, uplandOf } from "../land/upland.ts";
 import type { Heightmap, Interval, SceneTerrain } from "../landscape.ts";
 import { bindTerrain } from "./bind.ts";
 import type { OpenSceneOptions } from "./built_scene.ts";
+import { erodeScene } from "./erosions.ts";
 import { digest, hashBytes } from "./fingerprint.ts";
 import { readSceneFile, type SceneReading } from "./scene_files.ts";
 
@@ -32,8 +31,6 @@ const SURVEY_STEPS = 128, SURVEY_MARGIN = 0.5;
 /** A river is reported if it has to cut this many of its widths into the land. */
 const GORGE_WIDTHS = 3;
 
-/** An editor opens a scene again at every change, and a project's variants often share their land. */
-const erosions = new RecentCache<string, HeightGrid>(2 ** 20, ({ samples }) => samples.length);
 /** The ground of each opened scene that its definition alone does not give, by the terrain of that definition. */
 const opened = new WeakMap<object, Ground>();
 
@@ -53,15 +50,8 @@ export async function readRelief(
   const heightmap = terrain.heightmap && await readHeightmap(terrain.heightmap, scene, reading);
   const height = own.height && await loadJob(own.height), bare = { seed, center, heightmap, height };
   const heightRange = height && checkRange(own.heightRange ?? survey(uplandOf(terrain, bare).altitude, scene, side));
-  if (!terrain.erosion) return { height, data: { heightmap, heightRange } };
-  const { level, noise, mounds, lake, erosion: { strength, cells, size = side } } = terrain;
-  const job = { center, size, cells, strength, seed, sea: lake?.level ?? -Infinity };
-  const key = JSON.stringify([job, level, noise, mounds, heightmap && { ...heightmap, samples: 0 }]);
-  const run = () => erode({ ...job, ground: uplandOf(terrain, { ...bare, heightRange }).altitude });
-  return {
-    height,
-    data: { heightmap, heightRange, erosion: height ? run() : erosions.get(key, run) },
-  };
+  const erosion = await erodeScene(scene, { heightmap, height, heightRange });
+  return { height, data: { heightmap, heightRange, ...erosion && { erosion } } };
 }
 
 function readHeightmap(

@@ -3,6 +3,7 @@ import { type Box, coarseBox } from "@coppice/voxel";
 import { grown, scaled } from "@coppice/voxel/internal";
 import type { Job, JobFactories, JobFunction, Peers } from "@coppice/voxel/jobs";
 import { STREAMING_JOBS, Tile, type TileGenerator } from "@coppice/voxel/streaming";
+import createEroder, { EROSION_JOB } from "../land/erosion_job.ts";
 import type { GroundPlace } from "../land/upland.ts";
 import { CaveLayer } from "../layers/cave_layer.ts";
 import { CliffLayer } from "../layers/cliff_layer.ts";
@@ -69,4 +70,8 @@ export function sceneGenerator(recipe: Recipe, { height, afterTile }: OwnJobs = 
 }
 
 /** What a worker entry lists in `serveJobs` to build scenes. */
-export const SCENE_JOBS: JobFactories = { ...STREAMING_JOBS, [NAME]: createSceneGenerator };
+export const SCENE_JOBS: JobFactories = {
+  ...STREAMING_JOBS,
+  [NAME]: createSceneGenerator,
+  [EROSION_JOB.name]: createEroder,
+};

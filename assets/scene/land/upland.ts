@@ -37,7 +37,10 @@ export interface Upland {
 }
 
 /** Adds up the level, the heightmap, the noise and the mounds, lets a program change the sum, and erodes that. */
-export function uplandOf({ level, noise, mounds }: SceneTerrain<unknown>, relief: Relief): Upland {
+export function uplandOf(
+  { level, noise, mounds }: Pick<SceneTerrain<unknown>, "level" | "noise" | "mounds">,
+  relief: Relief,
+): Upland {
   const { seed, center, heightmap, height, heightRange, erosion } = relief;
   const rises = [
     ...heightmap ? [heightmapField(heightmap)] : [],

@@ -1,13 +1,14 @@
 // The viewer in a browser.
-import { ContentError, createWorkerPool } from "@coppice/assets";
+import { ContentError } from "@coppice/assets";
 import { capturePointer, connectedGamepads, listen, touchButton, touchStick, whyNoWebGpu } from "@coppice/game/canvas";
-import { defaultWorkers } from "@coppice/game/internal";
+import { startWorkers } from "@coppice/game/internal";
 import { webSocketTransport } from "@coppice/game/net";
 import { CanvasView } from "@coppice/render/canvas";
 import { BrowserTileCache } from "@coppice/voxel/tile-cache";
 import { describeError } from "../../describe_error.ts";
 import { ProjectClient } from "../../server/client.ts";
 import type { SiteInfo } from "../../server/layout.ts";
+import { loadAhead } from "../head_start.ts";
 import type { Host } from "../host.ts";
 import type { Action } from "../keys.ts";
 import { Session } from "../session.ts";
@@ -34,18 +35,23 @@ function withQuery({ settings, shared }: SiteInfo<ViewerSettings>): ViewerSettin
 }
 
 async function hostOf(client: ProjectClient<ViewerSettings>, canvas: HTMLCanvasElement): Promise<Host> {
-  const { projectFile, settings: { workers = defaultWorkers(), cache } } = client.info;
+  const { projectFile, settings: { workers, cache } } = client.info;
   const createWorker = () => new Worker(new URL("worker.js", location.href), { type: "module" });
+  const executor = startWorkers({ workers, createWorker });
+  const [view, loadProject] = await Promise.all([
+    CanvasView.create(canvas),
+    loadAhead(() => client.load(), withQuery(client.info), executor),
+  ]);
   return {
-    view: await CanvasView.create(canvas),
-    executor: workers === 0 ? undefined : createWorkerPool({ workers, createWorker }),
+    view,
+    executor,
     cache: cache ? new BrowserTileCache() : undefined,
     projectFile,
     shelf: shelfOf(client),
     // A served page's path is a token, which changes with each run.
     drafts: new BrowserDrafts(client.info.live ? "" : new URL(".", location.href).pathname),
     connect: client.info.shared ? () => webSocketTransport(client.openSocket()) : undefined,
-    loadProject: () => client.load(),
+    loadProject,
     keepPicture(download, png) {
       const href = URL.createObjectURL(new Blob([png as BlobPart], { type: "image/png" }));
       Object.assign(document.createElement("a"), { href, download }).click();

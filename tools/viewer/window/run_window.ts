@@ -1,6 +1,6 @@
 // The viewer in a native window.
-import { createWorkerPool, loadProject } from "@coppice/assets";
-import { defaultWorkers, nextFrame } from "@coppice/game/internal";
+import { loadProject } from "@coppice/assets";
+import { nextFrame, startWorkers } from "@coppice/game/internal";
 import { poll } from "@coppice/game/window";
 import type { Size } from "@coppice/render";
 import { type Overlay, WindowView } from "@coppice/render/window";
@@ -10,6 +10,7 @@ import { watchContent } from "../../server/changes.ts";
 import type { ContentFolder } from "../../server/content_folder.ts";
 import { unlessAbsent } from "../../server/refusal.ts";
 import { openProjectFolder } from "../../server/site.ts";
+import { loadAhead } from "../head_start.ts";
 import type { Shelf } from "../host.ts";
 import { Session } from "../session.ts";
 import type { ViewerSettings } from "../settings.ts";
@@ -21,17 +22,18 @@ const UNSAVED = "There are unsaved edits. Ctrl+S saves them, and closing again d
 
 /** Shows a project in a window until that is closed. Screenshots go to the working folder, and are named on stdout. */
 export async function runWindow(project: string, settings: ViewerSettings, size?: Size): Promise<void> {
-  const { folder, projectFile } = await openProjectFolder(project), { workers = defaultWorkers() } = settings;
+  const { folder, projectFile } = await openProjectFolder(project);
+  using executor = startWorkers(settings);
+  const load = await loadAhead(() => loadProject(project, { onWarning() {} }), settings, executor);
   using view = await WindowView.create({ ...size, library: Deno.env.get("COPPICE_GLFW") || undefined });
   await using cleanup = new AsyncDisposableStack();
-  const executor = workers === 0 ? undefined : cleanup.adopt(createWorkerPool({ workers }), (pool) => pool.close());
   const session = await Session.open({
     view,
     executor,
     cache: diskCacheIf(settings.cache),
     projectFile,
     shelf: diskShelf(folder),
-    loadProject: () => loadProject(project, { onWarning() {} }),
+    loadProject: load,
     keepPicture: (name, png) => writeOutput(name, png).then(() => console.log(name)),
     capturePointer: (captured) => view.pointerCaptured = captured,
   }, settings);
@@ -47,6 +49,9 @@ export async function runWindow(project: string, settings: ViewerSettings, size?
 
 async function run(view: WindowView, session: Session): Promise<void> {
   const hud = new WindowHud();
+  // Shaders and meshes hold up this thread for long, so the workers are sent their tiles first.
+  session.world.built.streamer.update([session.camera]);
+  await nextFrame(false);
   // The window answers and the world grows meanwhile. A failure is thrown again by the first frame.
   view.prepare(session.world.built).catch(() => {});
   let panels: Overlay[] = [], title = "";
