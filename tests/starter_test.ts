@@ -27,6 +27,7 @@ const MODELS: Record<string, Record<string, [number, number]>> = {
     dead_tree: [7, 14],
     stump: [0.5, 1.5],
     fallen_log: [0.7, 2.4],
+    mossy_log: [0.4, 1.5],
   },
   shrub: {
     gorse: [1, 2.6],
@@ -52,6 +53,8 @@ const MODELS: Record<string, Record<string, [number, number]>> = {
     moorland_tor: [4, 8],
     granite_boulder: [0.5, 1.7],
     mossy_boulder: [0.5, 1.7],
+    stone_slab: [0.2, 0.8],
+    loose_stones: [0.1, 0.4],
     basalt_columns: [2, 4],
     limestone_pavement: [0.3, 0.7],
     slate_outcrop: [1.3, 3],

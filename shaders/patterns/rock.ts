@@ -27,13 +27,13 @@ fn pattern_granite(at: PatternPoint) -> PatternSample {
   let sheet = patternBed(at.position.y + 0.06 * weather.x, 1.25);
   let open = smoothstep(-0.3, 0.1, weather.y);
   let joint = noiseLine(sheet.border, 0.008, at.footprint) * open;
-  let speckle = 1.0 + 0.5 * noiseBlobs(at, 55.0).x * (1.0 - 0.6 * near);
+  let crust = noiseFractal(at, 6.0, 120.0, 0.76);
+  let speckle = 1.0 + 0.4 * crust.w * (1.0 - 0.6 * near);
   // A phenocryst is a twin, whose halves catch the light differently.
   let pink = vec3f(1.45, 1.08, 0.9) * (1.0 + 0.16 * jag.w + 0.1 * sign(dot(spot.offset, wide)));
   var colour = mix(mix(vec3f(1.0), mineral, near) * speckle, pink, phenocryst);
   colour *= (1.0 + 0.55 * weather.z) * patternWarmth(0.1 * weather.y) * (1.0 - 0.7 * joint);
-  let crust = noiseFractal(at, 6.0, 120.0, 0.68);
-  let lichen = smoothstep(0.42, 0.54, crust.x + 0.25 * weather.x);
+  let lichen = smoothstep(0.42, 0.48, crust.x + 0.25 * weather.x);
   let species = mix(vec3f(0.5, 0.55, 0.5), vec3f(1.25, 1.42, 1.18), smoothstep(-0.25, 0.05, weather.y));
   colour = mix(colour * (1.0 + 0.6 * crust.y), species, 0.65 * lichen);
   let shoulder = noiseLine(sheet.border, 0.05, at.footprint) * open;

@@ -31,7 +31,7 @@ fn pattern_snow(at: PatternPoint) -> PatternSample {
 
 const mossyStone: PatternDefinition = {
   swatch: {
-    description: "Gritty stone crusted with lichen, under cushions of moss that thin out down its sides",
+    description: "Gritty stone, flaked, cracked and crusted with lichen, with cushions of moss on its top",
     albedo: [0.133, 0.127, 0.114],
     roughness: 0.9,
     amplitude: 112,
@@ -40,23 +40,25 @@ const mossyStone: PatternDefinition = {
   },
   wgsl: /* wgsl */ `
 fn pattern_mossy_stone(at: PatternPoint) -> PatternSample {
-  let broad = noiseFractal(at, 1.1, 9.0, 0.7);
-  let grit = noiseFractal(at, 17.0, 340.0, 0.8);
-  let seen = noiseFade(at.footprint, 2.5);
-  let crust = smoothstep(0.16, 0.26, broad.z + 0.55 * grit.x);
-  let soot = smoothstep(0.1, 0.4, 0.4 * grit.y - broad.z);
-  let crack = noiseLine(broad.w + 0.06 * grit.z, 0.018, 2.0 * at.footprint) * smoothstep(-0.1, 0.2, broad.y) * seen;
-  var stone = (1.0 + 0.4 * broad.y + 0.85 * grit.w) * (1.0 - 0.6 * crack) * patternWarmth(0.2 * broad.w);
-  stone *= 1.0 + (vec3f(0.5, 0.62, 0.5) * (crust - 0.22) - 0.45 * (soot - 0.2)) * seen;
+  let broad = noiseFractal(at, 1.3, 10.0, 0.8);
+  let grit = noiseFractal(at, 15.0, 300.0, 0.85);
+  let seen = noiseFade(at.footprint, 3.0);
+  // Frost takes flakes off, and each leaves a flat scar of its own tilt and age.
+  let scar = cellGrains(noiseWarp(at, 0.07 * broad.xyz + 0.008 * grit.xyz), 3.6);
+  let facet = (dot(scar.offset, scar.random.xyz - 0.5) + 0.3 * scar.random.w - 0.15) * saturate(14.0 * scar.border) * seen;
+  let crack = noiseLine(scar.border, 0.035, 4.0 * at.footprint) * smoothstep(0.0, 0.15, broad.w) * seen;
+  let edge = 0.015 + 2.0 * at.footprint;
+  let crust = noiseStep(0.33, edge, 0.7 * broad.z + 0.7 * grit.x) * seen;
+  let soot = noiseStep(0.36, edge, 0.6 * grit.y - 0.8 * broad.z) * seen;
+  var stone = (1.0 + 0.5 * (scar.random.w - 0.5) * seen + 1.1 * grit.w) * patternWarmth(0.2 * broad.y);
+  stone = mix(stone * (1.0 - 0.5 * soot), vec3f(1.7, 1.78, 1.62) + 0.9 * grit.z, 0.85 * crust) * (1.0 - 0.85 * crack);
   // Moss holds where the rain lies. A film of algae runs ahead of it, and then single tufts.
-  let damp = 0.75 * at.normal.y - 0.56 + broad.x + 0.4 * grit.y;
-  let moss = noiseStep(0.0, mix(0.95, 0.1, seen), damp);
-  let thick = smoothstep(-0.05, 0.35, damp);
-  let shoots = mix(vec3f(0.26, 0.27, 0.11), vec3f(0.48, 0.56, 0.16), saturate(thick + grit.y)) * (1.0 + 1.1 * grit.w);
-  stone *= mix(vec3f(1.0), vec3f(0.62, 0.66, 0.45), noiseStep(-0.2, mix(0.95, 0.2, seen), damp));
-  let colour = 1.15 * mix(stone, shoots * patternWarmth(0.35 * broad.y), moss);
-  let height = 0.42 + 0.22 * broad.y + 0.05 * grit.z - 0.1 * crack + thick * (0.4 + 0.12 * grit.y);
-  return PatternSample(colour, height, 1.0 + 0.1 * moss, 1.0);
+  let damp = 0.8 * at.normal.y - 0.76 + broad.x + 0.3 * grit.y;
+  let moss = noiseStep(0.0, mix(0.95, edge, seen), damp);
+  let shoots = mix(vec3f(0.3, 0.29, 0.11), vec3f(0.48, 0.56, 0.16), saturate(3.0 * damp + grit.y)) * (1.0 + 1.1 * grit.w);
+  stone *= mix(vec3f(1.0), vec3f(0.7, 0.73, 0.55), noiseStep(-0.1, mix(0.95, 0.1, seen), damp));
+  let height = 0.45 + 0.75 * facet + 0.035 * grit.z - 0.15 * crack + 0.25 * smoothstep(-0.05, 0.25, damp);
+  return PatternSample(1.07 * mix(stone, shoots, moss), height, 1.0 + 0.1 * moss, 1.0);
 }`,
 };
 
