@@ -61,7 +61,7 @@ fn reflectionRay(pixel: vec2u, blurred: ptr<function, f32>) -> Ray {
   let view = pixelDirection(pixel);
   let mirror = mirrorAt(pixel, shape, view);
   // Waves are blurred by less than their slopes, as the sun and clouds that they show are blurred already.
-  let spread = square(mirror.roughness) * select(1.0, 0.6, has(shape, HAS_CLEAR_LAYER));
+  let spread = square(mirror.roughness) * select(1.0, 0.4, has(shape, HAS_CLEAR_LAYER));
   let blur = vec3f(pointOnDisc(latticeRandom(pixel).yx) * spread, 1.0);
   var direction = reflect(view, normalize(basisAround(mirror.normal) * blur));
   // A bump can aim the ray into the surface that it lies on.

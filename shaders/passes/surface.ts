@@ -25,8 +25,8 @@ const SEAM_BRIGHTNESS = 3.0;
 const LEAD_ROUGHNESS = 0.55;
 const FOAM_STREAM = 23u;
 // Foam, where it is thinnest and thickest.
-const THIN_FOAM = vec3f(0.34, 0.44, 0.5);
-const THICK_FOAM = vec3f(0.74, 0.78, 0.8);
+const THIN_FOAM = vec3f(0.17, 0.32, 0.39);
+const THICK_FOAM = vec3f(0.7, 0.75, 0.81);
 
 fn clearHitAt(pixel: vec2u, ray: vec2u) -> Nearest {
   if (ray.y < CLEAR_HIT) { return plainHit(FAR, VoxelFace()); }

@@ -50,7 +50,7 @@ fn carriedNoise(place: vec3f, velocity: vec3f, lowest: vec3f, footprint: f32, st
     let age = fract(cycle) - 0.5;
     let octave = f32((i >> 1u) % 3u);
     let frequency = lowest * pow(3.0, octave);
-    let weight = (1.0 - 2.0 * abs(age)) * pow(0.7, octave);
+    let weight = (1.0 - 2.0 * abs(age)) * pow(select(0.7, 0.42, all(velocity == vec3f(0.0))), octave);
     let smear = (f32(i / 6u) - 0.5) * 0.8 / frequency.x * level / max(length(level), 0.6);
     let restart = (floor(cycle) % 8.0) * vec3f(7.25, 3.5, 5.75) + f32(i & 1u) * 17.0;
     sum += noiseScaled(place - velocity * age * CURRENT_CYCLE + smear + restart, frequency, weight * noiseFade(footprint, frequency.x));
@@ -82,15 +82,16 @@ fn flowingAt(at: VoxelFace, position: vec3f, normal: vec3f) -> Flowing {
   let place = patternPosition(at.volume, position, ${NEUTRAL}u);
   let falling = current.y < 0.0;
   let running = any(current.xyz != vec3f(0.0));
-  let broad = noiseValue(place - waterDrift(), vec3f(0.75));
+  let broad = noiseValue(place - waterDrift() + UP * (0.3 * frame.time * f32(!running)), vec3f(0.75, 0.75, 0.5));
   var white = current.w;
   if (!falling) {
     let shore = shoreNearness(at, position, current.xyz, 5.0 * broad.x);
     // The lee sides of steep waves break, and they break sooner near a shore. Between them, rings of old foam spread out.
     let breaking = max(dot(normal.xz, frame.wind.xz), 0.0) / max(length(frame.wind.xz), 1.0);
     let surge = 1.0 + 0.2 * sin(frame.time * 1.1 + 9.0 * shore + 2.0 * broad.z) + breaking;
-    let whitecap = saturate(3.5 * breaking + 0.2 * broad.w - 0.55);
-    white = max(white, select(shore * surge + whitecap, shore * 0.5, running));
+    let gale = smoothstep(3.0, 11.0, length(frame.wind.xz) * frame.atmosphere.waves);
+    let whitecap = 0.7 * saturate(3.0 * breaking + 3.0 * broad.w + 0.8 * ruffling(position) - 1.8) * gale * noiseFade(footprint, 1.0);
+    white = max(white, select(max(shore * surge, whitecap), shore * 0.5, running));
   }
   if (!running && white == 0.0) { return Flowing(normal, 0.0, 0.0); }
 
@@ -103,14 +104,15 @@ fn flowingAt(at: VoxelFace, position: vec3f, normal: vec3f) -> Flowing {
     let facing = normalize(vec3f(current.x, 0.45, current.z) + 0.7 * noise.yzw);
     return Flowing(facing, thickness, 0.35 + 0.65 * thickness);
   }
-  // Thin foam is a lace along the noise's zero lines, which thickens until only holes are left.
-  let lace = 0.55 * (1.0 - 2.0 * abs(noise.x)) + 0.45 * noise.y;
-  let thickness = saturate(lace * 0.75 + 1.5 * white - 0.72) * smoothstep(0.0, 0.15, white);
+  // Foam is a lace along the zero lines of two noises. Its strands thicken, in clots, until only holes are left.
+  let clotted = white * max(1.0 + 0.7 * noise.z, 0.2);
+  let strand = saturate(1.0 - min(abs(noise.x), 0.03 + abs(noise.y)) / (0.16 * clotted + 0.54 * clotted * clotted + 1e-4));
+  let thickness = saturate(strand * (0.25 + 0.6 * clotted) + 0.2 * noise.w) * smoothstep(0.0, 0.15, white);
   let choppy = (0.07 * min(length(velocity), 2.0) + 0.22 * white) * vec3f(noise.z, 0.0, noise.w);
   // A slope of water is a flight of voxels, whose risers must not show.
   let level = select(normal, UP, running && normal.y > -0.5);
   // Between the strands, bubbles leave surf milky.
-  return Flowing(normalize(level + choppy), max(smoothstep(0.0, 0.8, thickness), select(0.25 * white, 0.0, running)), thickness);
+  return Flowing(normalize(level + choppy), max(sqrt(strand) * saturate(1.7 * clotted), select(0.45 * clotted * white, 0.0, running)), thickness);
 }
 `,
 };
