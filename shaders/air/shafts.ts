@@ -41,6 +41,8 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
   let steps = ceil(SHAFT_STEPS * frame.air.shaftEffort);
   let reach = min(distance, mix(LONGEST_MARCH, 3.0 * room.size, room.enclosed));
   let random = latticeRandom(pixel);
+  // A line of sight that leaves the room has little of its dust, which would only veil the view.
+  let roomDust = ROOM_DUST * room.enclosed * (1.0 - 0.85 * smoothstep(3.0, 5.0, distance / room.size));
   var sum = vec3f(0.0);
   for (var i = 0.0; i < steps; i += 1.0) {
     // Steps lengthen with distance, as the maps' texels do.
@@ -49,7 +51,8 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
     let metres = reach * (0.3 + 1.4 * share) / steps;
     var lit = sunReaches(direction * t, fract(random.y + i * vec2f(0.7549, 0.5698)) - 0.5);
     if (frame.submergedIn != 0u) { lit *= caustics(direction * t, 1.0); }
-    let dust = exp2(-t * (1.44 / DUST_REACH)) + ROOM_DUST * room.enclosed * saturate(3.0 - t / room.size);
+    // A beam that passes close by the eye has no outline either.
+    let dust = exp2(-t * (1.44 / DUST_REACH)) + roomDust * saturate(3.0 - t / room.size) * smoothstep(1.2, 2.6, t);
     sum += vec3f(lit, lit * dust, 1.0) * metres;
   }
   // Air past the march is taken to be sunlit.

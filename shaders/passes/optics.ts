@@ -25,9 +25,14 @@ const GLASS_INDEX = 1.5;
 const PANE_DEPTH = 0.15;
 // A waterfall is a sheet with air behind it.
 const FALL_DEPTH = 0.1;
+// Some of the light that a bed sends up is turned back by the surface.
+const BED_SHARE = 0.7;
 const BLURRED_WATER = 0.22;
 // What glows is no brighter than this once exposed, so that it keeps its colour when the eye has opened.
 const BRIGHTEST_GLOW = 12.0;
+// An eye that has opened for a room still sees into a patch of sun. Light past the first of these tends to their sum.
+const ROOM_KNEE = 0.45;
+const ROOM_HEADROOM = 1.7;
 
 // A pixel's own reflection, or else those of its neighbours. "around" is the brightness of the light round the mirror.
 // One that is "blurred" takes a wider mean, as each of its rays has gone a different way.
@@ -126,7 +131,7 @@ fn run(pixel: vec2u) {
       // The sides of waves that face the eye show the water's own colour, and their backs the sky.
       let around = max(lit.a, daylight * mix(0.5, 0.1, room.enclosed)) * max(1.0 - 2.5 * dot(clear.look.normal.xz, direction.xz), 0.3);
       let deepest = select(100.0, FALL_DEPTH, voxelTypes[clear.id].current.y < 0.0);
-      colour = throughWater(colour * clear.look.tint * 2.0, clear.id, min(behind - clear.distance, deepest), around);
+      colour = throughWater(colour * clear.look.tint * 2.0 * BED_SHARE, clear.id, min(behind - clear.distance, deepest), around);
     }
     mirror = fresnelSchlick(vec3f(select(0.04, 0.02, water)), abs(dot(clear.look.normal, direction)));
     if (frame.submergedIn != 0u) {
@@ -144,7 +149,9 @@ fn run(pixel: vec2u) {
   if (max3(mirror) > 0.0) { colour += mirror * reflectionAt(pixel, front, lit.a, blurred); }
 
   if (front < FAR || frame.transparent == 0u) { colour = throughMedium(pixel, colour, direction, front); }
-  let light = colour * frame.exposure * adaptation;
+  var light = colour * frame.exposure * adaptation;
+  let over = max(max3(light) - ROOM_KNEE, 0.0) * f32(!has(shape, IS_GLOWING | IS_UNLIT));
+  light *= 1.0 - room.enclosed * over * over / ((over + ROOM_HEADROOM) * (over + ROOM_KNEE));
   var packed = packSample(light, shape.distance, has(shape, IS_MOVING), has(shape, IS_LEAF));
   if (frame.still != 0u) { packed = packHalves(stillSample(light, open)).xyxy; }
   textureStore(sceneColour, pixel, packed);
