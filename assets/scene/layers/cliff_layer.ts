@@ -18,6 +18,8 @@ const ROUNDING = 0.06, MOST_ROUNDING = 0.002;
 const SPLASH = 0.22;
 /** What grows on a ledge is this many voxels thick. */
 const LEDGE_VOXELS = 3;
+/** The turf has worn back from the brink by up to this many times the depth of the soil. */
+const WORN = 4;
 
 /** One bed in the columns of a patch. Lengths are metres. */
 class BedPatch {
@@ -274,9 +276,9 @@ class Face {
           const altitude = (y + 0.5) * cell, fromMiddle = this.#thin ? 0 : altitude - low - half;
           const edge = Math.max(1 - (half - Math.abs(fromMiddle)) / rounding, 0);
           if (inside[column]! + lean[column]! * fromMiddle / half > rounding * edge * edge) {
-            const depth = tops[column]! - altitude;
-            cells[(column & 7) + 8 * (y & 7) + 64 * (column >> 3)] = depth <= soil && this.#soil.length > 0
-              ? this.#soilAt(column, y, depth)
+            const depth = tops[column]! - altitude, at = (column & 7) + 8 * (y & 7) + 64 * (column >> 3);
+            cells[at] = depth <= soil && this.#soil.length > 0
+              ? this.#capAt(column, y, depth, inside[column]!, id) || cells[at]!
               : cliff.tide && this.shape.isAwash(east, south, altitude - this.#water)
               ? cliff.tide.voxel[0]!
               : !this.#thin && high - altitude < ledge
@@ -289,9 +291,21 @@ class Face {
     writer.writeBrick(x >> 3, bottom >> 3, z >> 3, cells);
   }
 
-  #soilAt(column: number, y: number, depth: number): VoxelId {
+  /** The soil so far in from the face, or 0. In bays it has worn down to the rock, and between them turf hangs over. */
+  #capAt(column: number, y: number, depth: number, inside: number, rock: VoxelId): VoxelId {
+    const soil = this.#soil.at(-1)!, isTop = y === ends[column]! - 1;
+    if (inside > WORN * soil || soil < 2 * this.#cell) return this.#soilAt(column, isTop ? 0 : depth, y);
+    const u = this.#east(column) / soil, v = this.#south(column) / soil, { seed } = this.recipe;
+    const bay = 0.3 + 0.8 * noise2(seed + 1, u / 6, v / 6) + 0.3 * noise2(seed + 2, u / 1.3, v / 1.3);
+    const worn = Math.min(bay, 1) * WORN - inside / soil;
+    if (worn <= 0) return this.#soilAt(column, isTop || (bay < 0.1 && inside < soil / 2) ? 0 : depth, y);
+    if (depth < soil * Math.min(0.3 + 0.3 * worn, 0.7)) return 0;
+    return worn > 1 ? rock : this.#soilAt(column, soil, y);
+  }
+
+  #soilAt(column: number, depth: number, y: number): VoxelId {
     const { terrain: { strata }, seed } = this.recipe, x = this.#x + (column & 7), z = this.#z + (column >> 3);
-    const stratum = y === ends[column]! - 1 ? 0 : this.#soil.findIndex((underside) => depth <= underside);
+    const stratum = this.#soil.findIndex((underside) => depth <= underside);
     const voxel = (stratum === 0 ? this.stack.surface?.(x, z) : undefined) ?? strata.at(stratum)!.voxel;
     return voxel[(hash(seed, x >> 3, y >> 3, z >> 3) >>> 2) % voxel.length]!;
   }
