@@ -202,7 +202,7 @@ fn strawAt(frame: CourseFrame, row: f32, footprint: f32) -> Straw {
   let start = frame.at.x + noiseRandom(courseKey(frame, vec2f(0.0, row))).x;
   let key = courseKey(frame, vec2f(floor(start), row)) + 1u;
   let x = fract(start) + 0.22 * (noiseRandom(key).x - 0.5) * along * sin(0.5 * PATTERN_TAU * fract(start));
-  let clear = 1.0 - smoothstep(vec3f(0.25), vec3f(0.8), footprint * THATCH_BUNDLES * ACROSS_BUNDLE);
+  let clear = 1.0 - smoothstep(vec3f(0.25), vec3f(0.8), 0.6 * footprint * THATCH_BUNDLES * ACROSS_BUNDLE);
   let wisp = roofGrain(x * ACROSS_BUNDLE.z, key + 1u);
   let place = (x + 0.03 * wisp.w * along) * ACROSS_BUNDLE;
   let own = 2.0 * noiseRandom(key + 3u + bitcast<u32>(i32(floor(place.x))) * NOISE_PRIMES.z) - 1.0;
@@ -212,18 +212,18 @@ fn strawAt(frame: CourseFrame, row: f32, footprint: f32) -> Straw {
 }
 
 fn pattern_thatch(at: PatternPoint) -> PatternSample {
-  let weather = noiseFractal(at, 2.0, 16.0, 0.7);
+  let weather = noiseFractal(at, 0.7, 16.0, 0.85);
   var frame = courseFrame(at, THATCH_BUNDLES);
-  frame.at.y += 0.18 * weather.y;
+  frame.at.y += 0.6 * weather.y;
   let row = round(frame.at.y);
   let end = strawAt(frame, row, at.footprint);
-  let up = roofEdge(frame.at.y, row, 0.16 * end.own.y + 0.2 * end.few.y + 0.12 * end.wisp.y);
+  let up = roofEdge(frame.at.y, row, 0.12 * end.own.y + 0.18 * end.few.y + 0.19 * end.wisp.y);
   let straw = strawAt(frame, row - step(up, 0.0), at.footprint);
   let lap = roofLap(fract(up), 0.55, at.footprint);
-  let streaks = 0.3 * straw.own.x + 0.36 * straw.few.x + 0.25 * straw.wisp.x + 0.5 * straw.stem;
+  let streaks = 0.3 * straw.own.x + 0.5 * straw.few.x + 0.26 * straw.wisp.x + 0.5 * straw.stem;
   let greyed = 0.6 * weather.z + 0.4 * straw.own.z + 0.4 * straw.few.z;
-  let colour = (1.0 + streaks) * mix(1.0, lap.shade, 0.6) * (1.0 + 0.2 * weather.x + greyed * vec3f(-0.1, 0.0, 0.25));
-  let height = 0.42 + 0.2 * lap.height + 0.08 * straw.wisp.x + 0.1 * streaks + 0.1 * weather.w;
+  let colour = (1.0 + streaks) * mix(1.0, lap.shade, 0.2) * (1.0 + 0.4 * weather.x + greyed * vec3f(-0.16, -0.02, 0.3));
+  let height = 0.48 + 0.05 * lap.height + 0.03 * straw.wisp.x + 0.09 * streaks + 0.14 * weather.w;
   return PatternSample(colour, height, 1.0 - 0.2 * straw.own.w, 1.0);
 }`,
 };
