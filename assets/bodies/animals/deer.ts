@@ -41,7 +41,7 @@ const ANTLER: readonly (readonly Knot[])[] = [
 ];
 
 export function deer(isStag: boolean): StarterBody {
-  const fur = shades(["#1b1511", "#392d24", "#583e2c", "#6e573f", "#85755e", "#ab9976"], 1);
+  const fur = shades(["#241c16", "#4f3c2d", "#7a5437", "#92714d", "#a48f70", "#c2af89"], 1);
   const [DARK, RED, PALE] = [0.2, 0.44, 1];
   const towards = (from: number, to: number, share: number): number => from + (to - from) * share;
   const grain = (x: number, y: number, z: number): number =>
