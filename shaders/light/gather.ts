@@ -2,7 +2,7 @@ import { formTraversal } from "../actors/forms.ts";
 import { weather } from "../air/weather.ts";
 import type { ShaderModule } from "../link.ts";
 import { leafAlbedo } from "../patterns/leaves.ts";
-import { gradient } from "../world/gradient.ts";
+import { gradient } from "../faces/gradient.ts";
 import { grassTint } from "../plants/grass_tint.ts";
 import { traversal } from "../world/traversal.ts";
 import { brdf } from "./brdf.ts";

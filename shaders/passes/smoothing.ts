@@ -3,10 +3,10 @@ import { bytesOutput, pairInput } from "../gbuffer/formats.ts";
 import { hits } from "../gbuffer/hits.ts";
 import { nearestHit } from "../gbuffer/nearest.ts";
 import type { ShaderModule } from "../link.ts";
-import { gradient } from "../world/gradient.ts";
-import { laying } from "../world/laying.ts";
-import { limbs } from "../world/limbs.ts";
-import { smoothedSurfaces } from "../world/smoothed.ts";
+import { gradient } from "../faces/gradient.ts";
+import { laying } from "../faces/laying.ts";
+import { limbs } from "../faces/limbs.ts";
+import { smoothedSurfaces } from "../faces/smoothed.ts";
 
 /** `smoothedAt`, which finds the smooth surface round a point of a voxel's face. */
 export const smoothing: ShaderModule = {

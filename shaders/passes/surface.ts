@@ -4,7 +4,7 @@ import type { ShaderModule } from "../link.ts";
 import { tileSort } from "../tile_sort.ts";
 import { bladeSurface } from "../plants/blade_surface.ts";
 import { currents } from "../world/currents.ts";
-import { voxelSurface } from "../world/voxel_surface.ts";
+import { voxelSurface } from "../faces/voxel_surface.ts";
 
 /** Takes the nearer of each pixel's ray and raster hits, and works out its surface. */
 export const surfaceShader: ShaderModule = {

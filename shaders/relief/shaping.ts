@@ -1,7 +1,7 @@
 import { hits } from "../gbuffer/hits.ts";
 import type { ShaderModule } from "../link.ts";
 import { patternsInUse } from "../patterns/registry.ts";
-import { limbFrame } from "../world/limbs.ts";
+import { limbFrame } from "../faces/limbs.ts";
 import { reliefQuad } from "./layout.ts";
 
 /** Displaces each patch's vertices. Not in the vertex shader, because some GPUs keep few of their cores for drawing. */

@@ -6,7 +6,7 @@ import { LEAF_SHEET_SIZE, leafAlbedo } from "../patterns/leaves.ts";
 import { patternsInUse } from "../patterns/registry.ts";
 import { grassTint } from "../plants/grass_tint.ts";
 import { faceLook } from "./face_look.ts";
-import { leafCover } from "./leaf_cover.ts";
+import { leafCover } from "../world/leaf_cover.ts";
 import { limbFrame } from "./limbs.ts";
 
 /** Threads in a workgroup of either shader, each of which takes one sample. */

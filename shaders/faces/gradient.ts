@@ -1,6 +1,6 @@
 import { TILE_CELLS } from "@coppice/voxel/streaming";
 import type { ShaderModule } from "../link.ts";
-import { voxelLookup } from "./volumes.ts";
+import { voxelLookup } from "../world/volumes.ts";
 
 /** The direction of the surface that the voxels stand for, rather than of their faces. */
 export const gradient: ShaderModule = {

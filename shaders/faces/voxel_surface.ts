@@ -7,11 +7,11 @@ import { overgrowth } from "../plants/overgrowth.ts";
 import { bumps } from "./bumps.ts";
 import { faceLook } from "./face_look.ts";
 import { farRelief } from "./far_relief.ts";
-import { leafCover } from "./leaf_cover.ts";
-import { leafSway } from "./leaf_sway.ts";
+import { leafCover } from "../world/leaf_cover.ts";
+import { leafSway } from "../world/leaf_sway.ts";
 import { limbFrame } from "./limbs.ts";
 import { smoothedSurfaces } from "./smoothed.ts";
-import { waves } from "./waves.ts";
+import { waves } from "../world/waves.ts";
 
 /** What a point on a voxel face looks like: its pattern's colour and bumps, over a normal smoothed with distance. */
 export const voxelSurface: ShaderModule = {

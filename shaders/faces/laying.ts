@@ -1,5 +1,5 @@
 import type { ShaderModule } from "../link.ts";
-import { voxelLookup } from "./volumes.ts";
+import { voxelLookup } from "../world/volumes.ts";
 
 /**
  * The normal that bricks, boards and images are laid by. `wallFrame` chooses one of eight headings by it, so it must not

@@ -1,6 +1,6 @@
 import { BRICK_VOXELS } from "@coppice/units";
 import type { ShaderModule } from "../link.ts";
-import { volumeSpaces } from "./volumes.ts";
+import { volumeSpaces } from "../world/volumes.ts";
 
 /** What a face's settings make of its pattern. Frames and exporters share these, so that they agree. */
 export const faceLook: ShaderModule = {
