@@ -52,7 +52,7 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
     var lit = sunReaches(direction * t, fract(random.y + i * vec2f(0.7549, 0.5698)) - 0.5);
     if (frame.submergedIn != 0u) { lit *= caustics(direction * t, 1.0); }
     // A beam that passes close by the eye has no outline either.
-    let dust = exp2(-t * (1.44 / DUST_REACH)) + roomDust * saturate(3.0 - t / room.size) * smoothstep(1.2, 2.6, t);
+    let dust = exp2(-t * (1.44 / DUST_REACH)) + roomDust * saturate(3.0 - t / room.size) * smoothstep(0.4, 1.1, t / room.size);
     sum += vec3f(lit, lit * dust, 1.0) * metres;
   }
   // Air past the march is taken to be sunlit.

@@ -51,6 +51,19 @@ Deno.test("a cliff has folded beds, ledges and overhangs, and its altitude is th
   assert.ok(alike.length > 0.7 * 48 && new Set(alike.map((y) => face(2, y))).size === 2);
 });
 
+Deno.test("turf reaches the brink in some places, and has worn back to the rock in others", () => {
+  let turfed = 0, worn = 0;
+  for (const x of [...steps(-15, -11), ...steps(-4, 15)]) {
+    const edge = steps(-9, 9).findLast((z) => {
+      const altitude = ground.altitude(x, z), { foot, rise } = ground.brinks[0]!;
+      return altitude > foot + rise - 0.01;
+    })!;
+    if (materialAt(coast, x, topOf(coast, x, edge) - VOXEL / 2, edge) === "turf") turfed++;
+    else worn++;
+  }
+  assert.ok(turfed > 40 && worn > 40, `${[turfed, worn]}`);
+});
+
 Deno.test("bricks that are decided whole agree with each cell's own bed", () => {
   const random = new Random(1);
   let tried = 0;
