@@ -9,9 +9,8 @@ export interface Cast {
   readonly url: string;
   readonly fingerprint: string;
   readonly paths: readonly (readonly Vec3[])[];
-  /** From this point of their paths on, they build with this type at one point, and dig that away at the next. */
-  readonly buildFrom: number;
-  readonly voxel: string;
+  /** From this point of their paths on, they dig deeper at one point, and undo that at the next. */
+  readonly undoFrom: number;
 }
 
 /** What it answers at the end. */
@@ -28,7 +27,7 @@ const STEPS_A_SECOND = 20, STEPS_A_DIG = STEPS_A_SECOND / 2, RADIUS = 0.25;
 
 /** Joins, and returns the function that takes a step along a path. */
 function join(
-  { url, fingerprint, buildFrom, voxel }: Cast,
+  { url, fingerprint, undoFrom }: Cast,
   path: readonly Vec3[],
   outcome: Outcome,
 ): (step: number) => void {
@@ -53,10 +52,14 @@ function join(
     say({ is: "state", heard, move: { position: [...lerp(path[point]!, to, share)], facing: step % 360, placed } });
     if (share > 0 || point < 3) return;
     outcome.asked++;
-    const builds = point >= buildFrom && point % 2 === 0, center = point >= buildFrom && !builds ? path[point]! : to;
-    const shape = { kind: "ellipsoid", center, radii: [RADIUS, RADIUS, RADIUS] };
-    const edit = builds ? { kind: "build", shape, voxel: [voxel] } : { kind: "dig", shape };
-    say({ is: "edit", number: askedAt.push(performance.now()), edit } as ToServer);
+    const center: [number, number, number] = [to[0], to[1] - (point < undoFrom ? 0 : RADIUS), to[2]];
+    say({
+      is: "edit",
+      number: askedAt.push(performance.now()),
+      edit: point > undoFrom && point % 2 === 1
+        ? { kind: "undo" }
+        : { kind: "dig", shape: { kind: "ellipsoid", center, radii: [RADIUS, RADIUS, RADIUS] } },
+    });
   };
 }
 

@@ -8,7 +8,6 @@ import { WorldSaver } from "@coppice/voxel/saves";
 import { setTimeout as wait } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { definitionOf } from "../../game/net/edit.ts";
 import { scratch } from "../../tools/_run.ts";
 import { rootPath } from "../support/paths.ts";
 import type { Cast, Outcome } from "./_players.ts";
@@ -56,14 +55,13 @@ function heldMegabytes(): number {
 
 /**
  * In the wood, with physics and saving, 32 clients each wander and dig a hole of 0.5 m twice a second. They then keep to ground
- * that they have dug, and build and dig by turns, so that edits go on while the edited area stops growing.
+ * that they have dug, and dig deeper and undo that by turns, so that edits go on while the edited area stops growing.
  */
 export async function benchSharing(): Promise<Record<string, number>> {
   using folder = scratch(), executor = createWorkerPool();
   using level = await Level.open(await loadProject(rootPath("examples/wood")), { executor });
   await using saver = await WorldSaver.open(new DiskSaveStore(`${folder.path}/wood.coppice`));
   const { scene, physics } = level, random = new Random(1), save = () => level.save(saver);
-  const voxel = definitionOf(scene.world.palette, level.project.library.voxelType("loam")![0]!);
   await scene.streamer.settle([]);
   const paths = Array.from({ length: CLIENTS }, () => {
     let [x, z, angle] = [random.between(-12, 12), random.between(-12, 12), random.between(0, 7)];
@@ -78,7 +76,7 @@ export async function benchSharing(): Promise<Record<string, number>> {
   await using host = listen(await WorldServer.create(scene, { physics, save, throughWalls: true }));
   const worker = new Worker(new URL("./_players.ts", import.meta.url), { type: "module" });
   const ended = new Promise<Outcome>((done) => worker.onmessage = ({ data }) => done(data));
-  const cast = { url: host.url, fingerprint: scene.fingerprint(), paths, buildFrom: 120 * WANDERING, voxel };
+  const cast = { url: host.url, fingerprint: scene.fingerprint(), paths, undoFrom: 120 * WANDERING };
   worker.postMessage(cast satisfies Cast);
   const figures: Record<string, number> = { sharing_start_held_mb: heldMegabytes() };
   let minute = 0;

@@ -1,7 +1,7 @@
 import type { Physics } from "@coppice/physics";
 
 /** The milliseconds that the physics gets in each step of the server, and the most that it can come to owe. */
-const SHARE_MS = 5, MOST_OWED_MS = 50;
+const SHARE_MS = 5, MOST_OWED_MS = 200;
 /** The most seconds that are simulated at a time. It is a little over a usual step, so that those are not split. */
 const SLICE_SECONDS = 1 / 50;
 
