@@ -41,8 +41,9 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
   let steps = ceil(SHAFT_STEPS * frame.air.shaftEffort);
   let reach = min(distance, mix(LONGEST_MARCH, 3.0 * room.size, room.enclosed));
   let random = latticeRandom(pixel);
-  // A line of sight that leaves the room has little of its dust, which would only veil the view.
-  let roomDust = ROOM_DUST * room.enclosed * (1.0 - 0.85 * smoothstep(3.0, 5.0, distance / room.size));
+  // A room's dust would only veil a view out of it, or one along a beam towards the sun.
+  let veiling = max(smoothstep(3.0, 5.0, distance / room.size), smoothstep(0.0, 0.6, dot(direction, frame.atmosphere.lightDirection)));
+  let roomDust = ROOM_DUST * room.enclosed * (1.0 - 0.9 * veiling);
   var sum = vec3f(0.0);
   for (var i = 0.0; i < steps; i += 1.0) {
     // Steps lengthen with distance, as the maps' texels do.

@@ -217,13 +217,13 @@ fn pattern_thatch(at: PatternPoint) -> PatternSample {
   frame.at.y += 0.6 * weather.y;
   let row = round(frame.at.y);
   let end = strawAt(frame, row, at.footprint);
-  let up = roofEdge(frame.at.y, row, 0.12 * end.own.y + 0.18 * end.few.y + 0.19 * end.wisp.y);
+  let up = roofEdge(frame.at.y, row, 0.17 * end.own.y + 0.22 * end.few.y + 0.1 * end.wisp.y);
   let straw = strawAt(frame, row - step(up, 0.0), at.footprint);
   let lap = roofLap(fract(up), 0.55, at.footprint);
-  let streaks = 0.3 * straw.own.x + 0.5 * straw.few.x + 0.26 * straw.wisp.x + 0.5 * straw.stem;
+  let streaks = 0.42 * straw.own.x + 0.46 * straw.few.x + 0.12 * straw.wisp.x + 0.5 * straw.stem;
   let greyed = 0.6 * weather.z + 0.4 * straw.own.z + 0.4 * straw.few.z;
   let colour = (1.0 + streaks) * mix(1.0, lap.shade, 0.2) * (1.0 + 0.4 * weather.x + greyed * vec3f(-0.16, -0.02, 0.3));
-  let height = 0.48 + 0.05 * lap.height + 0.03 * straw.wisp.x + 0.09 * streaks + 0.14 * weather.w;
+  let height = 0.48 + 0.05 * lap.height + 0.06 * streaks + 0.14 * weather.w;
   return PatternSample(colour, height, 1.0 - 0.2 * straw.own.w, 1.0);
 }`,
 };
