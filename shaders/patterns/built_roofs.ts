@@ -214,7 +214,7 @@ fn strawAt(frame: CourseFrame, row: f32, footprint: f32) -> Straw {
 fn pattern_thatch(at: PatternPoint) -> PatternSample {
   let weather = noiseFractal(at, 0.7, 16.0, 0.85);
   var frame = courseFrame(at, THATCH_BUNDLES);
-  frame.at.y += 0.6 * weather.y;
+  frame.at.y += 0.18 * weather.y;
   let row = round(frame.at.y);
   let end = strawAt(frame, row, at.footprint);
   let up = roofEdge(frame.at.y, row, 0.17 * end.own.y + 0.22 * end.few.y + 0.1 * end.wisp.y);
@@ -223,7 +223,7 @@ fn pattern_thatch(at: PatternPoint) -> PatternSample {
   let streaks = 0.42 * straw.own.x + 0.46 * straw.few.x + 0.12 * straw.wisp.x + 0.5 * straw.stem;
   let greyed = 0.6 * weather.z + 0.4 * straw.own.z + 0.4 * straw.few.z;
   let colour = (1.0 + streaks) * mix(1.0, lap.shade, 0.2) * (1.0 + 0.4 * weather.x + greyed * vec3f(-0.16, -0.02, 0.3));
-  let height = 0.48 + 0.05 * lap.height + 0.06 * streaks + 0.14 * weather.w;
+  let height = 0.42 + 0.2 * lap.height + 0.1 * streaks + 0.1 * weather.w;
   return PatternSample(colour, height, 1.0 - 0.2 * straw.own.w, 1.0);
 }`,
 };
