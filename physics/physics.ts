@@ -210,12 +210,12 @@ export class Physics {
 
   /**
    * Works on the cuts that have been started. Then it runs the fixed steps that a frame's time holds, up to a quarter of a
-   * second, and interpolates the rest.
+   * second, and interpolates the rest. A `cutMs` stands in for that option in this frame.
    */
-  step(seconds: number): void {
+  step(seconds: number, { cutMs = this.#cutMs }: Pick<PhysicsOptions, "cutMs"> = {}): void {
     const sim = this.#live(), { timeStep } = sim.settings;
     const elapsed = frameTime("step physics", seconds);
-    this.#cuttings.advance(this.#cutMs * Math.max(elapsed / USUAL_FRAME, 1), elapsed);
+    this.#cuttings.advance(within("step physics", "cutMs", cutMs, 0) * Math.max(elapsed / USUAL_FRAME, 1), elapsed);
     if (this.#destroyed) return;
     this.#unspent += elapsed;
     for (; this.#unspent >= timeStep - TIME_SLACK; this.#unspent -= timeStep) {

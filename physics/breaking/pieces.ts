@@ -10,7 +10,7 @@ import { each, type Work } from "../work.ts";
 import type { Load } from "./load.ts";
 
 /** The most hulls of a piece, which go by its length. A tree needs more than a prop does, but each costs time in every step. */
-const PARTS_PER_METRE = 12, LEAST_PARTS = 4, MOST_PARTS = 64;
+const PARTS_PER_METRE = 12, LEAST_PARTS = 4, MOST_PARTS = 64, CRUMB_PARTS = 2;
 /** Two litres. */
 const CRUMB_VOLUME = 0.002;
 
@@ -47,7 +47,7 @@ export function* describePieces(source: Volume, loads: readonly Load[], limits: 
     });
     const isCrumb = voxels <= most, isKept = !isCrumb || room-- > 0;
     const metres = Math.max(...subtract(load.range!.max, load.range!.min)) * BRICK_VOXELS * cellSize;
-    const maxParts = clamp(Math.ceil(PARTS_PER_METRE * metres), LEAST_PARTS, MOST_PARTS);
+    const maxParts = isCrumb ? CRUMB_PARTS : clamp(Math.ceil(PARTS_PER_METRE * metres), LEAST_PARTS, MOST_PARTS);
     const shape = isKept ? yield* shapeOfCells(yield* cellsOfParts(source, load.claims), maxParts) : undefined;
     pieces.push({ load, voxels, isCrumb, isLiving, maxParts, shape });
   }

@@ -96,13 +96,13 @@ export async function benchSharing(): Promise<Record<string, number>> {
       figures[`sharing_${phase}_${name}_longest_ms`] = percentile(times, 1);
     }
   }
-  const { asked, refused, dropped, waits, saves } = await ended.finally(() => worker.terminate());
+  const { asked, answered, refused, dropped, waits, saves } = await ended.finally(() => worker.terminate());
   return {
     ...figures,
     sharing_loose_pieces: physics.volumes.length,
     sharing_dropped: dropped,
     sharing_edits: asked,
-    sharing_edits_answered: waits.length,
+    sharing_edits_answered: answered,
     sharing_refused: refused,
     sharing_answer_ms: percentile(waits, 0.5),
     sharing_answer_p99_ms: percentile(waits, 0.99),

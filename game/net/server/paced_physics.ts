@@ -19,7 +19,8 @@ export class PacedPhysics {
     this.#leftMs = Math.min(Math.max(this.#leftMs, -MOST_OWED_MS) + SHARE_MS, SHARE_MS);
     for (; seconds > 0 && this.#leftMs > 0; seconds -= SLICE_SECONDS) {
       const start = performance.now();
-      this.#physics.step(Math.min(seconds, SLICE_SECONDS));
+      // Cuts are made in the time for edits.
+      this.#physics.step(Math.min(seconds, SLICE_SECONDS), { cutMs: 0 });
       this.#leftMs -= performance.now() - start;
     }
   }
