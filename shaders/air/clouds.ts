@@ -75,8 +75,8 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
       let stopped = sum.a * (1.0 - exp(-density * least));
       sum += vec4f(light, -1.0) * stopped;
     }
-    // Far from any cloud, steps are long.
-    t += least * (1.0 + 5.0 * saturate(-inside * 1.2));
+    // Far from any cloud, steps are long. They differ from ray to ray, or where they land in a cloud would show as bands.
+    t += least * (1.0 + (3.5 + 3.0 * random) * saturate(-inside * 1.2));
   }
   // What the march left of a nearly opaque cloud would let the sun's disc through.
   let cover = saturate((1.0 - sum.a) / 0.97) * exp(-square(start / CLOUD_VISIBILITY));
