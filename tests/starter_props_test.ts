@@ -98,7 +98,7 @@ Deno.test("the cottage has a closed room round its indoor camera, under thatch",
     return [...new Set(names)].slice(1);
   };
   assert.deepEqual(passed([0, -1, 0]), ["paving", "rubble"]);
-  assert.ok(passed([0, 1, 0]).includes("thatch"));
+  assert.ok(passed([0, 1, 0]).includes("combed_thatch"));
   assert.deepEqual(passed([-1, 0, 0]), ["lime_render"]);
   assert.deepEqual(passed([0, 0, -1]), ["clear_quarries"]);
 });

@@ -1,3 +1,4 @@
+import { PATTERN_NAMES } from "@coppice/voxel";
 import assert from "node:assert/strict";
 import { assertLines, faultsOf, headline, modelText } from "../_fixtures.ts";
 import { defaultFiles, INDEX_FILE, joinPath, makeIndex, MemoryFiles, toPath } from "../files/mod.ts";
@@ -150,7 +151,7 @@ Deno.test("each kind of file has a JSON Schema with its loader's keys, ranges an
       models,
       "properties voxels additionalProperties properties faces properties top properties pattern anyOf 0 enum length",
     ),
-    67,
+    PATTERN_NAMES.length,
   );
   assert.deepEqual(at(models, "properties part items oneOf 0 required"), ["type", "radius"]);
   assert.match(at(jsonSchema("scenes"), "properties sun properties azimuth description") as string, /degrees/);

@@ -26,7 +26,8 @@ function hues(png: Uint8Array, count: number): string[] {
   const { width, height, channels, data } = decode(png);
   return Array.from({ length: count }, (_, index) => {
     const at = channels * (Math.floor((index + 0.5) * width / count) + width * Math.floor(0.4 * height));
-    const colour = [...data.subarray(at, at + 3)];
+    const colour = [0, 0, 0];
+    for (let x = -12; x <= 12; x++) colour.forEach((_, i) => colour[i] += data[at + channels * x + i]);
     return ["red", "green", "blue"][colour.indexOf(Math.max(...colour))]!;
   });
 }

@@ -15,7 +15,6 @@ export const PATTERN_FAMILIES = {
     "mudstone",
     "quartzite",
     "gritstone",
-    "crag",
   ],
   ground: ["peat", "clay", "shingle", "dune_sand", "loam", "turf", "moss", "heather"],
   bark: ["bark_oak", "bark_beech", "bark_birch", "bark_pine", "bark_ash"],
@@ -50,7 +49,7 @@ export const PATTERN_FAMILIES = {
     "glass_mosaic",
   ],
   laid: ["brick", "ashlar", "rubble", "cobbles", "flagstones", "planks", "timber"],
-  weather: ["snow", "mossy_stone"],
+  weather: ["snow", "mossy_stone", "crag"],
   /** Always empty. It stands for the patterns that a project or a program registers, which may have any name. */
   own: [] as readonly (string & NonNullable<unknown>)[],
 } as const;

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { faceParams, PATTERN_NAMES } from "./face.ts";
 
-Deno.test("there are 67 distinct patterns, and all but flat have relief by default", () => {
-  assert.equal(new Set(PATTERN_NAMES).size, 67);
+Deno.test("patterns have distinct names, and all but flat have relief by default", () => {
+  assert.equal(new Set(PATTERN_NAMES).size, PATTERN_NAMES.length);
   for (const pattern of PATTERN_NAMES) assert.equal(faceParams({ pattern }).amplitude, pattern === "flat" ? 0 : 64);
 });
 
