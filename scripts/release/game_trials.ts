@@ -18,7 +18,7 @@ export async function checkGameWindow(): Promise<void> {
   await using example = start(Deno.execPath(), { args, env, cwd });
   const waitUntil = whileRunning(example);
   await waitUntil("it plays", () => xdotool("search", "--name", "^Woodcutter$", "windowmove", "0", "0", "windowfocus"));
-  await waitUntil("the turf shows", () => isTurf(2, 29));
+  await waitUntil("the turf shows", () => isTurf(42, 29));
   await xdotool("key", "ctrl+q");
   assert.deepEqual([await example.ended, existsSync(`${cwd}/woodcutter.coppice`)], [{ code: 0, stderr: "" }, true]);
 }

@@ -16,7 +16,7 @@ export interface Tree {
 }
 
 /** Of the starter's trees, these have no trunk that stands. */
-const LYING = ["fallen_log", "stump"];
+const LYING = ["fallen_log", "mossy_log", "stump"];
 const HALF_WIDTH = 32, NEAR = 1.2, KERF = 0.05, FRAME = 1 / 60, LONGEST_FALL = 15;
 /** In radians a second. Gravity alone gives a tree far less in its first step. */
 const FLUNG = 0.5;
