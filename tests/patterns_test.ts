@@ -6,7 +6,9 @@ import { PATTERN_PERIOD } from "../shaders/patterns/types.ts";
 import { PatternProbe, type ProbePoint, type ProbeSample } from "./_pattern_probe.ts";
 
 const { general, rock, ground, bark } = PATTERN_FAMILIES;
-const NATURAL = [...general, ...rock, ...ground, ...bark].filter((name) => name !== "flat" && !isLeafPattern(name));
+const NATURAL = [...general, ...rock, "crag", ...ground, ...bark].filter((name) =>
+  name !== "flat" && !isLeafPattern(name)
+);
 const NORMALS: readonly Vec3[] = [[1, 0, 0], [0, 1, 0], [0, 0, -1], [0.6, 0.8, 0]];
 const CLOSE = 0.0004;
 
