@@ -26,7 +26,7 @@ export class AirPass implements Pass {
       resources[label] = texture.createView();
     };
     create("weatherMap", "rg8unorm", [WEATHER_TEXELS, WEATHER_TEXELS], weatherTexels());
-    create("billows", "r8unorm", [BILLOW_TEXELS, BILLOW_TEXELS, BILLOW_TEXELS], billowTexels());
+    create("billows", "rgba8unorm", [BILLOW_TEXELS, BILLOW_TEXELS, BILLOW_TEXELS], billowTexels());
     create("airRays", PAIR_FORMAT, [SUN_MAPS * SUN_MAP_TEXELS + PROBE_TEXELS, SUN_MAP_TEXELS]);
     this.#buffers = new NamedBuffers(device, resources);
     this.#buffers.sized("room", structBytes(roomTypes, "Room"), GPUBufferUsage.UNIFORM);

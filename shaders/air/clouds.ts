@@ -9,32 +9,55 @@ export const clouds: ShaderModule = {
   uses: [weather],
   code: /* wgsl */ `
 const CLOUD_BASE = 1.3;
-const CLOUD_DEPTH = 0.64;
+const CLOUD_DEPTH = 1.0;
 const CLOUD_MAP = f32(WEATHER_METRES) / 1000.0;
 // Smaller than the Earth's, so that the layer meets the horizon before the map has repeated often.
 const PLANET_RADIUS = 900.0;
 // The share of light that a kilometre of dense cloud scatters, and how far off clouds fade into the sky.
 const CLOUD_DENSITY = 42.0;
-const CLOUD_VISIBILITY = 20.0;
+const CLOUD_VISIBILITY = 22.0;
 
 fn distanceToHeight(direction: vec3f, height: f32) -> f32 {
   return 2.0 * height / (direction.y + sqrt(square(direction.y) + 2.0 * height / PLANET_RADIUS));
 }
 
-// Above 0 inside a cloud, which has a flat base and a round top. The y of "p" is measured from the base.
-fn cloudBulk(p: vec3f, spread: f32) -> f32 {
-  let height = p.y / CLOUD_DEPTH;
-  return (weatherAt(p.xz / CLOUD_MAP).x - 1.0 + spread) / max(spread, 0.25) * 1.25 - height * (0.75 + 0.55 * height) + 0.08 -
-    0.5 * square(saturate(1.0 - 7.0 * height));
+// How far "p" lies under the smooth dome of a cloud, which is taller the wider it is. Its y is measured from the base.
+fn cloudBulk(p: vec3f, level: f32) -> f32 {
+  let plan = (weatherAt(p.xz / CLOUD_MAP).x - level) * 1.6;
+  return min(plan, 0.75) - p.y * (0.42 + 0.5 * p.y);
 }
 
-fn cloudWear(p: vec3f) -> f32 {
-  return (1.0 - billowAt(p * (10.0 / CLOUD_MAP))) * mix(0.75, 0.85, saturate(p.y * 4.0));
-}
+// Heaps on the dome, knobs on those, and fraying on those: each about 0 on average. The heaps' yzw bend the other two into wisps.
+fn cloudHeaps(p: vec3f) -> vec4f { return 0.55 * (noiseAt(p * (9.0 / CLOUD_MAP)) - 0.5); }
+fn cloudKnobs(p: vec3f) -> f32 { return 0.27 * (billowAt(p * (29.0 / CLOUD_MAP)) - 0.5); }
+fn cloudFraying(p: vec3f) -> f32 { return 0.15 * (billowAt(p.zxy * (83.0 / CLOUD_MAP)) - 0.5); }
 
-// Small heaps on the large ones, and smaller on those. About 0 on average.
-fn cloudKnobs(p: vec3f) -> f32 {
-  return 0.42 * billowAt(p * (31.0 / CLOUD_MAP)) + 0.2 * billowAt(p.zxy * (89.0 / CLOUD_MAP)) - 0.31;
+// The light of a cloud at a point, and its density there. Outside one, the density is less than 0, and the more so the further off.
+fn cloudAt(p: vec3f, level: f32, forwards: f32, skylight: vec3f) -> vec4f {
+  let bulk = cloudBulk(p, level);
+  // Noise is read only where it may yet leave some cloud.
+  if (bulk < -0.14) { return vec4f(bulk + 0.05); }
+  let heaps = cloudHeaps(p);
+  if (bulk + heaps.x < -0.07) { return vec4f(bulk + heaps.x); }
+  // Tops are crisp and knobbly. Low down, and in the scraps round a cloud, it is thin and torn.
+  let firm = smoothstep(0.08, 0.4, p.y + 0.5 * bulk);
+  let bent = p + heaps.yzw * mix(0.9, 0.2, firm);
+  let knobs = cloudKnobs(bent);
+  let fraying = cloudFraying(bent);
+  let overBase = p.y - 0.03 + 0.35 * knobs + 0.5 * fraying;
+  let inside = min(bulk + heaps.x + knobs + fraying, overBase);
+  if (inside <= 0.0) { return vec4f(inside); }
+  let sun = frame.atmosphere.lightDirection;
+  let near = p + sun * 0.13;
+  // A knob is bright on the side where the cloud thins towards the light.
+  let facing = saturate(0.2 + 12.0 * (cloudKnobs(bent + sun * 0.035) - knobs) - 6.0 * fraying);
+  let shade = 0.9 * facing * firm + 2.2 * saturate(8.0 * (cloudBulk(near, level) + cloudHeaps(near).x + knobs)) +
+    2.6 * saturate(5.0 * cloudBulk(p + sun * 0.4, level));
+  // The second term stands for light that has been scattered many times.
+  let sunlit = 0.39 * exp(-shade) * forwards + 0.11 * exp(-0.4 * shade);
+  let open = mix(0.48, 0.82, saturate(0.7 + p.y - 3.0 * bulk)) + (1.6 * knobs + 0.45 * heaps.x) * mix(0.5, 1.0, firm);
+  let density = saturate(inside * mix(5.0, 30.0, firm)) * square(saturate(0.38 + 2.8 * (bulk + 0.5 * p.y)));
+  return vec4f(frame.atmosphere.lightColour * sunlit + skylight * open, density * CLOUD_DENSITY);
 }
 
 // The light of the clouds in a direction, and the share of the sky behind that shows through.
@@ -43,7 +66,8 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
   let towardsLight = saturate(dot(direction, air.lightDirection));
   // The sun is seen through a gap for as long as it shines on the camera.
   let gap = smoothstep(0.93, 0.998, towardsLight) * (1.0 - underCloud(vec3f(0.0))) * saturate(5.0 - 5.0 * air.clouds);
-  let spread = air.clouds * (0.8 + 1.1 * square(air.clouds)) * (1.0 - gap) - 0.05 * gap;
+  let share = clamp(air.clouds * (0.8 + 0.2 * square(air.clouds)) * (1.0 - gap), 0.002, 0.995);
+  let level = 0.5 - log(share / (1.0 - share)) / f32(CLOUD_ODDS);
   let forwards = 1.0 + 0.6 * pow(towardsLight, 4.0) + 2.5 * pow(towardsLight, 40.0);
   let skylight = mix(air.zenith, air.horizon, 0.45) + air.glow * 0.12 * (0.4 + towardsLight);
   let start = distanceToHeight(direction, CLOUD_BASE);
@@ -54,29 +78,10 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
   for (var i = 0u; i < steps && t < end && sum.a > 0.03; i++) {
     let over = frame.air.cloudPlace.xz * 0.001 + direction.xz * t;
     let p = vec3f(over.x, CLOUD_DEPTH * (t - start) / (end - start), over.y);
-    let bulk = cloudBulk(p, spread);
-    var inside = bulk;
-    // Noise is read only where it may yet leave some cloud.
-    if (inside > -0.2) { inside -= cloudWear(p); }
-    var knobs = 0.0;
-    if (inside > -0.2) { knobs = cloudKnobs(p); }
-    inside += knobs;
-    if (inside > 0.0) {
-      let near = p + air.lightDirection * 0.11;
-      // A knob is bright on the side where the cloud thins towards the light.
-      let facing = saturate(0.25 + 4.0 * (cloudKnobs(p + air.lightDirection * 0.03) - knobs));
-      let shade = 2.4 * saturate(2.2 * (cloudBulk(near, spread) - cloudWear(near)) + 0.1) + 0.8 * facing +
-        2.4 * saturate(1.6 * cloudBulk(p + air.lightDirection * 0.4, spread) - 0.6);
-      // The second term stands for light that has been scattered many times.
-      let sunlit = 0.42 * exp(-shade) * forwards + 0.12 * exp(-0.35 * shade);
-      let light = air.lightColour * sunlit + skylight * (mix(0.46, 0.8, saturate(p.y * 2.2 + 0.5 - inside * 1.2)) + 0.45 * knobs);
-      // Tops are crisp. Bases are ragged and thin, and so are the scraps round a cloud.
-      let density = saturate(inside * mix(1.3, 6.0, saturate(p.y * 3.5))) * square(smoothstep(0.15, 0.62, bulk)) * CLOUD_DENSITY;
-      let stopped = sum.a * (1.0 - exp(-density * least));
-      sum += vec4f(light, -1.0) * stopped;
-    }
+    let cloud = cloudAt(p, level, forwards, skylight);
+    if (cloud.a > 0.0) { sum += vec4f(cloud.rgb, -1.0) * sum.a * (1.0 - exp(-cloud.a * least)); }
     // Far from any cloud, steps are long. They differ from ray to ray, or where they land in a cloud would show as bands.
-    t += least * (1.0 + (3.5 + 3.0 * random) * saturate(-inside * 1.2));
+    t += least * (1.0 + (4.5 + 3.0 * random) * saturate(-cloud.a * 5.0));
   }
   // What the march left of a nearly opaque cloud would let the sun's disc through.
   let cover = saturate((1.0 - sum.a) / 0.97) * exp(-square(start / CLOUD_VISIBILITY));
@@ -86,9 +91,12 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
 // How much of the sky is hidden by the thin streaks far above them.
 fn cirrus(direction: vec3f) -> f32 {
   let p = (frame.air.cloudPlace.xz * 0.001 + direction.xz / (direction.y + 0.12) * 6.0) / CLOUD_MAP;
-  let bend = weatherAt(p * 0.25 + 0.3).x;
-  let streaks = billowAt(vec3f(dot(p, vec2f(0.8, 0.5)), dot(p, vec2f(-3.5, 5.5)) + 0.25 * bend, 0.3));
-  return square(bend * streaks) * saturate(frame.atmosphere.clouds * 3.0) * smoothstep(0.02, 0.3, direction.y) * 0.3;
+  let wide = noiseAt(vec3f(p * 0.4, 0.7));
+  let along = vec2f(dot(p, vec2f(0.8, 0.5)), dot(p, vec2f(-1.7, 2.7))) + wide.yz * 0.7;
+  let streaks = noiseAt(vec3f(along, 0.3));
+  let fibres = billowAt(vec3f(along * vec2f(5.0, 7.0) + streaks.yz * 0.6, 0.1));
+  let thickness = saturate(1.5 * wide.x + 0.7 * streaks.x + 0.45 * fibres - 1.15);
+  return thickness * sqrt(thickness) * saturate(frame.atmosphere.clouds * 3.0) * smoothstep(0.02, 0.25, direction.y) * 0.55;
 }
 `,
 };

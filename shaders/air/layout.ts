@@ -15,4 +15,6 @@ export const AirLayout = {
   PROBE_TEXELS: 32,
   /** The clouds repeat after this distance. */
   WEATHER_METRES: 16384,
+  /** The range of the logarithms of odds that the map of clouds holds. */
+  CLOUD_ODDS: 12,
 } as const;

@@ -15,7 +15,8 @@ export const weather: ShaderModule = {
 const SHADOW_METRES = f32(WEATHER_METRES) / 4.0;
 
 fn weatherAt(uv: vec2f) -> vec2f { return textureSampleLevel(weatherMap, repeatSampler, uv, 0.0).xy; }
-fn billowAt(uvw: vec3f) -> f32 { return textureSampleLevel(billows, repeatSampler, uvw, 0.0).x; }
+fn noiseAt(uvw: vec3f) -> vec4f { return textureSampleLevel(billows, repeatSampler, uvw, 0.0); }
+fn billowAt(uvw: vec3f) -> f32 { return noiseAt(uvw).x; }
 
 // From 0 in the open to 1 in the shadow of a cloud.
 fn underCloud(position: vec3f) -> f32 {

@@ -116,8 +116,9 @@ fn skyColour(direction: vec3f, blur: f32, steps: f32, random: f32) -> vec3f {
   var clouds = vec4f(cloudColour(), 0.0) * air.clouds * 0.45 + vec4f(0.0, 0.0, 0.0, 1.0 - air.clouds * 0.45);
   if (evened < 1.0) { clouds = mix(marchClouds(direction, u32(max(steps * frame.air.cloudEffort, 4.0)), random), clouds, evened); }
   let clear = mix(colour, cloudColour() * 1.2, cirrus(direction));
-  // An overcast sky has no blue left in its distance.
-  return mix(clear, cloudColour() * 0.8, smoothstep(0.7, 1.0, air.clouds)) * clouds.a + clouds.rgb;
+  // An overcast sky has no blue left between its clouds, until it meets the haze.
+  let overcast = smoothstep(0.7, 1.0, air.clouds) * smoothstep(0.0, 0.06, direction.y);
+  return mix(clear, cloudColour() * 0.8, overcast) * clouds.a + clouds.rgb;
 }
 `,
 };
