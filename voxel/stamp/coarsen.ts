@@ -56,16 +56,34 @@ export function thinGrowth({ min, max }: Box, cellVoxels: number): number {
   return least > 0 ? grow(least, cellVoxels) - least : 0;
 }
 
+/**
+ * The share of a capsule's width in wide cells that is truly its own: under 1 if it was widened to stay unbroken. Its thick
+ * parts count most.
+ */
+export function ownShare(capsule: CapsulePrimitive, cellVoxels: number): number {
+  if (cellVoxels === 1 || !isUnbroken(capsule, cellVoxels)) return 1;
+  const weighed = (radii: readonly number[]) => radii.reduce((sum, radius, i) => sum + radius * capsule.radii[i]!, 0);
+  return weighed(capsule.radii) / weighed(widen(capsule, cellVoxels));
+}
+
 /** A limb stays unbroken. A twig becomes a row of specks: a crown has thousands, and unbroken they would darken it. */
-function widen({ points, radii }: CapsulePrimitive, cellVoxels: number): number[] {
-  let area = 3 * radii[0]! * radii[0]!, widest = radii[0]!;
+function widen(capsule: CapsulePrimitive, cellVoxels: number): number[] {
+  const least = isUnbroken(capsule, cellVoxels) ? UNBROKEN_RADIUS : undefined;
+  return capsule.radii.map((radius) => grow(radius, cellVoxels, least));
+}
+
+function isUnbroken(capsule: CapsulePrimitive, cellVoxels: number): boolean {
+  const twig = capsule.radii.every((radius) => radius < Math.min(TWIG_VOXELS, TWIG_CELLS * cellVoxels));
+  return !twig && silhouette(capsule) >= NOTICED_CELLS * cellVoxels * cellVoxels;
+}
+
+/** The square voxels that a capsule covers, seen from its side. */
+function silhouette({ points, radii }: CapsulePrimitive): number {
+  let area = 3 * radii[0]! * radii[0]!;
   for (let i = 1; i < points.length; i++) {
     area += length(subtract(points[i]!, points[i - 1]!)) * Math.max(radii[i]! + radii[i - 1]!, 2 * MIN_CAPSULE_RADIUS);
-    widest = Math.max(widest, radii[i]!);
   }
-  const twig = widest < Math.min(TWIG_VOXELS, TWIG_CELLS * cellVoxels);
-  const unbroken = !twig && area >= NOTICED_CELLS * cellVoxels * cellVoxels;
-  return radii.map((radius) => grow(radius, cellVoxels, unbroken ? UNBROKEN_RADIUS : undefined));
+  return area;
 }
 
 function thicken(half: Vec3, cellVoxels: number, leastCells: number): Vec3 {

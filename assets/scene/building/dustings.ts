@@ -11,7 +11,10 @@ export function bindDustings(
   library: AssetLibrary,
 ): DustingRecipe[] | undefined {
   if (!dustings?.length) return undefined;
-  const ids = new Set([...idsOf(recipe), ...[...recipe.swatches?.values() ?? []].flatMap((each) => [...each.keys()])]);
+  const ids = new Set([
+    ...idsOf(recipe),
+    ...[...recipe.swatches?.values() ?? []].flatMap((each) => [...each.foliage.keys()]),
+  ]);
   const { palette } = library, leaves = [...ids].filter((id) => palette.material(id).flags & MaterialFlag.foliage);
   return dustings.map((dusting) => {
     const voxel = idsNamed(dusting.voxel, library), coloured = dusting.leaves > 0 ? leaves : [];

@@ -9,11 +9,14 @@ import {
   spriteOf,
   type SpriteScale,
 } from "../generator/sprite.ts";
+import { blendPrimitives } from "./blend.ts";
 import { Outline } from "./outline.ts";
-import { mixSwatches, type Swatches } from "./swatches.ts";
+import { mixSwatches, type Swatches, thinned } from "./swatches.ts";
 
 /** A plant is measured in the finest cells of which it is at most this many across. */
 const MEASURED_CELLS = 48;
+/** Boughs are measured wider than they are, so leaves count this many times as much in choosing between them. */
+const LEAF_WEIGHT = 2;
 
 /** How a specimen looks from afar. */
 export interface Likeness {
@@ -25,6 +28,8 @@ export interface Likeness {
   readonly foliage: VoxelId | undefined;
   /** The one voxel that best stands for all of it, unless it has none above the ground. */
   readonly voxel: VoxelId | undefined;
+  /** That voxel, if it is foliage. */
+  readonly leaf: VoxelId | undefined;
   /** The cells that were measured. */
   readonly sprite: Sprite;
   readonly cellVoxels: number;
@@ -46,15 +51,25 @@ export function likenessOf(
   const bounds = primitives.bounds(), size = bounds ? Math.max(...subtract(bounds.max, bounds.min)) : 0;
   let cellVoxels = 1;
   while (size > MEASURED_CELLS * cellVoxels) cellVoxels *= 2;
-  const sprite = makeSprite(primitives, { cellVoxels, voxelSize, flags }), outline = new Outline(cellVoxels, flags);
+  // Patches of foliage stay as they are, to be measured.
+  const stemmed = blendPrimitives(primitives, { ...swatches, foliage: new Map() }, cellVoxels);
+  const sprite = makeSprite(stemmed, { cellVoxels, voxelSize, flags }), outline = new Outline(cellVoxels, flags);
   forEachSpriteCell(sprite, (x, y, z, id) => y >= 0 && outline.add(x, y, z, id));
   const shown = outline.shown(), foliage = mixSwatches(swatches, shown);
-  const height = Math.max(bounds?.max[1] ?? 0, 0);
-  return { area: outline.area, height, foliage, voxel: commonest(shown, foliage, flags), sprite, cellVoxels };
+  const height = Math.max(bounds?.max[1] ?? 0, 0), voxel = commonest(shown, foliage, flags);
+  const leaf = voxel !== undefined && flags[voxel]! & MaterialFlag.foliage ? voxel : undefined;
+  return { area: outline.area, height, foliage, voxel, leaf, sprite, cellVoxels };
+}
+
+/** The height of a sprite's lowest leaves, in its cells; `Infinity` if it has none. */
+export function crownOf(sprite: Sprite, flags: Uint8Array): number {
+  let crown = Infinity;
+  forEachSpriteCell(sprite, (_x, y, _z, id) => flags[id]! & MaterialFlag.foliage && (crown = Math.min(crown, y)));
+  return crown;
 }
 
 /** A specimen in cells that are wider than its likeness's: the fullest of them, until they hide as much as it does. */
-export function shrink(likeness: Likeness, { cellVoxels, flags }: SpriteScale): SpritePair {
+export function shrink(likeness: Likeness, swatches: Swatches, { cellVoxels, flags }: SpriteScale): SpritePair {
   const cells = new Map<string, { at: Vec3; count: number; ids: Map<VoxelId, number> }>();
   const fine = likeness.cellVoxels, shift = baseInCell(cellVoxels)[0] - baseInCell(fine)[0];
   const coarse = (cell: number, moved: number) => Math.floor(((cell + 0.5) * fine + moved) / cellVoxels);
@@ -65,10 +80,13 @@ export function shrink(likeness: Likeness, { cellVoxels, flags }: SpriteScale): 
     cell.ids.set(id, (cell.ids.get(id) ?? 0) + 1);
   });
   const outline = new Outline(cellVoxels, flags), kept: [...Vec3, VoxelId][] = [];
+  const crown = coarse(crownOf(likeness.sprite, flags), 0), whole = cellVoxels / fine;
   let before = 0;
-  for (const { at, ids } of [...cells.values()].sort((a, b) => b.count - a.count)) {
+  for (const { at, count, ids } of [...cells.values()].sort((a, b) => b.count - a.count)) {
     if (outline.area >= likeness.area) break;
-    const id = commonest(ids, likeness.foliage, flags)!;
+    // A stem that fills a share of a cell is as wide as the root of that share.
+    const own = thinned(swatches, commonest(ids, likeness.foliage, flags)!, Math.sqrt(count / (whole * whole * whole)));
+    const id = at[1] >= crown && !(flags[own]! & MaterialFlag.foliage) && likeness.leaf || own;
     before = outline.area;
     kept.push([...at, id]);
     // What is underground hides nothing, but on a slope the plant stands on it.
@@ -78,13 +96,13 @@ export function shrink(likeness: Likeness, { cellVoxels, flags }: SpriteScale): 
   return { smaller: spriteOf(kept.slice(0, -1)), larger: spriteOf(kept), odds };
 }
 
-/** The voxel that weighs most, with all foliage counted as one. That is `foliage`, if it is given. */
+/** The voxel that weighs most, with all foliage counted as one, and more than wood. That is `foliage`, if it is given. */
 function commonest(
   weights: Map<VoxelId, number>,
   foliage: VoxelId | undefined,
   flags: Uint8Array,
 ): VoxelId | undefined {
   const ranked = [...weights].sort((a, b) => b[1] - a[1]), isLeaf = (id: VoxelId) => flags[id]! & MaterialFlag.foliage;
-  const leafy = ranked.reduce((sum, [id, weight]) => sum + (isLeaf(id) ? weight : -weight), 0) > 0;
+  const leafy = ranked.reduce((sum, [id, weight]) => sum + (isLeaf(id) ? LEAF_WEIGHT * weight : -weight), 0) > 0;
   return leafy && foliage || ranked.find(([id]) => Boolean(isLeaf(id)) === leafy)?.[0];
 }

@@ -1,17 +1,8 @@
-import {
-  AIR,
-  type Box,
-  hashUnit,
-  MaterialFlag,
-  type PrimitiveSet,
-  subtract,
-  type Vec3,
-  type VoxelId,
-} from "@coppice/voxel";
-import { forEachSpriteCell, makeSprite, recolour, type Sprite, type SpriteScale } from "../generator/sprite.ts";
-import { blendPatches } from "./blend.ts";
-import { type Likeness, likenessOf, shrink, type SpritePair } from "./likeness.ts";
-import type { Swatches } from "./swatches.ts";
+import { type Box, hashUnit, MaterialFlag, type PrimitiveSet, subtract, type Vec3, type VoxelId } from "@coppice/voxel";
+import { makeSprite, recolour, type Sprite, type SpriteScale } from "../generator/sprite.ts";
+import { blendPrimitives } from "./blend.ts";
+import { crownOf, type Likeness, likenessOf, shrink, type SpritePair } from "./likeness.ts";
+import { NO_SWATCHES, type Swatches } from "./swatches.ts";
 
 /** A leafy plant that is at most this many cells across shows no wood in its crown, where a bough would be a cell wide. */
 const BOUGHLESS_CELLS = 48;
@@ -31,7 +22,7 @@ export class GrownSpecimen {
   readonly #blended = new Map<number, PrimitiveSet>();
   #likeness: Likeness | undefined;
 
-  constructor(primitives: PrimitiveSet, swatches: Swatches = new Map()) {
+  constructor(primitives: PrimitiveSet, swatches: Swatches = NO_SWATCHES) {
     this.primitives = primitives;
     this.bounds = primitives.bounds();
     this.size = this.bounds ? Math.max(...subtract(this.bounds.max, this.bounds.min)) : 0;
@@ -42,7 +33,7 @@ export class GrownSpecimen {
   primitivesIn(cellVoxels: number): PrimitiveSet {
     if (cellVoxels === 1) return this.primitives;
     if (!this.#blended.has(cellVoxels)) {
-      this.#blended.set(cellVoxels, blendPatches(this.primitives, this.#swatches, cellVoxels));
+      this.#blended.set(cellVoxels, blendPrimitives(this.primitives, this.#swatches, cellVoxels));
     }
     return this.#blended.get(cellVoxels)!;
   }
@@ -55,19 +46,15 @@ export class GrownSpecimen {
   /** Its cells in a ring. */
   sprites(scale: SpriteScale): SpritePair {
     const { cellVoxels } = scale, cells = cellVoxels === 1 ? Infinity : this.size / cellVoxels;
-    if (cells <= SHRUNK_CELLS) return shrink(this.likeness(scale), scale);
+    if (cells <= SHRUNK_CELLS) return shrink(this.likeness(scale), this.#swatches, scale);
     const sprite = makeSprite(this.primitivesIn(cellVoxels), scale);
-    if (cells <= BOUGHLESS_CELLS) this.#simplify(sprite, scale, cells <= PLAIN_CELLS);
+    const crown = cells <= BOUGHLESS_CELLS ? crownOf(sprite, scale.flags) : Infinity;
+    if (crown < Infinity) {
+      const { foliage, leaf } = this.likeness(scale);
+      const isLeaf = (id: VoxelId) => scale.flags[id]! & MaterialFlag.foliage;
+      recolour(sprite, (id, y) => isLeaf(id) ? cells <= PLAIN_CELLS && foliage || id : y >= crown && leaf || id);
+    }
     return { smaller: sprite, larger: sprite, odds: 1 };
-  }
-
-  #simplify(sprite: Sprite, scale: SpriteScale, plain: boolean): void {
-    const isLeaf = (id: VoxelId) => scale.flags[id]! & MaterialFlag.foliage;
-    let crown = Infinity;
-    forEachSpriteCell(sprite, (_x, y, _z, id) => isLeaf(id) && (crown = Math.min(crown, y)));
-    if (crown === Infinity) return;
-    const { foliage, voxel = AIR } = this.likeness(scale);
-    recolour(sprite, (id, y) => isLeaf(id) ? plain && foliage || id : y >= crown && isLeaf(voxel) ? voxel : id);
   }
 }
 

@@ -54,7 +54,7 @@ export interface Recipe extends Pick<Relief, "heightmap" | "erosion" | "heightRa
   readonly placements: readonly Placement[];
   /** Stamped after those, in order. */
   readonly plantings: readonly PlantingRecipe[];
-  /** The colours that far rings may give each model's foliage, by its name. */
+  /** The colours that far rings may give each model's foliage and stems, by its name. */
   readonly swatches?: ReadonlyMap<string, Swatches>;
   /** The voxels between surfaces that blend. */
   readonly fringes?: Fringes;
