@@ -28,7 +28,7 @@ export interface ActorPart {
 
 /** Options of an {@linkcode ActorMesh}. */
 export interface ActorMeshOptions extends Pick<ActorMesh, "emitters"> {
-  /** Lights every face by the shape round it, as metal is lit, so that the steps of its cells do not speckle a coat. */
+  /** Rounds off the steps of its cells, and lights every face by the shape round it, as suits a coat. */
   readonly smooth?: boolean;
 }
 
@@ -102,7 +102,8 @@ export class ActorMesh {
       const firstLike = [false, true].map((foliage) => surfaces.all.findIndex((each) => each.foliage === foliage));
       const surfaceOf = { surface, shape: surface.map((index) => firstLike[Number(surfaces.all[index]!.foliage)]!) };
       const shiny = surfaces.all.map((each) => smooth || isShiny(each));
-      return new MeshPiece(snapshot, { matrix, surfaceOf, shiny, jointOf: this.jointCount > 0 ? jointOf : undefined });
+      const setting = { matrix, surfaceOf, shiny, rounded: smooth, jointOf: this.jointCount > 0 ? jointOf : undefined };
+      return new MeshPiece(snapshot, setting);
     }).sort((a, b) => b.extent - a.extent);
     this.surfaces = surfaces.all;
 

@@ -65,7 +65,7 @@ function assertClosed(geometry: ActorGeometry, positions: Float32Array): void {
 Deno.test("a skinned mesh is closed in any pose, at every level of detail", async () => {
   await fc.assert(
     fc.property(fc.nat(), (seed) => {
-      const random = new Random(seed), mesh = new ActorMesh(randomBody(random));
+      const random = new Random(seed), mesh = new ActorMesh(randomBody(random), { smooth: seed % 2 === 0 });
       mesh.levelCells.forEach((_, level) => {
         for (const geometry of [mesh.geometry(level), mesh.silhouette(level)]) {
           assertClosed(geometry, skinPositions(geometry, randomPose(random)));
@@ -198,4 +198,18 @@ Deno.test("limbs with a gap between them are not joined at a coarse level", () =
 Deno.test("an empty grid gives an empty mesh", () => {
   const mesh = new ActorMesh(new VoxelGrid());
   assert.deepEqual([mesh.geometry().indices.length, mesh.lights, mesh.jointCount], [0, [], 0]);
+});
+
+Deno.test("a smooth mesh lies nearer to its shape than its cells do, and keeps their silhouette", () => {
+  const grid = new VoxelGrid({ cell: 0.1 });
+  grid.fill(sphere([0, 0, 0], 1), { colour: "#808080" });
+  const [stepped, smooth] = [new ActorMesh(grid), new ActorMesh(grid, { smooth: true })];
+  const error = (geometry) => {
+    const corners = triangles(geometry, geometry.positions).flat();
+    return corners.reduce((sum, corner) => sum + Math.abs(length(corner) - 1), 0) / corners.length;
+  };
+  assert(error(smooth.geometry()) < 0.5 * error(stepped.geometry()));
+  const before = stepped.geometry().positions;
+  assert(smooth.geometry().positions.every((value, i) => Math.abs(value - before[i]) <= 0.05));
+  assert.deepEqual(smooth.silhouette(), stepped.silhouette());
 });

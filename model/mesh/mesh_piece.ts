@@ -20,6 +20,8 @@ export interface PieceSetting {
   readonly surfaceOf: Readonly<Record<Merging, readonly number[]>>;
   /** For each of those surfaces, whether it is shiny. */
   readonly shiny: readonly boolean[];
+  /** Whether the steps of its cells are rounded off, where it is seen. */
+  readonly rounded: boolean;
   /** The joint of each id; left out for a rigid mesh. */
   readonly jointOf?: Uint8Array;
 }
@@ -55,13 +57,14 @@ export class MeshPiece {
   }
 
   #build(halvings: number, merging: Merging): ActorGeometry {
-    const { matrix, surfaceOf, shiny, jointOf } = this.#setting;
+    const { matrix, surfaceOf, shiny, rounded, jointOf } = this.#setting;
     const bending = jointOf?.some((joint, id) => id > 1 && joint !== jointOf[1]) ? jointOf : undefined;
     while (this.#cells.length <= halvings) {
       this.#cells.push(this.#cells.at(-1)!.flatMap((cells) => bending ? coarsenLimbs(cells, bending) : coarsen(cells)));
     }
     const table = tableBySurface(surfaceOf[merging]);
-    const placement = { cell: this.cell * 2 ** halvings, matrix, shiny: merging === "surface" ? shiny : [], jointOf };
+    const look = merging === "surface" ? { shiny, rounded } : { shiny: [] };
+    const placement = { cell: this.cell * 2 ** halvings, matrix, jointOf, ...look };
     return joinGeometries(this.#cells[halvings]!.map((cells) => {
       const quads = gridQuads(cells, table);
       return triangulate(bending ? cutAtJointBorders(quads, cells, bending) : quads, cells, placement);

@@ -7,8 +7,8 @@ import { type GridQuad, step } from "./grid_quads.ts";
 
 /** The radius, in cells, over which the shape is averaged. */
 const REACH = 3;
-/** How much of its own normal a face keeps, so that cells still show. */
-const OWN_SHARE = 0.25;
+/** How much of its own normal a face keeps, so that cells still show; and if they are rounded off, and should not. */
+const OWN_SHARE = 0.25, ROUNDED_SHARE = 0.02;
 /** Surfaces smoother than this show a highlight. */
 const GLOSSY_ROUGH = 0.5;
 
@@ -18,7 +18,7 @@ export function isShiny({ metal, rough }: Surface): boolean {
 }
 
 /** The unit direction away from the cells round the middle of a quad. On a flat face it is the quad's own normal. */
-export function sheenNormal({ face, corner, width, height }: GridQuad, cells: CellBox): Vec3 {
+export function sheenNormal({ face, corner, width, height }: GridQuad, cells: CellBox, rounded = false): Vec3 {
   const axis = face >> 1, [axisU, axisV] = QUAD_AXES[axis]!, outward = face & 1 ? -1 : 1;
   const [cx, cy, cz] = step(step(corner, axisU, width / 2), axisV, height / 2);
   const { min, size, ids } = cells, x0 = Math.max(Math.floor(cx - REACH), min[0]) | 0;
@@ -37,5 +37,7 @@ export function sheenNormal({ face, corner, width, height }: GridQuad, cells: Ce
   }
   const away = normalize([awayX, awayY, awayZ]);
   // In a narrow gap the far wall may outweigh the near one, but a face never leans past its own plane.
-  return normalize(step(away, axis, outward * (OWN_SHARE + Math.max(0, -outward * away[axis]!))));
+  return normalize(
+    step(away, axis, outward * ((rounded ? ROUNDED_SHARE : OWN_SHARE) + Math.max(0, -outward * away[axis]!))),
+  );
 }

@@ -11,7 +11,10 @@ import {
   NORMAL_SCALE,
 } from "./actor_geometry.ts";
 import { type GridQuad, jointsAtCorner, step } from "./grid_quads.ts";
+import { roundingAt } from "./rounding.ts";
 import { sheenNormal } from "./sheen.ts";
+
+const UNMOVED: Vec3 = [0, 0, 0];
 
 /** How a grid's lattice becomes vertices. */
 export interface Placement {
@@ -21,6 +24,8 @@ export interface Placement {
   readonly matrix: Float64Array;
   /** For each surface, whether its faces lean with the shape. */
   readonly shiny: readonly boolean[];
+  /** Whether the steps of the cells are rounded off. */
+  readonly rounded?: boolean;
   /** The joint of each id; left out for a rigid mesh. */
   readonly jointOf?: Uint8Array;
 }
@@ -37,7 +42,7 @@ interface Outlines {
 export function triangulate(quads: readonly GridQuad[], cells: CellBox, placement: Placement): ActorGeometry {
   const { points, starts, opposites } = traceOutlines(quads, cells);
   const geometry = allocateGeometry(points.length, points.length - 2 * quads.length, placement.jointOf !== undefined);
-  const { surfaceIndices, indices } = geometry, { matrix, shiny } = placement;
+  const { surfaceIndices, indices } = geometry, { matrix, shiny, rounded } = placement;
   const normals = new Int32Array(geometry.normals.buffer);
   const shadingNormals = new Int32Array(geometry.shadingNormals.buffer);
   const faceNormals = [0, 1, 2, 3, 4, 5].map((face) =>
@@ -46,7 +51,8 @@ export function triangulate(quads: readonly GridQuad[], cells: CellBox, placemen
   placeVertices(points, cells, placement, geometry);
   for (let i = 0; i < quads.length; i++) {
     const quad = quads[i]!, { face, surface } = quad, first = starts[i]!, end = starts[i + 1]!;
-    const normal = faceNormals[face]!, shading = shiny[surface] ? packNormal(matrix, sheenNormal(quad, cells)) : normal;
+    const normal = faceNormals[face]!,
+      shading = shiny[surface] ? packNormal(matrix, sheenNormal(quad, cells, rounded)) : normal;
     for (let vertex = first; vertex < end; vertex++) {
       normals[vertex] = normal;
       shadingNormals[vertex] = shading;
@@ -97,13 +103,20 @@ function traceOutlines(quads: readonly GridQuad[], { min, size }: CellBox): Outl
 
 /** Position and weights depend on the lattice point alone, which is what keeps a posed mesh closed. */
 function placeVertices(points: readonly number[], cells: CellBox, placement: Placement, out: ActorGeometry): void {
-  const { cell, matrix, jointOf } = placement, { positions, joints, weights } = out;
+  const { cell, matrix, jointOf, rounded } = placement, { positions, joints, weights } = out;
   const [x0, y0, z0] = cells.min, across = cells.size[0] + 1, up = cells.size[1] + 1, found = new Uint8Array(8);
   for (let vertex = 0; vertex < points.length; vertex++) {
     const point = points[vertex]!, row = point / across | 0, layer = row / up | 0;
     const x = x0 + point - row * across, y = y0 + row - layer * up, z = z0 + layer;
+    const by = rounded ? roundingAt(cells, x, y, z) : UNMOVED;
     for (let axis = 0; axis < 3; axis++) {
-      positions[vertex * 3 + axis] = applyRow(matrix, axis * 4, x * cell, y * cell, z * cell);
+      positions[vertex * 3 + axis] = applyRow(
+        matrix,
+        axis * 4,
+        (x + by[0]) * cell,
+        (y + by[1]) * cell,
+        (z + by[2]) * cell,
+      );
     }
     if (!jointOf) continue;
     const count = Math.min(JOINTS_PER_VERTEX, jointsAtCorner(cells, jointOf, [x, y, z], found));
