@@ -3,7 +3,7 @@ import { ActorMesh, box, cone, customShape, type DistanceShape, inflate, smoothU
 import type { StarterBody } from "../body.ts";
 import { type Anatomy, AnimalFrame, type Coat } from "./frame.ts";
 import { hoofedClips } from "./hoofed.ts";
-import { EYE, fleck, narrowed, oval, paired, ramp, shades, tube } from "./sculpt.ts";
+import { EYE, fleck, mottle, narrowed, oval, paired, ramp, shades, tube } from "./sculpt.ts";
 
 const CELL = 1 / 96, FINE = 1 / 192, LOCK_DEPTH = 0.009;
 const SPEEDS = { idle: 0, walk: 0.8, run: 3.8 } as const;
@@ -45,8 +45,11 @@ const hoof = (x: number, z: number): DistanceShape =>
   smoothUnion(0.01, sphere([x, 0.045, z], 0.021), cone([x, 0, z + 0.014], [x, 0.04, z + 0.002], 0.028, 0.02));
 
 export function ewe(): StarterBody {
-  const wool = shades(["#5f5544", "#948870", "#bdb39c"], 1), hair = shades(["#141210", "#2b2521"], 0.7);
-  const fleece: Coat = (x, y, z) => wool(0.3 + 0.42 * ramp(y, 0.28, 0.62) + 0.2 * locks(x, y, z));
+  const wool = shades(["#4d4333", "#8f8268", "#bdb39c"], 1), hair = shades(["#141210", "#2b2521"], 0.7);
+  const fleece: Coat = (x, y, z) =>
+    wool(
+      0.22 + 0.46 * ramp(y + 0.12 * z, 0.28, 0.62) + 0.24 * locks(x, y, z) + 0.13 * mottle(x, y, z, [0.12, 0.14, 0.12]),
+    );
   const dark: Coat = (x, y, z) => hair(0.4 + 0.25 * fleck(x, y, z, [0.02, 0.04, 0.02]));
   const leg: Coat = (x, y, z) => y + 0.012 * locks(x, y, z) > 0.275 ? fleece(x, y, z) : dark(x, y, z);
   const animal = new AnimalFrame(ANATOMY, CELL);

@@ -28,6 +28,31 @@ export function tube(...knots: readonly Knot[]): DistanceShape {
   );
 }
 
+/** More knots between the same ends, which cut the corners of these (Chaikin, 1974). */
+export function curved(knots: readonly Knot[]): Knot[] {
+  const between = (
+    a: Knot,
+    b: Knot,
+  ): Knot => [...lerp([a[0], a[1], a[2]], [b[0], b[1], b[2]], 0.25), (3 * a[3] + b[3]) / 4];
+  const inner = knots.slice(1).flatMap((to, i) => [between(knots[i]!, to), between(to, knots[i]!)]);
+  return [knots[0]!, ...inner.slice(1, -1), knots.at(-1)!];
+}
+
+/** A line on an animal's side: its ends as z and y, its half width, and its depth from 0 to 1. */
+export type Furrow = readonly [z0: number, y0: number, z1: number, y1: number, reach: number, depth: number];
+
+/** The depth of the deepest furrow at a place on the side. */
+export function furrowed(furrows: readonly Furrow[], y: number, z: number): number {
+  let deepest = 0;
+  for (const furrow of furrows) {
+    const dz = z - furrow[0], dy = y - furrow[1], runZ = furrow[2] - furrow[0], runY = furrow[3] - furrow[1];
+    const along = clamp((dz * runZ + dy * runY) / (runZ * runZ + runY * runY), 0, 1);
+    const apart = ((dz - along * runZ) ** 2 + (dy - along * runY) ** 2) / furrow[4] ** 2;
+    if (apart < 1) deepest = Math.max(deepest, furrow[5] * ease(1 - Math.sqrt(apart)));
+  }
+  return deepest;
+}
+
 /** A shape that is `factor` times as wide, about the plane at `x`. */
 export function narrowed(shape: DistanceShape, factor: number, x = 0): DistanceShape {
   return transform(shape, { scale: [factor, 1, 1], position: [x * (1 - factor), 0, 0] });
