@@ -60,7 +60,9 @@ export class CanvasView extends LiveView {
   /** The canvas's texture, at the size that it now should have. */
   protected override acquire(device: GPUDevice): GPUTexture | undefined {
     if (this.#configured?.device !== device) {
-      this.#context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat(), alphaMode: "opaque" });
+      const format = navigator.gpu.getPreferredCanvasFormat(), { RENDER_ATTACHMENT, STORAGE_BINDING } = GPUTextureUsage;
+      const usage = RENDER_ATTACHMENT | (format === "rgba8unorm" ? STORAGE_BINDING : 0);
+      this.#context.configure({ device, format, usage, alphaMode: "opaque" });
       this.#configured = { device, queued: 0 };
     }
     const canvas = this.#canvas, { width, height } = this.size;

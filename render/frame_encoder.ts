@@ -10,7 +10,7 @@ import type { Recipe } from "./gpu/program.ts";
 import { Programs } from "./gpu/programs.ts";
 import { hasParticles } from "./particles/emitters.ts";
 import { geometryPasses, lightingPasses } from "./passes/list.ts";
-import { present, presentRecipe } from "./passes/present.ts";
+import { present, presentRecipe, takesPicture } from "./passes/present.ts";
 import type { Quality } from "./quality.ts";
 import { actorsOf, checkStage, NONE, type Stage } from "./stage.ts";
 import { type LensPoint, viewFrom } from "./still.ts";
@@ -161,7 +161,7 @@ export class FrameEncoder {
       });
       const passes = this.#passesOf(shot.unlit);
       for (let i = 0; i < passes.length; i++) passes[i]!.encode(frame);
-      if (shot.target) present(frame, frame.display, shot.target);
+      if (shot.target && shot.target !== frame.display) present(frame, frame.display, shot.target);
       frame.submit();
       this.#started ||= !frame.still;
     });
@@ -204,7 +204,9 @@ export class FrameEncoder {
     this.#fitTargets(output, quality, still);
     this.#updateWorld(stage, camera, still);
     this.world.publish(eye);
-    this.targets.advance();
+    // A hook is promised a picture that it can read and draw on.
+    const direct = target && !stage.hooks && takesPicture(target) ? target : undefined;
+    this.targets.advance(direct);
     // Spreading these into the frame would make several times the garbage.
     const { device, resources, programs, world } = this.#gpu;
     return {
@@ -230,7 +232,7 @@ export class FrameEncoder {
       samples,
       lights: (stage.lights ?? NONE).slice(),
       commands: new Commands(device, still ? STILL_THREADS : Infinity, timer),
-      display: this.targets.texture("display"),
+      display: direct ?? this.targets.texture("display"),
       submit,
       farTiles: false,
       rasterised: false,

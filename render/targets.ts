@@ -20,6 +20,15 @@ export function glowPixels({ height }: Size): number {
   return Math.max(Math.ceil(height / GLOW_ROWS), 4);
 }
 
+const views = new WeakMap<GPUTexture, GPUTextureView>();
+
+/** The first layer and level of a program's own texture. */
+export function viewOf(target: GPUTexture): GPUTextureView {
+  let view = views.get(target);
+  if (!view) views.set(target, view = target.createView({ dimension: "2d", mipLevelCount: 1, arrayLayerCount: 1 }));
+  return view;
+}
+
 /**
  * The textures that a frame's passes hand on to each other. They have the output's size, and a frame that traces fewer
  * pixels uses a corner of them. Names that share a texture take turns with it, in the order that they are listed.
@@ -86,13 +95,14 @@ export class Targets {
       shape.still === still;
   }
 
-  /** Makes what the last frame wrote the history of the next. */
-  advance(): void {
+  /** Makes what the last frame wrote the history of the next, whose picture goes to `display` if that is given. */
+  advance(display?: GPUTexture): void {
     const all = this.#resources, { bounceNow, bounceBefore, historyNow, historyBefore } = all;
     all.bounceNow = bounceBefore!, all.bounceBefore = bounceNow!;
     all.historyNow = historyBefore!, all.historyBefore = historyNow!;
     // The old bounce light has been read before this is written, and the new history is written after that is read.
     all.bounceRough = all.bounceBefore;
+    all.display = display ? viewOf(display) : all.smoothedHits!;
     if (!this.#shape.still) all.litColour = all.historyNow;
   }
 

@@ -162,6 +162,7 @@ Deno.test("pictures", async (t) => {
     for (const format of ["rgba8unorm", "rgba8unorm-srgb"] as const) {
       assert(difference(copied, await first(target(format))) < 0.5);
     }
+    assert.equal(difference(copied, await first(target("rgba8unorm", GPUTextureUsage.STORAGE_BINDING))), 0);
     assert(Math.abs(colour(await first(target("bgra8unorm")))[0] - colour(copied)[2]) < 0.5);
     renderer.quality = plain(QUALITY.low);
     assert(Math.abs(colour(await first(target("rgba8unorm")))[1] - colour(copied)[1]) < 6);

@@ -1,9 +1,9 @@
-import { presentShader } from "@coppice/shaders/internal";
+import { BYTES_FORMAT, presentShader } from "@coppice/shaders/internal";
 import type { Frame } from "../frame.ts";
 import type { Recipe } from "../gpu/program.ts";
+import { viewOf } from "../targets.ts";
 
 const recipes = new Map<GPUTextureFormat, Recipe>();
-const views = new WeakMap<GPUTexture, GPUTextureView>();
 
 /** What draws the finished picture on a target of this format. */
 export function presentRecipe(format: GPUTextureFormat): Recipe {
@@ -13,6 +13,11 @@ export function presentRecipe(format: GPUTextureFormat): Recipe {
     recipes.set(format, { label: "present", shader, state: { targets: [{ format }] } });
   }
   return recipes.get(format)!;
+}
+
+/** Whether the last pass can write the picture straight into a target, which spares reading and writing it again. */
+export function takesPicture({ format, usage }: GPUTexture): boolean {
+  return format === BYTES_FORMAT && (usage & GPUTextureUsage.STORAGE_BINDING) !== 0;
 }
 
 /** Puts the finished picture on a target of its size, in any colour format. */
@@ -26,11 +31,9 @@ export function present(frame: Frame, display: GPUTexture, target: GPUTexture): 
     throw new TypeError("Cannot draw to a texture that was made without the RENDER_ATTACHMENT usage");
   }
   const program = frame.programs.get(presentRecipe(format));
-  let view = views.get(target);
-  if (!view) views.set(target, view = target.createView({ dimension: "2d", mipLevelCount: 1, arrayLayerCount: 1 }));
   const pass = frame.commands.render("present", {
     // Every pixel is drawn over. Clearing them first takes an H200 as long again.
-    colorAttachments: [{ view, loadOp: "load", storeOp: "store" }],
+    colorAttachments: [{ view: viewOf(target), loadOp: "load", storeOp: "store" }],
   });
   program.use(pass, frame.resources);
   pass.draw(3);

@@ -80,8 +80,8 @@ export class Screen {
   constructor(renderer: Renderer, size: Size) {
     this.renderer = renderer;
     this.software = isSoftware(renderer.device);
-    // As a canvas has it, and readable.
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+    // As a canvas of this format has it, and readable.
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
     this.target = renderer.device.createTexture({ size: sizeOn(renderer.device, size), format: "rgba8unorm", usage });
   }
 
