@@ -1,8 +1,8 @@
 import type { Camera, Stage } from "@coppice/render";
-import type { Loading, Screen } from "./screen.ts";
+import type { GameScreen, Loading } from "./screen.ts";
 
 /** A screen with no GPU, whose frames a test lets pass, and which remembers what it was last shown. */
-export class TestScreen implements Screen {
+export class TestScreen implements GameScreen {
   stage: Stage | undefined;
   camera: Camera | undefined;
   text = "";

@@ -6,7 +6,7 @@ import { FixedStep } from "./fixed_step.ts";
 import type { Input } from "./input/input.ts";
 import type { Intent, Look } from "./input/intent.ts";
 import { Level, type LevelOptions } from "./level.ts";
-import type { GameView, Screen } from "./screen.ts";
+import type { GameScreen, GameView } from "./screen.ts";
 
 /** What a game shows in one frame. Its lists are added to the level's own, and its other members take their place. */
 export interface Shot extends Partial<Stage> {
@@ -70,7 +70,7 @@ export class Game<Action extends string = string, View extends GameView = GameVi
   readonly input: Input<Action>;
   /** While it is true, frames are drawn and no steps are taken. `input.take()` in `frame` then hears what ends it. */
   paused = false;
-  readonly #screen: Screen<View>;
+  readonly #screen: GameScreen<View>;
   readonly #options: GameOptions;
   readonly #autosave: number;
   #saver: WorldSaver | undefined;
@@ -85,7 +85,7 @@ export class Game<Action extends string = string, View extends GameView = GameVi
   #notice = { text: "", seconds: 0 };
 
   /** Takes over a screen, which must feed `input`. */
-  constructor(screen: Screen<View>, input: Input<Action>, options: GameOptions) {
+  constructor(screen: GameScreen<View>, input: Input<Action>, options: GameOptions) {
     const { autosave = 60, rate = 60 } = options;
     within("open a game", "rate", rate, 1 / LONGEST_FRAME, 1000);
     this.#autosave = autosave === false ? Infinity : within("open a game", "autosave", autosave, 1);

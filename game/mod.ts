@@ -9,7 +9,7 @@ export { FixedStep, type FixedStepOptions } from "./fixed_step.ts";
 export { Pathfinder, type PathfinderOptions } from "./navigation/pathfinder.ts";
 export { type Bindings, type Key, MOVEMENT, type Movement } from "./input/bindings.ts";
 export type { PadState } from "./input/gamepads.ts";
-export { type Device, Input, type InputOptions } from "./input/input.ts";
+export { Input, type InputDevice, type InputOptions } from "./input/input.ts";
 export { type Intent, intentOf, type Look, type Pair } from "./input/intent.ts";
 export { turnTowards } from "./cameras/bearing.ts";
 export { FirstPersonCamera } from "./cameras/first_person.ts";
@@ -18,7 +18,7 @@ export { CameraRig } from "./cameras/rig.ts";
 export { ThirdPersonCamera } from "./cameras/third_person.ts";
 export { type Frame, Game, type GameOptions, type Rules, type Shot } from "./game.ts";
 export type { OpenGameOptions } from "./open_options.ts";
-export type { GameView, Loading, Screen } from "./screen.ts";
+export type { GameScreen, GameView, Loading } from "./screen.ts";
 export { Level, type LevelOptions, type LevelSaveOptions } from "./level.ts";
 
 // The types of other packages, which these signatures name.

@@ -23,7 +23,7 @@ export interface Loading {
 }
 
 /** All that differs between a page and a window. A test can give one of its own. */
-export interface Screen<View extends GameView = GameView> {
+export interface GameScreen<View extends GameView = GameView> {
   /** What it draws in. */
   readonly view: View;
   /**

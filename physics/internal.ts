@@ -4,7 +4,6 @@
  * @internal
  * @module
  */
-export { type WayBack, waysBack } from "./breaking/cut.ts";
 export { characterSettings } from "./character/options.ts";
 export { type Kind, type Kinds, kindsOf, maskOf } from "./kinds.ts";
 export { EMPTY, FULL, type Mask } from "./masks.ts";

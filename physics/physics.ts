@@ -173,10 +173,10 @@ export class Physics {
    * Gives bodies to the props of a built scene, and returns them. They are fixed, unless `options` says `fixed: false`.
    * The scene's own actors move with them.
    */
-  addProps({ props = [] }: { readonly props?: readonly SceneProp[] }, options: PropOptions = {}): Body[] {
+  addProps(scene: { readonly props?: readonly SceneProp[] }, options: PropOptions = {}): Body[] {
     const sim = this.#live();
     this.#voxelSize = sim.scene.world.voxelSize;
-    return this.#props.add(sim, props, options);
+    return this.#props.add(sim, scene.props ?? [], options);
   }
 
   /** Joins a body to another, or to the world if `b` is `undefined`, as they lie now. */

@@ -13,25 +13,36 @@ export type Binding =
   | { readonly kind: "output"; readonly format: GPUTextureFormat; readonly array?: boolean }
   | { readonly kind: "sampler" };
 
-/** The patterns that a world uses. Only these are compiled, because compile time grows with each. */
-export interface PatternVariant {
-  /** The built-in ones. */
-  readonly patterns: readonly PatternName[];
-  /** Those that a project or a program has written, each with its id in their registry. */
-  readonly ownPatterns?: readonly { readonly id: number; readonly wgsl: string }[];
-  /** Whether any is an image. */
-  readonly images?: boolean;
-}
-
 /** The facts about a world that are compiled into its shaders. */
-export interface ShaderVariant extends PatternVariant {
+export interface ShaderVariant {
   /** How many storage buffers the voxel heap spans. */
   readonly heapPages: number;
   /** Each of them holds `2 ** pageShift` words. */
   readonly pageShift: number;
-  /** Whether any water has a current. */
+  /** The built-in patterns that it uses. Only these are compiled, because compile time grows with each. */
+  readonly patterns: readonly PatternName[];
+  /**
+   * Those that a project or a program has written, each with its id in their registry.
+   *
+   * @internal
+   */
+  readonly ownPatterns?: readonly { readonly id: number; readonly wgsl: string }[];
+  /**
+   * Whether any is an image.
+   *
+   * @internal
+   */
+  readonly images?: boolean;
+  /**
+   * Whether any water has a current.
+   *
+   * @internal
+   */
   readonly currents?: boolean;
 }
+
+/** The patterns that a world uses. */
+export type PatternVariant = Pick<ShaderVariant, "patterns" | "ownPatterns" | "images">;
 
 /** A piece of WGSL, with the pieces it calls and the resources it reads and writes. */
 export interface ShaderModule {

@@ -3,14 +3,7 @@
  *
  * @module
  */
-export {
-  type Binding,
-  link,
-  type LinkedShader,
-  type PatternVariant,
-  type ShaderModule,
-  type ShaderVariant,
-} from "./link.ts";
+export { type Binding, link, type LinkedShader, type ShaderModule, type ShaderVariant } from "./link.ts";
 export { isLeafPattern, type LeafPatternName } from "./patterns/leaves.ts";
 export { type PatternDefinition, PATTERNS, patternShader, type PatternSwatch } from "./patterns/registry.ts";
 export { PATTERN_PERIOD } from "./patterns/types.ts";

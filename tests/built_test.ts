@@ -6,9 +6,7 @@ import { PATTERN_PERIOD } from "../shaders/patterns/types.ts";
 
 const ROOFS = ["roof_tiles", "roof_slates", "roof_shingles", "thatch"] as const;
 const GLAZINGS = ["glass_quarries", "glass_leadwork", "glass_roundels", "glass_mosaic"] as const;
-/** A crag's blotches are wider than the patch that is sampled here, so it is tested with the rocks. */
-const ALL = [...PATTERN_FAMILIES.built, ...PATTERN_FAMILIES.laid, ...PATTERN_FAMILIES.weather]
-  .filter((name) => name !== "crag");
+const ALL = [...PATTERN_FAMILIES.built, ...PATTERN_FAMILIES.laid, ...PATTERN_FAMILIES.weather];
 const ROWS = 256;
 const COLUMNS = 64;
 const PATCH_METRES = 3.1;

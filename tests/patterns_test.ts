@@ -5,8 +5,8 @@ import { PATTERNS, patternShader } from "../shaders/patterns/registry.ts";
 import { PATTERN_PERIOD } from "../shaders/patterns/types.ts";
 import { PatternProbe, type ProbePoint, type ProbeSample } from "./_pattern_probe.ts";
 
-const { general, rock, ground, bark } = PATTERN_FAMILIES;
-const NATURAL = [...general, ...rock, "crag", ...ground, ...bark].filter((name) =>
+const { general, rock, cliff, ground, bark } = PATTERN_FAMILIES;
+const NATURAL = [...general, ...rock, ...cliff, ...ground, ...bark].filter((name) =>
   name !== "flat" && !isLeafPattern(name)
 );
 const NORMALS: readonly Vec3[] = [[1, 0, 0], [0, 1, 0], [0, 0, -1], [0.6, 0.8, 0]];

@@ -1,5 +1,5 @@
 import { type Camera, Renderer } from "@coppice/render";
-import type { Current } from "@coppice/voxel";
+import type { WaterCurrent } from "@coppice/voxel";
 import assert from "node:assert/strict";
 import { difference, emptyWorld, fill, greys, mean, voxelOf } from "./support/scenes.ts";
 
@@ -7,7 +7,7 @@ const SIZE = { width: 48, height: 48, samples: 8 };
 /** It sees 4 m each way, with +x to the right. */
 const ABOVE: Camera = { position: [0, 8, 0.01], target: [0, 0, 0], fov: 28 };
 
-function stream(current: Current) {
+function stream(current: WaterCurrent) {
   const world = emptyWorld(1 / 16), rock = voxelOf(world, { albedo: [0.03, 0.03, 0.03] });
   fill(world, [-64, -32, -64], [64, -16, 64], rock);
   fill(world, [-64, -16, -64], [64, 0, 64], voxelOf(world, { flags: ["water"], roughness: 0.05 }, { current }));

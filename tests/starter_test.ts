@@ -89,8 +89,11 @@ Deno.test("the starter content loads with no warning, and its index lists every 
 Deno.test("every natural pattern has a material, and none is brighter than snow or darker than soot", () => {
   const materials = [...palette.materials].filter(({ name }) => name !== "air");
   const used = new Set<string>(materials.map(({ face }) => face.pattern));
-  const { rock, ground, bark } = PATTERN_FAMILIES;
-  assert.deepEqual([...rock, ...ground, ...bark, ...LEAF_PATTERNS].filter((pattern) => !used.has(pattern)), []);
+  const { rock, cliff, ground, bark } = PATTERN_FAMILIES;
+  assert.deepEqual(
+    [...rock, ...cliff, ...ground, ...bark, ...LEAF_PATTERNS].filter((pattern) => !used.has(pattern)),
+    [],
+  );
   assert.ok(materials.length >= 70);
   for (const { name, albedo } of materials) {
     assert.ok(Math.max(...albedo) > 0.005 && Math.max(...albedo) < 0.95, `${name} has the albedo ${albedo}`);

@@ -8,14 +8,13 @@ export type {
   DistanceFunction,
   DistanceShape,
   Outline,
-  Roughness,
+  RoughenOptions,
   Transform,
 } from "./distance/mod.ts";
 export type { Clipboard, PasteOptions } from "./edit/clipboard.ts";
 export { type Brush, type EditorOptions, VoxelEditor } from "./edit/editor.ts";
 export {
   BARK_NAMES,
-  type Current,
   FACE_AXES,
   FACE_NAMES,
   type FaceIndex,
@@ -25,6 +24,7 @@ export {
   PATTERN_FAMILIES,
   PATTERN_NAMES,
   type PatternName,
+  type WaterCurrent,
 } from "./materials/face.ts";
 export {
   DEFAULT_GRASS,

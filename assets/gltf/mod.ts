@@ -7,7 +7,7 @@ export type { GlbOptions, GltfActor, GltfContent, GltfVolume, GltfVox } from "./
 export { encodeGlb } from "./encode.ts";
 export { GLTF_LIMITS } from "./limits.ts";
 export { type GltfModel, loadGltf } from "./read/load.ts";
-export type { GltfOptions } from "./read/source.ts";
+export type { LoadGltfOptions } from "./read/source.ts";
 
 // The types of other packages that these signatures name.
 export type {

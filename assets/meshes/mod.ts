@@ -14,8 +14,8 @@ export {
   meshToPrimitives,
   meshToScene,
 } from "./place.ts";
-export { loadMesh, type MeshFileOptions } from "./read/load.ts";
+export { loadMesh, type LoadMeshOptions } from "./read/load.ts";
 
 // The types of other entry points that these signatures name.
-export type { GltfOptions } from "../gltf/read/source.ts";
+export type { LoadGltfOptions } from "../gltf/read/source.ts";
 export type { MeshImage, MeshMaterial, MeshPart, MeshTexture, TexturedMesh } from "@coppice/model/textured-mesh";

@@ -319,9 +319,17 @@ export interface MeshFilePart extends PartBase, PartTurning {
   readonly anchor: "base" | "origin";
   /** Whether only its shell is kept. */
   readonly hollow: boolean;
-  /** The voxel type or material of each of its voxels' values, from 1. */
+  /**
+   * The voxel type or material of each of its voxels' values, from 1.
+   *
+   * @internal
+   */
   readonly legend: readonly string[];
-  /** The materials that its own colours need, which a library adds when it is first used. */
+  /**
+   * The materials that its own colours need, which a library adds when it is first used.
+   *
+   * @internal
+   */
   readonly colours: readonly MaterialInit[];
   /** What it wins against. */
   readonly priority: Priority;

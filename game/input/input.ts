@@ -4,7 +4,7 @@ import { type Intent, intentOf, type Look, MIDDLE, type Pair } from "./intent.ts
 import { Looking } from "./looking.ts";
 
 /** What the player last used. */
-export type Device = "keys" | "touch" | "gamepad";
+export type InputDevice = "keys" | "touch" | "gamepad";
 
 /** Options of an {@linkcode Input}. */
 export interface InputOptions<Action extends string> {
@@ -38,7 +38,7 @@ export class Input<Action extends string = string> {
   /** Whether the player aims with a free pointer. Otherwise the aim is the middle, and a click captures the pointer. */
   aimsAtPointer = false;
   /** What the player last used, so that a game can show the help that suits it. */
-  device: Device = "keys";
+  device: InputDevice = "keys";
   /** Multiplies every turn of the view. A negative y inverts it. */
   sensitivity: Pair = [1, 1];
   /** Is called when a click asks for the pointer. Whoever feeds the input sets this. */
@@ -114,10 +114,10 @@ export class Input<Action extends string = string> {
   }
 
   /** Takes a movement of the pointer: to a place that is given as shares of the view, and by some pixels. */
-  move(at: Pair, [x, y]: Pair): void {
+  move(at: Pair, pixels: Pair): void {
     if (!this.captured) this.#pointer = at;
-    if (this.#dragged !== undefined) this.#dragged += Math.abs(x) + Math.abs(y);
-    if (this.captured || (this.#dragged ?? 0) > CLICK_SLACK) this.turn([x, y]);
+    if (this.#dragged !== undefined) this.#dragged += Math.abs(pixels[0]) + Math.abs(pixels[1]);
+    if (this.captured || (this.#dragged ?? 0) > CLICK_SLACK) this.turn(pixels);
   }
 
   /** Turns the view, as far as the mouse would in moving so many pixels. */

@@ -80,9 +80,17 @@ export class ActorMesh {
   readonly restJoints?: Float32Array;
   /** The fire, smoke and the like that each of its instances carries, in the model's space. */
   readonly emitters?: readonly Emitter[];
-  /** Whether it has leaves of no thickness. It is then drawn from both sides, and by its triangles however far off. */
+  /**
+   * Whether it has leaves of no thickness. It is then drawn from both sides, and by its triangles however far off.
+   *
+   * @internal
+   */
   readonly thin?: boolean;
-  /** How far the wind moves it, where 1 suits a fern. Without this it stands still. */
+  /**
+   * How far the wind moves it, where 1 suits a fern. Without this it stands still.
+   *
+   * @internal
+   */
   readonly sway?: number;
   readonly #pieces: readonly MeshPiece[];
   readonly #levels: Record<Merging, ActorGeometry[]> = { surface: [], shape: [] };

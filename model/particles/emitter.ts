@@ -70,7 +70,7 @@ export interface EmitterOptions {
 }
 
 /** When and where an emitter is seen. Lengths are metres. */
-export interface Moment {
+export interface EmitterMoment {
   /** In seconds. */
   readonly time: number;
   /** In metres a second; none by default. */
@@ -168,7 +168,7 @@ export class Emitter {
   }
 
   /** Calls `take` for each particle there is at a moment. It is given one object, changed each time. */
-  emit(moment: Moment, take: (particle: Particle) => void): void {
+  emit(moment: EmitterMoment, take: (particle: Particle) => void): void {
     const { motion } = KINDS[this.kind], { origin, factor, source } = this.#at(moment), particle = new Draft();
     const { position, stretch } = particle;
     const place = (): void => {
@@ -208,7 +208,7 @@ export class Emitter {
   }
 
   /** The light that it sheds at a moment, if it sheds any. */
-  lamp(moment: Moment): EmitterLamp | undefined {
+  lamp(moment: EmitterMoment): EmitterLamp | undefined {
     const { light, burst } = this.#options, { time } = moment;
     const left = burst === undefined ? 1 : time < burst ? 0 : (this.end - time) / (this.end - burst);
     if (!(light * left > 0)) return undefined;
@@ -222,7 +222,7 @@ export class Emitter {
     };
   }
 
-  #at({ time, wind = ORIGIN, carrier, seed = 0 }: Moment): { origin: Vec3; factor: number; source: Source } {
+  #at({ time, wind = ORIGIN, carrier, seed = 0 }: EmitterMoment): { origin: Vec3; factor: number; source: Source } {
     const { position = ORIGIN, rotation = NO_ROTATION, scale: factor = 1 } = carrier ?? {};
     const turn = unitRotation("carry an emitter", rotation), own = this.#options, { size, reach } = this;
     const axes = axesAbout(own.direction ? rotate(own.direction, turn) : [0, KINDS[this.kind].falls ? -1 : 1, 0]);

@@ -17,7 +17,7 @@ import { cellsOfVolume } from "../shapes/cells.ts";
 import { levelWater, openingOf } from "../water/level.ts";
 import { WAIT, type Work } from "../work.ts";
 import { brushFor, carve } from "./carving.ts";
-import { type Cut, waysBack } from "./cut.ts";
+import type { Cut } from "./cut.ts";
 import { planLoads } from "./detach.ts";
 import { Lift, lower, volumeFor } from "./lift.ts";
 import type { Pace } from "./pace.ts";
@@ -235,13 +235,13 @@ export class Breaker {
       pending = [];
       for (const wound of undone) this.#heal(wound);
     };
-    const cut: Cut = { pieces, crumbled, undo };
     const lasting = new Set(pieces.filter((body) => !crumbs.includes(body)).map(({ volume }) => volume));
-    waysBack.set(cut, {
+    const wayBack = {
       editors: pending.flatMap(({ editor, flood }) => [editor ?? [], flood ?? []].flat()),
       crumbBytes: pending.flatMap(({ lifted }) => lifted)
         .reduce((sum, volume) => sum + (lasting.has(volume) ? 0 : volume.scene.world.bytes), 0),
-    });
+    };
+    const cut: Cut = { pieces, crumbled, undo, wayBack };
     for (const { body } of wounds) {
       if (body) this.#cutsInto.set(body.volume!, [cut, ...this.#cutsInto.get(body.volume!) ?? []]);
     }

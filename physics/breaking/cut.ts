@@ -12,6 +12,12 @@ export interface Cut {
    * pieces are undone first. Calling it again does nothing.
    */
   undo(): void;
+  /**
+   * What it keeps for that.
+   *
+   * @internal
+   */
+  readonly wayBack?: WayBack;
 }
 
 /** What a cut keeps only so that it can be undone. */
@@ -21,9 +27,6 @@ export interface WayBack {
   /** The bytes of its crumbs' voxels, which outlast their bodies. */
   readonly crumbBytes: number;
 }
-
-/** That of each cut. */
-export const waysBack: WeakMap<Cut, WayBack> = new WeakMap();
 
 /** A cut that is being made a little at a time, by `Physics.step`. */
 export interface Cutting {

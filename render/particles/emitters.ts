@@ -1,6 +1,6 @@
 // The emitters of a stage: its own, and those that its props carry.
 import type { ActorInstance, ActorMesh } from "@coppice/model";
-import type { Emitter, Moment } from "@coppice/model/particles";
+import type { Emitter, EmitterMoment } from "@coppice/model/particles";
 import type { Frame, Pass } from "../frame.ts";
 import { BREEZE, NONE, type Stage } from "../stage.ts";
 
@@ -22,7 +22,10 @@ function carriesEmitters({ mesh }: ActorInstance): boolean {
 }
 
 /** Calls `visit` for each emitter of a frame, with when and where it is seen. */
-export function eachEmitter({ stage, actors, eye }: Frame, visit: (emitter: Emitter, moment: Moment) => void): void {
+export function eachEmitter(
+  { stage, actors, eye }: Frame,
+  visit: (emitter: Emitter, moment: EmitterMoment) => void,
+): void {
   const { emitters = NONE, time = 0, wind = BREEZE } = stage;
   for (const emitter of emitters) visit(emitter, { time, wind, eye });
   for (let i = 0, seed = 0; i < actors.length; i++) {

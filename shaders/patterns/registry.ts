@@ -1,8 +1,8 @@
 import { type PatternName, PatternRegistry } from "@coppice/voxel";
 import type { PatternVariant, ShaderModule } from "../link.ts";
 import { BARK_PATTERNS } from "./bark.ts";
-import { BUILT_PATTERNS } from "./built.ts";
-import { courseFrame } from "./built_courses.ts";
+import { BUILT_PATTERNS } from "./built/mod.ts";
+import { courseFrame } from "./built/courses.ts";
 import { LAID_PATTERNS } from "./laid/mod.ts";
 import { wallFrame } from "./laid/walls.ts";
 import type { PatternDefinition } from "./definition.ts";
@@ -14,7 +14,7 @@ import { patternNoise } from "./noise.ts";
 import { scopePattern } from "./own/scope.ts";
 import { ROCK_PATTERNS } from "./rock.ts";
 import { patternTypes } from "./types.ts";
-import { WEATHER_PATTERNS } from "./weather.ts";
+import { CLIFF_PATTERNS, WEATHER_PATTERNS } from "./weather.ts";
 
 export type { PatternDefinition, PatternSwatch } from "./definition.ts";
 
@@ -30,6 +30,7 @@ export const PATTERNS: Readonly<Partial<Record<PatternName, PatternDefinition>>>
   ...BUILT_PATTERNS,
   ...LAID_PATTERNS,
   ...WEATHER_PATTERNS,
+  ...CLIFF_PATTERNS,
 };
 
 /**

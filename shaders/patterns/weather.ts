@@ -96,4 +96,7 @@ fn pattern_crag(at: PatternPoint) -> PatternSample {
 };
 
 /** What the weather leaves on things. */
-export const WEATHER_PATTERNS: Family<"weather"> = { snow, mossy_stone: mossyStone, crag };
+export const WEATHER_PATTERNS: Family<"weather"> = { snow, mossy_stone: mossyStone };
+
+/** Rock whose features are metres wide. */
+export const CLIFF_PATTERNS: Family<"cliff"> = { crag };

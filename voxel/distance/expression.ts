@@ -5,7 +5,7 @@ import {
   inflate,
   intersection,
   roughen,
-  type Roughness,
+  type RoughenOptions,
   shell,
   smoothUnion,
   subtraction,
@@ -57,7 +57,7 @@ export type DistanceExpression =
   | { readonly shape: "subtraction" | "intersection"; readonly of: readonly DistanceExpression[] }
   | { readonly shape: "shell"; readonly of: DistanceExpression; readonly thickness: number }
   | { readonly shape: "inflate"; readonly of: DistanceExpression; readonly amount: number }
-  | { readonly shape: "roughen"; readonly of: DistanceExpression } & Roughness
+  | { readonly shape: "roughen"; readonly of: DistanceExpression } & RoughenOptions
   | { readonly shape: "transform"; readonly of: DistanceExpression } & Transform;
 
 /** The most levels in an expression. */

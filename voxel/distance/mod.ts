@@ -21,7 +21,7 @@ export {
   inflate,
   intersection,
   roughen,
-  type Roughness,
+  type RoughenOptions,
   shell,
   smoothUnion,
   subtraction,

@@ -100,7 +100,7 @@ export function inflate(shape: DistanceShape, amount: number): DistanceShape {
 }
 
 /** Lumps and hollows in a surface. */
-export interface Roughness {
+export interface RoughenOptions {
   /** The most that the surface moves, in or out. */
   readonly amount: number;
   /** The width of a lump. */
@@ -110,7 +110,7 @@ export interface Roughness {
 }
 
 /** A shape whose surface wobbles in and out, like weathered rock. */
-export function roughen(shape: DistanceShape, { amount, size, seed = 0 }: Roughness): DistanceShape {
+export function roughen(shape: DistanceShape, { amount, size, seed = 0 }: RoughenOptions): DistanceShape {
   checkLengths("roughen a shape", { amount });
   const lump = 1 / positive("roughen a shape", "size", size), crag = lump * CRAG_FREQUENCY;
   const lumpHeight = amount * (1 - CRAG_WEIGHT), cragHeight = amount * CRAG_WEIGHT;

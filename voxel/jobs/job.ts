@@ -16,8 +16,7 @@ export interface Peers<News = unknown> {
 export type JobFactory<Input, Output> = (
   parameters: never,
   used: never,
-  peers?: never,
-  others?: never,
+  ...more: never[]
 ) => JobFunction<Input, Output>;
 
 /** A job that any thread can load: a module whose default export is a {@linkcode JobFactory}, with its parameters. */
@@ -28,7 +27,11 @@ export interface ModuleJob<Input, Output> {
   readonly parameters?: unknown;
   /** Another job, whose function the factory is given. */
   readonly uses?: Job<never, unknown>;
-  /** Further jobs. The factory's fourth argument has their functions, under the same keys. */
+  /**
+   * Further jobs. The factory's fourth argument has their functions, under the same keys.
+   *
+   * @internal
+   */
   readonly others?: Readonly<Record<string, Job<never, unknown> | undefined>>;
   /** The name under which a bundled worker entry lists the factory, as a bundle cannot import `module`. */
   readonly name?: string;

@@ -49,7 +49,8 @@ export const PATTERN_FAMILIES = {
     "glass_mosaic",
   ],
   laid: ["brick", "ashlar", "rubble", "cobbles", "flagstones", "planks", "timber"],
-  weather: ["snow", "mossy_stone", "crag"],
+  weather: ["snow", "mossy_stone"],
+  cliff: ["crag"],
   /** Always empty. It stands for the patterns that a project or a program registers, which may have any name. */
   own: [] as readonly (string & NonNullable<unknown>)[],
 } as const;
@@ -57,7 +58,7 @@ export const PATTERN_FAMILIES = {
 /** The name of a pattern: a built-in one, or one that has been put in a `PatternRegistry`. */
 export type PatternName = (typeof PATTERN_FAMILIES)[keyof typeof PATTERN_FAMILIES][number];
 
-/** Every built-in pattern's name. Stored data keeps names, never positions in this list. */
+/** Every built-in pattern's name. A position here is a pattern's number in shaders, but stored data keeps only names. */
 export const PATTERN_NAMES: readonly PatternName[] = Object.values(PATTERN_FAMILIES).flat();
 
 /**
@@ -87,7 +88,7 @@ export const NEUTRAL = 128;
 const DEFAULT_AMPLITUDE = 64;
 
 /** How the surface of water moves. */
-export interface Current {
+export interface WaterCurrent {
   /** Its velocity, in metres a second. Water that moves downward is drawn as a fall. */
   readonly velocity: readonly [x: number, y: number, z: number];
   /** How white it is, from 0 to 1. */
@@ -107,7 +108,7 @@ export interface FaceParams {
   /** Multiplies albedo; 128 is neutral. */
   readonly tint: readonly [number, number, number];
   /** For water: how it moves. Without one it is still, but for the wind. */
-  readonly current?: Current;
+  readonly current?: WaterCurrent;
   /** Turns the pattern so that its upright lies along this axis, as the grain of a level beam does. It is y by default. */
   readonly axis?: "x" | "y" | "z";
 }
@@ -142,7 +143,7 @@ export function completeFace(given: Partial<FaceParams> = {}): FaceParams {
   };
 }
 
-function checkCurrent({ velocity, foam, surf }: Current): Current {
+function checkCurrent({ velocity, foam, surf }: WaterCurrent): WaterCurrent {
   const action = "make a current";
   return {
     velocity: vector(action, "velocity", velocity),

@@ -20,7 +20,6 @@ export {
 export {
   type EditSource,
   type FollowedEdits,
-  type PendingEdits,
   type SaverOptions,
   saveWorld,
   type StreamedWorld,

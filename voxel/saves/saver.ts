@@ -27,12 +27,6 @@ export interface StreamedWorld extends SaveExtras {
   readonly edits: Iterable<SavedEdit>;
 }
 
-/** A streamed world whose edits are still to come, as from `Streamer.edits`. */
-export interface PendingEdits extends Omit<StreamedWorld, "edits"> {
-  /** Every edited block. Later saves wait for these, so that saves keep the order of their calls. */
-  readonly edits: Promise<Iterable<SavedEdit>>;
-}
-
 /** What can tell which of a world's edits are new, as a `Streamer` can. */
 export interface EditSource {
   /** The blocks that have changed since a mark, as they are at this call, and the mark of this call. The first mark is 0. */
@@ -140,14 +134,12 @@ export class WorldSaver {
   }
 
   /** Makes the save hold this streamed world, as it is at this call: its edits, and what generates the rest. */
-  async saveEdits(world: StreamedWorld | PendingEdits | FollowedEdits): Promise<void> {
+  async saveEdits(world: StreamedWorld | FollowedEdits): Promise<void> {
     const { palette, voxelSize, bounds, generator, edits: given } = world;
     const followed = "editsSince" in given ? this.#follow(given) : undefined, since = followed?.mark;
-    const fetch = <Result>(pending: Promise<Result>) => storageStep(`save to ${this.#file.name}`, () => pending);
     const listed: Promise<{ edits: Blocks; mark?: number }> = "editsSince" in given
-      ? fetch(given.editsSince(since ?? 0)).then(({ edits, mark }) => ({ edits: copyEdits(edits), mark }))
-      : given instanceof Promise
-      ? fetch(given).then((edits) => ({ edits: copyEdits(edits) }))
+      ? storageStep(`save to ${this.#file.name}`, () => given.editsSince(since ?? 0))
+        .then(({ edits, mark }) => ({ edits: copyEdits(edits), mark }))
       : Promise.resolve({ edits: copyEdits(given) });
     // A failure is reported in its turn.
     listed.catch(() => {});

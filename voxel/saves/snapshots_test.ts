@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as delay } from "node:timers/promises";
 import { cube, SAP, STONE } from "../_testing.ts";
 import { VoxelPalette } from "../materials/palette.ts";
 import { Random } from "../maths/random.ts";
@@ -103,11 +104,12 @@ Deno.test("a save of edits is of the moment of its call, and an array that is us
 
 Deno.test("edits that are still to come keep their place among the saves, and may fail", async () => {
   const store = new MemorySaveStore(), world = streamedWorld(smallScene()), saver = await WorldSaver.open(store);
-  const late = new Promise<[]>((resolve) => setTimeout(resolve, 10, []));
+  const late = { editsSince: () => delay(10, { edits: [], mark: 1 }) };
+  const lost = { editsSince: () => Promise.reject(new Error("lost")) };
   await Promise.all([
     saver.saveEdits({ ...world, edits: late }),
     saver.saveEdits(world),
-    assert.rejects(saver.saveEdits({ ...world, edits: Promise.reject(new Error("lost")) }), /SaveError.*lost/),
+    assert.rejects(saver.saveEdits({ ...world, edits: lost }), /SaveError.*lost/),
     saver.close(),
   ]);
   assert.deepEqual(await savedEdits(store, world.palette), world.edits);

@@ -127,6 +127,8 @@ export interface GridPrimitive extends PrimitiveBase {
   /**
    * Marks it as one piece of a thing that is `span` cells long, so that it shows in coarse cells up to that wide. Its
    * values from `buriedFrom` up are never seen, and colour such a cell only if nothing else does.
+   *
+   * @internal
    */
   readonly piece?: { readonly span: number; readonly buriedFrom: number };
 }

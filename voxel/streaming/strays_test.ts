@@ -42,7 +42,7 @@ async function visit(streamer: Streamer): Promise<string> {
 async function reopened(streamer: Streamer): Promise<Streamer> {
   const edits = streamer.edits(), store = new MemorySaveStore(), generator = { description: 0, fingerprint: "" };
   await using saver = await WorldSaver.open(store);
-  await saver.saveEdits({ palette, voxelSize: 1, bounds: BOUNDS, generator, edits });
+  await saver.saveEdits({ palette, voxelSize: 1, bounds: BOUNDS, generator, edits: await edits });
   return await away(await saver.loadEdits({ palette, fingerprint: "" }));
 }
 

@@ -3,7 +3,7 @@ import { TexturedMesh } from "@coppice/model/textured-mesh";
 import { FileError } from "../../files/files.ts";
 import { readDocument } from "./document.ts";
 import { type ReadModel, readModel } from "./model.ts";
-import { type GltfOptions, Source } from "./source.ts";
+import { type LoadGltfOptions, Source } from "./source.ts";
 
 /** A glTF file's scene, as one actor. */
 export interface GltfModel {
@@ -34,7 +34,7 @@ export interface GltfModel {
  */
 export function loadGltf(
   file: Uint8Array | ArrayBuffer | string | URL,
-  options: GltfOptions = {},
+  options: LoadGltfOptions = {},
 ): Promise<GltfModel> {
   return readGltf(file, options, ({ parts, restJoints, skeleton, clips }) => ({
     mesh: new TexturedMesh(parts, { restJoints }),
@@ -46,7 +46,7 @@ export function loadGltf(
 /** Reads a file, and makes something of what it holds. Whatever goes wrong with that is blamed on the file. */
 export async function readGltf<T>(
   file: Uint8Array | ArrayBuffer | string | URL,
-  options: GltfOptions,
+  options: LoadGltfOptions,
   make: (model: ReadModel) => T,
 ): Promise<T> {
   const named = typeof file === "string" || file instanceof URL;

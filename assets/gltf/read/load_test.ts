@@ -3,7 +3,7 @@ import { EXTMeshGPUInstancing, KHRMaterialsEmissiveStrength, KHRTextureTransform
 import * as fc from "fast-check";
 import { FileError, type Files, MemoryFiles } from "../../files/mod.ts";
 import { assertNear } from "../_fixtures.ts";
-import { type GltfOptions, loadGltf } from "../mod.ts";
+import { loadGltf, type LoadGltfOptions } from "../mod.ts";
 import { Draft, packedSquare, png, SQUARE } from "./_files.ts";
 
 const RED = [255, 0, 0, 255];
@@ -12,7 +12,7 @@ const text = (json: unknown) => new TextEncoder().encode(JSON.stringify(json));
 /** Loads a `.gltf` of a red square from the folder `art`, after a change to its JSON or its files. */
 async function loadChanged(
   change: (json: ReturnType<typeof JSON.parse>, files: Record<string, Uint8Array>) => unknown,
-  options: GltfOptions = {},
+  options: LoadGltfOptions = {},
 ) {
   const draft = new Draft();
   draft.square().material.setBaseColorTexture(draft.texture(RED, 1, "red.png"));

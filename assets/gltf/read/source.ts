@@ -5,7 +5,7 @@ import { folderOf, isUrl, joinPath, normalizePath, pathFrom } from "../../files/
 import { GLTF_LIMITS } from "../limits.ts";
 
 /** Options of {@linkcode loadGltf}. */
-export interface GltfOptions {
+export interface LoadGltfOptions {
   /** Where the bytes came from. The buffers and textures that the file names are looked for beside it. */
   readonly path?: string | URL;
   /** What reads files; by default the disk, or HTTP for a URL and in a browser. */
@@ -29,11 +29,11 @@ export class Source {
   readonly #name: string;
   readonly #folder: string | undefined;
   readonly #files: Files;
-  readonly #options: GltfOptions;
+  readonly #options: LoadGltfOptions;
   readonly #warned = new Set<string>();
   #bytesLeft: number = GLTF_LIMITS.fileBytes;
 
-  constructor(options: GltfOptions, unnamed: string) {
+  constructor(options: LoadGltfOptions, unnamed: string) {
     const path = options.path === undefined ? undefined : toPath(options.path);
     this.#name = path ?? unnamed;
     this.#folder = path === undefined ? options.files && "." : folderOf(path);

@@ -3,12 +3,12 @@ import { type MeshPartInit, TexturedMesh } from "@coppice/model/textured-mesh";
 import { toPath } from "../../files/default.ts";
 import { FileError } from "../../files/files.ts";
 import { extensionOf } from "../../files/paths.ts";
-import { type GltfOptions, Source } from "../../gltf/read/source.ts";
+import { type LoadGltfOptions, Source } from "../../gltf/read/source.ts";
 import { MESH_EXTENSIONS } from "../extensions.ts";
 import { MESH_IMPORT_LIMITS } from "../limits.ts";
 
 /** Options of {@linkcode loadMesh}. With bytes, `path` is needed, as its extension gives the format. */
-export type MeshFileOptions = Omit<GltfOptions, "movable">;
+export type LoadMeshOptions = Omit<LoadGltfOptions, "movable">;
 
 /** All that voxelising needs of a `TexturedMesh`. */
 export type Triangles = Pick<TexturedMesh, "parts" | "restJoints">;
@@ -34,13 +34,13 @@ const READERS: Readonly<Record<string, () => Promise<Reader>>> = {
  * assert.deepEqual(panel.bounds.max, [2, 1, 0]);
  * ```
  */
-export async function loadMesh(file: Uint8Array | string | URL, options: MeshFileOptions = {}): Promise<TexturedMesh> {
+export async function loadMesh(file: Uint8Array | string | URL, options: LoadMeshOptions = {}): Promise<TexturedMesh> {
   const { parts, restJoints } = await readTriangles(file, options);
   return new TexturedMesh(parts, { restJoints });
 }
 
 /** As {@linkcode loadMesh}, without what only drawing needs. */
-export async function readTriangles(file: Uint8Array | string | URL, options: MeshFileOptions): Promise<Triangles> {
+export async function readTriangles(file: Uint8Array | string | URL, options: LoadMeshOptions): Promise<Triangles> {
   const bytes = file instanceof Uint8Array ? file : undefined, path = file instanceof Uint8Array ? options.path : file;
   if (path === undefined) throw new TypeError("Cannot read a mesh with no path: its extension gives the format");
   const source = new Source({ ...options, path }, "a mesh"), extension = extensionOf(toPath(path));

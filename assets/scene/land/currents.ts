@@ -1,6 +1,6 @@
 // Running water is ordinary water whose faces carry a current. A river has a voxel type for each heading at each of
 // several paces, from calm to white, and as many again for its falls.
-import { cosDegrees, type Current, sinDegrees, type VoxelId, type VoxelPalette } from "@coppice/voxel";
+import { cosDegrees, sinDegrees, type VoxelId, type VoxelPalette, type WaterCurrent } from "@coppice/voxel";
 import { clamp } from "@coppice/voxel/internal";
 import type { River } from "../landscape.ts";
 
@@ -15,7 +15,7 @@ const DIRECTIONS = Array.from(
 );
 
 /** A voxel type like another, whose faces have a current. */
-export function withCurrent(palette: VoxelPalette, id: VoxelId, current: Current): VoxelId {
+export function withCurrent(palette: VoxelPalette, id: VoxelId, current: WaterCurrent): VoxelId {
   const { material, faces } = palette.get(id);
   return palette.intern({ material, faces: faces.map((face) => ({ ...face, current })) });
 }

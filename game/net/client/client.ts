@@ -48,12 +48,9 @@ const MOST_PENDING = NET_LIMITS.waitingEdits / 2;
 
 /** One player's side of a shared world. It keeps a scene of its own in step with the server's. */
 export class WorldClient {
-  /** Whether it is in the world. */
-  state: ClientState = "connecting";
-  /** Why the last connection ended, if one has. */
-  reason: string | undefined;
-  /** The player's number on the server; 0 until it has joined. */
-  id = 0;
+  #state: ClientState = "connecting";
+  #reason: string | undefined;
+  #id = 0;
   readonly #scene: SharedScene;
   readonly #options: ClientOptions;
   readonly #replica: Replica;
@@ -85,6 +82,21 @@ export class WorldClient {
     this.#options = options;
     this.#replica = new Replica(scene.world);
     this.#connect();
+  }
+
+  /** Whether it is in the world. */
+  get state(): ClientState {
+    return this.#state;
+  }
+
+  /** Why the last connection ended, if one has. */
+  get reason(): string | undefined {
+    return this.#reason;
+  }
+
+  /** The player's number on the server; 0 until it has joined. */
+  get id(): number {
+    return this.#id;
   }
 
   /** The other players. */
@@ -125,15 +137,15 @@ export class WorldClient {
     const { palette } = this.#scene.world, number = this.#asked + 1;
     const told = "voxel" in edit ? { ...edit, voxel: edit.voxel.map((id) => definitionOf(palette, id)) } : edit;
     const bytes = encodeToServer({ is: "edit", number, edit: told as Said<"edit">["edit"] });
-    if (this.state === "ended" || this.#pending.size >= MOST_PENDING) {
+    if (this.#state === "ended" || this.#pending.size >= MOST_PENDING) {
       return void this.#options.onRefused?.(
         edit,
-        this.state === "ended" ? this.reason! : "The server is not keeping up",
+        this.#state === "ended" ? this.#reason! : "The server is not keeping up",
       );
     }
     this.#pending.set(this.#asked = number, { edit, bytes });
     if ("shape" in edit) this.#replica.guess(number, edit);
-    if (this.state !== "joined") return number;
+    if (this.#state !== "joined") return number;
     // The server judges an edit by where the player is.
     if (this.#move) this.#report();
     this.#transport!.send(bytes);
@@ -141,7 +153,8 @@ export class WorldClient {
   }
 
   /** Says where the player's feet are, in metres, and how far they are turned about y, in degrees. */
-  move([x, y, z]: Vec3, facing: number = 0): void {
+  move(feet: Vec3, facing: number = 0): void {
+    const [x, y, z] = feet;
     for (const metres of [x, y, z]) within("move a player", "position", metres, -NET_LIMITS.metres, NET_LIMITS.metres);
     within("move a player", "facing", facing, -Number.MAX_VALUE);
     if (this.#placed === 0 || (this.#reported && sameNumbers(this.#reported, [x, y, z, facing]))) return;
@@ -152,26 +165,26 @@ export class WorldClient {
   /** Sends a message of the game's own to the server's `onMessage`. Returns false, and sends nothing, unless it has joined. */
   send(data: Json): boolean {
     const bytes = encodeToServer({ is: "game", data });
-    if (this.state === "joined") this.#transport!.send(bytes);
-    return this.state === "joined";
+    if (this.#state === "joined") this.#transport!.send(bytes);
+    return this.#state === "joined";
   }
 
   /** Moves on by a frame: moves the others, reports the player's place, and connects again after a drop. */
   step(seconds: number): void {
     this.#replica.step(within("step a client", "seconds", seconds, 0));
     this.#obstacles.follow(seconds, this.#replica.pieces.values());
-    if (this.state === "ended") return;
+    if (this.#state === "ended") return;
     this.#silence += Math.min(seconds, 1);
     this.#sinceReport += seconds;
     if (!this.#transport && this.#silence >= this.#retry) this.#connect();
     else if (this.#silence > NET_LIMITS.silentSeconds) this.#drop("The server does not answer", false);
     const due = this.#sinceReport >= REPORT_SECONDS && (this.#move || this.#acknowledged < this.#heard);
-    if (this.state === "joined" && due) this.#report();
+    if (this.#state === "joined" && due) this.#report();
   }
 
   /** Leaves for good. Edits that are pending are taken back here, though the server may still make them. */
   close(): void {
-    if (this.state !== "ended") this.#drop("You have left", true);
+    if (this.#state !== "ended") this.#drop("You have left", true);
   }
 
   /** As `close`, for `using`. */
@@ -205,8 +218,8 @@ export class WorldClient {
     this.#transport = undefined;
     this.#silence = 0;
     this.#retry = Math.min(Math.max(2 * this.#retry, FIRST_RETRY_SECONDS), LONGEST_RETRY_SECONDS);
-    this.state = final ? "ended" : "connecting";
-    this.reason = reason;
+    this.#state = final ? "ended" : "connecting";
+    this.#reason = reason;
     transport?.close();
     if (final) this.#abandonPending(reason);
   }
@@ -240,13 +253,13 @@ export class WorldClient {
   }
 
   #join({ run, connection, id }: Extract<ToClient, { is: "welcome" }>): void {
-    const forgotten = this.id !== 0 && this.id !== id;
+    const forgotten = this.#id !== 0 && this.#id !== id;
     this.#visit = { run, connection };
     this.#heard = this.#acknowledged = this.#retry = 0;
-    this.id = id;
+    this.#id = id;
     this.#replica.clearBodies();
     if (forgotten) this.#placed = 0, this.#move = undefined, this.#abandonPending("You were away for too long");
-    this.state = "joined";
+    this.#state = "joined";
     // It may have walked on meanwhile, and an edit is judged by where the player is.
     if (this.#move) this.#report();
     for (const { bytes } of this.#pending.values()) this.#transport!.send(bytes);

@@ -8,9 +8,9 @@ export interface RemotePlayer {
   /** What they call themselves. Show it only as text. */
   readonly name: string;
   /** Where their feet are, in metres. */
-  position: Vec3;
+  readonly position: Vec3;
   /** Their turn about y, as an actor takes it. */
-  rotation: Quat;
+  readonly rotation: Quat;
 }
 
 /** Something that is placed by the server. */

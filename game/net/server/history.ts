@@ -1,6 +1,5 @@
 import { deflateSync, inflateSync } from "fflate";
 import type { Cut } from "@coppice/physics";
-import { type WayBack, waysBack } from "@coppice/physics/internal";
 import type { VoxelEditor } from "@coppice/voxel";
 import type { HistoryCodec } from "@coppice/voxel/internal";
 import type { Edit } from "../edit.ts";
@@ -33,7 +32,7 @@ export class History {
 
   /** Adds an edit, with the cut or the editor that made it. */
   push(edit: Edit, by: Cut | VoxelEditor): void {
-    const { editors, crumbBytes }: WayBack = "pieces" in by ? waysBack.get(by)! : { editors: [by], crumbBytes: 0 };
+    const { editors, crumbBytes } = "pieces" in by ? by.wayBack! : { editors: [by], crumbBytes: 0 };
     let bytes = crumbBytes;
     for (const editor of editors) {
       if (editor.historyBytes <= MOST_SQUEEZED) editor.squeezeHistory(DEFLATE);

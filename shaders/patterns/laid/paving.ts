@@ -1,4 +1,4 @@
-import { courseFrame } from "../built_courses.ts";
+import { courseFrame } from "../built/courses.ts";
 import type { PatternDefinition } from "../definition.ts";
 import { laidPieces } from "./pieces.ts";
 import { wallFrame } from "./walls.ts";

@@ -1,5 +1,5 @@
 // A user's pattern is compiled alone before it joins the renderer's shaders, which an error in it would break.
-import { courseFrame } from "../built_courses.ts";
+import { courseFrame } from "../built/courses.ts";
 import { patternFeatures } from "../features.ts";
 import { wallFrame } from "../laid/walls.ts";
 import { patternNoise } from "../noise.ts";

@@ -1,4 +1,4 @@
-import type { Device } from "@coppice/game";
+import type { InputDevice } from "@coppice/game";
 import { clockTime } from "@coppice/game/daylight";
 import type { AssetLibrary } from "@coppice/assets";
 import { h } from "../../dom.ts";
@@ -95,7 +95,7 @@ export class Hud {
     this.#showMaterials(status.material);
   }
 
-  #showControls(mode: Mode, device: Device): void {
+  #showControls(mode: Mode, device: InputDevice): void {
     if (this.#helped === `${mode} ${device}`) return;
     this.#helped = `${mode} ${device}`;
     const help = { keys: [MODE_HELP[mode], ...KEY_HELP], touch: [TOUCH_HELP], gamepad: [GAMEPAD_HELP] };

@@ -1,6 +1,6 @@
-import * as glazings from "./built_glass.ts";
-import * as roofs from "./built_roofs.ts";
-import type { Family, PatternDefinition } from "./definition.ts";
+import * as glazings from "./glass.ts";
+import * as roofs from "./roofs.ts";
+import type { Family, PatternDefinition } from "../definition.ts";
 
 const limeRender: PatternDefinition = {
   swatch: {

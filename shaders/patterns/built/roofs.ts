@@ -1,5 +1,5 @@
-import { courseFrame } from "./built_courses.ts";
-import type { PatternDefinition } from "./definition.ts";
+import { courseFrame } from "./courses.ts";
+import type { PatternDefinition } from "../definition.ts";
 
 const roofing = /* wgsl */ `
 // Four fields of noise from -1 to 1 along a line, different for each key.

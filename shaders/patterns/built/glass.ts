@@ -1,5 +1,5 @@
-import { courseFrame } from "./built_courses.ts";
-import type { PatternDefinition, PatternSwatch } from "./definition.ts";
+import { courseFrame } from "./courses.ts";
+import type { PatternDefinition, PatternSwatch } from "../definition.ts";
 
 const leading = /* wgsl */ `
 const LEAD_HALF_WIDTH = 0.0038;
