@@ -263,6 +263,26 @@ Deno.test("light and materials", async (t) => {
     assert(Math.min(...await moved(5)) > 5 && Math.max(...await moved(0)) < 0.5);
   });
 
+  await t.step("leaves that are metres apart swing to and fro together", async () => {
+    const world = emptyWorld(), black = { albedo: [0, 0, 0], roughness: 1, flags: ["foliage"] };
+    fill(world, [-192, 0, -8], [192, 128, 0], voxelOf(world, black, { pattern: "leaf_oval", frequency: 64 }));
+    const camera = { position: [0, 1, 8], target: [0, 1, 0], fov: 5.5 }, size = { width: 160, height: 32, samples: 1 };
+    const at = (speed, time) =>
+      renderer.renderImage({ world, sky: { clouds: 0 }, wind: [speed, 0, 0], time }, camera, size);
+    const calm = greys(await at(0, 0)), slides = Array.from({ length: 25 }, (_, i) => i - 12), swings = [[], []];
+    for (let time = 0; time < 4; time++) {
+      const blown = greys(await at(3, time));
+      for (const [side, left] of [12, 116].entries()) {
+        const misfit = (by) =>
+          mean(calm.flatMap((grey, i) => i % 160 >= left && i % 160 < left + 32 ? Math.abs(grey - blown[i + by]) : []));
+        const misfits = slides.map(misfit);
+        swings[side].push(slides[misfits.indexOf(Math.min(...misfits))]);
+      }
+    }
+    const apart = swings[0].map((pixels, i) => pixels - swings[1][i]);
+    assert(swings.every((swing) => spread(swing) > 2 && spread(swing) > spread(apart)), JSON.stringify(swings));
+  });
+
   await t.step("glass tints what is behind it and the light that passes", async () => {
     const world = wall({ albedo: [0.1, 0.9, 0.1], roughness: 0, flags: ["glass"] }, {}, 1);
     fill(world, [-64, 0, -200], [64, 100, -192], voxelOf(world, { emissive: [0.6, 0.6, 0.6] }));
