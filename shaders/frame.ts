@@ -79,6 +79,8 @@ struct Horizon {
   // The voxel id of the water, or 0.
   water: u32,
   waterLevel: f32,
+  // How far its highest crests stand above that level.
+  swell: f32,
 }
 
 struct PointLight {

@@ -56,3 +56,4 @@ export * from "./patterns/registry.ts";
 export { PATTERN_PERIOD } from "./patterns/types.ts";
 export { IMAGE_LOOKS, imageTypes } from "./patterns/own/images.ts";
 export { type Trial, trialOf, type WgslFault } from "./patterns/own/trial.ts";
+export { WaterSheets } from "./water/sheets.ts";

@@ -95,6 +95,8 @@ export interface River<Voxel> {
   readonly bank: number;
   /** How fast it runs where it is calm, in metres a second. */
   readonly speed: number;
+  /** With this, it lies in level pools, and drops about so far from each to the next. */
+  readonly step?: number;
   /** Where its points were written, if it was in a file. */
   readonly location?: Location;
   /** The surface of its bed. */

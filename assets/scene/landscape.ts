@@ -66,6 +66,8 @@ export interface Lake<Voxel> {
   readonly level: number;
   /** How far out from its shores and rocks it foams. */
   readonly surf?: number;
+  /** How far above its level its highest waves are drawn. */
+  readonly swell?: number;
 }
 
 /** Water in a basin of its own. */

@@ -6,11 +6,21 @@ import { type Colour, linearColour } from "../grid/surface.ts";
 import { axesAbout, Draft, type Flight, set, type Source } from "./flight.ts";
 import { EMITTER_LIMITS } from "./limits.ts";
 import type { Particle } from "./particle.ts";
-import { chips, dust, fire, leaves, type Plume, smoke, sparks, spray } from "./plumes.ts";
+import { chips, dust, fire, leaves, type Plume, smoke, sparks, spray, surf } from "./plumes.ts";
 import { fall, rain, snow, type Weather } from "./weather.ts";
 
 /** What an emitter gives off. */
-export type EmitterKind = "fire" | "smoke" | "sparks" | "dust" | "chips" | "leaves" | "spray" | "rain" | "snow";
+export type EmitterKind =
+  | "fire"
+  | "smoke"
+  | "sparks"
+  | "dust"
+  | "chips"
+  | "leaves"
+  | "spray"
+  | "surf"
+  | "rain"
+  | "snow";
 
 interface Kind {
   readonly motion: Plume | Weather;
@@ -28,6 +38,7 @@ const KINDS: Readonly<Record<EmitterKind, Kind>> = {
   chips: { motion: chips, size: 0.1, reach: () => 0.7, colour: "#c9a56e" },
   leaves: { motion: leaves, size: 4, reach: () => 5, colour: "#c8862a", falls: true },
   spray: { motion: spray, size: 0.1, reach: () => 1.5, colour: "#eef6fa" },
+  surf: { motion: surf, size: 1.5, reach: () => 3, colour: "#f4f8fa" },
   rain: { motion: rain, size: Infinity, reach: () => 24, colour: "#dfe8f2", falls: true },
   snow: { motion: snow, size: Infinity, reach: () => 24, colour: "#ffffff", falls: true },
 };
@@ -184,7 +195,7 @@ export class Emitter {
       return fall(motion, this.#count, source, particle, { eye, sees, take: place });
     }
     // What is thrown downwards goes furthest: ten times its reach.
-    const longest = motion.life(this.reach), thrown = motion === chips || motion === spray;
+    const longest = motion.life(this.reach), thrown = motion === chips || motion === spray || motion === surf;
     const radius = 1.5 * this.size + (thrown ? 11 : 2) * this.reach + length(source.wind) * longest + 0.5;
     if (moment.sees?.(origin, radius * factor) === false) return;
     const { burst } = this.#options;

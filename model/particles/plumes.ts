@@ -1,5 +1,5 @@
 // The kinds of emitter whose particles leave one place. Each path is a formula in the particle's age, not a simulation.
-import { noise2 } from "@coppice/voxel/random";
+import { hashUnit, noise2 } from "@coppice/voxel/random";
 import { type Draft, envelope, fan, type Flight, push, set, type Source } from "./flight.ts";
 
 const GRAVITY = 9.8;
@@ -11,6 +11,8 @@ const FLAME_TALLNESS = 1.7;
 const SMOOTH_FLAME = 0.2;
 /** The share of a fire's particles that make the glow round it. */
 const HALO_SHARE = 0.15;
+/** How often a wave strikes. */
+const WAVE_SECONDS = 3.4;
 
 /** How the particles of one kind move and look. */
 export interface Plume {
@@ -168,6 +170,29 @@ export const spray: Plume = {
     particle.size = mist ? source.size + 0.9 * source.reach * age : 0.008 + 0.014 * random(6) ** 2;
     particle.tint(source.colour, 1);
     particle.alpha = mist ? 0.07 * envelope(age, 0.1, 0.7) : 0.7 * envelope(age, 0.02, 0.1);
+  },
+};
+
+/** White water that bursts up each time a wave strikes, and leaves a mist hanging. */
+export const surf: Plume = {
+  count: () => 520,
+  life: (reach) => 1.15 * fallTime(reach),
+  fly(particle, source, flight): void {
+    const { age, seconds, random } = flight, { stretch } = particle, { size, reach, seed } = source;
+    // Those that leave between two waves are not seen, and some waves are stronger than others.
+    const waves = (source.time - seconds) / WAVE_SECONDS + hashUnit(seed), phase = waves - Math.floor(waves);
+    const force = Math.max(envelope(phase / 0.55, 0.15, 0.85), 0) * (0.6 + 0.4 * hashUnit(seed, Math.floor(waves)));
+    const cloud = random(5) < 0.3, share = (0.35 + 0.65 * random(4)) * (0.45 + 0.55 * force);
+    hurl(particle, source, flight, 0.38, cloud ? 0.92 * share : 1.08 * share);
+    set(stretch, stretch[0] * SHUTTER, stretch[1] * SHUTTER, stretch[2] * SHUTTER);
+    particle.size = cloud
+      ? (0.2 * size + 0.4 * reach * age) * (0.5 + random(6))
+      : reach * (0.006 + 0.02 * random(6) ** 3);
+    particle.tint(source.colour, 1);
+    particle.alpha = Math.min(4 * force, 1) *
+      (cloud ? 0.8 * envelope(age, 0.03, 0.97) ** 3 : 0.9 * envelope(age, 0.02, 0.4));
+    particle.seed += age;
+    particle.shape = cloud ? "cloud" : "soft";
   },
 };
 

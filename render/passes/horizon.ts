@@ -95,6 +95,7 @@ export function horizonFields({ stage: { horizon }, eye, world }: Frame): object
     origin: [min[0] - x, -y, min[2] - z],
     edges: [min[0] - x, min[2] - z, max[0] - x, max[2] - z],
     water: water?.voxel,
+    swell: water?.swell,
     waterLevel: water && water.level - y,
   };
 }

@@ -21,6 +21,7 @@ import { dispatch, dispatchScreen, type Frame, type Gpu, type Pass } from "../fr
 import type { Recipe } from "../gpu/program.ts";
 import { emitterLampsPass } from "../particles/emitters.ts";
 import { ParticlePass } from "../particles/particle_pass.ts";
+import { waterSheetsPass } from "../water/sheets_pass.ts";
 import { adaptationPass } from "./adaptation.ts";
 import { glowPass } from "./glow.ts";
 import { GrassPass } from "./grass.ts";
@@ -35,6 +36,7 @@ import { SteadyDepthPass } from "./steady_depth.ts";
 /** The passes that find what each pixel shows, in order. */
 export function geometryPasses(gpu: Gpu): Pass[] {
   return [
+    waterSheetsPass(gpu),
     new GrassPass(gpu),
     eachPixel("visibility", visibilityShader),
     rasterPass([actorSource(gpu), new ReliefSource(gpu), new HorizonSource(gpu)]),

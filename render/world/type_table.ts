@@ -41,6 +41,8 @@ export class TypeTable {
   grassHeight = 0;
   /** Whether any of them, or of those that are expected, has ever had a current. */
   currents = false;
+  /** Whether any has ever been water. */
+  water = false;
   /** Whether any has a glowing seam. */
   seams = false;
   /** Whether any has a seam or relief. */
@@ -178,6 +180,7 @@ export class TypeTable {
     this.relief ||= this.seams || type.faces.some((face) => face.amplitude > 0);
     const { velocity = [0, 0, 0], foam = 0, surf = 0 } = flags & MaterialFlag.water && type.faces[TOP]!.current || {};
     const optics = opticsOf(type, material);
+    this.water ||= optics === Optics.OPTICS_WATER;
     this.#structs.set(id, {
       albedo,
       roughness: material.roughness,

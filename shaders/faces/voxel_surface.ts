@@ -1,4 +1,3 @@
-import { NEUTRAL } from "@coppice/voxel";
 import { hits } from "../gbuffer/hits.ts";
 import type { ShaderModule } from "../link.ts";
 import { leafAlbedo } from "../patterns/leaves.ts";
@@ -11,7 +10,7 @@ import { leafCover } from "../world/leaf_cover.ts";
 import { leafSway } from "../world/leaf_sway.ts";
 import { limbFrame } from "./limbs.ts";
 import { smoothedSurfaces } from "./smoothed.ts";
-import { waves } from "../world/waves.ts";
+import { waves } from "../water/waves.ts";
 
 /** What a point on a voxel face looks like: its pattern's colour and bumps, over a normal smoothed with distance. */
 export const voxelSurface: ShaderModule = {
@@ -47,7 +46,7 @@ const STOPS_BACK_LIT = 0.32;
 struct FacePoint { at: VoxelFace, position: vec3f, smoothed: Smoothed, patternNormal: vec3f, proud: f32, onDrape: bool }
 
 struct VoxelSurface {
-  // Its material's normal has leaves' tilt and water's waves, but no bumps yet.
+  // Its material's normal has leaves' tilt, but no bumps or waves yet.
   surface: Surface,
   bump: Bump,
   // The pattern's own colour and coverage, which glass needs.
@@ -130,19 +129,15 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
     if (face.laying == ALONG_LIMB) { unturned = alongLimb(unturned, smoothed.normal); } else { unturned.normal = smoothed.normal; }
   }
   let sample = samplePattern(face.pattern, turnedPoint(unturned, face.axis));
-  let lifeSize = patternPosition(at.volume, position, ${NEUTRAL}u).xz;
-  var waves: Waves;
-  if (optics == OPTICS_WATER) { waves = wavesAt(lifeSize, position, footprint); }
-  let slope = waves.slope * abs(outward.y);
 
   var surface = plainSurface(at.id, face);
-  surface.material.normal = toWorldDirection(at.volume, normalize(normal - slope));
+  surface.material.normal = toWorldDirection(at.volume, normal);
   surface.geometry.smoothedNormal = toWorldDirection(at.volume, normal);
   let kind = face.pattern | (face.frequency << 8u) | (u32(face.amplitude * 255.0) << 16u);
   let bump = Bump(vec4f(position + slid, sample.height * depth), kind * u32(depth > 0.0));
   surface.material.albedo *= sample.colour;
   surface.emission *= sample.colour * sample.colour;
-  surface.material.roughness = wavyRoughness(surface.material.roughness * sample.roughness, waves);
+  surface.material.roughness *= sample.roughness;
   surface.material.ambientOcclusion = 1.0 - 0.75 * hollowness(face, sample.height);
   // Rays start above the steps as far as the steps are smoothed away, or their shadows would bring the stripes back.
   let stepped = saturate(12.0 * (1.0 - dot(smoothed.normal, outward)) + 0.6);

@@ -3,7 +3,7 @@ import { nearestHit } from "../gbuffer/nearest.ts";
 import type { ShaderModule } from "../link.ts";
 import { tileSort } from "../tile_sort.ts";
 import { bladeSurface } from "../plants/blade_surface.ts";
-import { currents } from "../world/currents.ts";
+import { currents } from "../water/currents.ts";
 import { voxelSurface } from "../faces/voxel_surface.ts";
 
 /** Takes the nearer of each pixel's ray and raster hits, and works out its surface. */
@@ -24,9 +24,8 @@ export const surfaceShader: ShaderModule = {
 const SEAM_BRIGHTNESS = 3.0;
 const LEAD_ROUGHNESS = 0.55;
 const FOAM_STREAM = 23u;
-// Foam, where it is thinnest and thickest.
-const THIN_FOAM = vec3f(0.17, 0.32, 0.39);
-const THICK_FOAM = vec3f(0.7, 0.75, 0.81);
+// The sea is drawn as a solid, and is this much less rough than clear water with the same waves, whose mirror blurs less.
+const SOLID_WATER_ROUGHNESS = 0.32;
 
 fn clearHitAt(pixel: vec2u, ray: vec2u) -> Nearest {
   if (ray.y < CLEAR_HIT) { return plainHit(FAR, VoxelFace()); }
@@ -90,23 +89,28 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     var hit = nearest;
     if (layer == 0u) { hit = clear; }
     let found = voxelSurface(pointOn(hit, layer == 0u, pixel, glazed));
-    var flowing = Flowing(found.surface.material.normal, 0.0, 0.0);
-    if (layer == 0u && frame.submergedIn == 0u && hasCurrent(clear.voxel.id)) {
-      flowing = flowingAt(clear.voxel, direction * clear.distance, flowing.normal);
+    var water: WaterLook;
+    water.normal = found.surface.material.normal;
+    water.roughness = found.surface.material.roughness;
+    if (layer == 0u && !glazed) {
+      let behind = nearest.distance - clear.distance;
+      let bed = voxelTypes[nearest.voxel.id].albedo * f32(nearest.voxel.id != 0u);
+      water = waterAt(WaterPoint(clear.voxel.id, direction * clear.distance, water.normal, water.roughness, behind, bed));
     }
-    // Foam and lead hide what is behind them, and are lit as any solid is. Thin foam does so in only some frames.
-    let foam = flowing.cover > pixelRandom(pixel, FOAM_STREAM).x;
+    // Lead, foam and the deep sea hide what is behind them, and are lit as any solid is. Thin foam does so in only some frames.
+    let foam = water.cover > pixelRandom(pixel, FOAM_STREAM).x;
     let lead = layer == 0u && (found.pattern.a < 0.5 || foam);
     if (inPicture) { shareBump(u32(layer == 1u || lead), index, found.bump); }
     surface = found.surface;
     blown = found.blown;
-    if (layer == 0u) { look = ClearLook(flowing.normal, found.pattern.rgb * 0.5, surface.material.roughness); }
+    if (layer == 0u) { look = ClearLook(water.normal, found.pattern.rgb * 0.5, water.roughness); }
     if (lead) {
       surface.material = Material(LEAD_ALBEDO, look.normal, 1.0, LEAD_ROUGHNESS, 0.0, 0.0);
       if (foam) {
-        surface.material = Material(mix(THIN_FOAM, THICK_FOAM, flowing.thickness), look.normal, 1.0, 0.7, 0.0, 0.35);
-        surface.geometry.smoothedNormal = look.normal;
-        carried = voxelTypes[clear.voxel.id].current.xyz * (frame.time - frame.previousTime);
+        let roughness = mix(min(water.roughness * SOLID_WATER_ROUGHNESS, 0.24), FOAM_ROUGHNESS, water.foam);
+        surface.material = Material(water.albedo, look.normal, 1.0, roughness, 0.0, 0.35 * water.foam * water.foam);
+        surface.geometry.smoothedNormal = select(UP, look.normal, voxelTypes[clear.voxel.id].current.y < 0.0);
+        carried = water.carried;
       }
       surface.emission = vec3f(0.0);
       nearest = clear;
@@ -129,6 +133,7 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     // Leaves that sway keep their history, or a crown would sparkle in every gust.
     previous -= blown;
     surface.material.normal = bumpedNormal(surface.material.normal, 1u, index);
+    if (!hasClear && voxelTypes[nearest.voxel.id].optics == OPTICS_SOLID) { surface.material = washed(surface.material, position); }
     surface.emission += voxelTypes[nearest.voxel.id].seam * nearest.seam * SEAM_BRIGHTNESS;
   } else if (bladeHitAt(pixel) != 0u) {
     // A ray that found no voxel was cut short by the blade.

@@ -12,8 +12,8 @@ export interface Horizon {
   readonly altitude: (x: number, z: number) => number;
   /** What lies on the ground at a place, which has this altitude and rises by `gradient` for each metre across. */
   readonly surface: (x: number, z: number, site: { altitude: number; gradient: number }) => HorizonSurface;
-  /** Water over all ground that is below a level. */
-  readonly water?: { readonly voxel: VoxelId; readonly level: number };
+  /** Water over all ground that is below a level. If its voxel has a current, it is drawn with waves up to `swell` higher. */
+  readonly water?: { readonly voxel: VoxelId; readonly level: number; readonly swell?: number };
 }
 
 /** What a place on a {@linkcode Horizon} shows. */

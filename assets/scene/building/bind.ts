@@ -58,11 +58,11 @@ export function bindTerrain(terrain: SceneTerrain<string> = NO_TERRAIN, library:
     pads: terrain.pads.map(paved),
     paths: terrain.paths.map(paved),
     pools: terrain.pools.map(bound),
-    lake: lake?.surf
+    lake: lake?.surf || lake?.swell
       ? {
         ...lake,
         voxel: lake.voxel.map((id) =>
-          withCurrent(library.palette, id, { velocity: [0, 0, 0], foam: 0, surf: lake.surf! })
+          withCurrent(library.palette, id, { velocity: [0, 0, 0], foam: 0, surf: lake.surf ?? 0 })
         ),
       }
       : lake,

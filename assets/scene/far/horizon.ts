@@ -29,7 +29,7 @@ export function sceneHorizon(
   let carpets: Carpet[] | undefined;
   return {
     bounds,
-    water: lake && { voxel: lake.voxel[0]!, level: lake.level },
+    water: lake && { voxel: lake.voxel[0]!, level: lake.level, swell: lake.swell },
     altitude: (x, z) => ground.altitude(x, z),
     surface(x: number, z: number, { gradient }: { gradient: number }): HorizonSurface {
       ground.sample(x, z, site).gradient = gradient;

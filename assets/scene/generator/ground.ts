@@ -213,7 +213,7 @@ export class Ground<Voxel = unknown> {
 
   #cutRiver(index: number, x: number, z: number, natural: number, site: Site): number {
     const river = this.rivers[index]!, bearing = this.#bearing;
-    if (!river.course.locate(x, z, river.reach + PATH_RANGE, bearing)) return natural;
+    if (!river.locate(x, z, river.reach + PATH_RANGE, bearing)) return natural;
     const fall = river.fallNear(bearing.along);
     if (fall) bearing.along = river.beside(fall, bearing.along, this.#onTop[fall.cliff]!);
     const outside = river.outside(x, z, bearing), altitude = river.cut(natural, bearing.along, outside);

@@ -7,8 +7,8 @@ import type { River } from "../landscape.ts";
 const HEADINGS = 16, PACES = 6;
 /** How fast a fall looks to drop, in metres a second. */
 const FALL_SPEED = 5;
-/** A river foams this share of its width out from rocks and banks. */
-const SURF = 0.15;
+/** A river foams for about this share of its width behind a rock. */
+const SURF = 0.25;
 const DIRECTIONS = Array.from(
   { length: HEADINGS },
   (_, i) => [cosDegrees(360 * i / HEADINGS), sinDegrees(360 * i / HEADINGS)],
@@ -28,7 +28,7 @@ export function internCurrents(
   const surf = SURF * Math.min(...width);
   return Array.from({ length: 2 * PACES * HEADINGS }, (_, i) => {
     const [x, z] = DIRECTIONS[i % HEADINGS]!, pace = Math.floor(i / HEADINGS), falling = pace >= PACES;
-    const foam = pace % PACES / (PACES - 1), along = falling ? 1 : speed * (1 + foam);
+    const foam = pace % PACES / (PACES - 1), along = falling ? 1 : speed;
     return withCurrent(palette, water!, {
       velocity: [x! * along + 0, falling ? -FALL_SPEED : 0, z! * along + 0],
       foam,

@@ -1,5 +1,5 @@
 import { clamp, mix, smoothstep } from "@coppice/voxel/internal";
-import { noise2 } from "@coppice/voxel/random";
+import { hashUnit, noise2 } from "@coppice/voxel/random";
 import type { Interval, Point, River } from "../landscape.ts";
 import { type Bearing, Course, rounded } from "./course.ts";
 
@@ -32,11 +32,13 @@ const MOST_SAMPLES = 20_000;
 /** The surface lies this share of the depth below the lowest ground across it. */
 const FREEBOARD = 0.45;
 /** Water starts to break at the first gradient, and is all white at the second. */
-const BREAKING: Interval = [0.04, 1.6];
+const BREAKING: Interval = [0.04, 1];
 /** Foam fades over this many widths. */
-const FOAM_WIDTHS = 1.2;
+const FOAM_WIDTHS = 0.45;
 /** How far the edge wanders, as a share of the width. */
 const WANDER = 0.16;
+/** The gradient of a step between two pools, and how far its lip wanders along the river, as a share of the width. */
+const STEP_GRADIENT = 0.9, LIP_WANDER = 0.4;
 /** In metres a second a second. */
 export const GRAVITY = 9.8;
 
@@ -77,6 +79,7 @@ export class RiverShape<Voxel = unknown> {
 
     this.#gradients = samples((i) => i < steps ? (levels[i]! - levels[i + 1]!) / step : 0);
     for (let i = 0; i < steps; i++) this.#findFall(i, valley);
+    if (river.step) this.#terrace(river.step);
     let foam = 0;
     this.#foams = this.#gradients.map((gradient, i) => {
       foam /= 1 + step / (FOAM_WIDTHS * this.#widths[i]!);
@@ -89,6 +92,14 @@ export class RiverShape<Voxel = unknown> {
     const most = (values: Float64Array) => values.reduce((a, b) => Math.max(a, b));
     this.reach = most(this.#widths) * (0.5 + WANDER) + bank;
     this.range = [levels[steps]! - most(this.#depths), levels[0]!];
+  }
+
+  /** Finds how a place lies by it, if it is within some distance. Steps cross it in uneven lines. */
+  locate(x: number, z: number, within: number, bearing: Bearing): boolean {
+    if (!this.course.locate(x, z, within, bearing)) return false;
+    const { step, width } = this.river, size = Math.min(width[0], width[1]);
+    if (step) bearing.along += LIP_WANDER * size * noise2(this.#seed + 2, 1.7 * x / size, 1.7 * z / size);
+    return true;
   }
 
   /** The altitude of its surface. */
@@ -164,6 +175,23 @@ export class RiverShape<Voxel = unknown> {
       lowest = Math.min(lowest, valley.ground(bankX, bankZ));
     }
     return Math.max(lowest - FREEBOARD * this.river.depth, valley.water(x, z));
+  }
+
+  /** Lowers its surface into pools. Each is as low as its outlet, so none stands above the banks. */
+  #terrace(height: number): void {
+    const levels = this.#levels,
+      step = this.#step,
+      lips = new Set(this.falls.map(({ along }) => Math.round(along / step)));
+    for (let i = levels.length - 2, pool = levels.at(-1)!; i >= 0; i--) {
+      const smooth = levels[i]!, below = levels[i + 1]!;
+      if (lips.has(i)) {
+        pool = smooth;
+        continue;
+      }
+      if (smooth - pool > height * (0.5 + hashUnit(this.#seed, Math.round(1000 * pool)))) pool = smooth;
+      levels[i] = Math.max(Math.min(pool, below + STEP_GRADIENT * step), smooth - 2 * height);
+      this.#gradients[i] = (levels[i]! - below) / step;
+    }
   }
 
   /** Notes a fall if the river leaves a cliff's top after a sample, and digs the pool under it. */

@@ -72,7 +72,7 @@ class Pouring {
 
   #pourColumn(i: number, k: number): void {
     const { shape } = this, bearing = this.#bearing, x = (i + 0.5) * this.#cell, z = (k + 0.5) * this.#cell;
-    shape.course.locate(x, z, Infinity, bearing);
+    shape.locate(x, z, Infinity, bearing);
     const { along } = bearing, fall = shape.fallNear(along);
     if (!fall) return this.#fill(i, k, 0);
     const cliff = this.ground.cliffs[fall.cliff]!, brink = this.#brink;

@@ -87,6 +87,7 @@ export const RIVER: z.ZodType<River<string>> = z.object({
   depth: length().default(0.4).describe("Its depth in the middle"),
   bank: length().optional().describe("The width of the slope that joins it to the ground; by default, its width"),
   speed: f.number({ min: 0, max: 20 }).default(0.8).describe("How fast it runs where it is calm, in metres a second"),
+  step: length().optional().describe("With this, it lies in level pools, and drops about so far from each to the next"),
   bed: voxel("its bed").optional(),
   fringe: fringe("its bed"),
 }).transform(({ bed, ...river }) => ({

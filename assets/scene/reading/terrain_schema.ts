@@ -66,6 +66,7 @@ const LAKE = z.object({
   voxel: voxel("the water"),
   level: signed().describe("The altitude of its surface"),
   surf: f.number({ min: 0, max: 16 }).optional().describe("How far out from its shores and rocks it foams"),
+  swell: f.number({ min: 0, max: 4 }).optional().describe("How far above its level its highest waves are drawn"),
 });
 
 const STRATUM = z.object({
