@@ -3,8 +3,11 @@
 
 const VARIABLES = "COPPICE_DEBUG,COPPICE_GLFW,XDG_RUNTIME_DIR";
 const WRITERS = ["init", "render", "view", "serve", "edit", "export", "gallery", "index", "schemas"];
-/** V8 would otherwise let each worker that streams a scene fill about 100 MB with garbage. */
-export const SMALL_HEAPS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20";
+/**
+ * V8 would otherwise let each worker that streams a scene fill about 100 MB with garbage. Small heaps are collected
+ * often, and compacting one would be most of that pause.
+ */
+export const SMALL_HEAPS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20,--no-compact";
 
 /**
  * The flags of `deno run` for a command line.

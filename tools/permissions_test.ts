@@ -15,7 +15,10 @@ Deno.test("a command gets only the permissions that its line needs", () => {
   assert.equal(kinds("render view -o a.png"), "read write");
   assert.equal(kinds("render a --turntable 9 -o a.gif"), "read write");
   assert.equal(kinds("render a --turntable 9 --output=a.MP4"), "read write run");
-  assert.equal(kinds("view a --window"), "read write ffi --v8-flags=--max-semi-space-size=4,--heap-growing-percent=20");
+  assert.equal(
+    kinds("view a --window"),
+    "read write ffi --v8-flags=--max-semi-space-size=4,--heap-growing-percent=20,--no-compact",
+  );
   assert.equal(kinds("edit a"), "read write env sys=cpus run net=127.0.0.1");
   assert.equal(kinds("view a --static=site"), "read write env sys=cpus run");
   assert.equal(kinds("validate https://example.com:8443/a/coppice.toml"), "read net=example.com:8443");

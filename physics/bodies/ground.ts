@@ -1,9 +1,19 @@
-import { type Box, boxIntersection, coarseBox, forEachCell, lerp, scale, type VoxelScene } from "@coppice/voxel";
+import {
+  type Box,
+  boxIntersection,
+  coarseBox,
+  forEachCell,
+  lerp,
+  scale,
+  type Vec3,
+  type VoxelScene,
+} from "@coppice/voxel";
 import { cubeAt, grown, perAxis, scaled } from "@coppice/voxel/internal";
 import { contains, touches } from "../boxes.ts";
 import { holdsAny, kindsOf } from "../kinds.ts";
-import { colliderCell, type ColliderMesh, colliderMesh } from "../shapes/collider_mesh.ts";
+import { colliderCell, type ColliderMesh, meshCollider } from "../shapes/collider_mesh.ts";
 import { thinned } from "../shapes/thinning.ts";
+import { finish, type Work } from "../work.ts";
 import { type Felling, givesWay, type Growth, growthIn } from "./growth.ts";
 import { type Collider, Group } from "./rapier.ts";
 import type { Space } from "./space.ts";
@@ -24,6 +34,12 @@ export interface GroundSettings {
   readonly onBuilt: () => void;
 }
 
+/** A surface as Rapier takes it, about an origin in metres. */
+interface Triangles {
+  readonly origin: Vec3;
+  readonly arrays: [vertices: Float32Array, indices: Uint32Array];
+}
+
 /** A cube of the world. */
 export interface Tile {
   /** In voxels. */
@@ -35,6 +51,8 @@ export interface Tile {
   used: boolean;
   growth?: Growth;
   wet?: boolean;
+  /** Its surface, if that is being made ahead of its collider. An edit takes this away. */
+  ahead?: { triangles?: Triangles };
 }
 
 /** The world's colliders, in tiles that are built when something comes near and kept until it has gone. */
@@ -71,10 +89,18 @@ export class Ground {
     }
   }
 
+  /** Makes the surface that `coverSome` will need next. It leaves Rapier alone, so anything may happen in its pauses. */
+  *prepareSome(box: Box, felling: Felling | undefined): Work {
+    const tile = this.#unsettledIn(box, felling);
+    if (!tile || (felling && this.#givesWay(tile, felling))) return;
+    const ahead: Tile["ahead"] = tile.ahead = {};
+    ahead.triangles = yield* this.#triangulate(tile.box);
+    yield;
+  }
+
   /** Looks into at most one more tile in a box of metres, and returns whether there was one. */
   coverSome(box: Box, felling: Felling | undefined): boolean {
-    const isSettled = (tile: Tile) => tile.built || (felling && tile.growth && this.#givesWay(tile, felling));
-    const tile = this.tilesIn(box).find((each) => !isSettled(each));
+    const tile = this.#unsettledIn(box, felling);
     if (tile) this.solidify(tile, felling);
     return tile !== undefined;
   }
@@ -105,7 +131,9 @@ export class Ground {
     if (tile.built || (felling && this.#givesWay(tile, felling))) return tile.collider;
     tile.built = true;
     this.#removeCollider(tile);
-    tile.collider = this.#build(tile.box);
+    const triangles = tile.ahead?.triangles ?? finish(this.#triangulate(tile.box));
+    tile.ahead = undefined;
+    tile.collider = triangles && this.#build(triangles);
     if (tile.collider) this.#byHandle.set(tile.collider.handle, tile);
     return tile.collider;
   }
@@ -124,7 +152,7 @@ export class Ground {
     const reach = grown(voxels, this.#cell - 0.5);
     this.#listed = new WeakMap();
     for (const tile of this.#tiles.values()) {
-      if (touches(tile.box, reach)) tile.built = false, tile.growth = tile.wet = undefined;
+      if (touches(tile.box, reach)) tile.built = false, tile.growth = tile.wet = tile.ahead = undefined;
     }
     return scaled(grown(voxels, this.#cell), this.scene.world.voxelSize);
   }
@@ -161,20 +189,28 @@ export class Ground {
     return tiles;
   }
 
+  #unsettledIn(box: Box, felling: Felling | undefined): Tile | undefined {
+    return this.tilesIn(box).find((tile) => !tile.built && !(felling && tile.growth && this.#givesWay(tile, felling)));
+  }
+
   #givesWay(tile: Tile, felling: Felling): boolean {
     const { scene } = this;
     return givesWay(tile.growth ??= growthIn(scene, tile.box), scaled(tile.box, scene.world.voxelSize), felling);
   }
 
-  #build(box: Box): Collider | undefined {
-    const mesh = colliderMesh(this.scene, box, { cellVoxels: this.#cell });
+  *#triangulate(box: Box): Work<Triangles | undefined> {
+    const mesh = yield* meshCollider(this.scene, box, { cellVoxels: this.#cell });
     if (!mesh) return undefined;
-    const { rapier, world } = this.#space, { x, y, z } = this.#space.toLocal(mesh.origin);
+    const arrays = partFlatFaces(thinned(mesh, THINNING * this.#cell * this.scene.world.voxelSize));
+    return { origin: mesh.origin, arrays };
+  }
+
+  #build({ origin, arrays }: Triangles): Collider {
+    const { rapier, world } = this.#space, { x, y, z } = this.#space.toLocal(origin);
     // Rapier stops a fast body at the first triangle in its way. Unless it knows which side of them is outside, that
     // includes each one that the body only slides onto.
     const { FIX_INTERNAL_EDGES, ORIENTED } = rapier.TriMeshFlags;
-    const triangles = partFlatFaces(thinned(mesh, THINNING * this.#cell * this.scene.world.voxelSize));
-    const description = rapier.ColliderDesc.trimesh(...triangles, FIX_INTERNAL_EDGES | ORIENTED);
+    const description = rapier.ColliderDesc.trimesh(...arrays, FIX_INTERNAL_EDGES | ORIENTED);
     this.#onBuilt();
     return world.createCollider(
       description.setTranslation(x, y, z).setFriction(GROUND_FRICTION).setCollisionGroups(Group.firm),
@@ -205,7 +241,7 @@ export class Ground {
  * seam. So each flat triangle is parted from its neighbours, and can only push straight out. They overlap a little, as a
  * ball that lands on the finest crack meets neither side.
  */
-function partFlatFaces(mesh: ColliderMesh): [vertices: Float32Array, indices: Uint32Array] {
+function partFlatFaces(mesh: ColliderMesh): Triangles["arrays"] {
   const vertices = [...mesh.vertices], indices = mesh.indices.slice();
   for (let at = 0; at < indices.length; at += 3) {
     const corner = (i: number) => perAxis((axis) => vertices[3 * indices[at + i]! + axis]!);

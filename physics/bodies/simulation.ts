@@ -67,7 +67,10 @@ export class Simulation {
     const region = () => this.regions.regionOf(body);
     for (const box of region()?.reachOf(body) ?? []) {
       // The tiles are listed afresh after each pause, in which they may have been dropped.
-      for (let more = true; more; yield) more = region()?.ground.coverSome(box, body.felling) ?? false;
+      for (let more = true; more; yield) {
+        yield* region()?.ground.prepareSome(box, body.felling) ?? [];
+        more = region()?.ground.coverSome(box, body.felling) ?? false;
+      }
     }
   }
 

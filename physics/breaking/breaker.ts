@@ -15,7 +15,7 @@ import type { PieceNotes } from "../saving/description.ts";
 import { DEFAULT_MAX_PARTS, shapeOfCells } from "../shapes/body_shape.ts";
 import { cellsOfVolume } from "../shapes/cells.ts";
 import { levelWater, openingOf } from "../water/level.ts";
-import { WAIT, type Work } from "../work.ts";
+import type { Work } from "../work.ts";
 import { brushFor, carve } from "./carving.ts";
 import type { Cut } from "./cut.ts";
 import { planLoads } from "./detach.ts";
@@ -139,8 +139,6 @@ export class Breaker {
         if (wound.body) yield* this.#reshape(wound.body, pace);
         else yield* this.#flood(wound);
       }
-      // The first collider under a tree is made by cold code, and takes longer than a slice, so it starts a frame.
-      if (!pace.hurried && made.trees.length > 0) yield WAIT;
       if (!pace.hurried) { for (const piece of made.pieces) yield* this.#sim.groundFor(piece); }
     } finally {
       for (const piece of made.pieces) piece.thaw();

@@ -37,12 +37,18 @@ export class Cuttings {
     };
   }
 
-  /** Works for about so many milliseconds of a frame that is so many seconds long, and always does something. */
+  /**
+   * Works for about so many milliseconds of a frame that is so many seconds long, and always does something. Long steps come
+   * in runs, so it stops if another like the last would overrun.
+   */
   advance(ms: number, seconds: number): void {
-    const deadline = performance.now() + ms;
+    let now = performance.now();
+    const deadline = now + ms;
     for (let job; !this.#running && (job = this.#jobs[0]);) {
       if (this.#resume(job)) return void (job.pace.waited += seconds);
-      if (performance.now() >= deadline) return;
+      const before = now;
+      now = performance.now();
+      if (now + (now - before) >= deadline) return;
     }
   }
 

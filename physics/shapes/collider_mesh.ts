@@ -6,6 +6,7 @@ import { type Box, coarseBox, forEachCell, scale, subtract, type Vec3, type Voxe
 import { grown, perAxis, scaled } from "@coppice/voxel/internal";
 import { kindsOf, maskAt } from "../kinds.ts";
 import { boundOf, boundsIn, EMPTY, FULL, type Mask } from "../masks.ts";
+import { finish, type Work } from "../work.ts";
 
 /** Triangles as plain data that any physics engine can take. */
 export interface ColliderMesh {
@@ -39,6 +40,15 @@ export function colliderCell(voxelSize: number, given?: number): number {
  * The meshes of neighbouring boxes meet edge to edge.
  */
 export function colliderMesh(scene: VoxelScene, box: Box, options: ColliderMeshOptions = {}): ColliderMesh | undefined {
+  return finish(meshCollider(scene, box, options));
+}
+
+/** As {@linkcode colliderMesh}. It reads all that it needs of the scene before its first pause. */
+export function* meshCollider(
+  scene: VoxelScene,
+  box: Box,
+  options: ColliderMeshOptions,
+): Work<ColliderMesh | undefined> {
   const { voxelSize } = scene.world, cell = colliderCell(voxelSize, options.cellVoxels), range = coarseBox(box, cell);
   const size = subtract(range.max, range.min);
   if (!(Math.min(...size) >= 0 && size[0] * size[1] * size[2] <= MAX_CELLS)) {
@@ -46,7 +56,8 @@ export function colliderMesh(scene: VoxelScene, box: Box, options: ColliderMeshO
   }
   const lattice = readLattice(scene, grown(range, 1), cell);
   if (!lattice) return undefined;
-  const { vertices, indices } = new Surface(lattice);
+  const surface = new Surface(lattice), { vertices, indices } = surface;
+  for (const axis of [0, 1, 2] as const) for (const side of [1, -1]) yield surface.addFaces(axis, side);
   if (indices.length === 0) return undefined;
   return {
     origin: scale(range.min, cell * voxelSize),
@@ -101,11 +112,10 @@ class Surface {
 
   constructor(lattice: Lattice) {
     this.#lattice = lattice;
-    for (const axis of [0, 1, 2] as const) for (const side of [1, -1]) this.#addFaces(axis, side);
   }
 
   /** Adds the faces that look one way. Those that lie flat in one plane are merged, which spares the engine contacts. */
-  #addFaces(axis: 0 | 1 | 2, side: number): void {
+  addFaces(axis: 0 | 1 | 2, side: number): void {
     const { size, strides, bounds } = this.#lattice, u = (axis + 1) % 3, v = (axis + 2) % 3;
     const du = strides[u]!, dv = strides[v]!, ahead = side * strides[axis], toCorner = Math.max(ahead, 0);
     /** The plane of each face not yet drawn, by its first corner; NaN if it is not flat and square. */
