@@ -1,7 +1,7 @@
-import { type Camera, Renderer } from "@coppice/render";
+import { type Camera, type Image, Renderer } from "@coppice/render";
 import type { WaterCurrent } from "@coppice/voxel";
 import assert from "node:assert/strict";
-import { difference, emptyWorld, fill, greys, mean, voxelOf } from "./support/scenes.ts";
+import { colour, difference, emptyWorld, fill, greys, mean, voxelOf } from "./support/scenes.ts";
 
 const SIZE = { width: 48, height: 48, samples: 8 };
 /** It sees 4 m each way, with +x to the right. */
@@ -23,14 +23,50 @@ Deno.test("running water foams behind a rock, and its foam moves with it", async
 
   renderer.resetWorld();
   const world = stream({ velocity: [2.5, 0, 0], foam: 0.55, surf: 0 });
-  const [now, later] = [
-    await renderer.renderImage({ world, time: 0 }, ABOVE, SIZE),
-    await renderer.renderImage({ world, time: 0.1 }, ABOVE, SIZE),
-  ];
+  const frames: Image[] = [];
+  for (const time of [0, 0.1, 0.2]) frames.push(await renderer.renderImage({ world, time }, ABOVE, SIZE));
+  // What changes from frame to frame, which leaves out the waves that stand still.
+  const change = (from: Image, to: Image) => ({
+    ...to,
+    data: to.data.map((value, i) => 128 + (value - from.data[i]!) / 2),
+  });
+  const now = change(frames[0]!, frames[1]!), later = change(frames[1]!, frames[2]!);
   // A quarter of a metre is three pixels.
   const shifted = (pixels: number) => ({ ...now, data: now.data.map((_, i) => now.data[i - 4 * pixels] ?? 0) });
   const [downstream, still, upstream] = [3, 0, -3].map((pixels) =>
     difference(shifted(pixels), later, [0.1, 0, 0.9, 0.3])
   );
   assert.ok(downstream! < 0.8 * Math.min(still!, upstream!), `${[downstream, still, upstream]}`);
+});
+
+Deno.test("a swell rises and falls on a wall, between the level and its height, and surf gathers there", async () => {
+  using renderer = await Renderer.create();
+  const world = emptyWorld(1 / 16);
+  const sea = (surf: number) =>
+    voxelOf(world, { flags: ["water"], albedo: [0, 0.01, 0.1] }, { current: { velocity: [0, 0, 0], foam: 0, surf } });
+  const draw = (voxel: number, swell: number, time: number, camera: Camera) => {
+    fill(world, [-160, -64, 0], [160, 0, 320], voxel);
+    const bounds = { min: [-10, -4, -1], max: [10, 4, 20] } as const;
+    const horizon = { bounds, altitude: () => -4, surface: () => ({ voxel: wall }), water: { voxel, level: 0, swell } };
+    return renderer.renderImage({ world, horizon, time, wind: [0, 0, 0] }, camera, SIZE);
+  };
+  const wall = voxelOf(world, { albedo: [0, 0, 0], emissive: [0, 4, 0] }), calm = sea(0);
+  fill(world, [-160, -64, -16], [160, 64, 0], wall);
+
+  // The wall's foot is in the middle of the picture, and a metre of it is about eight pixels.
+  const front: Camera = { position: [0, 5, 10], target: [0, 0, 0], fov: 27 };
+  const wallRows = async (swell: number, time: number) => {
+    const image = await draw(calm, swell, time, front);
+    return Array.from({ length: 48 }, (_, y) => colour(image, [0.48, y / 48, 0.52, (y + 1) / 48])[1]).findIndex((
+      green,
+    ) => green < 190);
+  };
+  const level = await wallRows(0, 0), risen = [];
+  for (const time of [0, 2, 4, 6]) risen.push(level - await wallRows(2, time));
+  assert.ok(level === 24 && Math.min(...risen) >= 0 && Math.max(...risen) <= 17, `${level}: ${risen}`);
+  assert.ok(Math.max(...risen) - Math.min(...risen) >= 3, `${risen}`);
+
+  const image = await draw(sea(4), 0.5, 0, { position: [0, 20, 5.01], target: [0, 0, 5], fov: 28 });
+  const [near, far] = [0.05, 0.8].map((top) => colour(image, [0, top, 1, top + 0.12])[0]);
+  assert.ok(near! > far! + 30, `${near} and ${far}`);
 });

@@ -245,6 +245,7 @@ export class Emitter {
         reach,
         axes,
         time,
+        burst: own.burst !== undefined,
         colour: this.#colour,
         wind: scale(wind, own.wind),
         seed: hash(own.seed, seed),

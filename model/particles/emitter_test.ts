@@ -79,3 +79,11 @@ Deno.test("bad options are refused by name", () => {
   assert.throws(() => new Emitter({ kind: "rain", burst: 0 }), /with burst/);
   assert.throws(() => new Emitter({ kind: "leaves", size: 5000 }), /the limit is 131072/);
 });
+
+Deno.test("surf comes in waves, and a burst of it is seen whenever it is set off", () => {
+  const seen = (options, time) =>
+    particlesOf({ kind: "surf", ...options }, { time }).filter(({ alpha }) => alpha > 0).length;
+  const times = Array.from({ length: 16 }, (_, i) => i / 4), counts = times.map((time) => seen({}, time));
+  assert.ok(Math.max(...counts) > 400 && Math.min(...counts) < 60, `${counts}`);
+  for (const burst of times) assert.ok(seen({ burst }, burst + 0.2) > 400);
+});

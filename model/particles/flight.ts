@@ -34,6 +34,8 @@ export interface Source {
   readonly wind: Vec3;
   readonly time: number;
   readonly seed: number;
+  /** Whether its particles all leave at once. */
+  readonly burst: boolean;
 }
 
 /** One life of one particle. */

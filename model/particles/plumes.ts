@@ -176,12 +176,14 @@ export const spray: Plume = {
 /** White water that bursts up each time a wave strikes, and leaves a mist hanging. */
 export const surf: Plume = {
   count: () => 520,
-  life: (reach) => 1.15 * fallTime(reach),
+  life: fallTime,
   fly(particle, source, flight): void {
     const { age, seconds, random } = flight, { stretch } = particle, { size, reach, seed } = source;
     // Those that leave between two waves are not seen, and some waves are stronger than others.
     const waves = (source.time - seconds) / WAVE_SECONDS + hashUnit(seed), phase = waves - Math.floor(waves);
-    const force = Math.max(envelope(phase / 0.55, 0.15, 0.85), 0) * (0.6 + 0.4 * hashUnit(seed, Math.floor(waves)));
+    const force = source.burst
+      ? 1
+      : Math.max(envelope(phase / 0.55, 0.15, 0.85), 0) * (0.6 + 0.4 * hashUnit(seed, Math.floor(waves)));
     const cloud = random(5) < 0.3, share = (0.35 + 0.65 * random(4)) * (0.45 + 0.55 * force);
     hurl(particle, source, flight, 0.38, cloud ? 0.92 * share : 1.08 * share);
     set(stretch, stretch[0] * SHUTTER, stretch[1] * SHUTTER, stretch[2] * SHUTTER);

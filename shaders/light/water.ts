@@ -11,6 +11,14 @@ const WATER_DEPTH_SCALE = 2.5;
 fn waterTransmittance(id: u32, metres: f32) -> vec3f {
   return pow(max(voxelTypes[id].albedo, vec3f(1e-3)), vec3f(metres / WATER_DEPTH_SCALE));
 }
+
+// Surf is drawn as a solid where less light than this gets through it, and nothing behind it need be worked out.
+const HIDDEN_BED = 0.3;
+
+fn hidesBed(id: u32, metres: f32) -> bool {
+  if (voxelTypes[id].surf == 0.0 || any(voxelTypes[id].current.xyz != vec3f(0.0)) || frame.submergedIn != 0u) { return false; }
+  return max3(waterTransmittance(id, clamp(metres, 0.0, 100.0))) < 0.99 * HIDDEN_BED;
+}
 `,
 };
 

@@ -2,6 +2,7 @@ import { screenPass } from "../frame.ts";
 import { bytesOutput, pairInput } from "../gbuffer/formats.ts";
 import { hits } from "../gbuffer/hits.ts";
 import { nearestHit } from "../gbuffer/nearest.ts";
+import { waterAbsorption } from "../light/water.ts";
 import type { ShaderModule } from "../link.ts";
 import { gradient } from "../faces/gradient.ts";
 import { laying } from "../faces/laying.ts";
@@ -80,7 +81,7 @@ fn smoothedAt(at: VoxelFace, position: vec3f) -> array<Smoothed, 2> {
  * a GPU can keep many more threads in flight than of the surface pass.
  */
 export const smoothingShader: ShaderModule = {
-  uses: [screenPass, nearestHit, smoothing],
+  uses: [screenPass, nearestHit, smoothing, waterAbsorption],
   bindings: { rayHits: pairInput, clearHits: pairInput, smoothedHits: bytesOutput, smoothedOthers: bytesOutput },
   code: /* wgsl */ `
 fn run(pixel: vec2u) {
@@ -93,6 +94,7 @@ fn run(pixel: vec2u) {
   var position = direction * nearest.distance - nearest.displacement;
   var clear = vec2u(0u);
   if (ray.y >= CLEAR_HIT) { clear = textureLoad(clearHits, pixel, 0).xy; }
+  if (hidesBed(hitFace(clear).id, nearest.distance - hitMetres(clear))) { return; }
   let glazed = voxelTypes[hitFace(clear).id].optics == OPTICS_GLASS;
   for (var layer = 0u; layer < frame.one + u32(glazed); layer++) {
     let found = smoothedAt(at, position);

@@ -37,7 +37,7 @@ fn clearWater(at: WaterPoint, normal: vec3f, waves: Waves) -> WaterLook {
 // How white water is that has so much foam, at this rank of the lace. Webs show first, and thicken until only holes are left.
 fn foamOn(lace: f32, amount: f32, level: f32) -> f32 {
   let thickness = saturate((lace - 1.0 + 1.25 * amount) / 0.62);
-  return mix(thickness * (0.45 + 0.55 * thickness), saturate(1.1 * amount * amount), saturate(level / 3.0 - 0.7));
+  return mix(thickness * (0.45 + 0.55 * thickness), saturate(1.1 * amount * amount), saturate(level / 3.0 - 1.0));
 }
 
 // Lays foam over water of this colour, which is drawn as a solid at least so often.

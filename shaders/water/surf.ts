@@ -66,7 +66,7 @@ fn seaAt(at: WaterPoint) -> WaterLook {
   let through = waterTransmittance(at.id, min(at.behind, 100.0));
   let body = own + at.bed * through * through * (1.0 - bubbles);
   waves.slope += (0.05 * coarse.zw + 0.04 * fine.zw) * amount;
-  var look = withFoam(clearWater(at, at.normal, waves), foam, body, max(1.0 - smoothstep(0.3, 0.5, max3(through)), bubbles));
+  var look = withFoam(clearWater(at, at.normal, waves), foam, body, max(1.0 - smoothstep(HIDDEN_BED, 0.5, max3(through)), bubbles));
   look.carried = carried;
   return look;
 }

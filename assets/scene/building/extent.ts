@@ -50,7 +50,7 @@ export function checkWholeVolume(scene: SceneDefinition, bounds: Box, voxelSize:
 }
 
 /** Whether a scene has full detail only near the viewer. */
-export function isStreamed({ stream, size }: SceneDefinition, voxelSize: number): boolean {
+export function isStreamed({ stream, size }: Pick<SceneDefinition, "stream" | "size">, voxelSize: number): boolean {
   return stream ?? Math.sqrt(size[0] * size[1]) > SCENE_LIMITS.wholeVoxels * voxelSize;
 }
 

@@ -142,6 +142,38 @@ Deno.test("a river never rises, warns of a gorge, and counts as water for habita
   assert.ok(aside.length > 10 && Math.min(...aside) > 0.4 && Math.max(...aside) < 4);
 });
 
+Deno.test("a river with steps lies in calm, level pools, white only where it drops, and never above its smooth level", async () => {
+  const content = await testContent();
+  const [smooth, stepped] = ["", ", step = 0.4"].map((key) => {
+    const scene = parseScene(
+      content,
+      `scene = { name = "a", size = 64 }\n[terrain]\nmound = [{ at = [-24, 0], radius = 48, height = 5 }]
+      river = [{ voxel = "water", points = [[-16, 0], [16, 0]], width = 1.5${key} }]${STRATA}`,
+    );
+    return new Ground(bindTerrain(scene.terrain, content.library), scene).rivers[0]!;
+  });
+  const places = steps(0, 31), pools = places.filter((along) => stepped!.gradient(along) === 0);
+  assert.ok(pools.length > 0.7 * places.length && places.every((along) => smooth!.gradient(along) > 0));
+  const levels = places.map((along) => stepped!.level(along));
+  assert.deepEqual(levels, levels.toSorted((a, b) => b - a));
+  assert.ok(places.every((along, i) => levels[i]! <= smooth!.level(along) && levels[i]! > smooth!.level(along) - 0.8));
+  assert.ok(places.every((along) => stepped!.gradient(along) < 0.8 || stepped!.foam(along) > 0.7));
+  assert.ok(pools.filter((along) => stepped!.foam(along) < 0.1).length > 0.3 * pools.length);
+});
+
+Deno.test("a lake's swell reaches its horizon, and is warned of without one", async () => {
+  const content = await testContent(), warnings: string[] = [];
+  const parse = (head: string) =>
+    parseScene(content, `scene = { name = "a", size = 2${head} }\n${SEA.replace(" }", ", swell = 1.5 }")}${STRATA}`, {
+      onWarning: ({ message }) => warnings.push(message),
+    });
+  const { horizon, world } = await buildScene(content, parse(", horizon = true"));
+  assert.deepEqual([horizon!.water!.swell, warnings.length], [1.5, 0]);
+  assert.ok(world.palette.get(horizon!.water!.voxel).faces[2]!.current);
+  parse("");
+  assert.match(warnings.join(), /"swell" has no effect/);
+});
+
 Deno.test("a pad on a brink leaves the foot of the cliff alone", async () => {
   const content = await testContent(),
     text =

@@ -3,7 +3,8 @@ import { LIMITS } from "../../limits.ts";
 import type { Model } from "../../models/model.ts";
 import { modelReach, modelSurface } from "../../models/reach.ts";
 import { makeEmitter } from "../../props/emitters.ts";
-import { check, type Place } from "../../toml/mod.ts";
+import { check, type Place, warnOfIdle } from "../../toml/mod.ts";
+import { isStreamed } from "../building/extent.ts";
 import { isColourKey } from "../../vox/colour_keys.ts";
 import type { PlacedModel, SceneDefinition } from "../definition.ts";
 import { SCENE_LIMITS } from "../limits.ts";
@@ -53,6 +54,9 @@ export function readScene(root: Place, known: SceneNames): SceneDefinition | und
   });
   checkRows(root, scene.rows);
   if (scene.terrain) checkLandformScale(root.at("terrain"), scene.terrain, known.voxelSize);
+  if (!(scene.horizon ?? (scene.backdrop > 0 || isStreamed(scene, known.voxelSize)))) {
+    warnOfIdle(root.at("terrain", "lake"), ["swell"], `in a scene with no horizon; set "horizon = true" under [scene]`);
+  }
   scene.rows?.forEach(({ models, scale }, i) => {
     for (const model of models) checkGrowth(root.at("row", i), { scale: scale[1], model }, known);
   });
