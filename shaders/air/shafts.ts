@@ -10,11 +10,20 @@ export const shafts: ShaderModule = {
   bindings: { airRays: pairInput },
   code: /* wgsl */ `
 const SHAFT_STEPS = 14.0;
+const ROOM_STEPS = 24.0;
 // Dust thins out over this many metres from the camera, so that it does not veil the distance.
 const DUST_REACH = 18.0;
 const LONGEST_MARCH = 70.0;
 // How many times dustier a room is. A beam there is too short to be seen otherwise.
-const ROOM_DUST = 9.0;
+const ROOM_DUST = 18.0;
+// The wisps in a room's dust repeat after so many metres, and rise so many in a second.
+const WISP_METRES = 2.0;
+const WISP_RISE = 0.03;
+
+fn wispsAt(position: vec3f) -> f32 {
+  let place = fract(frame.air.place / WISP_METRES) + (position - UP * WISP_RISE * frame.time) / WISP_METRES;
+  return 0.35 + 1.5 * smoothstep(0.3, 0.75, billowAt(place));
+}
 
 fn sunReaches(position: vec3f, dither: vec2f) -> f32 {
   let place = vec2f(dot(position, frame.air.across), dot(position, frame.air.up));
@@ -38,12 +47,13 @@ struct Shafts {
 // Under water, what the sun reaches is striped by the waves.
 fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
   if (frame.air.sunMapTexels == 0u) { return Shafts(1.0 - room.enclosed, 0.0); }
-  let steps = ceil(SHAFT_STEPS * frame.air.shaftEffort);
-  let reach = min(distance, mix(LONGEST_MARCH, 3.0 * room.size, room.enclosed));
+  let steps = ceil(mix(SHAFT_STEPS, ROOM_STEPS, room.enclosed) * frame.air.shaftEffort);
+  // A room's dust ends at its walls, or it would veil the view through the door.
+  var reach = min(distance, LONGEST_MARCH);
+  if (room.enclosed > 0.0) { reach = mix(reach, min(reach, toWalls(direction)), room.enclosed); }
   let random = latticeRandom(pixel);
-  // A room's dust would only veil a view out of it, or one along a beam towards the sun.
-  let veiling = max(smoothstep(3.0, 5.0, distance / room.size), smoothstep(0.0, 0.6, dot(direction, frame.atmosphere.lightDirection)));
-  let roomDust = ROOM_DUST * room.enclosed * (1.0 - 0.9 * veiling);
+  // Seen along its length, a beam has no outline.
+  let roomDust = ROOM_DUST * room.enclosed * (1.0 - 0.85 * smoothstep(0.2, 0.9, dot(direction, frame.atmosphere.lightDirection)));
   var sum = vec3f(0.0);
   for (var i = 0.0; i < steps; i += 1.0) {
     // Steps lengthen with distance, as the maps' texels do.
@@ -52,8 +62,9 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
     let metres = reach * (0.3 + 1.4 * share) / steps;
     var lit = sunReaches(direction * t, fract(random.y + i * vec2f(0.7549, 0.5698)) - 0.5);
     if (frame.submergedIn != 0u) { lit *= caustics(direction * t, 1.0); }
-    // A beam that passes close by the eye has no outline either.
-    let dust = exp2(-t * (1.44 / DUST_REACH)) + roomDust * saturate(3.0 - t / room.size) * smoothstep(0.4, 1.1, t / room.size);
+    // Nor has one that passes close by the eye.
+    var dust = exp2(-t * (1.44 / DUST_REACH));
+    if (roomDust * lit > 0.0) { dust += roomDust * wispsAt(direction * t) * smoothstep(0.2, 0.8, t / room.size); }
     sum += vec3f(lit, lit * dust, 1.0) * metres;
   }
   // Air past the march is taken to be sunlit.

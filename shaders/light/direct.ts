@@ -3,14 +3,18 @@ import { geometryInput } from "../gbuffer/surfaces.ts";
 import type { ShaderModule } from "../link.ts";
 import { brdf } from "./brdf.ts";
 import { checkerboard } from "./checkerboard.ts";
+import { roomEye } from "./indoors.ts";
 import { nearLamps } from "./lamps.ts";
-import { roomInput } from "./room.ts";
 
 /** Light straight from the sun and the lamps, less what the shadow rays take away. */
 export const directLight: ShaderModule = {
-  uses: [brdf, nearLamps, checkerboard, geometryInput, roomInput],
+  uses: [brdf, nearLamps, checkerboard, geometryInput, roomEye],
   bindings: { shadows: floatInput },
   code: /* wgsl */ `
+// The most that the sun and a lamp are shown as indoors, in times the room's light.
+const BRIGHTEST_SUN = 10.0;
+const BRIGHTEST_LAMP = 6.0;
+
 // The mean of the results round a pixel, so that the edge of a moving shadow shows no chessboard. A leaf keeps its own.
 fn shadowsAt(pixel: vec2u, shape: Geometry) -> vec4f {
   let traced = wasTraced(pixel);
@@ -61,12 +65,12 @@ fn directLight(pixel: vec2u, shape: Geometry, material: Material, sunshine: f32)
   var light = vec3f(0.0);
   if (max3(arrives.rgb) > 0.0) {
     let air = frame.atmosphere;
-    light = air.lightColour * sunshine * arrives.rgb * directBrdf(material, leaf, toEye, air.lightDirection);
+    light = eased(air.lightColour, BRIGHTEST_SUN) * sunshine * arrives.rgb * directBrdf(material, leaf, toEye, air.lightDirection);
   }
   let lamplit = arrives.a;
   for (; lampCount(near) > 0u && lamplit > 0.0; near = otherLamps(near)) {
     let lamp = frame.lights[firstLamp(near)];
-    light += lampLight(lamp, position) * lamplit * directBrdf(material, leaf, toEye, normalize(lamp.position - position));
+    light += eased(lampLight(lamp, position), BRIGHTEST_LAMP) * lamplit * directBrdf(material, leaf, toEye, normalize(lamp.position - position));
   }
   return light * mix(1.0, material.ambientOcclusion, 0.8);
 }

@@ -1,23 +1,17 @@
 import { floatInput } from "../gbuffer/formats.ts";
 import { geometryInput, materialInput } from "../gbuffer/surfaces.ts";
 import { brdf } from "../light/brdf.ts";
-import { roomInput } from "../light/room.ts";
+import { roomEye } from "../light/indoors.ts";
 import type { ShaderModule } from "../link.ts";
-
-/** The eye opens no wider than this exposure, which is about what it does at night. */
-export const WIDEST_EXPOSURE = 5;
 
 /** The eye opening in a dark room: one workgroup meters the light in view, and writes what multiplies the exposure. */
 export const adaptationShader: ShaderModule = {
-  uses: [geometryInput, materialInput, brdf, roomInput],
+  uses: [geometryInput, materialInput, brdf, roomEye],
   bindings: { litColour: floatInput, adaptation: { kind: "mutable", type: "f32" } },
   code: /* wgsl */ `
 const METERS = 16u;
 // Light that is this bright on average, once exposed, is left alone. Shade under trees is a little brighter.
 const DIMMEST = 0.4;
-// The eye opens further within walls, where no sky would burn out.
-const DIMMEST_ROOM = 0.62;
-const WIDEST_EXPOSURE = ${WIDEST_EXPOSURE}.0;
 // The share of the way that a live frame adapts.
 const PACE = 0.04;
 

@@ -2,15 +2,18 @@ import { screenPass } from "../frame.ts";
 import { floatInput, pairInput, pairOutput } from "../gbuffer/formats.ts";
 import { detailsInput, geometryInput } from "../gbuffer/surfaces.ts";
 import { bounceTexel } from "../light/bounce_texel.ts";
+import { roomInput } from "../light/room.ts";
 import type { ShaderModule } from "../link.ts";
 
 /** Sky light with its occlusion, and one bounce: this frame's ray, averaged with those of earlier frames. */
 export const bounceShader: ShaderModule = {
-  uses: [screenPass, bounceTexel, geometryInput, detailsInput],
+  uses: [screenPass, bounceTexel, geometryInput, detailsInput, roomInput],
   bindings: { bounceSamples: floatInput, bounceBefore: pairInput, bounceNow: pairOutput },
   code: /* wgsl */ `
 // Live bounce light is the mean of at most this many frames.
 const BOUNCE_FRAMES = 24.0;
+// Indoors, one ray counts for at most this many times the light so far. One that chanced on the sun would leave a blot.
+const BRIGHTEST_RAY = 10.0;
 
 // The light of this surface in the frame before, whatever size that was drawn at, and in a the frames averaged.
 fn earlierLight(here: Bounce, texel: vec2u, pixel: vec2u) -> vec4f {
@@ -42,11 +45,13 @@ fn run(texel: vec2u) {
   if (here.distance < FAR) {
     let position = pixelDirection(pixel) * here.distance;
     here.light = unpackLight(pack4x8unorm(textureLoad(bounceSamples, texel, 0)));
-    if (frame.still == 0u && frame.index > 0u && !justChanged(position)) {
-      let earlier = earlierLight(here, texel, pixel);
-      here.frames = min(earlier.a + 1.0, BOUNCE_FRAMES);
-      here.light = mix(earlier.rgb, here.light, 1.0 / here.frames);
+    var earlier = vec4f(0.0);
+    if (frame.still == 0u && frame.index > 0u && !justChanged(position)) { earlier = earlierLight(here, texel, pixel); }
+    if (frame.still == 0u && room.enclosed > 0.5) {
+      here.light *= min(BRIGHTEST_RAY * max3(max(earlier.rgb, room.fill)) / max(max3(here.light), 1e-9), 1.0);
     }
+    here.frames = min(earlier.a + 1.0, BOUNCE_FRAMES);
+    here.light = mix(earlier.rgb, here.light, 1.0 / here.frames);
   }
   textureStore(bounceNow, texel, packBounce(here));
 }

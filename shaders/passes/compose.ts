@@ -4,13 +4,24 @@ import { clearInput } from "../gbuffer/hits.ts";
 import { detailsInput, materialInput } from "../gbuffer/surfaces.ts";
 import { bounceTexel } from "../light/bounce_texel.ts";
 import { directLight } from "../light/direct.ts";
+import { indoorLight } from "../light/indoors.ts";
 import { skyView } from "../light/sky.ts";
 import type { ShaderModule } from "../link.ts";
 import { volumeSpaces } from "../world/volumes.ts";
 
 /** Adds up the light on each pixel's surface, or draws the sky. Alpha is the brightness of the light round it. */
 export const composeShader: ShaderModule = {
-  uses: [screenPass, bounceTexel, directLight, skyView, materialInput, detailsInput, clearInput, volumeSpaces],
+  uses: [
+    screenPass,
+    bounceTexel,
+    directLight,
+    indoorLight,
+    skyView,
+    materialInput,
+    detailsInput,
+    clearInput,
+    volumeSpaces,
+  ],
   bindings: { bounceSmooth: pairInput, litColour: { kind: "output", format: "rgba16float" } },
   code: /* wgsl */ `
 const CLOUD_STEPS = 36.0;
@@ -68,8 +79,14 @@ fn run(pixel: vec2u) {
     return;
   }
   let material = materialAt(pixel);
-  let around = bounceAt(pixel, shape, toEye);
-  var colour = directLight(pixel, shape, material, sunshineAt(pixel, shape, -toEye)) + ambientBrdf(shape, material, toEye) * around;
+  var around = bounceAt(pixel, shape, toEye);
+  var ambient = ambientBrdf(shape, material, toEye);
+  if (room.enclosed > 0.0) {
+    around = indoorBounce(pixel, shape, -toEye * shape.distance, around);
+    let facing = facingOpenings(shape, material, toEye);
+    ambient = ambient * facing.a + facing.rgb * material.ambientOcclusion;
+  }
+  var colour = directLight(pixel, shape, material, sunshineAt(pixel, shape, -toEye)) + ambient * around;
   if (has(shape, IS_UNLIT)) { colour = material.albedo / frame.exposure; }
   if (has(shape, IS_GLOWING)) { colour += emissionAt(pixel, shape) * shadeBrightness(pixel, -toEye * shape.distance); }
   textureStore(litColour, pixel, vec4f(min(colour, vec3f(HALF_MAX)), luminance(around)));

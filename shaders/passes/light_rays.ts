@@ -40,6 +40,8 @@ const OPEN_SKY = 0.85;
 // The shares of a room's fill that a bounce finds right beside its start, and so many metres from it.
 const CORNER_FILL = vec2f(0.0, 1.15);
 const CORNER_METRES = 1.1;
+// How much of the sky's colour there is in the light that "windows" adds.
+const WINDOW_BLUE = 0.4;
 const UNKNOWN_ALBEDO = vec3f(0.15, 0.17, 0.1);
 const MIRRORED_CLOUD_STEPS = 14.0;
 // The share of the sun that a leaf gets through the leaves just before it, and the metres over which that dies away.
@@ -94,22 +96,29 @@ fn throughLeaves(pixel: vec2u, hit: Hit) -> vec3f {
   return THROUGH_LEAVES * against * against * exp(-hit.distance / THROUGH_LEAVES_METRES);
 }
 
+// What "windows" adds is cool, and counts nothing as brighter than "most", or a sunlit flower bed would colour the whole room.
+fn throughWindow(light: vec3f, most: f32) -> vec3f {
+  let gain = frame.atmosphere.windows;
+  let hue = mix(vec3f(1.0), skyAmbient() / max(luminance(skyAmbient()), 1e-9), WINDOW_BLUE);
+  return light * min(gain, 1.0) + hue * min(luminance(light), most) * max(gain - 1.0, 0.0);
+}
+
 // "albedo" is the share of the room's fill that the hit sends back.
-fn afterBounce(ray: Ray, hit: Hit, found: Gathered, albedo: vec3f, weight: f32) -> Gathered {
+fn afterBounce(ray: Ray, hit: Hit, found: Gathered, albedo: vec3f, normal: vec3f, weight: f32) -> Gathered {
   var gathered = found;
   gathered.light += passedBy(hit) * skyRadiance(ray.direction);
-  var gain = weight;
   if (isGlazed(hit)) {
     // What is seen from a window is out of doors.
     gathered.light += gathered.skylit * OPEN_SKY * smoothstep(1.0, 3.0, hit.distance - hitMetres(hit.clear)) * knownEnclosure();
-    gain *= frame.atmosphere.windows;
+    gathered.light = throughWindow(gathered.light, HALF_MAX);
+    gathered.unshadowed = throughWindow(gathered.unshadowed, luminance(skyAmbient()));
   } else {
     // What lies close by is in the same corner, which less of that light finds.
     let open = mix(CORNER_FILL.x, CORNER_FILL.y, saturate(hit.distance / CORNER_METRES));
-    gathered.light += albedo * hit.transmittance * roomFill(ray.origin + ray.direction * hit.distance) * open;
+    gathered.light += albedo * hit.transmittance * roomFill(ray.origin + ray.direction * hit.distance, normal) * open;
   }
-  gathered.light *= gain;
-  gathered.unshadowed *= gain;
+  gathered.light *= weight;
+  gathered.unshadowed *= weight;
   return gathered;
 }
 
@@ -186,7 +195,7 @@ fn run(thread: vec2u) {
     if (job.kind == JOB_REFLECTION) {
       gathered = afterReflection(ray, hit, gathered, note, latticeRandom(tracedPixel(job.texel)).x);
     } else {
-      gathered = afterBounce(ray, hit, gathered, struck.albedo * f32(job.kind == JOB_BOUNCE), note);
+      gathered = afterBounce(ray, hit, gathered, struck.albedo * f32(job.kind == JOB_BOUNCE), struck.normal, note);
     }
     kept = vec3u(packLight(gathered.light), packLight(gathered.skylit), packLight(gathered.unshadowed));
     if (job.kind == JOB_PROBE) { kept.y = packProbed(hit, struck); }

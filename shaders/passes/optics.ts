@@ -30,9 +30,11 @@ const BED_SHARE = 0.7;
 const BLURRED_WATER = 0.22;
 // What glows is no brighter than this once exposed, so that it keeps its colour when the eye has opened.
 const BRIGHTEST_GLOW = 12.0;
-// An eye that has opened for a room still sees into a patch of sun. Light past the first of these tends to their sum.
-const ROOM_KNEE = 0.45;
-const ROOM_HEADROOM = 1.7;
+// An eye that has opened for a room still sees the sky from it. Light past the first of these tends to their sum.
+const ROOM_KNEE = 0.8;
+const ROOM_HEADROOM = 3.5;
+// The share of the daylight that a rough pane scatters, for each unit of roughness. It shows only from a dim room.
+const PANE_HAZE = 1.6;
 
 // A pixel's own reflection, or else those of its neighbours. "around" is the brightness of the light round the mirror.
 // One that is "blurred" takes a wider mean, as each of its rays has gone a different way.
@@ -127,6 +129,8 @@ fn run(pixel: vec2u) {
         colour = vec3f(daylight);
       }
       colour = colour * (tint - open) + voxelTypes[clear.id].emission;
+      let scattered = saturate(PANE_HAZE * clear.look.roughness) * room.enclosed * beyondWalls(direction * min(behind, 1e3));
+      colour += mix(skyAmbient(), vec3f(daylight), 0.6) * tint * scattered;
     } else if (frame.submergedIn == 0u) {
       // The sides of waves that face the eye show the water's own colour, and their backs the sky.
       let around = max(lit.a, daylight * mix(0.5, 0.1, room.enclosed)) * max(1.0 - 2.5 * dot(clear.look.normal.xz, direction.xz), 0.3);
