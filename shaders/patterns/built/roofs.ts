@@ -177,53 +177,34 @@ export const thatch: PatternDefinition = {
   coursed: true,
   helpers,
   swatch: {
-    description: "Bundles of straw combed down the slope, in courses with ragged ends",
+    description: "A close coat of straws down the slope, greyed by rain, with moss in places",
     albedo: [0.42, 0.3, 0.13],
     roughness: 0.85,
     amplitude: 90,
     viewMetres: 0.8,
   },
   wgsl: /* wgsl */ `
-struct Straw {
-  // What belongs to this one straw, to the few beside it, and to its wisp: each from -1 to 1.
-  own: vec4f,
-  few: vec4f,
-  wisp: vec4f,
-  // How far its round stem stands out here, averaging 0.
-  stem: f32,
-}
-
-const THATCH_BUNDLES = 6.0;
-
-// Straws fan out or draw together within their bundle, and the finest fade first with distance.
-fn strawAt(frame: CourseFrame, row: f32, footprint: f32) -> Straw {
-  const ACROSS_BUNDLE = vec3f(36.0, 13.0, 4.0);
-  let along = frame.at.y - row;
-  let start = frame.at.x + noiseRandom(courseKey(frame, vec2f(0.0, row))).x;
-  let key = courseKey(frame, vec2f(floor(start), row)) + 1u;
-  let x = fract(start) + 0.22 * (noiseRandom(key).x - 0.5) * along * sin(0.5 * PATTERN_TAU * fract(start));
-  let clear = 1.0 - smoothstep(vec3f(0.25), vec3f(0.8), 0.6 * footprint * THATCH_BUNDLES * ACROSS_BUNDLE);
-  let wisp = roofGrain(x * ACROSS_BUNDLE.z, key + 1u);
-  let place = (x + 0.03 * wisp.w * along) * ACROSS_BUNDLE;
-  let own = 2.0 * noiseRandom(key + 3u + bitcast<u32>(i32(floor(place.x))) * NOISE_PRIMES.z) - 1.0;
-  let across = 2.0 * fract(place.x) - 1.0;
-  let stem = (0.33 - across * across) * noiseFade(footprint, 1.7 * THATCH_BUNDLES * ACROSS_BUNDLE.x);
-  return Straw(own * clear.x, roofGrain(place.y, key + 2u) * clear.y, wisp * clear.z, stem);
-}
-
 fn pattern_thatch(at: PatternPoint) -> PatternSample {
-  let weather = noiseFractal(at, 0.7, 16.0, 0.85);
-  var frame = courseFrame(at, THATCH_BUNDLES);
-  frame.at.y += 0.18 * weather.y;
-  let row = round(frame.at.y);
-  let end = strawAt(frame, row, at.footprint);
-  let up = roofEdge(frame.at.y, row, 0.17 * end.own.y + 0.22 * end.few.y + 0.1 * end.wisp.y);
-  let straw = strawAt(frame, row - step(up, 0.0), at.footprint);
-  let lap = roofLap(fract(up), 0.55, at.footprint);
-  let streaks = 0.42 * straw.own.x + 0.46 * straw.few.x + 0.12 * straw.wisp.x + 0.5 * straw.stem;
-  let greyed = 0.6 * weather.z + 0.4 * straw.own.z + 0.4 * straw.few.z;
-  let colour = (1.0 + streaks) * mix(1.0, lap.shade, 0.2) * (1.0 + 0.4 * weather.x + greyed * vec3f(-0.16, -0.02, 0.3));
-  let height = 0.42 + 0.2 * lap.height + 0.1 * streaks + 0.1 * weather.w;
-  return PatternSample(colour, height, 1.0 - 0.2 * straw.own.w, 1.0);
+  let weather = noiseFractal(at, 0.9, 20.0, 0.8);
+  let frame = courseFrame(at, COURSES);
+  // Metres across the slope and up it. Straws lie in wisps, which lean a little this way and that.
+  let place = vec3f(frame.at / frame.period * PATTERN_PERIOD, 0.0);
+  let wisps = noiseScaled(place, vec3f(30.0, 9.0, 1.0), noiseFade(at.footprint, 24.0));
+  let combed = place + vec3f(0.006 * wisps.w + 0.02 * weather.w, 0.03 * wisps.z, 0.0);
+  let tufts = noiseScaled(combed, vec3f(110.0, 20.0, 1.0), noiseFade(at.footprint, 60.0));
+  let straws = noiseScaled(combed, vec3f(330.0, 26.0, 1.0), noiseFade(at.footprint, 200.0));
+  let runs = noiseScaled(combed, vec3f(8.0, 0.75, 1.0), noiseFade(at.footprint, 8.0));
+
+  // The courses are dressed into one coat, and show only as a swell.
+  let course = frame.at.y + 0.3 * weather.y + 0.2 * tufts.y + 0.12 * wisps.y;
+  let swell = cos(PATTERN_TAU * course) * noiseFade(at.footprint, COURSES);
+  let fibre = 0.6 * straws.x + 0.62 * tufts.x + 0.16 * wisps.x;
+  let greyed = 0.9 * weather.z + 0.35 * runs.x + 0.3 * tufts.z;
+  let damp = weather.x + 0.22 * runs.y;
+  let moss = smoothstep(0.24, 0.46, damp + 0.16 * tufts.w + 0.18 * wisps.y);
+  var colour = (1.0 + fibre * (1.0 - 0.5 * moss)) * (1.0 + 0.04 * swell - 0.42 * damp + greyed * vec3f(-0.24, -0.08, 0.3));
+  colour *= patternStain(vec3f(0.46, 0.7, 0.34), moss, 0.1 * noiseFade(at.footprint, 2.0));
+  let height = 0.5 + 0.07 * swell + 0.1 * fibre + 0.08 * wisps.y + 0.2 * weather.w + 0.12 * moss;
+  return PatternSample(colour, height, 1.0 - 0.2 * straws.w, 1.0);
 }`,
 };
