@@ -97,9 +97,9 @@ Deno.test("the cottage has a closed room round its indoor camera, under thatch",
     assert.equal(names[0], "air");
     return [...new Set(names)].slice(1);
   };
-  assert.deepEqual(passed([0, -1, 0]), ["paving", "rubble"]);
+  assert.deepEqual(passed([0, -1, 0]), ["worn_flags", "rubble"]);
   assert.ok(passed([0, 1, 0]).includes("combed_thatch"));
-  assert.deepEqual(passed([-1, 0, 0]), ["lime_render"]);
+  assert.deepEqual(passed([-1, 0, 0]), ["limewash"]);
   assert.deepEqual(passed([0, 0, -1]), ["clear_quarries"]);
 });
 
