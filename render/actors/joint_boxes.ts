@@ -5,6 +5,7 @@ import type { Box } from "@coppice/voxel";
 const BOX_NUMBERS = 7;
 /** A private copy, which V8 folds into the loops; an import it loads at each use. */
 const FLOATS = JOINT_FLOATS;
+const moved = new Float32Array(6);
 
 /** Boxes that ride on a mesh's joints. A crowd has thousands to move in each frame, so they lie end to end. */
 export class JointBoxes {
@@ -34,19 +35,15 @@ export class JointBoxes {
 
   /** Fills `out` with the corners of a box round them all. A number that is not finite in their matrices spoils it. */
   surround(matrices: Float32Array, first: number, out: Float32Array): void {
-    const box = this.#numbers;
-    for (let axis = 0; axis < 3; axis++) {
-      let least = box.length > 0 ? Infinity : 0, most = -least, spoilt = 0;
-      for (let from = 0; from < box.length; from += BOX_NUMBERS) {
-        const row = (first + (box[from]! | 0)) * FLOATS + 4 * axis;
-        const a = matrices[row]!, b = matrices[row + 1]!, c = matrices[row + 2]!;
-        const middle = a * box[from + 1]! + b * box[from + 2]! + c * box[from + 3]! + matrices[row + 3]!;
-        const half = Math.abs(a) * box[from + 4]! + Math.abs(b) * box[from + 5]! + Math.abs(c) * box[from + 6]!;
-        if (middle - half < least) least = middle - half;
-        if (middle + half > most) most = middle + half;
-        spoilt += middle * 0;
+    const count = this.#numbers.length / BOX_NUMBERS;
+    if (count === 0) out.fill(0, 0, 6);
+    else this.move(0, matrices, first, out, 0);
+    for (let index = 1; index < count; index++) {
+      this.move(index, matrices, first, moved, 0);
+      for (let axis = 0; axis < 3; axis++) {
+        out[axis] = Math.min(out[axis]!, moved[axis]!);
+        out[3 + axis] = Math.max(out[3 + axis]!, moved[3 + axis]!);
       }
-      out[axis] = least, out[3 + axis] = most + spoilt;
     }
   }
 }
