@@ -110,7 +110,7 @@ export class FrameEncoder {
     const { programs, world: { types } } = this.#gpu;
     types.expect(stage.world.palette);
     await types.patterns.settle({ strict: false });
-    this.#chooseVariant(PREPARED_HEAP_BYTES);
+    this.world.chooseVariant(PREPARED_HEAP_BYTES);
     const needs = {
       ...ANY_LIVE_FRAME,
       textures: hasTextures(stage.actors),
@@ -132,7 +132,7 @@ export class FrameEncoder {
     const actors = actorsOf(stage, camera.position);
     this.#watch.capture(() => this.#upload(stage, camera));
     await world.types.patterns.settle({ strict: true });
-    this.#chooseVariant(0);
+    this.world.chooseVariant();
     const needs = {
       still: true,
       actors: actors.length > 0,
@@ -259,22 +259,11 @@ export class FrameEncoder {
     if (!still) world.types.expect(stage.world.palette);
     this.#upload(stage, camera);
     programs.pagesToServe = this.#started && !still ? world.heap.pageCount : undefined;
-    this.#chooseVariant(still ? 0 : world.heap.usedBytes * HEAP_HEADROOM);
+    this.world.chooseVariant(still ? 0 : world.heap.usedBytes * HEAP_HEADROOM);
   }
 
   #upload(stage: Stage, camera: Camera): void {
     this.world.upload(stage.world, stage.volumes ?? NONE, camera.position);
     for (let i = 0; i < this.#allPasses.length; i++) this.#allPasses[i]!.upload?.(stage);
-  }
-
-  /** Shaders only ever gain built-in patterns and pages, so going back to an earlier world builds nothing. */
-  #chooseVariant(heapBytes: number): void {
-    const { programs, world: { heap, types } } = this.#gpu, { variant } = programs, patterns = types.patterns.variant;
-    const heapPages = Math.max(variant.heapPages, heap.pageCount, heap.pagesFor(heapBytes));
-    const { currents } = types;
-    if (variant.heapPages === heapPages && variant.patterns === patterns.patterns && variant.currents === currents) {
-      return;
-    }
-    programs.variant = { heapPages, pageShift: heap.pageShift, currents, ...patterns };
   }
 }

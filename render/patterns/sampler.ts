@@ -135,7 +135,7 @@ export class GpuSampler implements PatternSampler {
 
   /** Readies a volume and a shader, with the camera at a cell's corner. Returns the volume's place in the list. */
   async #load({ scene, cellVoxels }: Volume, origin: Vec3, recipe: Recipe): Promise<number> {
-    const world = this.#world, { heap, types } = world, programs = this.#programs;
+    const world = this.#world, { types } = world;
     if (this.#held?.volume.scene !== scene || this.#held.volume.cellVoxels !== cellVoxels) {
       const { palette, world: { bounds, voxelSize } } = scene;
       this.#held = {
@@ -148,9 +148,8 @@ export class GpuSampler implements PatternSampler {
     this.#watch.capture(() => world.upload(around, [volume], eye));
     if (world.coarsened) throw new GpuError("Cannot bake so many voxels: they do not fit in the GPU's memory");
     await types.patterns.settle({ strict: true });
-    const heapPages = Math.max(programs.variant.heapPages, heap.pageCount);
-    programs.variant = { heapPages, pageShift: heap.pageShift, ...types.patterns.variant };
-    await programs.build([recipe, ...types.leafRecipes]);
+    world.chooseVariant();
+    await this.#programs.build([recipe, ...types.leafRecipes]);
     this.#watch.capture(() => world.publish(eye));
     return world.list.drawn.indexOf(volume);
   }

@@ -3,7 +3,7 @@ import { BLOCK_VOXELS } from "@coppice/units";
 import { type Box, boxUnion, length, scale, subtract, type Vec3, Volume, type VoxelScene } from "@coppice/voxel";
 import { scaled, turnedBox } from "@coppice/voxel/internal";
 import { GpuError } from "../device.ts";
-import type { GpuTools } from "../gpu/programs.ts";
+import type { GpuTools, Programs } from "../gpu/programs.ts";
 import { largestOnScreen } from "./apparent_size.ts";
 import { type DetailRule, FULL_DETAIL } from "./gpu_chunk.ts";
 import { Heap, HeapFull } from "./heap.ts";
@@ -39,6 +39,7 @@ export class GpuWorld {
   edited: Box | undefined;
   /** The metres round each tile that has come or gone since then. */
   readonly swapped: Box[] = [];
+  readonly #programs: Programs;
   /** The world and the further volumes, as they were last given. */
   #volumes: readonly Volume[] = [];
   /** Those that are not left out. */
@@ -51,7 +52,8 @@ export class GpuWorld {
 
   /** Keeps its buffers in `resources`. */
   constructor(tools: GpuTools, budgetBytes: number, pageBytes?: number) {
-    const { device, resources } = tools;
+    const { device, resources, programs } = tools;
+    this.#programs = programs;
     this.heap = new Heap(device, resources, budgetBytes, pageBytes);
     this.types = new TypeTable(tools);
     this.list = new VolumeList(device, resources);
@@ -85,6 +87,19 @@ export class GpuWorld {
       while (mirror.swapped.length > 0) this.swapped.push(worldBox(volume, mirror.swapped.pop()!));
     }
     this.list.update(this.#records, eye);
+  }
+
+  /**
+   * Has the shaders linked for what it holds, with pages for at least `heapBytes`. They only ever gain built-in patterns and
+   * pages, so going back to an earlier world builds nothing.
+   */
+  chooseVariant(heapBytes: number = 0): void {
+    const { heap, types } = this, { variant } = this.#programs, { currents } = types, patterns = types.patterns.variant;
+    const heapPages = Math.max(variant.heapPages, heap.pageCount, heap.pagesFor(heapBytes));
+    if (variant.heapPages === heapPages && variant.patterns === patterns.patterns && variant.currents === currents) {
+      return;
+    }
+    this.#programs.variant = { heapPages, pageShift: heap.pageShift, currents, ...patterns };
   }
 
   /** Forgets every volume, and the voxel size. */
