@@ -17,6 +17,7 @@ export { slerp } from "./animation/pose.ts";
 export { coarsen } from "./mesh/coarsen.ts";
 export { defineSurface, linearColour } from "./grid/surface.ts";
 export { Look, LOOK_FLOATS, plainLook, sampleLook } from "./textured/sampling.ts";
+export { defineMeshMaterial } from "./textured/material.ts";
 export { defineParts } from "./textured/textured_mesh.ts";
 export { bendLeg, turnAbove } from "./animation/leg.ts";
 export { paintTriangles } from "./mesh/geometry_cells.ts";

@@ -1,7 +1,6 @@
 // Textured parts, into a glTF document's primitives, materials and images.
 import type { MeshImage, MeshMaterialInit, MeshPartInit, MeshTexture } from "@coppice/model/textured-mesh";
-import { linearColour } from "@coppice/model/internal";
-import type { Rgb } from "@coppice/voxel";
+import { defineMeshMaterial } from "@coppice/model/internal";
 import { type GLTF, type Material, type Primitive, type Texture, TextureInfo } from "@gltf-transform/core";
 import { KHRTextureTransform } from "@gltf-transform/extensions";
 import { encode } from "fast-png";
@@ -52,15 +51,15 @@ export class PartWriter {
 
   #material(init: MeshMaterialInit): Material {
     if (this.#materials.has(init)) return this.#materials.get(init)!;
-    const { name, colour = [1, 1, 1], alpha = 1, alphaMode = "opaque", rough = 0.8, metal = 0, emission } = init;
+    const whole = defineMeshMaterial(init), { name, colour, alpha, alphaMode, rough, metal, emission, unlit } = whole;
     const material = this.#writer.document.createMaterial(name)
-      .setBaseColorFactor([...linearColour(colour), alpha])
+      .setBaseColorFactor([...colour, alpha])
       .setAlphaMode(ALPHA_MODES[alphaMode]!)
-      .setAlphaCutoff(init.alphaCutoff ?? 0.5)
+      .setAlphaCutoff(whole.alphaCutoff)
       .setRoughnessFactor(rough)
       .setMetallicFactor(metal)
-      .setNormalScale(init.normalScale ?? 1)
-      .setDoubleSided(init.doubleSided ?? false);
+      .setNormalScale(whole.normalScale)
+      .setDoubleSided(whole.doubleSided);
     const { colourTexture, normalTexture, metalRoughTexture, emissionTexture } = init;
     material.setBaseColorTexture(this.#texture(`${name}_colour`, colourTexture))
       .setNormalTexture(this.#texture(`${name}_normal`, normalTexture))
@@ -70,7 +69,7 @@ export class PartWriter {
     this.#lay(material.getNormalTextureInfo(), normalTexture);
     this.#lay(material.getMetallicRoughnessTextureInfo(), metalRoughTexture);
     this.#lay(material.getEmissiveTextureInfo(), emissionTexture);
-    this.#materials.set(init, this.#writer.light(material, (emission ?? [0, 0, 0]) as Rgb, init.unlit));
+    this.#materials.set(init, this.#writer.light(material, emission, unlit));
     return material;
   }
 

@@ -5,7 +5,7 @@ import { VoxelGrid, type VoxelGridOptions } from "@coppice/model/voxel-grid";
 import { voxelSize as defaultVoxelSize } from "@coppice/units";
 import { PrimitiveSet, type Priority, rotationAbout, type VoxelChoice, VoxelScene } from "@coppice/voxel";
 import { add, rotate, type Vec3 } from "@coppice/voxel/geometry";
-import { refuse } from "@coppice/voxel/internal";
+import { positive, refuse, vector } from "@coppice/voxel/internal";
 import { VoxelPalette } from "@coppice/voxel/palette";
 import { unknownName } from "../toml/suggest.ts";
 import { materialNames, prepareMesh } from "./prepare.ts";
@@ -60,7 +60,7 @@ export function meshToPrimitives(
   options: MeshPrimitiveOptions = {},
 ): PrimitiveSet {
   const { voxelSize = defaultVoxelSize(), up = "y", fill, priority } = checked(options);
-  if (!(voxelSize > 0 && voxelSize < Infinity)) refuse(ACTION, "voxelSize", voxelSize, "above 0");
+  positive(ACTION, "voxelSize", voxelSize);
   const table = new Map(Object.entries(options.materials ?? {})), names = materialNames(mesh);
   const stray = [...table.keys()].find((name) => !names.includes(name));
   if (stray !== undefined) throw new RangeError(`Cannot ${ACTION}: ${unknownName("material", stray, names).message}`);
@@ -110,10 +110,10 @@ export function meshToGrid(mesh: Pick<TexturedMesh, "parts" | "restJoints">, opt
 
 function checked<Options extends MeshPlacement>(options: Options): Options {
   const { height = 1, up = "y", anchor = "base", position = [0, 0, 0], yaw = 0 } = options;
-  if (!(height > 0 && height < Infinity)) refuse(ACTION, "height", height, "above 0");
+  positive(ACTION, "height", height);
   if (up !== "y" && up !== "z") refuse(ACTION, "up", up, "y or z");
   if (anchor !== "base" && anchor !== "origin") refuse(ACTION, "anchor", anchor, "base or origin");
-  if (position.length !== 3 || !position.every(Number.isFinite)) refuse(ACTION, "position", position, "three numbers");
+  vector(ACTION, "position", position);
   if (!Number.isFinite(yaw)) refuse(ACTION, "yaw", yaw, "a finite number");
   return options;
 }

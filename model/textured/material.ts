@@ -83,7 +83,7 @@ export const TEXTURE_KEYS = ["colourTexture", "metalRoughTexture", "normalTextur
 const ACTION = "make a material";
 
 /** Completes a material with the defaults, and throws a `RangeError` for a value out of range. */
-export function defineMaterial(init: MeshMaterialInit): MeshMaterial {
+export function defineMeshMaterial(init: MeshMaterialInit): MeshMaterial {
   const { alpha = 1, alphaMode = alpha < 1 ? "blend" : "opaque", normalScale = 1 } = init;
   const { emission = init.emissionTexture ? [1, 1, 1] : [0, 0, 0] } = init;
   if (!["opaque", "mask", "blend"].includes(alphaMode)) refuse(ACTION, "alphaMode", alphaMode, "opaque, mask or blend");

@@ -5,7 +5,7 @@ import type { Surface } from "../grid/surface.ts";
 import { ActorMesh } from "../mesh/actor.ts";
 import { type ActorGeometry, boundsOf, skinPositions } from "../mesh/actor_geometry.ts";
 import { type ActorLight, summariseLights } from "../mesh/actor_lights.ts";
-import { defineMaterial, type MeshMaterial, type MeshMaterialInit } from "./material.ts";
+import { defineMeshMaterial, type MeshMaterial, type MeshMaterialInit } from "./material.ts";
 import { definePart, type MeshPart, type MeshPartInit } from "./part.ts";
 import { plainGeometry } from "./plain_geometry.ts";
 
@@ -104,7 +104,7 @@ export function defineParts(inits: readonly MeshPartInit[]): MeshPart[] {
   }
   const materials = new Map<MeshMaterialInit | undefined, MeshMaterial>();
   return inits.map((init) => {
-    if (!materials.has(init.material)) materials.set(init.material, defineMaterial(init.material ?? {}));
+    if (!materials.has(init.material)) materials.set(init.material, defineMeshMaterial(init.material ?? {}));
     return definePart(init, materials.get(init.material)!);
   }).filter(({ indices }) => indices.length > 0);
 }

@@ -1,5 +1,6 @@
 // Where the camera is in each frame of a film. Every frame's is worked out afresh, so none depends on those before it.
 import type { Camera } from "@coppice/render";
+import { DEFAULT_FOV } from "@coppice/render/internal";
 import { add, length, rotate, rotationAbout, scale, subtract, type Vec3 } from "@coppice/voxel";
 
 /** The camera of a frame, counted from 0. */
@@ -8,8 +9,6 @@ export type Move = (frame: number) => Camera;
 /** The altitude of the ground, in metres. */
 export type Altitude = (x: number, z: number) => number;
 
-/** As the renderer has it. */
-const DEFAULT_FOV = 55;
 /** A moving camera stays this many metres above the ground, unless it comes from or goes to a lower place. */
 const CLEARANCE = 1.5;
 const TURN = 2 * Math.PI;

@@ -1,5 +1,5 @@
 // Where two surfaces of the ground blend, the voxels are of materials part of the way from one to the other.
-import type { Grass, Litter, Material, Rgb, VoxelId, VoxelPalette } from "@coppice/voxel";
+import { type Grass, lerp, type Litter, type Material, type VoxelId, type VoxelPalette } from "@coppice/voxel";
 import { mix } from "@coppice/voxel/internal";
 import { ContentError } from "../../toml/mod.ts";
 import type { SceneDefinition } from "../definition.ts";
@@ -55,9 +55,9 @@ function stepBetween(palette: VoxelPalette, from: VoxelId, to: VoxelId, step: nu
 function mixed(main: Material, other: Material, share: number): Material {
   return {
     ...main,
-    albedo: mixColours(main.albedo, other.albedo, share),
+    albedo: lerp(main.albedo, other.albedo, share),
     roughness: mix(main.roughness, other.roughness, share),
-    emissive: mixColours(main.emissive, other.emissive, share),
+    emissive: lerp(main.emissive, other.emissive, share),
     grass: main.grass && other.grass
       ? mixGrass(main.grass, other.grass, share)
       : thinned(main.grass, 1 - share) ?? thinned(other.grass, share),
@@ -71,8 +71,8 @@ function mixGrass(main: Grass, other: Grass, share: number): Grass {
   return {
     ...main,
     height: [lower(0), lower(1)],
-    base: mixColours(main.base, other.base, share),
-    tip: mixColours(main.tip, other.tip, share),
+    base: lerp(main.base, other.base, share),
+    tip: lerp(main.tip, other.tip, share),
     flowers: main.flowers * (1 - share),
   };
 }
@@ -98,8 +98,4 @@ function mixLitter(main: Litter, other: Litter, share: number): Litter {
     stone: main.stones ? main.stone : other.stone,
     leaf: main.leaves ? main.leaf : other.leaf,
   };
-}
-
-function mixColours(a: Rgb, b: Rgb, share: number): Rgb {
-  return [mix(a[0], b[0], share), mix(a[1], b[1], share), mix(a[2], b[2], share)];
 }

@@ -2,6 +2,7 @@
 // about 5 MB and blocks the page. So it lists the drafts and takes the bytes of an urgent one, and IndexedDB has the rest.
 import { BrowserSaveStore } from "@coppice/voxel/saves";
 import { strFromU8, strToU8 } from "fflate";
+import { takingTurns } from "../../turns.ts";
 import type { Draft, Drafts } from "../host.ts";
 import type { Session } from "../session.ts";
 import { readAll } from "./shelves.ts";
@@ -31,7 +32,7 @@ export class BrowserDrafts implements Drafts {
   /** The draft that this page shows. */
   #held: Held | undefined;
   /** Writes to IndexedDB go in turn. */
-  #writing: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takingTurns();
   /** Rises with all that does not wait for them, and so makes those under way out of date. */
   #overtakings = 0;
 
@@ -56,12 +57,11 @@ export class BrowserDrafts implements Drafts {
       this.#overtakings++;
       return this.#hold({ key, time });
     }
-    const written = this.#writing.then(async () => {
+    const written = this.#inTurn(async () => {
       const lock = await storeAt(key).lock();
       await lock.replace((sink) => sink.write(0, bytes)).finally(() => lock.release());
     });
-    this.#writing = written.catch(() => {});
-    await this.#writing;
+    await written.catch(() => {});
     if (overtakings !== this.#overtakings) return void indexedDB.deleteDatabase(key);
     await written;
     localStorage.setItem(key, JSON.stringify({ time, base } satisfies Entry));
