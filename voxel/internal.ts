@@ -26,6 +26,5 @@ export {
 export { LINEAR_OF_BYTE, linearToSrgb, srgbToLinear } from "./maths/srgb.ts";
 export { GOLDEN_ANGLE, shortestTurn, turnedBox, turnOfAngles } from "./maths/turns.ts";
 export { HeldErrors } from "./scene/held_errors.ts";
-export { ownShare } from "./stamp/coarsen.ts";
 export type { ArrivalObserver, ArrivingBlock, EncodedBlock } from "./storage/arrival.ts";
 export { indexIn16, indexIn8, isUniform, MIXED, placeIn8 } from "./storage/brick.ts";

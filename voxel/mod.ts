@@ -103,6 +103,7 @@ export type {
 export { MIN_CAPSULE_RADIUS, primitiveBounds } from "./shapes/primitive_bounds.ts";
 export { PrimitiveSet } from "./shapes/primitive_set.ts";
 export { PRIORITIES, type Priority } from "./shapes/priority.ts";
+export { ownShare } from "./stamp/coarsen.ts";
 export { stamp, type StampOptions } from "./stamp/stamp.ts";
 export { BRICK_WORDS, decodeBrick, PALETTE_WORDS, type Words } from "./storage/brick.ts";
 export type { ChangedBlock, VoxelChange } from "./storage/change.ts";

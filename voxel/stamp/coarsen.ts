@@ -59,6 +59,8 @@ export function thinGrowth({ min, max }: Box, cellVoxels: number): number {
 /**
  * The share of a capsule's width in wide cells that is truly its own: under 1 if it was widened to stay unbroken. Its thick
  * parts count most.
+ *
+ * @internal
  */
 export function ownShare(capsule: CapsulePrimitive, cellVoxels: number): number {
   if (cellVoxels === 1 || !isUnbroken(capsule, cellVoxels)) return 1;

@@ -1,5 +1,4 @@
-import { type Primitive, PrimitiveSet, type VoxelChoice } from "@coppice/voxel";
-import { ownShare } from "@coppice/voxel/internal";
+import { ownShare, type Primitive, PrimitiveSet, type VoxelChoice } from "@coppice/voxel";
 import { mixSwatches, type Swatches, thinned } from "./swatches.ts";
 
 /** Primitives for cells this wide, in which what is finer than a cell takes a mean colour. */
