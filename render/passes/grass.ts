@@ -24,6 +24,8 @@ const SPACING_PIXELS = { live: 5, still: 2.75 } as const;
 const MOST_SPACINGS = 200, LEAST_SPACINGS = 110, FINEST_SPACING_PIXELS = 2;
 /** About how many squares lie between the camera and the edge of the field. */
 const SQUARES_ACROSS = 64;
+/** One for the near plots, and the rest for the far ones. */
+const SOWING_LAYERS = 4;
 
 const SOWING = { label: "grass sowing", shader: grassSowingShader };
 const DRAWING = { label: "grass drawing", shader: grassDrawingShader };
@@ -86,7 +88,7 @@ export class GrassPass implements Pass {
     // The near plots must fill whole far ones.
     const plotsOut = grassRadius(frame) * GRASS_FADE * MOST_FADE_STRETCH / (square * FAR_PLOT_SQUARES) + 1;
     const plots = 2 * FAR_PLOT_SQUARES * Math.ceil(plotsOut / FAR_PLOT_SQUARES);
-    dispatch(frame, SOWING, plots, plots, 2);
+    dispatch(frame, SOWING, plots, plots, SOWING_LAYERS);
     dispatchList(frame, frame.still ? STILL_DRAWING : DRAWING);
   }
 

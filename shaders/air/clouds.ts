@@ -79,7 +79,9 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
     let over = frame.air.cloudPlace.xz * 0.001 + direction.xz * t;
     let p = vec3f(over.x, CLOUD_DEPTH * (t - start) / (end - start), over.y);
     let cloud = cloudAt(p, level, forwards, skylight);
-    if (cloud.a > 0.0) { sum += vec4f(cloud.rgb, -1.0) * sum.a * (1.0 - exp(-cloud.a * least)); }
+    // No one step stops all the light, or long ones would show as grain.
+    let depth = max(cloud.a * least, 0.0);
+    if (depth > 0.0) { sum += vec4f(cloud.rgb, -1.0) * sum.a * depth / (1.0 + depth * 1.1); }
     // Far from any cloud, steps are long. They differ from ray to ray, or where they land in a cloud would show as bands.
     t += least * (1.0 + (4.5 + 3.0 * random) * saturate(-cloud.a * 5.0));
   }

@@ -11,7 +11,8 @@ export const FAR_PLOT_SQUARES = 4;
 
 /**
  * Sows grass, low plants and litter on the up-facing faces in view. A workgroup sows a plot. Those of the dispatch's first
- * layer are single squares round the camera. Those of its second lie beyond them, and are wider, as seeds are few there.
+ * layer are single squares round the camera. Those of the others lie beyond them, and are wider, as seeds are few there.
+ * The layers share such a plot's seeds, because the pass lasts as long as its busiest workgroup.
  */
 export const grassSowingShader: ShaderModule = {
   uses: [beds, grasses, shrubs, fronds, litter],
@@ -80,12 +81,14 @@ fn columnInView(spot: vec2f, radius: f32) -> bool {
 
 // Sows every so many of a square's seeds. "offset" is in squares from the camera's.
 fn sowSquare(offset: vec2i, first: u32, stride: u32, lands: u32, heights: vec2f) {
+  if (lands == 0u) { return; }
   let field = grassField;
   let corner = vec2f(offset) * field.square - field.cameraOffset;
   let which = field.cameraSquare + offset;
   let key = hashPoint(vec3i(which, 1));
   let area = square(field.square);
-  let count = field.density * area * keptShare(max(length(corner + 0.5 * field.square) - field.square, 0.0));
+  let nearest = vec2f(max(length(corner + 0.5 * field.square) - field.square, 0.0), clamp(0.0, heights.x, max(heights.x, heights.y)));
+  let count = field.density * area * keptShare(length(nearest));
   let origin = vec2f(which & vec2i(i32(max(${PATTERN_PERIOD}.0 / field.square, 1.0)) - 1)) * field.square;
   // Adding a fixed fraction keeps the density right where a square holds only a few blades.
   let fraction = unpack4x8unorm(key).x;
@@ -107,7 +110,7 @@ fn main(
   @builtin(local_invocation_index) sower: u32,
 ) {
   let field = grassField;
-  let far = group.z == 1u;
+  let far = group.z > 0u;
   let edge = select(1, FAR_PLOT_SQUARES, far);
   let half = vec2i(groups.xy / 2u);
   // Both layers are centred on the corner of the far plot that the camera is in.
@@ -122,7 +125,9 @@ fn main(
   workgroupBarrier();
   let own = i32(sower) % (edge * edge);
   let sharing = SOWERS / u32(edge * edge);
-  sowSquare(offset + vec2i(own % edge, own / edge), sower / u32(edge * edge), sharing, plotLands(), plotHeights(fieldRadius()));
+  let first = sower / u32(edge * edge) + sharing * select(0u, group.z - 1u, far);
+  let stride = sharing * select(1u, groups.z - 1u, far);
+  sowSquare(offset + vec2i(own % edge, own / edge), first, stride, plotLands(), plotHeights(fieldRadius()));
 }
 `,
 };
