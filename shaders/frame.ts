@@ -81,6 +81,9 @@ struct Horizon {
   waterLevel: f32,
   // How far its highest crests stand above that level.
   swell: f32,
+  // The voxel id of the rock on far slopes, or 0, and how steep they must be.
+  crags: u32,
+  cragGradient: f32,
 }
 
 struct PointLight {

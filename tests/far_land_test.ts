@@ -89,6 +89,29 @@ Deno.test("far land", async (t) => {
     });
   }
 
+  await t.step("the rock of the steepest ground breaks through far grass, and not through near", async () => {
+    const scene = await level(
+      "size = 2, horizon = true",
+      `mound = [{ at = [0, -500], radius = 440, height = 300, wobble = 0 }],
+      cover = [{ voxel = "turf" }, { voxel = "chalk", slope = [50, 90] }, { voxel = "soil", slope = [0, 5] }]`,
+    );
+    const { voxel, gradient } = scene.horizon.crags;
+    assert.deepEqual([scene.world.palette.material(voxel).name, gradient.toFixed(2)], ["chalk", "1.19"]);
+    const pale = async (crags, position) => {
+      const stage = { ...scene, sun: { azimuth: 180, elevation: 40 }, horizon: { ...scene.horizon, crags } };
+      const image = await renderer.renderImage(stage, { position, target: [0, 150, -280], fov: 20 }, {
+        ...SIZE,
+        samples: 1,
+      });
+      return mean(pixels(image).map(([, green, blue]) => Number(blue > 0.8 * green)));
+    };
+    const far = await pale({ voxel, gradient }, [0, 150, 0]);
+    assert(far > 0.1 && far < 0.8, `${far} of it is rock`);
+    assert(await pale(undefined, [0, 150, 0]) < 0.01);
+    assert(await pale({ voxel, gradient }, [0, 170, -230]) < 0.01);
+    await assert.rejects(pale({ voxel, gradient: 0 }, [0, 150, 0]), /gradient of 0/);
+  });
+
   await t.step("a scene that is whole and has no backdrop ends in a cut, unless it asks for a horizon", async () => {
     const heads = ["size = 1", "size = 1, horizon = true", "size = 1, backdrop = 1, horizon = false"];
     const scenes = await Promise.all(heads.map((head) => level(head)));

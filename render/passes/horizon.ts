@@ -72,7 +72,8 @@ export class HorizonSource implements RasterSource {
   }
 
   #sample(horizon: Horizon, palette: VoxelPalette): void {
-    const vertices = horizonVertices(horizon), ids = new Set([horizon.water?.voxel ?? AIR]);
+    const vertices = horizonVertices(horizon),
+      ids = new Set([horizon.water?.voxel ?? AIR, horizon.crags?.voxel ?? AIR]);
     for (const { ground, plants } of vertices) ids.add(ground).add(plants);
     // The palette refuses an id that it lacks.
     for (const id of ids) palette.get(id);
@@ -90,13 +91,15 @@ export class HorizonSource implements RasterSource {
 /** WGSL's `frame.horizon`. */
 export function horizonFields({ stage: { horizon }, eye, world }: Frame): object | undefined {
   if (!horizon || world.list.landCount === 0) return undefined;
-  const { bounds: { min, max }, water } = horizon, x = eye[0], y = eye[1], z = eye[2];
+  const { bounds: { min, max }, water, crags } = horizon, x = eye[0], y = eye[1], z = eye[2];
   return {
     origin: [min[0] - x, -y, min[2] - z],
     edges: [min[0] - x, min[2] - z, max[0] - x, max[2] - z],
     water: water?.voxel,
     swell: water?.swell,
     waterLevel: water && water.level - y,
+    crags: crags?.voxel,
+    cragGradient: crags?.gradient,
   };
 }
 

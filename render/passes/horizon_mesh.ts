@@ -31,6 +31,9 @@ export function horizonVertices(horizon: Horizon): HorizonVertex[] {
   if (!(Math.min(width, depth) > 0 && Number.isFinite(width + depth + (horizon.water?.level ?? 0)))) {
     throw new RangeError(`Cannot draw a horizon round (${min}) to (${max}): it needs a finite area and water level`);
   }
+  if (horizon.crags && !(horizon.crags.gradient > 0)) {
+    throw new RangeError(`Cannot draw crags at a gradient of ${horizon.crags.gradient}: it must be above 0`);
+  }
   const stepAt = (out: number) => (Math.sqrt(width * depth) + 2 * out) / SIDE_VERTICES, ground: Vec3[] = [];
   for (let loop = 1, out = 0; loop < HORIZON_LOOPS; out += stepAt(out) * (1 + SPREADING * (loop++ - 1))) {
     if (loop === HORIZON_LOOPS - 1) out = Math.max(out, FURTHEST);

@@ -98,6 +98,14 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   return VoxelSurface(surface, Bump(), vec4f(1.0), toWorldDirection(at.volume, blown));
 }
 
+// The horizon's crags break through whatever grows, and shape their own rock.
+fn farGround(id: u32) -> FarGround {
+  let grown = voxelTypes[id].grass.density > 0.0;
+  let rock = frame.horizon.crags;
+  let gradient = select(0.0, frame.horizon.cragGradient, grown || id == rock);
+  return FarGround(f32(grown), voxelTypes[rock].albedo, gradient);
+}
+
 fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
   let at = point.at;
   let position = point.position;
@@ -150,9 +158,7 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
     surface.material = overgrown(surface.material, voxelTypes[at.id].grass, ground);
   }
   if (cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels && optics == OPTICS_SOLID && voxelTypes[at.id].dressed == 0u) {
-    let creases = farCreases(position, surface.geometry.smoothedNormal);
-    surface.material.normal = normalize(surface.material.normal + creases.xyz);
-    surface.material.albedo *= creases.w;
+    surface.material = withFarRelief(surface.material, position, surface.geometry.smoothedNormal, footprint, farGround(at.id));
   }
   return VoxelSurface(surface, bump, vec4f(sample.colour * face.tint, sample.coverage), vec3f(0.0));
 }

@@ -14,6 +14,11 @@ export interface Horizon {
   readonly surface: (x: number, z: number, site: { altitude: number; gradient: number }) => HorizonSurface;
   /** Water over all ground that is below a level. If its voxel has a current, it is drawn with waves up to `swell` higher. */
   readonly water?: { readonly voxel: VoxelId; readonly level: number; readonly swell?: number };
+  /**
+   * Rock that is drawn breaking through grass on far slopes, of the voxels too, as crags and scree. It covers about half
+   * of a slope that rises by `gradient` for each metre across.
+   */
+  readonly crags?: { readonly voxel: VoxelId; readonly gradient: number };
 }
 
 /** What a place on a {@linkcode Horizon} shows. */

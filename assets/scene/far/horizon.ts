@@ -1,7 +1,7 @@
 import { type Box, hashUnit, type Horizon, type HorizonSurface } from "@coppice/voxel";
 import { Flora } from "../generator/flora.ts";
 import type { Ground } from "../generator/ground.ts";
-import { coverFits, habitatFit } from "../generator/habitat.ts";
+import { coverFits, gradients, habitatFit } from "../generator/habitat.ts";
 import type { Recipe } from "../generator/recipe.ts";
 import type { SpriteScale } from "../generator/sprite.ts";
 import { DUSTED_SLOPES, dustingSeeds } from "../layers/dusting_layer.ts";
@@ -26,10 +26,14 @@ export function sceneHorizon(
     fit: habitatFit({ ...dusting, slope: dusting.slope ?? DUSTED_SLOPES }, dustingSeeds(seed, i)),
     dusted: new Map(dusting.dustedLeaves),
   }));
+  const steep = covers.findLast(({ slope, patches, within }) =>
+    slope && slope[0] > 0 && slope[1] >= 90 && !patches && !within
+  );
   let carpets: Carpet[] | undefined;
   return {
     bounds,
     water: lake && { voxel: lake.voxel[0]!, level: lake.level, swell: lake.swell },
+    crags: steep && { voxel: steep.voxel[0]!, gradient: gradients(steep.slope!)[0] },
     altitude: (x, z) => ground.altitude(x, z),
     surface(x: number, z: number, { gradient }: { gradient: number }): HorizonSurface {
       ground.sample(x, z, site).gradient = gradient;

@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees, type Vec3 } from "@coppice/voxel";
-import { smoothstep } from "@coppice/voxel/internal";
+import { norm, smoothstep } from "@coppice/voxel/internal";
 import { hashText, noise2 } from "@coppice/voxel/random";
 import { type CaveShape, passage, system } from "../land/cave.ts";
 import { type Brink, CliffShape } from "../land/cliff.ts";
@@ -78,11 +78,13 @@ export class Ground<Voxel = unknown> {
     const { seed } = relief;
     this.#terrain = terrain;
     this.#upland = uplandOf(terrain, relief);
+    const soil = terrain.strata.slice(0, -1).reduce((sum, { thickness = 0 }) => sum + thickness, 0);
     this.cliffs = (terrain.cliffs ?? []).map((cliff, i) => {
       const plain = { ...terrain.strata.at(-1)!, thickness: [cliff.height / 60, cliff.height / 8], recess: 0 } as const;
       return new CliffShape(
         cliff.strata.length > 0 ? cliff : { ...cliff, strata: [plain] },
         hashText(seed, `cliff ${i}`),
+        soil,
       );
     });
     this.brinks = this.cliffs.map(() => ({ inland: 0.5, rise: 0.5, foot: 0.5 }));
@@ -96,6 +98,9 @@ export class Ground<Voxel = unknown> {
       const level = pool.level ?? this.#lowestOnEdge(pool) - FREEBOARD * pool.depth, tier = this.#tierAt(pool.at);
       this.#basins.push({ ...pool, level, tier, outside: outsideField(pool, seed), radius: Math.min(...pool.radius) });
       this.waters.push({ voxel: pool.voxel, level });
+    }
+    for (const { lip } of this.cliffs) {
+      lip.spared.push(...[...this.#pads, ...this.#basins].map(({ outside }) => outside));
     }
     if (terrain.lake) this.waters.push(terrain.lake);
     terrain.rivers?.forEach((river, i) => this.#addRiver(river, hashText(seed, `river ${i}`)));
@@ -135,11 +140,12 @@ export class Ground<Voxel = unknown> {
       const low = this.#shape(x, z, upland, site).altitude;
       onTop[i] = true;
       const high = this.#shape(x, z, upland, site).altitude, top = cliff.topAt(x, z, brink, low, high);
-      onTop[i] = top === high;
-      if (onTop[i] || top === low) continue;
-      this.#shape(x, z, upland, site).altitude = top;
-      site.aboveWater += top - low;
-      site.aboveRiver += top - low;
+      onTop[i] = top === high || top > Math.max(high - cliff.lip.depth, low);
+      if (top === high || top === low) continue;
+      const raised = top - this.#shape(x, z, upland, site).altitude;
+      site.altitude = top;
+      site.aboveWater += raised;
+      site.aboveRiver += raised;
       return site;
     }
     return this.#shape(x, z, upland, site);
@@ -256,6 +262,7 @@ export class Ground<Voxel = unknown> {
     this.rivers.push(river);
     for (const { cliff, at, along, top } of river.falls) {
       this.cliffs[cliff]!.chutes.push({ at, radius: 0.8 * river.width(along), lip: top - given.depth });
+      this.cliffs[cliff]!.lip.spared.push((x, z) => norm(x - at[0], z - at[1]) - 0.7 * river.width(along));
     }
   }
 

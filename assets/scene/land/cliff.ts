@@ -16,6 +16,7 @@ import type { Cliff, Point } from "../landscape.ts";
 import { Beds } from "./beds.ts";
 import { type Bearing, Course, isLoop, rounded } from "./course.ts";
 import { Joints } from "./joints.ts";
+import { Lip, type LipColumn } from "./lip.ts";
 
 /** How a place lies by a cliff. Lengths are metres. */
 export interface Brink {
@@ -33,6 +34,12 @@ export interface Slab {
   inside: number;
   /** What is added to that at the bed's top, and taken away at its bottom. */
   lean: number;
+}
+
+/** How a bed lies at a place, once its own blocks are cut. */
+export interface Block extends Slab {
+  /** Whether the place is in an open joint between two of them. */
+  inJoint: boolean;
 }
 
 /** How a bed lies at a place, before its own blocks are cut. */
@@ -55,7 +62,9 @@ const CRAG_LEAN = 0.2;
 /** The distance between fissures, and their depth at full roughness, in the same way. */
 const FISSURES = { wide: 0.3, relief: 0.12 };
 /** How far a bed's own block stands out at full roughness, as a share of its width, and the most as a multiple of that. */
-const BLOCK_RELIEF = 0.11, SLAB_RELIEF = 2;
+const BLOCK_RELIEF = 0.11, SLAB_RELIEF = 2.8;
+/** The widest of the open joints between a bed's blocks, as a share of the height. */
+export const JOINT_WIDTH = 0.008;
 /** A spur's foot stands this many ledges in front of its brink. */
 const SPUR = 4.5;
 /** Beds rise and fall by this share of the height, in folds that are so many heights long. */
@@ -68,6 +77,7 @@ const TAPER = 2;
 /** The shape of one cliff, as pure functions of place. */
 export class CliffShape<Voxel = unknown> {
   readonly beds: Beds;
+  readonly lip: Lip;
   /** No bed reaches further than this in front of the brink, or stops further than this behind it. */
   readonly front: number;
   readonly behind: number;
@@ -88,10 +98,11 @@ export class CliffShape<Voxel = unknown> {
   readonly #crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
   readonly #bearing: Bearing = { left: 0.5, along: 0.5 };
   readonly #joints = { crags: CRAGS.map(() => new Joints()), fissures: new Joints(true), bed: new Joints(true) };
-  readonly #slab: Slab = { inside: 0.5, lean: 0.5 };
+  readonly #slab: Block = { inside: 0.5, lean: 0.5, inJoint: false };
+  readonly #lipColumn: LipColumn = { turf: 0.5, underside: 0.5, rock: 0.5 };
 
-  /** The cliff must have at least one stratum. */
-  constructor(readonly cliff: Cliff<Voxel>, seed: number) {
+  /** The cliff must have at least one stratum. `soil` is the depth of what lies on its rock. */
+  constructor(readonly cliff: Cliff<Voxel>, seed: number, soil: number) {
     const { points, height, ledges, overhang, wobble, roughness, strata } = cliff;
     this.#seed = seed >>> 2;
     this.#course = new Course(rounded(points));
@@ -101,13 +112,14 @@ export class CliffShape<Voxel = unknown> {
     this.#wobble = octaveNoise(hash(seed, 1), WOBBLE.octaves, WOBBLE.roughness);
     this.#mostWobble = noiseReach({ amplitude: wobble, ...WOBBLE }) + GULLY * wobble;
     this.beds = new Beds(cliff, seed);
+    this.lip = new Lip(soil, height, this.#seed + 20);
 
     const thickest = Math.max(...strata.map(({ thickness }) => thickness[1]));
     this.cragRelief = roughness * height * (CRAGS[0].relief + CRAGS[1].relief) * (1 + CRAG_LEAN);
     const blocks = this.#mostRelief = this.cragRelief + SLAB_RELIEF * this.#blockRelief(this.#blockWidth(thickest));
-    this.front = (SPUR + 1) * ledges + blocks;
+    this.front = (SPUR + 1) * ledges + blocks + this.lip.front;
     this.behind = ledges + overhang + blocks + roughness * height * FISSURES.relief +
-      Math.max(...strata.map(({ recess }) => recess), 0) + 0.05 * height;
+      Math.max(...strata.map(({ recess }) => recess), 0) + Math.max(0.05 * height, this.lip.behind);
   }
 
   /** Whether any of the face can lie within a distance of a place. */
@@ -201,12 +213,14 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** How a bed lies at a place once its own blocks are cut, given how far inside the face it is before that. */
-  slab(number: number, x: number, z: number, uncut: number, out: Slab): Slab {
+  slab(number: number, x: number, z: number, uncut: number, out: Block): Block {
     const { seed, thickness } = this.beds.get(number), width = this.#blockWidth(thickness);
-    const u = x / width, v = z / width, { relief, lean } = this.#joints.bed.find(seed, u, 0, v);
+    const u = x / width, v = z / width, { relief, lean, joint } = this.#joints.bed.find(seed, u, 0, v);
     const scale = this.#blockRelief(width);
     // Most of a bed is flush with the crag, and only here and there has a block fallen out.
-    out.inside = uncut + scale * (relief * relief * relief + 0.22 * noise2(seed, 4 * u, 4 * v));
+    const uneven = noise2(seed, 4 * u, 4 * v), gap = JOINT_WIDTH * this.cliff.height * (0.4 + 0.6 * uneven);
+    out.inJoint = joint * width < gap;
+    out.inside = uncut + scale * (relief * relief * relief + 0.22 * uneven - (out.inJoint ? 0.95 : 0));
     out.lean = 0.6 * lean * scale;
     return out;
   }
@@ -232,11 +246,14 @@ export class CliffShape<Voxel = unknown> {
       1 + 0.3 * noise2(this.#seed + 8, 3 * u, 3 * v) + 0.12 * noise2(this.#seed, 22 * u, 22 * v) + 0.18 * ragged;
   }
 
-  /** The top of the highest bed that is at a place between two altitudes, or `low` if none is. */
+  /** The top of the lip or the highest bed at a place, given the ground at the foot and on top. It is at least `low`. */
   topAt(x: number, z: number, brink: Brink, low: number, high: number): number {
-    const waver = this.waver(x, z), fissure = this.fissure(x, z);
-    for (let number = this.beds.at(high - waver);; number--) {
-      const top = Math.min(this.beds.bottom(number + 1) + waver, high);
+    const waver = this.waver(x, z), fissure = this.fissure(x, z), { lip } = this;
+    const { inside } = this.slabAt(this.beds.at(high - lip.depth - waver), x, z, brink);
+    const { turf, underside, rock } = lip.at(x, z, inside, this.#lipColumn);
+    if (turf < underside) return Math.max(high - turf, low);
+    for (let number = this.beds.at(high - rock - waver);; number--) {
+      const top = Math.min(this.beds.bottom(number + 1) + waver, high - rock);
       if (top <= low) return low;
       const outline = this.outline(number, x, z, brink, waver) - fissure, relief = this.#mostRelief;
       if (outline > relief || (outline > -relief && this.slabAt(number, x, z, brink).inside > 0)) return top;

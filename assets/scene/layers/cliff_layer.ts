@@ -8,7 +8,8 @@ import type { Ground } from "../generator/ground.ts";
 import type { Lattice } from "../generator/lattice.ts";
 import type { Recipe } from "../generator/recipe.ts";
 import { hiddenStep, Survey, type Voxel } from "../generator/survey.ts";
-import { bedId, type Brink, type CliffShape, type Crag, type Slab } from "../land/cliff.ts";
+import { bedId, type Block, type Brink, type CliffShape, type Crag, JOINT_WIDTH } from "../land/cliff.ts";
+import type { LipColumn } from "../land/lip.ts";
 import { forEachPatch, forEachSquare, isFirm, patchesOf, readBrick } from "./canvas.ts";
 
 const COLUMNS = 64;
@@ -16,10 +17,10 @@ const COLUMNS = 64;
 const ROUNDING = 0.06, MOST_ROUNDING = 0.002;
 /** Nothing grows on a ledge within this share of the cliff's height above water. */
 const SPLASH = 0.22;
-/** What grows on a ledge is this many voxels thick. */
-const LEDGE_VOXELS = 3;
-/** The turf has worn back from the brink by up to this many times the depth of the soil. */
-const WORN = 4;
+/** In shares of the height: the thickest cushion of what grows on a ledge, and the narrowest ledge that has one. */
+const CUSHION = 0.009, NARROWEST_LEDGE = 0.022;
+/** A fissure is damp where it cuts back by more than this share of the height. */
+const DAMP_FISSURE = 0.03;
 
 /** One bed in the columns of a patch. Lengths are metres. */
 class BedPatch {
@@ -28,6 +29,8 @@ class BedPatch {
   most = 0.5;
   readonly inside = new Float64Array(COLUMNS);
   readonly lean = new Float64Array(COLUMNS);
+  /** 1 in an open joint. */
+  readonly jointed = new Uint8Array(COLUMNS);
 }
 
 /** Builds the faces of a scene's cliffs in tiles. */
@@ -96,7 +99,8 @@ const CORNERS = [0, 7, 56, 63];
 const outlines = new Float64Array(4), leans = new Float64Array(4), reliefs = new Float64Array(4);
 const crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
 const bedPatches: BedPatch[] = [];
-const slab: Slab = { inside: 0.5, lean: 0.5 };
+const slab: Block = { inside: 0.5, lean: 0.5, inJoint: false };
+const lips = Array.from({ length: COLUMNS }, (): LipColumn => ({ turf: 0.5, underside: 0.5, rock: 0.5 }));
 const cells = new Uint16Array(VOXELS_PER_BRICK);
 
 /** The value in a column of a patch, from those at its corners. */
@@ -114,6 +118,10 @@ class Face {
   readonly #thin: boolean;
   /** The beds of this patch that have been looked at, by number. */
   readonly #beds = new Map<number, BedPatch>();
+  /** The thickest that anything grows on a ledge. */
+  readonly #cushion: number;
+  /** Whether any column of this patch has soil. */
+  #turfed = false;
   #x = 0;
   #z = 0;
   /** The altitude of the water at the foot of this patch. */
@@ -128,6 +136,7 @@ class Face {
   ) {
     this.#cell = tile.cellVoxels * tile.voxelSize;
     this.#thin = shape.beds.meanThickness < this.#cell / 2;
+    this.#cushion = shape.cliff.top && !this.#thin ? Math.max(CUSHION * shape.cliff.height, this.#cell) : 0;
     let depth = 0;
     for (const { thickness } of recipe.terrain.strata.slice(0, -1)) this.#soil.push(depth += thickness!);
   }
@@ -157,17 +166,18 @@ class Face {
       lowWaver = Math.min(lowWaver, waver), highWaver = Math.max(highWaver, waver);
     }
     this.#beds.clear();
-    const underSoil = firstEnd - Math.ceil((this.#soil.at(-1) ?? 0) / cell) - 1;
-    const rounding = MOST_ROUNDING * shape.cliff.height;
+    const underSoil = firstEnd - Math.ceil(this.#shapeLip() / cell) - 1;
+    const rounding = MOST_ROUNDING * shape.cliff.height, lowest = highWaver + this.#cushion;
     for (let y = first & ~7; y < end; y += BRICK_VOXELS) {
       let least = Infinity, most = -Infinity;
-      const numbers = this.#bedsBetween((y + 0.5) * cell - highWaver, (y + BRICK_VOXELS - 0.5) * cell - lowWaver);
+      const numbers = this.#bedsBetween((y + 0.5) * cell - lowest, (y + BRICK_VOXELS - 0.5) * cell - lowWaver);
       for (const number of numbers) {
         const patch = this.#bed(number);
         least = Math.min(least, patch.least), most = Math.max(most, patch.most);
       }
-      if (most <= 0) continue;
-      if (least > rounding + 2 * cell && y + BRICK_VOXELS <= underSoil && !this.#isExposed(y, numbers.at(-1)!)) {
+      const inRock = y + BRICK_VOXELS <= underSoil;
+      if (most <= 0 && (inRock || !this.#turfed)) continue;
+      if (least > rounding + 2 * cell && inRock) {
         tile.writer.fillBrick(x >> 3, y >> 3, z >> 3, bedId(this.shape, this.#bedAt((y + 4) * cell - lowWaver)));
       } else this.#paintBrick(y);
     }
@@ -187,15 +197,27 @@ class Face {
     return numbers;
   }
 
-  /** Whether the top of a solid brick may be part of a ledge. */
-  #isExposed(y: number, last: number): boolean {
-    const { beds } = this.shape;
-    const near = beds.bottom(last + 1) + wavers[0]! < (y + 2 * BRICK_VOXELS) * this.#cell;
-    return near && this.#bed(last + 1).least <= 0;
+  /** Finds the lip of each column, and returns the depth of the deepest. Cells too large to show one have plain soil. */
+  #shapeLip(): number {
+    const { lip } = this.shape, shows = lip.unit >= 2 * this.#cell;
+    let deepest = 0;
+    this.#turfed = false;
+    for (let column = 0; column < COLUMNS; column++) {
+      const number = this.#bedAt(tops[column]! - lip.depth - wavers[column]!), out = lips[column]!;
+      const inside = this.#bed(number, shows).inside[column]!;
+      if (shows) lip.at(this.#east(column), this.#south(column), inside, out);
+      else {
+        out.underside = out.rock = lip.soil && Math.max(lip.soil, this.#cell);
+        out.turf = inside > 0 ? 0 : out.rock;
+      }
+      deepest = Math.max(deepest, out.rock);
+      this.#turfed ||= out.turf < out.underside;
+    }
+    return deepest;
   }
 
-  /** A bed in this patch. Each finer step is taken only if the face may pass through the patch. */
-  #bed(number: number): BedPatch {
+  /** A bed in this patch. Each finer step is taken only if the face, or the lip that rests on it, may pass through. */
+  #bed(number: number, underLip = false): BedPatch {
     const known = this.#beds.get(number);
     if (known) return known;
     const patch = bedPatches[this.#beds.size] ??= new BedPatch();
@@ -209,15 +231,17 @@ class Face {
     });
     for (let column = 0; column < COLUMNS; column++) inside[column] = fissured[column]! + across(outlines, column);
     lean.fill(0);
-    if (this.#settles(patch, shape.cragRelief + blocks)) return patch;
+    patch.jointed.fill(0);
+    if (this.#settles(patch, shape.cragRelief + blocks, underLip)) return patch;
     this.#addCrags(number, patch);
-    if (this.#settles(patch, blocks)) return patch;
+    if (this.#settles(patch, blocks, underLip)) return patch;
     for (let column = 0; column < COLUMNS; column++) {
       shape.slab(number, this.#east(column), this.#south(column), inside[column]!, slab);
       inside[column] = slab.inside;
       lean[column]! += slab.lean;
+      patch.jointed[column] = Number(slab.inJoint);
     }
-    this.#settles(patch, 0);
+    this.#settles(patch, 0, underLip);
     return patch;
   }
 
@@ -239,7 +263,7 @@ class Face {
   }
 
   /** Sets a bed's bounds, given the most that later steps can change it by, and tells if the face misses the patch. */
-  #settles(patch: BedPatch, change: number): boolean {
+  #settles(patch: BedPatch, change: number, underLip: boolean): boolean {
     let least = Infinity, most = -Infinity;
     for (let column = 0; column < COLUMNS; column++) {
       const inside = patch.inside[column]!, lean = Math.abs(patch.lean[column]!);
@@ -248,7 +272,8 @@ class Face {
     }
     patch.least = least - change;
     patch.most = most + change;
-    return patch.most <= 0 || patch.least > MOST_ROUNDING * this.shape.cliff.height + 2 * this.#cell;
+    const { lip, cliff } = this.shape, rounded = MOST_ROUNDING * cliff.height + 2 * this.#cell;
+    return patch.most <= (underLip ? -lip.front : 0) || patch.least > rounded + (underLip ? lip.behind : 0);
   }
 
   #east(column: number): number {
@@ -261,29 +286,28 @@ class Face {
 
   #paintBrick(bottom: number): void {
     const { shape: { beds, cliff }, tile: { writer } } = this, cell = this.#cell, x = this.#x, z = this.#z;
-    const soil = Math.max(this.#soil.at(-1) ?? 0, cell), ledge = Math.max(LEDGE_VOXELS * this.tile.voxelSize, cell);
+    const fine = cell < JOINT_WIDTH * cliff.height / 2;
     readBrick(writer, x >> 3, bottom >> 3, z >> 3, cells);
     for (let column = 0; column < COLUMNS; column++) {
       const end = Math.min(ends[column]!, bottom + BRICK_VOXELS), waver = wavers[column]!;
-      const east = this.#east(column), south = this.#south(column);
+      const east = this.#east(column), south = this.#south(column), { turf, underside, rock } = lips[column]!;
+      const inFissure = fine && brinks[column]!.inland - fissured[column]! > DAMP_FISSURE * cliff.height;
       for (let y = Math.max(firsts[column]!, bottom); y < end;) {
-        const number = this.#bedAt((y + 0.5) * cell - waver),
-          { inside, lean } = this.#bed(number),
-          id = bedId(this.shape, number);
+        const number = this.#bedAt((y + 0.5) * cell - waver), { inside, lean, jointed } = this.#bed(number);
+        const damp = inFissure || (fine && jointed[column] === 1), id = bedId(this.shape, number);
         const low = beds.bottom(number) + waver, high = beds.bottom(number + 1) + waver, half = (high - low) / 2;
         const rounding = Math.min(ROUNDING * 2 * half, MOST_ROUNDING * cliff.height);
         do {
           const altitude = (y + 0.5) * cell, fromMiddle = this.#thin ? 0 : altitude - low - half;
           const edge = Math.max(1 - (half - Math.abs(fromMiddle)) / rounding, 0);
-          if (inside[column]! + lean[column]! * fromMiddle / half > rounding * edge * edge) {
-            const depth = tops[column]! - altitude, at = (column & 7) + 8 * (y & 7) + 64 * (column >> 3);
-            cells[at] = depth <= soil && this.#soil.length > 0
-              ? this.#capAt(column, y, depth, inside[column]!, id) || cells[at]!
-              : cliff.tide && this.shape.isAwash(east, south, altitude - this.#water)
-              ? cliff.tide.voxel[0]!
-              : !this.#thin && high - altitude < ledge
-              ? this.#ledgeAt(column, number, altitude, inside[column]! + lean[column]!) ?? id
-              : id;
+          const depth = tops[column]! - altitude, at = (column & 7) + 8 * (y & 7) + 64 * (column >> 3);
+          if (depth < rock) {
+            if (depth >= turf && depth < underside) cells[at] = this.#soilAt(column, depth - turf, y);
+          } else if (inside[column]! + lean[column]! * fromMiddle / half > rounding * edge * edge) {
+            const wet = cliff.tide && (damp || this.shape.isAwash(east, south, altitude - this.#water));
+            cells[at] = wet ? cliff.tide!.voxel[0]! : id;
+          } else if (altitude - low < this.#cushion && altitude - low < this.#cushionAt(column, number, low)) {
+            cells[at] = cliff.top!.voxel[0]!;
           }
         } while (++y < end && !this.#thin && (y + 0.5) * cell < high);
       }
@@ -291,34 +315,26 @@ class Face {
     writer.writeBrick(x >> 3, bottom >> 3, z >> 3, cells);
   }
 
-  /** The soil so far in from the face, or 0. In bays it has worn down to the rock, and between them turf hangs over. */
-  #capAt(column: number, y: number, depth: number, inside: number, rock: VoxelId): VoxelId {
-    const soil = this.#soil.at(-1)!, isTop = y === ends[column]! - 1;
-    if (inside > WORN * soil || soil < 2 * this.#cell) return this.#soilAt(column, isTop ? 0 : depth, y);
-    const u = this.#east(column) / soil, v = this.#south(column) / soil, { seed } = this.recipe;
-    const bay = 0.3 + 0.8 * noise2(seed + 1, u / 6, v / 6) + 0.3 * noise2(seed + 2, u / 1.3, v / 1.3);
-    const worn = Math.min(bay, 1) * WORN - inside / soil;
-    if (worn <= 0) return this.#soilAt(column, isTop || (bay < 0.1 && inside < soil / 2) ? 0 : depth, y);
-    if (depth < soil * Math.min(0.3 + 0.3 * worn, 0.7)) return 0;
-    return worn > 1 ? rock : this.#soilAt(column, soil, y);
-  }
-
   #soilAt(column: number, depth: number, y: number): VoxelId {
     const { terrain: { strata }, seed } = this.recipe, x = this.#x + (column & 7), z = this.#z + (column >> 3);
-    const stratum = this.#soil.findIndex((underside) => depth <= underside);
+    const stratum = depth < this.#cell
+      ? 0
+      : Math.min(this.#soil.findLastIndex((above) => depth > above) + 1, this.#soil.length - 1);
     const voxel = (stratum === 0 ? this.stack.surface?.(x, z) : undefined) ?? strata.at(stratum)!.voxel;
     return voxel[(hash(seed, x >> 3, y >> 3, z >> 3) >>> 2) % voxel.length]!;
   }
 
-  /** What grows on the top of a bed, so far in from its edge. */
-  #ledgeAt(column: number, number: number, altitude: number, inside: number): VoxelId | undefined {
-    const { top, height } = this.shape.cliff, cell = this.#cell;
-    if (!top || this.#bed(number + 1).inside[column]! > 0.01 * height) return undefined;
-    const x = this.#x + (column & 7), z = this.#z + (column >> 3), size = 0.06 * height;
-    const aboveWater = altitude - this.#water;
-    const patchy = noise2(number, x * cell / size, z * cell / size);
-    const grows = inside > 0.012 * height * (1 + patchy) && aboveWater > SPLASH * height * (1 + 0.4 * patchy);
-    return grows ? top.voxel[0] : undefined;
+  /** How thickly things grow on the ledge that a bed, whose underside is at an altitude, leaves open. */
+  #cushionAt(column: number, number: number, altitude: number): number {
+    const { height } = this.shape.cliff, own = this.#bed(number), under = this.#bed(number - 1);
+    const fromEdge = under.inside[column]! + under.lean[column]!;
+    if (fromEdge <= 0) return 0;
+    const u = this.#east(column) / height, v = this.#south(column) / height, patchy = noise2(number, 14 * u, 14 * v);
+    if (altitude - this.#water < SPLASH * height * (1 + 0.4 * patchy)) return 0;
+    const width = fromEdge - own.inside[column]! + own.lean[column]!;
+    const room = Math.min(fromEdge, width - NARROWEST_LEDGE * height) / this.#cushion;
+    const share = Math.min(room, 1.2 + 3 * patchy, 1) - 0.25 + 0.25 * noise2(number, 55 * v, 55 * u);
+    return share > 0 ? this.#cushion * Math.sqrt(share) : 0;
   }
 
   /** Fills any pool that lies on the face's top. */

@@ -51,17 +51,25 @@ Deno.test("a cliff has folded beds, ledges and overhangs, and its altitude is th
   assert.ok(alike.length > 0.7 * 48 && new Set(alike.map((y) => face(2, y))).size === 2);
 });
 
-Deno.test("turf reaches the brink in some places, and has worn back to the rock in others", () => {
-  let turfed = 0, worn = 0;
-  for (const x of [...steps(-15, -11), ...steps(-4, 15)]) {
-    const edge = steps(-9, 9).findLast((z) => {
-      const altitude = ground.altitude(x, z), { foot, rise } = ground.brinks[0]!;
-      return altitude > foot + rise - 0.01;
-    })!;
-    if (materialAt(coast, x, topOf(coast, x, edge) - VOXEL / 2, edge) === "turf") turfed++;
-    else worn++;
+Deno.test("turf slumps at the brink and hangs over it, has worn back in bays, and is where its altitude says", async () => {
+  const content = await testContent(), cliff = CLIFF.replace("height = 12", `height = 20\ntop = "bark"`);
+  const text = `scene = { name = "a", size = [24, 28] }\n${SEA}${cliff}${STRATA.replace("0.25", "0.7")}`;
+  const built = await buildScene(content, parseScene(content, text));
+  const shape = new Ground(bindTerrain(built.definition.terrain, content.library), built.definition);
+  const found = { slumped: 0, hanging: 0, worn: 0, astray: 0, cushions: 0 };
+  for (const x of steps(-11, 11, 0.25)) {
+    for (const z of steps(-13, 13)) {
+      const altitude = shape.altitude(x, z), { foot, rise } = shape.brinks[0]!, sunk = foot + rise - altitude;
+      const at = (above: number) => materialAt(built, x, altitude + above, z);
+      if (sunk > 1.5 && at(VOXEL / 2) === "bark") found.cushions++;
+      if (sunk < 0.1 || sunk > 1.4) continue;
+      if (at(-VOXEL) === "air" || at(1.5 * VOXEL) !== "air") found.astray++;
+      else if (at(-VOXEL) !== "turf") found.worn++;
+      else found[at(-0.6) === "air" ? "hanging" : "slumped"]++;
+    }
   }
-  assert.ok(turfed > 40 && worn > 40, `${[turfed, worn]}`);
+  const { astray, ...others } = found;
+  assert.ok(Math.min(...Object.values(others)) > 60 && astray < 0.1 * found.slumped, JSON.stringify(found));
 });
 
 Deno.test("bricks that are decided whole agree with each cell's own bed", () => {
@@ -181,6 +189,7 @@ Deno.test("a pad on a brink leaves the foot of the cliff alone", async () => {
   const { altitude, streamer } = await openScene(content, parseScene(content, text));
   streamer.close();
   assert.deepEqual([altitude(0, -6), altitude(0, 7)], [11, -2]);
+  assert.deepEqual(steps(-6, 6).map((z) => altitude(0, z)).filter((y) => y > 10.75 && y < 11), [], "its lip slumps");
 });
 
 Deno.test("a dusting lies on the ground, on models and on leaves, thins at edges, and keeps off water", async () => {
