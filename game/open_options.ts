@@ -1,4 +1,3 @@
-import { clamp } from "@coppice/voxel/internal";
 import type { SaveStore } from "@coppice/voxel/saves";
 import type { GameOptions } from "./game.ts";
 import type { Bindings } from "./input/bindings.ts";
@@ -9,16 +8,16 @@ export interface OpenGameOptions<Action extends string> extends Omit<GameOptions
   readonly bindings: Bindings<Action>;
   /** Where it is saved: a store, or a name. In a page that names a save in the browser, and in a window it is a file's path. */
   readonly save?: string | SaveStore;
-  /** How many workers generate the world; by default one for each spare core, up to four. With 0 it is done on this thread. */
+  /** How many workers generate the world; by default one for each core, up to five. With 0 it is done on this thread. */
   readonly workers?: number;
   /** Starts a worker, for a bundler that does not find the standard one's script. */
   readonly createWorker?: () => Worker;
 }
 
 /** Each worker takes memory, and more than this are seldom busy once the first picture is in. */
-const MOST_DEFAULT_WORKERS = 4;
+const MOST_DEFAULT_WORKERS = 5;
 
-/** A pool's size. Drawing keeps a core to itself. */
+/** A pool's size. Once the world has loaded, the streamer leaves a core for drawing. */
 export function defaultWorkers(): number {
-  return clamp(navigator.hardwareConcurrency - 1, 1, MOST_DEFAULT_WORKERS);
+  return Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_WORKERS);
 }

@@ -19,7 +19,7 @@ export function serveCommand(): Command {
     .description("share a scene, so that several people can walk, dig and build in it from their browsers")
     .option("--scene <name>", "one of the project's scenes; by default the first")
     .addOption(seedOption())
-    .addOption(workersOption("one a core, less one, up to four"))
+    .addOption(workersOption("one a core, up to five"))
     .option("--host <address>", "the address to listen on, such as 0.0.0.0; by default 127.0.0.1")
     .option("--cert <file>", "a certificate in PEM, to serve HTTPS, which WebGPU needs on other machines")
     .option("--key <file>", "the certificate's private key, in PEM")

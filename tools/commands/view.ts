@@ -23,7 +23,7 @@ export function viewCommand(): Command {
     .option("--fixed-resolution", "do not lower the resolution or the preset to hold the frame rate")
     .option("--fresh", "leave out the saved edits")
     .option("--cache", "keep generated tiles for the next visit: in the browser, or for a window in .coppice-tiles")
-    .addOption(workersOption("one a core, less one, up to four"))
+    .addOption(workersOption("one a core, up to five"))
     .addOption(new Option("--window", "open a native window instead of a browser").conflicts(["static", "port"]))
     .addOption(sizeOption({ width: 1280, height: 720 }))
     .addOption(new Option("--static <folder>", "write a site for any web host, instead of serving").conflicts("port"));

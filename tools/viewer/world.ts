@@ -1,6 +1,7 @@
 import type { BuiltScene, Project, SceneDefinition } from "@coppice/assets";
 import { unknownName } from "@coppice/assets/faults";
 import { Level, type Pair } from "@coppice/game";
+import { defaultWorkers } from "@coppice/game/internal";
 import { Daylight } from "@coppice/game/daylight";
 import type { Character, Physics } from "@coppice/physics";
 import type { Camera, DeviceBudget, Size, Stage } from "@coppice/render";
@@ -50,9 +51,6 @@ export interface Sharing {
   close(): void;
 }
 
-/** The pool is as large as the user asked, so all of it is used. */
-const STREAMING = { liveWorkers: Infinity };
-
 /** The scene of a name, or the first. Throws a `RangeError` that says what there is instead. */
 export function chooseScene({ name: project, scenes }: Project, name?: string): SceneDefinition {
   const scene = name === undefined ? scenes.values().next().value : scenes.get(name.normalize());
@@ -90,8 +88,10 @@ export class World {
   ): Promise<World> {
     const definition = chooseScene(project, scene);
     const saved = save && await SavedWorld.open(new MemorySaveStore(save.bytes, save.name));
+    // A pool that the user has enlarged is all kept busy.
+    const liveWorkers = executor && executor.concurrency > defaultWorkers() ? Infinity : undefined;
     // The file's seed wins over a save's, or changing it there would do nothing.
-    const options = { seed: seed ?? definition.seed, executor, cache, budget, saved, onError, ...STREAMING };
+    const options = { seed: seed ?? definition.seed, executor, cache, budget, saved, onError, liveWorkers };
     return new World(await Level.open(project, { ...options, scene: definition }).finally(() => saved?.close()));
   }
 

@@ -1,5 +1,7 @@
 // Sampling at the centres of wide cells would lose thin things, and show cores through their shells. These rules
 // adjust a primitive first, so that from afar it keeps its outline and its colour.
+import type { DistanceExpression } from "../distance/expression.ts";
+import { leastThickness } from "../distance/thickness.ts";
 import { perAxis } from "../maths/axes.ts";
 import {
   add,
@@ -23,6 +25,8 @@ const TWIG_VOXELS = 2, TWIG_CELLS = 0.3;
 const UNBROKEN_RADIUS = 0.7072;
 /** In cells: a speck grown to `sqrt(radius * this)` covers, on average, as much of the view as it did. */
 const SPECK_SCALE = 0.6;
+/** A solid that is this many cells thick needs no search for thin parts, which would take half of its time. */
+const STOUT_CELLS = 1.5;
 /** In cells: the least shell that hides a core from every side. */
 const MIN_SHELL = 1.5;
 
@@ -49,7 +53,8 @@ export function coarsenSolid(given: SolidPrimitive, cellVoxels: number): SolidPr
 }
 
 /** How far the thin parts of a distance shape with these bounds may spread: half a cell, or less for a speck. */
-export function thinGrowth({ min, max }: Box, cellVoxels: number): number {
+export function thinGrowth(expression: DistanceExpression, { min, max }: Box, cellVoxels: number): number {
+  if (leastThickness(expression) >= STOUT_CELLS * cellVoxels) return 0;
   const half = scale(subtract(max, min), 0.5);
   if (isNoticed(half, cellVoxels)) return cellVoxels / 2;
   const least = Math.min(...half);

@@ -68,6 +68,11 @@ export class CoarseDistanceField extends DistanceField {
       : depth;
   }
 
+  /** In wide cells few shapes are plain enough for a batch to beat stepping over the cubes of two. */
+  override tryDepths(): boolean {
+    return false;
+  }
+
   override bound(x: number, y: number, z: number, half: number): void {
     super.bound(x, y, z, half);
     if (this.high >= -this.#growth * CORNER_DISTANCE) this.high = Math.max(this.high, SKIN_DEPTH);

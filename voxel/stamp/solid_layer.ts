@@ -30,7 +30,7 @@ function fieldOf(primitive: SolidPrimitive, cellVoxels: number): [Field, Box] {
   if (primitive.kind === "distance") {
     const shape = distanceShape(primitive.expression);
     if (cellVoxels === 1) return [new DistanceField(shape), shape.bounds];
-    const growth = thinGrowth(shape.bounds, cellVoxels);
+    const growth = thinGrowth(primitive.expression, shape.bounds, cellVoxels);
     return [new CoarseDistanceField(shape, cellVoxels, growth), grown(shape.bounds, growth)];
   }
   const extent = shapeExtent(primitive);

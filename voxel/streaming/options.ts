@@ -34,7 +34,10 @@ export interface StreamerOptions {
    * and 32 until the ground is first covered.
    */
   readonly updateMs?: number;
-  /** The most workers that `update` keeps busy; 4, or 5 while far behind, as each takes memory. `settle` uses them all. */
+  /**
+   * The most workers that `update` keeps busy: one less than the cores, up to 4, or 5 while far behind, as each takes memory.
+   * `settle` uses them all.
+   */
   readonly liveWorkers?: number;
   /**
    * The ground's altitude at a place, in metres. With it, detail falls away under a viewer who flies high, and physics takes

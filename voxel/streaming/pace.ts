@@ -1,11 +1,12 @@
 import { refuse } from "../maths/checks.ts";
+import { clamp } from "../maths/numbers.ts";
 import type { StreamerOptions } from "./options.ts";
 import { isPressing } from "./plan.ts";
 
 /** Until the ground is first covered, there is no picture whose frames are worth keeping short. */
 const OPENING = { updateMs: 32, liveWorkers: 5 };
-/** Enough to follow a viewer, with short frames and little memory in workers. */
-const STEADY = { updateMs: 1.25, liveWorkers: 4 };
+/** Enough to follow a viewer, with short frames, little memory in workers, and a core left for drawing. */
+const STEADY = { updateMs: 1.25, liveWorkers: clamp(navigator.hardwareConcurrency - 1, 1, 4) };
 /** For sharpening the draft, after a jump, or under a viewer who outruns them. More workers gain little. */
 const HURRIED = { updateMs: 4, liveWorkers: 5 };
 /** It hurries once so many changes are pending and the soonest is that urgent, and until only so many are pending. */

@@ -111,6 +111,13 @@ export function outsideField(area: Area & { readonly square?: boolean }, seed: n
   };
 }
 
+/** A number that the {@linkcode outsideField} of a rounded area is below nowhere within a distance of a place. */
+export function beyondArea(area: Area, [x, z]: Point, distance: number): number {
+  if (furthestEdge(area.wobble) >= 2) return -Infinity;
+  const nearest = Math.max(norm(x - area.at[0], z - area.at[1]) - distance, 0);
+  return (nearest / areaReach(area) - 1) * Math.min(...area.radius);
+}
+
 /** A polyline with each corner cut off, which makes a curve when repeated. */
 export function cutCorners<P extends Point | Vec3>(points: readonly P[]): P[] {
   const toward = (a: P, b: P) => a.map((value, axis) => 0.75 * value + 0.25 * b[axis]!) as unknown as P;

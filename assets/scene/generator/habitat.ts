@@ -1,6 +1,6 @@
 import { cosDegrees, hashText, sinDegrees } from "@coppice/voxel";
-import type { Cover, Habitat, Interval } from "../landscape.ts";
-import { type Field, outsideField, patchField, type Seeds } from "./fields.ts";
+import type { Cover, Habitat, Interval, Point } from "../landscape.ts";
+import { beyondArea, type Field, outsideField, patchField, type Seeds } from "./fields.ts";
 import { aboveAnyWater, type Site } from "./site.ts";
 
 /**
@@ -48,6 +48,30 @@ export function siteFit({ slope, altitude, aboveWater }: Habitat): (site: Site) 
     if (aboveWater) fit = Math.min(fit, inside(aboveAnyWater(site), aboveWater) * ACROSS_PER_HEIGHT);
     return fit;
   };
+}
+
+/** What is known of all the places in a square of the map. */
+export interface Region {
+  readonly middle: Point;
+  /** From its middle to its corners. */
+  readonly radius: number;
+  readonly altitude: Interval;
+  readonly gradient: Interval;
+  readonly aboveWater: Interval;
+}
+
+/** A number that a habitat's fit is above nowhere in a region. */
+export function bestFit({ slope, altitude, aboveWater, within }: Habitat): (region: Region) => number {
+  const gradient = slope && gradients(slope);
+  const overlap = (found: Interval, wanted: Interval | undefined) =>
+    wanted ? Math.min(found[1] - wanted[0], wanted[1] - found[0]) : Infinity;
+  return (region) =>
+    Math.min(
+      overlap(region.gradient, gradient) * ACROSS_PER_GRADIENT,
+      overlap(region.altitude, altitude) * ACROSS_PER_HEIGHT,
+      overlap(region.aboveWater, aboveWater) * ACROSS_PER_HEIGHT,
+      within ? -beyondArea(within, region.middle, region.radius) : Infinity,
+    );
 }
 
 /** The voxel and the fit of each of a terrain's covers. */

@@ -6,10 +6,10 @@ import { clamp, norm } from "@coppice/voxel/internal";
 import type { TileRequest } from "@coppice/voxel/streaming";
 import { FRINGE_STEPS, fringeKey, type Fringes, stepAt, tongued } from "./fringe.ts";
 import type { Ground, Steps } from "./ground.ts";
-import { coverFits, type Fit, siteFit } from "./habitat.ts";
+import { bestFit, coverFits, type Fit, type Region } from "./habitat.ts";
 import { Lattice, STEP } from "./lattice.ts";
 import type { Recipe } from "./recipe.ts";
-import type { Site } from "./site.ts";
+import { aboveAnyWater } from "./site.ts";
 
 /** The variants of a voxel type. */
 export type Voxel = readonly VoxelId[];
@@ -25,6 +25,9 @@ const BED_SHARE = 0.15;
 /** A cliff's step is hidden this many lattice steps behind its face, so that no slope in the open feels it. */
 const HIDDEN_STEPS = 4;
 
+/** Pairs of columns across a patch. */
+const PAIRS = 4;
+
 /** How far behind its face a cliff's step lies in a tile's height field, in metres. */
 export function hiddenStep({ cellVoxels, voxelSize }: TileRequest): number {
   return HIDDEN_STEPS * STEP * cellVoxels * voxelSize;
@@ -36,9 +39,12 @@ interface Surface {
   readonly fit: Fit;
   readonly mostFray: number;
   readonly fringe?: number;
-  /** A number that `fit` is never above, and that is quicker to find. */
-  readonly bestFit?: (site: Site) => number;
+  /** A number that `fit` is above nowhere in a region. */
+  readonly bestFit?: (region: Region) => number;
 }
+
+/** The outermost rows and columns of a lattice that have been sampled. */
+type Frame = Readonly<Record<"west" | "east" | "north" | "south", number>>;
 
 /** Finds the heights and the surfaces of the ground in tiles. */
 export class Survey {
@@ -60,7 +66,7 @@ export class Survey {
         ...cover,
         mostFray: Infinity,
         fringe: terrain.covers[i]!.fringe,
-        bestFit: siteFit(terrain.covers[i]!),
+        bestFit: bestFit(terrain.covers[i]!),
       })),
       ...ground.pavings.flatMap(({ voxel, outside, width, fringe }) =>
         voxel ? [{ voxel, fit: (x: number, z: number) => -outside(x, z), mostFray: FRAY_SHARE * width, fringe }] : []
@@ -85,7 +91,7 @@ export class Survey {
     const { min, max } = coarseBox(box, BLOCK_VOXELS), steps = BLOCK_VOXELS / STEP;
     const across = Math.max(max[0] - min[0], max[2] - min[2]) * steps + 3;
     if (across !== this.#lattice.across) this.#lattice = new Lattice(across, this.#surfaces.length);
-    const lattice = this.#lattice, { sites, heights, fits } = lattice, metres = STEP * cellVoxels * voxelSize;
+    const lattice = this.#lattice, { sites, heights } = lattice, metres = STEP * cellVoxels * voxelSize;
     const i0 = lattice.firstX = min[0] * steps - 1, k0 = lattice.firstZ = min[2] * steps - 1;
     const reach = coarseBox(box, STEP);
     const west = reach.min[0] - i0 - 1,
@@ -112,20 +118,29 @@ export class Survey {
         sites[at]!.gradient = rise / (2 * STEP * cellVoxels);
       }
     }
-    this.#surfaces.forEach((surface, s) => {
-      const own = fits[s]!, { fit, bestFit, fringe = 0 } = surface, outside = -Math.max(fringe, FRAY_METRES) - ROUNDING;
-      let mayShow = !bestFit;
-      for (let k = north + 1; k < south && !mayShow; k++) {
-        for (let i = west + 1; i < east && !mayShow; i++) mayShow = bestFit!(sites[i + k * across]!) > outside;
+    this.#fitSurfaces({ west, east, north, south }, metres);
+    return lattice;
+  }
+
+  /** Finds each surface's fit at the points inside a frame, unless it is far from them or lies under one that covers them all. */
+  #fitSurfaces(frame: Frame, metres: number): void {
+    const { sites, fits, across, firstX, firstZ } = this.#lattice, { west, east, north, south } = frame;
+    const region = regionOf(this.#lattice, frame, metres);
+    for (let s = fits.length - 1, covered = false; s >= 0; s--) {
+      const own = fits[s]!, { fit, bestFit, fringe = 0 } = this.#surfaces[s]!;
+      const edge = Math.max(fringe, FRAY_METRES) + ROUNDING;
+      if (covered || (bestFit && bestFit(region) <= -edge)) {
+        own.fill(-Number.MAX_VALUE);
+        continue;
       }
-      if (!mayShow) return void own.fill(-Number.MAX_VALUE);
+      covered = true;
       for (let k = north + 1; k < south; k++) {
         for (let i = west + 1, at = i + k * across; i < east; i++, at++) {
-          own[at] = fit((i0 + i) * metres, (k0 + k) * metres, sites[at]!);
+          own[at] = fit((firstX + i) * metres, (firstZ + k) * metres, sites[at]!);
+          covered &&= own[at]! > edge;
         }
       }
-    });
-    return lattice;
+    }
   }
 
   /** The surface of each column of cells, or `undefined` if no surface comes near the tile. */
@@ -151,9 +166,7 @@ export class Survey {
       while (s < near.length && lattice.most(near[s]!.fits, at) < -near[s]!.fray - ROUNDING) s++;
       firstSurfaces[at] = s < near.length && lattice.least(near[s]!.fits, at) > near[s]!.fray + ROUNDING ? ~s : s;
     }
-    return (x, z) => {
-      const first = firstSurfaces[lattice.squareOf(x, z)]!;
-      if (first < 0) return near[~first]!.voxel;
+    const lookAt = (x: number, z: number, first: number): Voxel | undefined => {
       // The first surface whose fringe the column lies in, and how far in. It blends with the next that has the most of it.
       let over: Voxel | undefined, step = 0, found: Voxel | undefined;
       for (let s = first; s < near.length && !found; s++) {
@@ -169,7 +182,43 @@ export class Survey {
       }
       return over ? this.#fringes!.get(fringeKey(over[0]!, (found ?? this.#top!)[0]!))![step - 1] : found;
     };
+    // The steps of a fringe differ little, so in far rings four columns share a look. They are asked for a patch at a time.
+    const pairs = new Int32Array(2 * PAIRS).fill(1), looks = new Array<Voxel | undefined>(PAIRS).fill(undefined);
+    return (x, z) => {
+      const first = firstSurfaces[lattice.squareOf(x, z)]!;
+      if (first < 0) return near[~first]!.voxel;
+      if (first === near.length) return undefined;
+      if (cellVoxels === 1 || !near[first]!.blends) return lookAt(x, z, first);
+      const pair = x >> 1 & PAIRS - 1, evenX = x & ~1, evenZ = z & ~1;
+      if (pairs[2 * pair] !== evenX || pairs[2 * pair + 1] !== evenZ) {
+        looks[pair] = lookAt(pairs[2 * pair] = evenX, pairs[2 * pair + 1] = evenZ, first);
+      }
+      return looks[pair];
+    };
   }
+}
+
+function regionOf(
+  { sites, across, firstX, firstZ }: Lattice,
+  { west, east, north, south }: Frame,
+  metres: number,
+): Region {
+  let low = Infinity, high = -Infinity, gentlest = Infinity, steepest = 0, wettest = Infinity, driest = -Infinity;
+  for (let k = north + 1; k < south; k++) {
+    for (let i = west + 1; i < east; i++) {
+      const site = sites[i + k * across]!, above = aboveAnyWater(site);
+      low = Math.min(low, site.altitude), high = Math.max(high, site.altitude);
+      gentlest = Math.min(gentlest, site.gradient), steepest = Math.max(steepest, site.gradient);
+      wettest = Math.min(wettest, above), driest = Math.max(driest, above);
+    }
+  }
+  return {
+    middle: [(firstX + (west + east) / 2) * metres, (firstZ + (north + south) / 2) * metres],
+    radius: norm(east - west, south - north) / 2 * metres,
+    altitude: [low, high],
+    gradient: [gentlest, steepest],
+    aboveWater: [wettest, driest],
+  };
 }
 
 function isAnyAbove(values: Float64Array, limit: number): boolean {
