@@ -41,7 +41,7 @@ const MANE_LOCKS = 230;
 
 /** Each tine is stained dark at its root, and rubbed to ivory at its tip. No two sides quite match. */
 function addAntlers(animal: AnimalFrame): void {
-  const bone = shades(["#2a2118", "#5a4a37", "#c4b99d"], 0.9);
+  const bone = shades(["#2a2118", "#6a5a45", "#a99d82"], 0.9);
   const grid = animal.add("head", paired(oval([0.046, 1.52, 0.812], [0.04, 0.015, 0.04], -20)), bone(0.35), FINE);
   for (const side of [1, -1]) {
     for (const [tine, left] of ANTLER.entries()) {
@@ -73,8 +73,8 @@ function addMane(grid: VoxelGrid, neck: DistanceShape): void {
       z + lift * outZ - length * (0.8 - 0.6 * under),
       0.006,
     ];
-    const tone = 0.24 - 0.14 * under + 0.12 * draw(2), grey = 0.35 + 0.6 * draw(3);
-    grid.fill(tube([x, y, z, 0.022], tip), (_, height) => hair(tone + 0.17 * ramp(height, y, tip[1]), grey));
+    const tone = 0.27 - 0.14 * under + 0.2 * draw(2), grey = 0.35 + 0.6 * draw(3);
+    grid.fill(tube([x, y, z, 0.022], tip), (_, height) => hair(tone + 0.22 * ramp(height, y, tip[1]), grey));
   }
 }
 

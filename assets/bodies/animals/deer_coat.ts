@@ -24,9 +24,9 @@ const FURROWS: readonly Furrow[] = [
 
 /** From dark to pale: the red of the back, the grey of the legs and the face, and the brown between. */
 const HUES = [
-  ["#1c140f", "#412b1c", "#69452b", "#8a6642", "#ab9168", "#cdbb94"],
-  ["#1a1511", "#3b2d21", "#604832", "#826a4c", "#a69272", "#cbbd9f"],
-  ["#181513", "#352d26", "#55493c", "#786b59", "#9f937e", "#c8bfab"],
+  ["#1c140f", "#473222", "#704f35", "#90704e", "#ab9168", "#cdbb94"],
+  ["#1a1511", "#43352a", "#69533e", "#8a7458", "#a69272", "#cbbd9f"],
+  ["#181513", "#3d352d", "#615547", "#827563", "#9f937e", "#c8bfab"],
 ].map((colours) => shades(colours, 1));
 
 /** A hair, by how pale and how grey it is, each from 0 to 1. */
@@ -57,11 +57,11 @@ export function hide(isStag: boolean): Coat {
     const inner = ramp(Math.abs(x), 0.1, 0.07) * ramp(y, 0.85, 0.75) * ramp(y, 0.4, 0.6) * ramp(z, 0.45, 0.35);
     const rump = z + 0.45 * Math.abs(x) + 2 * (y - 0.98) ** 2, cape = isStag ? ramp(z + 0.4 * (y - 1), 0.2, 0.5) : 0;
     let tone = towards(
-      0.41 + 0.07 * ramp(y, 1.05, 0.85) - 0.22 * spine - 0.13 * cape,
-      0.34 - 0.1 * ramp(y, 0.45, 0.1),
+      0.48 + 0.07 * ramp(y, 1.05, 0.85) - 0.22 * spine - 0.13 * cape,
+      0.45 - 0.12 * ramp(y, 0.45, 0.1),
       leg,
     );
-    tone = towards(tone, 0.76, Math.max(belly, 0.7 * inner)) - 0.19 * hollow(x, y, z);
+    tone = towards(tone, 0.82, Math.max(belly, 0.7 * inner)) - 0.19 * hollow(x, y, z);
     // A dark line borders the pale rump.
     tone = towards(tone - 0.1 * ramp(rump, -0.37, -0.44), 0.86, ramp(rump, -0.43, -0.52) * ramp(y, 0.68, 0.8));
     return grizzled(x, y, z, tone, 0.45 * ramp(y, 1, 0.78) + 0.45 * leg + 0.6 * cape);
@@ -72,13 +72,13 @@ export function hide(isStag: boolean): Coat {
 export function throat(isStag: boolean): Coat {
   return (x, y, z) => {
     const under = ramp(z - 0.8 * y, -0.36, -0.22), up = ramp(z + 0.4 * (y - 1), 0.35, 0.7);
-    return grizzled(x, y, z, isStag ? 0.29 - 0.1 * under : 0.42 + 0.22 * under * up, isStag ? 0.6 : 0.7 * up);
+    return grizzled(x, y, z, isStag ? 0.35 - 0.1 * under : 0.48 + 0.22 * under * up, isStag ? 0.6 : 0.7 * up);
   };
 }
 
 /** A grey face, with a brown brow, a dark muzzle and a pale chin. */
 export function face(x: number, y: number, z: number): Paint {
   const below = 1.455 - 0.4 * (z - 0.8) - y, brow = ramp(below, 0.01, -0.04), chin = ramp(below, 0.025, 0.05);
-  const tone = towards(0.5 - 0.2 * brow + 0.2 * chin, 0.14, ramp(z, 0.99, 1.1) * (1 - chin));
+  const tone = towards(0.58 - 0.2 * brow + 0.2 * chin, 0.14, ramp(z, 0.99, 1.1) * (1 - chin));
   return grizzled(2 * x, 2 * y, 2 * z, tone, 0.95 - 0.6 * brow);
 }
