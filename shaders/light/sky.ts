@@ -87,6 +87,8 @@ export const skyView: ShaderModule = {
   uses: [skyLight, clouds],
   code: /* wgsl */ `
 const DISC_RADIUS = 0.011;
+// Dust rings the disc with light, which has fallen to half at this angle.
+const AUREOLE_RADIUS = 0.022;
 
 fn skyStars(direction: vec3f) -> f32 {
   let p = direction * 160.0;
@@ -99,7 +101,8 @@ fn skyStars(direction: vec3f) -> f32 {
 // The sun or moon. A mirror that blurs by some angle spreads its light that wide.
 fn skyDisc(direction: vec3f, blur: f32) -> vec3f {
   let fromLight = distance(direction, frame.atmosphere.lightDirection);
-  let disc = 30.0 * saturate((DISC_RADIUS - fromLight) / frame.outputPixelAngle + 0.5);
+  let aureole = 1.0 / (1.0 + square(fromLight / AUREOLE_RADIUS));
+  let disc = 30.0 * saturate((DISC_RADIUS - fromLight) / frame.outputPixelAngle + 0.5) + aureole;
   let width = square(blur) + square(DISC_RADIUS);
   let spread = min(0.25 / width, 30.0) * exp(-square(fromLight) / width);
   return frame.atmosphere.lightColour * select(disc, spread, blur > DISC_RADIUS) * step(0.0, direction.y);

@@ -71,7 +71,7 @@ fn bladePoint(hit: u32, position: vec3f) -> BladePoint {
     // Folded along a darker midrib.
     normal += across * sign(aside) * 0.25;
     colour *= vec4f(vec3f(0.7 + 0.45 * sqrt(abs(aside))), 1.0);
-    roughness = 0.8;
+    roughness = 0.93;
   }
   let material = Material(
     colour.rgb, normalize(mix(normal, unpackNormal(blade.normal), mix(whole, 1.0, blended))),
