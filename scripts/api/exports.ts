@@ -8,7 +8,7 @@ import { type DocNode, isInternal } from "./signatures.ts";
 export interface Export {
   readonly name: string;
   readonly declaration: DocNode;
-  /** Whether it is a type of another package, which this one passes on. */
+  /** Whether it is only passed on: a type of another package, or the type of a value that another entry point has. */
   readonly passedOn: boolean;
 }
 
@@ -38,12 +38,13 @@ export async function readModule({ specifier, path }: EntryPoint, owner: Package
   const { nodes } = JSON.parse(await deno(["doc", "--json", path]));
   const { module_doc, symbols = [] }: DocNode = nodes[urlOf(path)];
   if (isInternal(module_doc)) return undefined;
-  const exports: Export[] = [], internal: string[] = [];
+  const exports: Export[] = [], internal: string[] = [], values = await import(urlOf(path));
   for (const { name, declarations } of (symbols as DocNode[]).toSorted((a, b) => a.name < b.name ? -1 : 1)) {
     const shown = visible(declarations);
     if (shown.length === 0) internal.push(name);
     for (const declaration of shown) {
-      exports.push({ name, declaration, passedOn: !declaration.location.filename.startsWith(folder) });
+      const typeOnly = /^(class|function|variable)$/.test(declaration.kind) && !(name in values);
+      exports.push({ name, declaration, passedOn: typeOnly || !declaration.location.filename.startsWith(folder) });
     }
   }
   return { specifier, package: owner, exports, internal };

@@ -1,8 +1,8 @@
 // Writes a program that uses each export of a package once, in every way that its types allow. Frozen at a release, it
 // stands for all programs written against that release: the type checker then tells growth from a break.
-import type { Export, PublicModule } from "./exports.ts";
+import type { PublicModule } from "./exports.ts";
 import type { Flow } from "./flow.ts";
-import { declare, type DocNode, parametersOf, publicMembers, type, typeParameters } from "./signatures.ts";
+import { declare, type DocNode, isInternal, parametersOf, publicMembers, type, typeParameters } from "./signatures.ts";
 
 const HEADER =
   `// Written by \`deno task freeze\`, and never edited: each line is a use of this release that must still type-check.
@@ -23,31 +23,37 @@ export function programOf(
   all: readonly PublicModule[],
   flows: (name: string) => ReadonlySet<Flow>,
 ): string {
-  const imports: string[] = [], bound = new Set<string>(), uses = new Set<string>();
-  const importFrom = (specifier: string, names: string[]) => {
-    // A name that two entry points export is used through the first, and only imported from the second.
-    const list = [...new Set(names)].map((name) => bound.has(name) ? `${name} as ${name}${imports.length}$` : name);
-    imports.push(`import { ${list.join(", ")} } from "${specifier}";`);
-    for (const name of names) bound.add(name);
-  };
-  for (const { specifier, exports } of modules) {
-    importFrom(specifier, exports.map(({ name }) => name));
-    for (const each of exports.filter(({ passedOn }) => !passedOn)) {
-      for (const line of usesOf(each, flows(each.name))) uses.add(`${line};`);
+  const imports: string[] = [], uses = new Set<string>();
+  const exported = modules.flatMap(({ specifier, exports }) => exports.map((each) => ({ ...each, specifier })));
+  // A name belongs to the first entry point that does more than pass it on. From the others it is imported under another.
+  const homes = new Map(
+    [...Map.groupBy(exported, ({ name }) => name)].map(([name, of]) => [name, of.find((it) => !it.passedOn) ?? of[0]!]),
+  );
+  for (const [index, { specifier, exports }] of modules.entries()) {
+    const local = (name: string) => homes.get(name)!.specifier === specifier ? name : `${name}${index}$`;
+    const list = exports.map(({ name }) => local(name) === name ? name : `${name} as ${local(name)}`);
+    imports.push(importOf(new Set(list), specifier));
+    for (const { name, declaration } of exports.filter(({ passedOn }) => !passedOn)) {
+      const same = declaration.location.filename === homes.get(name)!.declaration.location.filename;
+      for (const line of usesOf(same ? name : local(name), declaration, flows(name))) uses.add(`${line};`);
     }
   }
   const internal = all.flatMap((module) => module.internal),
     typesIn = (text: string): string[] => text.match(/\b[A-Z]\w+/g) ?? [];
   const body = [...uses].filter((use) => !typesIn(use).some((name) => internal.includes(name))).join("\n");
-  const named = new Set(typesIn(body));
+  const missing = new Set(typesIn(body)).difference(homes);
   for (const { specifier, exports } of all) {
-    const wanted = exports.map(({ name }) => name).filter((name) => named.has(name) && !bound.has(name));
-    if (wanted.length) importFrom(specifier, wanted);
+    const wanted = exports.map(({ name }) => name).filter((name) => missing.delete(name));
+    if (wanted.length) imports.push(importOf(wanted, specifier));
   }
   return `${HEADER}\n${imports.join("\n")}\n\n${KEYS}\n\n${body}\n`;
 }
 
-function usesOf({ name, declaration: { kind, def } }: Export, flows: ReadonlySet<Flow>): string[] {
+function importOf(names: Iterable<string>, specifier: string): string {
+  return `import { ${[...names].join(", ")} } from "${specifier}";`;
+}
+
+function usesOf(name: string, { kind, def }: DocNode, flows: ReadonlySet<Flow>): string[] {
   const names = def.typeParams?.map((each: DocNode) => each.name).join(", ");
   const owner = { self: names ? `${name}<${names}>` : name, generics: typeParameters(def) };
   if (kind === "function") return calls(name, def, type(opened(def.returnType)));
@@ -110,7 +116,9 @@ function usesOfInterface(def: DocNode, owner: Owner, flows: ReadonlySet<Flow>): 
       lines.push(...accepts(given, `${self}[${keyOf(member)}]`, generics));
     }
   }
-  if (flows.has("gives")) {
+  // A program cannot build what needs an internal member.
+  const sealed = def.properties?.some(({ optional, jsDoc }: DocNode) => !optional && isInternal(jsDoc));
+  if (flows.has("gives") && !sealed) {
     const required = members.filter(({ optional }) => !optional).map(keyOf).join(" | ") || "never";
     lines.push(`${generics}(it: ${[`Pick<${self}, ${required}>`, ...bases].join(" & ")}): ${self} => it`);
   }
