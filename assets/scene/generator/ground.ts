@@ -2,7 +2,7 @@ import { cosDegrees, sinDegrees, type Vec3 } from "@coppice/voxel";
 import { norm, smoothstep } from "@coppice/voxel/internal";
 import { hashText, noise2 } from "@coppice/voxel/random";
 import { type CaveShape, passage, system } from "../land/cave.ts";
-import { type Brink, CliffShape } from "../land/cliff.ts";
+import { type Brink, CliffShape, newBrink } from "../land/cliff.ts";
 import type { Bearing } from "../land/course.ts";
 import { RiverShape } from "../land/river.ts";
 import { type Relief, type Upland, uplandOf } from "../land/upland.ts";
@@ -87,7 +87,7 @@ export class Ground<Voxel = unknown> {
         soil,
       );
     });
-    this.brinks = this.cliffs.map(() => ({ inland: 0.5, rise: 0.5, foot: 0.5 }));
+    this.brinks = this.cliffs.map(newBrink);
     this.#onTop = this.cliffs.map(() => false);
     for (const pad of terrain.pads) {
       const outside = outsideField(pad, seed), level = pad.level ?? this.altitude(...pad.at);
@@ -292,7 +292,7 @@ export class Ground<Voxel = unknown> {
     const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
     const levels = [
       low,
-      high + sum(this.cliffs.map(({ cliff }) => cliff.height)),
+      high + sum(this.cliffs.map(({ cliff, lip }) => cliff.height + lip.height)),
       ...this.rivers.flatMap((river) => river.range),
       ...this.caves.map(({ shape }) => shape.bounds.min[1]),
       ...this.#pads.map((pad) => pad.level),

@@ -26,6 +26,17 @@ export interface Brink {
   rise: number;
   /** The altitude of the ground without the cliff. */
   foot: number;
+  /**
+   * The step from there to the cliff's line. Joints are looked up at its end, so they run straight into the face, and no
+   * block can stand out in front of a gap.
+   */
+  toLineX: number;
+  toLineZ: number;
+}
+
+/** A place that has yet to be located. */
+export function newBrink(): Brink {
+  return { inland: 0.5, rise: 0.5, foot: 0.5, toLineX: 0.5, toLineZ: 0.5 };
 }
 
 /** How a bed lies at a place. Lengths are metres. */
@@ -56,7 +67,7 @@ const BAY = 0.9, UNDERCUT = 0.42;
 /** The ground droops towards the brink by up to this share of the height, over this share. */
 const DROOP = 0.2, DROOP_WIDTH = 0.4;
 /** Large crags and small ones, in shares of the height. `relief` is how far they stand out at full roughness. */
-const CRAGS = [{ wide: 0.32, tall: 0.62, relief: 0.19 }, { wide: 0.12, tall: 0.2, relief: 0.06 }] as const;
+const CRAGS = [{ wide: 0.32, tall: 0.62, relief: 0.22 }, { wide: 0.12, tall: 0.2, relief: 0.07 }] as const;
 /** Within one bed, a crag leans by no more than this share of its relief. */
 const CRAG_LEAN = 0.2;
 /** The distance between fissures, and their depth at full roughness, in the same way. */
@@ -71,6 +82,8 @@ const SPUR = 4.5;
 const FOLD = 0.26, FOLD_LENGTH = 1.7;
 /** The water stains this share of the height, and half as much again where it is thrown highest. */
 const TIDE = 0.14;
+/** The line's direction is taken over this share of the height, either way. */
+const HEADING_SPAN = 0.15;
 /** A line's ends run out over this many heights. */
 const TAPER = 2;
 
@@ -147,6 +160,12 @@ export class CliffShape<Voxel = unknown> {
     const droop = 1 - clamp(inland / (DROOP_WIDTH * height), 0, 1);
     if (this.#back < Infinity) weight *= 1 - smoothstep(0, this.#back, inland);
     out.inland = inland;
+    out.toLineX = out.toLineZ = 0;
+    if (Math.abs(inland) < 2 * Math.max(this.front, this.behind)) {
+      const [east, south] = this.#course.heading(bearing.along, HEADING_SPAN * height);
+      out.toLineX = -south * bearing.left;
+      out.toLineZ = east * bearing.left;
+    }
     const slumped = droop > 0 ? 0.15 + 0.85 * smoothstep(-0.3, 0.6, noise2(this.#seed + 7, 1.4 * u, 1.4 * v)) : 0;
     out.rise = height * weight * (1 - DROOP * droop * droop * slumped);
   }
@@ -159,10 +178,16 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** How far inside the face a bed is before any joints are cut. It changes smoothly from place to place. */
-  outline(number: number, x: number, z: number, { inland, rise, foot }: Brink, waver: number): number {
+  outline(
+    number: number,
+    x: number,
+    z: number,
+    { inland, rise, foot, toLineX, toLineZ }: Brink,
+    waver: number,
+  ): number {
     const { height, ledges, overhang } = this.cliff, bed = this.beds.get(number);
     const top = this.beds.bottom(number + 1) + waver;
-    const u = x / height, v = z / height, scale = Math.min(2 * rise / height, 1);
+    const u = (x + toLineX) / height, v = (z + toLineZ) / height, scale = Math.min(2 * rise / height, 1);
     const down = clamp((foot + rise - top - 0.4 * bed.underStorey) / height, 0, 1);
     // Spurs slope down to the foot, and the walls between them are undercut.
     const spur = smoothstep(-0.35, 0.55, noise2(this.#seed + 4, 1.6 * u, 1.6 * v));
@@ -179,8 +204,9 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** How far a fissure, which runs down the whole face, cuts back into every bed at a place. */
-  fissure(x: number, z: number): number {
-    const { height, roughness } = this.cliff, u = x / (FISSURES.wide * height), v = z / (FISSURES.wide * height);
+  fissure(x: number, z: number, { toLineX, toLineZ }: Brink): number {
+    const { height, roughness } = this.cliff, wide = FISSURES.wide * height;
+    const u = (x + toLineX) / wide, v = (z + toLineZ) / wide;
     const { joint } = this.#joints.fissures.find(this.#seed + 10, u, 0, v);
     if (joint > 0.16) return 0;
     const open = smoothstep(-0.25, 0.4, noise2(this.#seed + 5, 0.8 * u, 0.8 * v)) * this.#unworn(x, z);
@@ -188,14 +214,15 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** What the crags add to a bed at a place. */
-  crag(number: number, x: number, z: number, { foot, rise }: Brink, waver: number, out: Crag): Crag {
+  crag(number: number, x: number, z: number, { foot, rise, toLineX, toLineZ }: Brink, waver: number, out: Crag): Crag {
     const { height, roughness } = this.cliff, { seed, thickness } = this.beds.get(number);
     const scale = roughness * Math.min(2 * rise, height) * this.#unworn(x, z);
     const middle = this.beds.bottom(number) + thickness / 2, y = (middle + 0.5 * waver) / height;
     // What stood far out from the top has fallen.
     const furthest = clamp(2 * (foot + rise - middle - waver) / height - 0.1, 0.05, 1);
     // Each bed has broken a little to one side of the joint.
-    const u = x / height + ((seed & 15) - 7.5) * 0.0012, v = z / height + ((seed >> 4 & 15) - 7.5) * 0.0012;
+    const u = (x + toLineX) / height + ((seed & 15) - 7.5) * 0.0012;
+    const v = (z + toLineZ) / height + ((seed >> 4 & 15) - 7.5) * 0.0012;
     out.inside = out.lean = out.face = 0;
     for (let i = 0; i < CRAGS.length; i++) {
       const { wide, tall, relief } = CRAGS[i]!;
@@ -213,9 +240,10 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** How a bed lies at a place once its own blocks are cut, given how far inside the face it is before that. */
-  slab(number: number, x: number, z: number, uncut: number, out: Block): Block {
+  slab(number: number, x: number, z: number, { toLineX, toLineZ }: Brink, uncut: number, out: Block): Block {
     const { seed, thickness } = this.beds.get(number), width = this.#blockWidth(thickness);
-    const u = x / width, v = z / width, { relief, lean, joint } = this.#joints.bed.find(seed, u, 0, v);
+    const u = (x + toLineX) / width, v = (z + toLineZ) / width;
+    const { relief, lean, joint } = this.#joints.bed.find(seed, u, 0, v);
     const scale = this.#blockRelief(width);
     // Most of a bed is flush with the crag, and only here and there has a block fallen out.
     const uneven = noise2(seed, 4 * u, 4 * v), gap = JOINT_WIDTH * this.cliff.height * (0.4 + 0.6 * uneven);
@@ -228,8 +256,8 @@ export class CliffShape<Voxel = unknown> {
   /** How a bed lies at a place, with every step taken. */
   slabAt(number: number, x: number, z: number, brink: Brink): Slab {
     const waver = this.waver(x, z), { inside, lean } = this.crag(number, x, z, brink, waver, this.#crag);
-    const uncut = this.outline(number, x, z, brink, waver) - this.fissure(x, z) + inside;
-    this.slab(number, x, z, uncut, this.#slab).lean += lean;
+    const uncut = this.outline(number, x, z, brink, waver) - this.fissure(x, z, brink) + inside;
+    this.slab(number, x, z, brink, uncut, this.#slab).lean += lean;
     return this.#slab;
   }
 
@@ -248,9 +276,10 @@ export class CliffShape<Voxel = unknown> {
 
   /** The top of the lip or the highest bed at a place, given the ground at the foot and on top. It is at least `low`. */
   topAt(x: number, z: number, brink: Brink, low: number, high: number): number {
-    const waver = this.waver(x, z), fissure = this.fissure(x, z), { lip } = this;
-    const { inside } = this.slabAt(this.beds.at(high - lip.depth - waver), x, z, brink);
-    const { turf, underside, rock } = lip.at(x, z, inside, this.#lipColumn);
+    const waver = this.waver(x, z), fissure = this.fissure(x, z, brink), { lip } = this;
+    const under = (depth: number) => this.slabAt(this.beds.at(high - depth - waver), x, z, brink).inside;
+    const inside = Math.min(under(lip.soil), under(lip.depth));
+    const { turf, underside, rock } = lip.at(x, z, brink, inside, this.#lipColumn);
     if (turf < underside) return Math.max(high - turf, low);
     for (let number = this.beds.at(high - rock - waver);; number--) {
       const top = Math.min(this.beds.bottom(number + 1) + waver, high - rock);

@@ -8,7 +8,7 @@ import type { Ground } from "../generator/ground.ts";
 import type { Lattice } from "../generator/lattice.ts";
 import type { Recipe } from "../generator/recipe.ts";
 import { hiddenStep, Survey, type Voxel } from "../generator/survey.ts";
-import { bedId, type Block, type Brink, type CliffShape, type Crag, JOINT_WIDTH } from "../land/cliff.ts";
+import { bedId, type Block, type CliffShape, type Crag, JOINT_WIDTH, newBrink } from "../land/cliff.ts";
 import type { LipColumn } from "../land/lip.ts";
 import { forEachPatch, forEachSquare, isFirm, patchesOf, readBrick } from "./canvas.ts";
 
@@ -68,6 +68,8 @@ export class CliffLayer {
       inlands[at] = brink.inland;
       rises[at] = brink.rise;
       feet[at] = brink.foot;
+      toLineXs[at] = brink.toLineX;
+      toLineZs[at] = brink.toLineZ;
     });
     const back = shape.behind + 2 * hiddenStep(request);
     if (inlands.every((inland) => inland < -shape.front) || inlands.every((inland) => inland > back)) return undefined;
@@ -79,6 +81,7 @@ export class CliffLayer {
 /** The points of the lattice of one stack of blocks. */
 const POINTS = 19 * 19;
 const inlands = new Float64Array(POINTS), rises = new Float64Array(POINTS), feet = new Float64Array(POINTS);
+const toLineXs = new Float64Array(POINTS), toLineZs = new Float64Array(POINTS);
 
 /** The ground of a stack of blocks, as it would be at a cliff's foot and on its top. */
 interface Stack {
@@ -89,7 +92,7 @@ interface Stack {
   readonly surface: ((x: number, z: number) => Voxel | undefined) | undefined;
 }
 
-const brinks = Array.from({ length: COLUMNS }, (): Brink => ({ inland: 0.5, rise: 0.5, foot: 0.5 }));
+const brinks = Array.from({ length: COLUMNS }, newBrink);
 const wavers = new Float64Array(COLUMNS), tops = new Float64Array(COLUMNS);
 /** The first cell of each column that is built, and the first above those. */
 const firsts = new Int32Array(COLUMNS), ends = new Int32Array(COLUMNS);
@@ -155,18 +158,23 @@ class Face {
       brink.inland = below.between(inlands, i, k);
       brink.rise = below.between(rises, i, k);
       brink.foot = below.between(feet, i, k);
+      brink.toLineX = below.between(toLineXs, i, k);
+      brink.toLineZ = below.between(toLineZs, i, k);
       const top = above.between(above.heights, i, k),
         waver = wavers[column] = shape.waver((i + 0.5) * cell, (k + 0.5) * cell);
-      fissured[column] = brink.inland - shape.fissure((i + 0.5) * cell, (k + 0.5) * cell);
+      fissured[column] = brink.inland - shape.fissure((i + 0.5) * cell, (k + 0.5) * cell, brink);
       tops[column] = top * tile.voxelSize;
       firsts[column] = Math.ceil(below.between(below.heights, i, k) * perCell - 0.5) - 1;
       ends[column] = Math.ceil(top * perCell - 0.5);
       first = Math.min(first, firsts[column]!);
-      end = Math.max(end, ends[column]!), firstEnd = Math.min(firstEnd, ends[column]!);
+      firstEnd = Math.min(firstEnd, ends[column]!);
       lowWaver = Math.min(lowWaver, waver), highWaver = Math.max(highWaver, waver);
     }
     this.#beds.clear();
     const underSoil = firstEnd - Math.ceil(this.#shapeLip() / cell) - 1;
+    for (let column = 0; column < COLUMNS; column++) {
+      end = Math.max(end, ends[column]! += Math.ceil(Math.max(-lips[column]!.rock, 0) / cell));
+    }
     const rounding = MOST_ROUNDING * shape.cliff.height, lowest = highWaver + this.#cushion;
     for (let y = first & ~7; y < end; y += BRICK_VOXELS) {
       let least = Infinity, most = -Infinity;
@@ -203,9 +211,11 @@ class Face {
     let deepest = 0;
     this.#turfed = false;
     for (let column = 0; column < COLUMNS; column++) {
-      const number = this.#bedAt(tops[column]! - lip.depth - wavers[column]!), out = lips[column]!;
-      const inside = this.#bed(number, shows).inside[column]!;
-      if (shows) lip.at(this.#east(column), this.#south(column), inside, out);
+      const top = tops[column]! - wavers[column]!, out = lips[column]!;
+      const upper = this.#bed(this.#bedAt(top - lip.soil), shows),
+        lower = this.#bed(this.#bedAt(top - lip.depth), shows);
+      const inside = Math.min(upper.inside[column]!, lower.inside[column]!);
+      if (shows) lip.at(this.#east(column), this.#south(column), brinks[column]!, inside, out);
       else {
         out.underside = out.rock = lip.soil && Math.max(lip.soil, this.#cell);
         out.turf = inside > 0 ? 0 : out.rock;
@@ -236,7 +246,7 @@ class Face {
     this.#addCrags(number, patch);
     if (this.#settles(patch, blocks, underLip)) return patch;
     for (let column = 0; column < COLUMNS; column++) {
-      shape.slab(number, this.#east(column), this.#south(column), inside[column]!, slab);
+      shape.slab(number, this.#east(column), this.#south(column), brinks[column]!, inside[column]!, slab);
       inside[column] = slab.inside;
       lean[column]! += slab.lean;
       patch.jointed[column] = Number(slab.inJoint);

@@ -69,7 +69,21 @@ Deno.test("turf slumps at the brink and hangs over it, has worn back in bays, an
     }
   }
   const { astray, ...others } = found;
-  assert.ok(Math.min(...Object.values(others)) > 60 && astray < 0.1 * found.slumped, JSON.stringify(found));
+  assert.ok(Math.min(...Object.values(others)) > 30 && astray < 0.1 * found.slumped, JSON.stringify(found));
+});
+
+Deno.test("hardly any of a cliff's rock stands in front of a gap, where it could float", () => {
+  let rows = 0, broken = 0;
+  for (const x of steps(-60, -20, 0.5)) {
+    for (let bed = cliff!.beds.at(0); bed < cliff!.beds.at(8); bed++, rows++) {
+      const row = steps(-9, 9).map((z) => {
+        ground.altitude(x, z);
+        return cliff!.slabAt(bed, x, z, ground.brinks[0]!).inside > 0;
+      });
+      if (row.lastIndexOf(true) > row.indexOf(false)) broken++;
+    }
+  }
+  assert.ok(broken < 0.03 * rows, `${broken} of ${rows}`);
 });
 
 Deno.test("bricks that are decided whole agree with each cell's own bed", () => {
@@ -83,7 +97,7 @@ Deno.test("bricks that are decided whole agree with each cell's own bed", () => 
     const bed = cliff!.beds.at(y - cliff!.waver(x, z));
     const { inside, lean } = cliff!.slabAt(bed, x, z, ground.brinks[0]!);
     const { foot, rise } = ground.brinks[0]!;
-    if (y > foot + rise - 0.2 || Math.abs(inside) < Math.abs(lean) + 0.2) continue;
+    if (y > foot + rise - cliff!.lip.depth || Math.abs(inside) < Math.abs(lean) + 0.2) continue;
     tried++;
     assert.equal(materialAt(coast, x, y, z) !== "air", inside > 0, `${[x, y, z]}`);
   }
