@@ -56,15 +56,15 @@ Deno.test("turf slumps at the brink and hangs over it, has worn back in bays, an
   const text = `scene = { name = "a", size = [24, 28] }\n${SEA}${cliff}${STRATA.replace("0.25", "0.7")}`;
   const built = await buildScene(content, parseScene(content, text));
   const shape = new Ground(bindTerrain(built.definition.terrain, content.library), built.definition);
-  const found = { slumped: 0, hanging: 0, worn: 0, astray: 0, cushions: 0 };
+  const found = { slumped: 0, hanging: 0, worn: 0, standing: 0, astray: 0, cushions: 0 };
   for (const x of steps(-11, 11, 0.25)) {
     for (const z of steps(-13, 13)) {
       const altitude = shape.altitude(x, z), { foot, rise } = shape.brinks[0]!, sunk = foot + rise - altitude;
       const at = (above: number) => materialAt(built, x, altitude + above, z);
       if (sunk > 1.5 && at(VOXEL / 2) === "bark") found.cushions++;
-      if (sunk < 0.1 || sunk > 1.4) continue;
+      if (Math.abs(sunk) < 0.1 || sunk > 1.5) continue;
       if (at(-VOXEL) === "air" || at(1.5 * VOXEL) !== "air") found.astray++;
-      else if (at(-VOXEL) !== "turf") found.worn++;
+      else if (at(-VOXEL) !== "turf") found[sunk < 0 ? "standing" : "worn"]++;
       else found[at(-0.6) === "air" ? "hanging" : "slumped"]++;
     }
   }

@@ -7,7 +7,7 @@ import type { Tile } from "@coppice/voxel/streaming";
 import type { Ground } from "../generator/ground.ts";
 import type { Recipe } from "../generator/recipe.ts";
 import type { Voxel } from "../generator/survey.ts";
-import type { Brink } from "../land/cliff.ts";
+import { type Brink, newBrink } from "../land/cliff.ts";
 import type { Bearing } from "../land/course.ts";
 import { fallingId, headingOf, runningId } from "../land/currents.ts";
 import { type Fall, GRAVITY, type RiverShape } from "../land/river.ts";
@@ -35,7 +35,7 @@ export class RiverLayer {
 
 class Pouring {
   readonly #bearing: Bearing = { left: 0.5, along: 0.5 };
-  readonly #brink: Brink = { inland: 0.5, rise: 0.5, foot: 0.5 };
+  readonly #brink: Brink = newBrink();
   #tile!: Tile;
   #cell = 0.5;
   /** The heading of the patch that is being poured. */
