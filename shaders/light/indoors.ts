@@ -30,12 +30,15 @@ fn eased(light: vec3f, most: f32) -> vec3f {
 export const indoorLight: ShaderModule = {
   uses: [brdf, geometryInput, roomEye],
   code: /* wgsl */ `
-const CONTACT_TAPS = 10u;
+const CONTACT_TAPS = 8u;
 // Things shade each other from within this share of the room's size, and this share of the picture's height.
 const CONTACT_REACH = 0.2;
 const CONTACT_SCREEN = 0.16;
 // The stops of light that a closed corner loses. What is left has bounced more often, and so is warmer.
 const CONTACT_STOPS = vec3f(4.4, 4.8, 5.3);
+// An opening with less than about this share of their light is not worth its time, nor is the sheen of a rougher surface.
+const FAINTEST_OPENING = 0.03;
+const ROUGHEST_SHEEN = 0.8;
 // The most that bounce light is shown as, in the room and beyond its door.
 const BRIGHTEST_BOUNCE = vec2f(5.0, 2.6);
 
@@ -77,14 +80,19 @@ fn facingOpenings(shape: Geometry, material: Material, toEye: vec3f) -> vec4f {
   let even = (luminance(room.fill) - room.bright) / OPENING_LIGHT * 0.5 + 1e-9;
   var smoothed = even;
   var sum = vec4f(0.0, 0.0, 0.0, even);
+  let faint = FAINTEST_OPENING * room.bright * square(room.size * f32(PROBE_TEXELS)) + 1e-9;
   for (var i = 0u; i < OPENINGS * frame.one; i++) {
-    if (room.openings[i].power < 1e-9) { continue; }
-    let cone = coneTo(room.openings[i], position);
+    if (room.openings[i].power <= faint) { continue; }
+    var cone = coneTo(room.openings[i], position);
+    cone.strength *= saturate(room.openings[i].power / faint - 1.0);
+    smoothed += coneLight(cone, shape.smoothedNormal);
+    sum.a += coneLight(cone, material.normal);
+    if (material.roughness > ROUGHEST_SHEEN) { continue; }
     // A wide light makes a highlight as a rougher surface would.
     var blurred = material;
-    blurred.roughness = sqrt(min(square(material.roughness) + 0.25 * cone.sine, 1.0));
-    smoothed += coneLight(cone, shape.smoothedNormal);
-    sum += vec4f(specularBrdf(blurred, toEye, cone.axis) * cone.strength, coneLight(cone, material.normal));
+    blurred.roughness = sqrt(square(material.roughness) + 0.25 * cone.sine);
+    let fading = saturate(10.0 * (ROUGHEST_SHEEN - material.roughness));
+    sum += vec4f(specularBrdf(blurred, toEye, cone.axis) * cone.strength * fading, 0.0);
   }
   return mix(vec4f(0.0, 0.0, 0.0, 1.0), sum / smoothed, inside);
 }
