@@ -30,7 +30,7 @@ export interface Sampling {
 }
 
 /** Not the imported edge of a brick, because V8 folds only a module's private constants into its loops. */
-const PATCH_SIDE = 8;
+const PATCH_SIDE = 8, SQUARE_SIDE = 4;
 const PATCH_COLUMNS = 64, COLUMNS = 4096;
 const WATER = 0, SURFACE = 1;
 /** Heights are sampled one column beyond the block all round, for slopes. */
@@ -235,12 +235,12 @@ export class TerrainColumns {
   }
 
   #sampleCovers(
-    { strata, surface, water }: Terrain,
+    { strata, surface, water, sharing }: Terrain,
     x0: number,
     z0: number,
     { cellVoxels, checkChoice }: Sampling,
   ): void {
-    const edges = this.#edges, heights = this.#heights, covers = this.#covers, ground = strata[0]!.voxel;
+    const edges = this.#edges, heights = this.#heights, ground = strata[0]!.voxel;
     edges.copyWithin(0, COLUMNS, 2 * COLUMNS);
     if (!surface && !water) return;
     const checked = new Set<VoxelChoice>();
@@ -251,18 +251,39 @@ export class TerrainColumns {
     };
     // Most columns are like the one before, and so need no look-up.
     let lastSurface: VoxelChoice | undefined, lastWater: VoxelChoice | undefined;
-    for (let column = 0; column < COLUMNS; column++) {
-      const i = column >> 3 & 0o70 | column & 7, k = column >> 6 & 0o70 | column >> 3 & 7, at = HEIGHT_INDEX[column]!;
-      const x = (x0 + i + 0.5) * cellVoxels, z = (z0 + k + 0.5) * cellVoxels, height = heights[at]!;
-      if (surface) {
-        const dx = heights[at + 1]! - heights[at - 1]!, dz = heights[at + ROW]! - heights[at - ROW]!;
-        const choice = surface(x, z, height, Math.sqrt(dx * dx + dz * dz) / (2 * cellVoxels)) ?? ground;
-        covers[COLUMNS + column] = choice === lastSurface ? choice : lastSurface = check(choice);
+    for (let square = 0; square < COLUMNS / 16; square++) {
+      const corner = square >> 2 << 6 | (square & 2) << 4 | (square & 1) << 2;
+      const west = x0 + (corner >> 3 & 0o70 | corner & 7), north = z0 + (corner >> 6 & 0o70 | corner >> 3 & 7);
+      const side = sharing ? sharing(west, north) : 1;
+      for (let k = 0; k < SQUARE_SIDE; k += side) {
+        for (let i = 0; i < SQUARE_SIDE; i += side) {
+          const first = corner + i + PATCH_SIDE * k, at = HEIGHT_INDEX[first]!, height = heights[at]!;
+          const x = (west + i + 0.5) * cellVoxels, z = (north + k + 0.5) * cellVoxels;
+          if (surface) {
+            const dx = heights[at + 1]! - heights[at - 1]!, dz = heights[at + ROW]! - heights[at - ROW]!;
+            const choice = surface(x, z, height, Math.sqrt(dx * dx + dz * dz) / (2 * cellVoxels)) ?? ground;
+            this.#cover(COLUMNS + first, side, choice === lastSurface ? choice : lastSurface = check(choice));
+          }
+          if (!water) continue;
+          const pool = typeof water === "function" ? water(x, z, height) : water, choice = pool?.voxel ?? 0;
+          this.#cover(first, side, choice === lastWater ? choice : lastWater = check(choice));
+          if (pool) this.#flood(first, side, pool.level, cellVoxels);
+        }
       }
-      if (!water) continue;
-      const pool = typeof water === "function" ? water(x, z, height) : water, choice = pool?.voxel ?? 0;
-      covers[column] = choice === lastWater ? choice : lastWater = check(choice);
-      if (pool && pool.level > height) edges[column] = this.#clamp(cellsBelow(pool.level, cellVoxels));
+    }
+  }
+
+  /** Gives a square of columns one water or surface. */
+  #cover(first: number, side: number, choice: VoxelChoice): void {
+    for (let k = 0; k < side; k++) for (let i = 0; i < side; i++) this.#covers[first + i + PATCH_SIDE * k] = choice;
+  }
+
+  #flood(first: number, side: number, level: number, cellVoxels: number): void {
+    const top = this.#clamp(cellsBelow(level, cellVoxels));
+    for (let k = 0; k < side; k++) {
+      for (let column = first + PATCH_SIDE * k, end = column + side; column < end; column++) {
+        if (level > this.#heights[HEIGHT_INDEX[column]!]!) this.#edges[column] = top;
+      }
     }
   }
 

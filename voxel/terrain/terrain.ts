@@ -27,6 +27,13 @@ export interface Terrain {
   readonly surface?: (x: number, z: number, height: number, slope: number) => VoxelChoice | undefined;
   /** Water over the ground: at one level everywhere, or by column. */
   readonly water?: Water | ((x: number, z: number, height: number) => Water | undefined);
+  /**
+   * For the square of 4 x 4 columns whose first cell is given: 4 if `surface` and `water` need be asked only of that cell, 2 if
+   * of the first of each quarter, and 1 if of all.
+   *
+   * @internal
+   */
+  readonly sharing?: (cellX: number, cellZ: number) => number;
   /** Under gentle ground, a boundary between strata at least this deep follows whole bricks, which saves memory. */
   readonly blockyBelow?: number;
   /** The height of the underside; by default, the bottom of the world. */

@@ -146,3 +146,23 @@ Deno.test("a seed's fraction is dropped, and a column whose water level is NaN i
   exact.buildTerrain({ ...ground, seed: 991, water: (x) => x > 0 ? { level: 9, voxel: WATER } : undefined });
   assert.equal(summarize(loose).hash, summarize(exact).hash);
 });
+
+Deno.test("columns that share a surface and water are built as if each were asked", () => {
+  const sharing = (x: number, z: number) => 1 << ((x >> 2) + (z >> 2) + 99) % 3;
+  const draw = (x: number, z: number) => {
+    const side = sharing(Math.floor(x), Math.floor(z));
+    return noise2(1, Math.floor(x / side), Math.floor(z / side));
+  };
+  const terrain: Terrain = {
+    height: hills(2, 9),
+    strata: [{ voxel: STONE }],
+    surface: (x, z) => draw(x, z) > 0 ? MOSS : undefined,
+    water: (x, z) => draw(x, z) < 0.3 ? { voxel: WATER, level: 1 } : undefined,
+  };
+  const [plain, shared] = [terrain, { ...terrain, sharing }].map((each) => {
+    const scene = testScene(BOUNDS);
+    scene.buildTerrain(each);
+    return summarize(scene).hash;
+  });
+  assert.equal(shared, plain);
+});

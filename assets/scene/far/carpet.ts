@@ -6,6 +6,7 @@ import type { Planting } from "../definition.ts";
 import { type Fit, habitatFit } from "../generator/habitat.ts";
 import { type Lattice, STEP } from "../generator/lattice.ts";
 import { confine, densityOf, plantingSeed } from "../generator/planter.ts";
+import type { Topping } from "../generator/survey.ts";
 import type { Likeness } from "./likeness.ts";
 import { FROM_ABOVE } from "./outline.ts";
 
@@ -21,9 +22,6 @@ export interface Carpet {
   readonly fit: Fit;
   readonly seed: number;
 }
-
-/** The voxel on top of a column of cells, if it is not the top stratum's. */
-export type Surface = (x: number, z: number) => readonly VoxelId[] | undefined;
 
 /** A planting that hides less than this would show only as stray dots. */
 const LEAST_COVER = 0.05;
@@ -57,20 +55,26 @@ export function colourOf({ colours }: Carpet, draw: number): readonly [VoxelId] 
 /** A tile's surface with carpets laid on it. The first lies on top, as the first planting keeps its place. */
 export function layCarpets(
   carpets: readonly Carpet[],
-  under: Surface | undefined,
+  under: Topping | undefined,
   { lattice, tile }: { lattice: Lattice; tile: Tile },
-): Surface | undefined {
+): Topping | undefined {
   const laid = carpets.flatMap((carpet) => {
     const fits = fitsOn(carpet, lattice, STEP * tile.cellVoxels * tile.voxelSize);
     return fits?.some((fit) => fit > 0) ? [{ carpet, fits }] : [];
   });
   if (laid.length === 0) return under;
-  return (x, z) => {
-    for (const { carpet, fits } of laid) {
-      const draw = hashUnit(carpet.seed, x, z) / carpet.cover;
-      if (draw < 1 && lattice.between(fits, x, z) > 0) return colourOf(carpet, draw);
-    }
-    return under?.(x, z);
+  return {
+    at(x, z): readonly VoxelId[] | undefined {
+      for (const { carpet, fits } of laid) {
+        const draw = hashUnit(carpet.seed, x, z) / carpet.cover;
+        if (draw < 1 && lattice.between(fits, x, z) > 0) return colourOf(carpet, draw);
+      }
+      return under?.at(x, z);
+    },
+    sharing(x, z): number {
+      for (const { fits } of laid) if (lattice.most(fits, lattice.squareOf(x, z)) > 0) return 1;
+      return under?.sharing(x, z) ?? STEP;
+    },
   };
 }
 

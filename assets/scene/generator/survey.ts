@@ -25,8 +25,13 @@ const BED_SHARE = 0.15;
 /** A cliff's step is hidden this many lattice steps behind its face, so that no slope in the open feels it. */
 const HIDDEN_STEPS = 4;
 
-/** Pairs of columns across a patch. */
-const PAIRS = 4;
+/** What lies on top of the columns of a tile. */
+export interface Topping {
+  /** The voxel on top of a column of cells, if it is not the top stratum's. */
+  readonly at: (x: number, z: number) => Voxel | undefined;
+  /** How many columns each way may share a voxel, in the square of the lattice that holds a column. */
+  readonly sharing: (x: number, z: number) => number;
+}
 
 /** How far behind its face a cliff's step lies in a tile's height field, in metres. */
 export function hiddenStep({ cellVoxels, voxelSize }: TileRequest): number {
@@ -147,7 +152,7 @@ export class Survey {
   surfaceOn(
     lattice: Lattice,
     { cellVoxels, voxelSize }: TileRequest,
-  ): ((x: number, z: number) => Voxel | undefined) | undefined {
+  ): Topping | undefined {
     const usual = Math.min(FRAY_METRES, FRAY_VOXELS * voxelSize), frequency = cellVoxels * voxelSize / usual;
     const near = this.#surfaces
       .map(({ voxel, mostFray, fringe }, s) => ({
@@ -182,18 +187,17 @@ export class Survey {
       }
       return over ? this.#fringes!.get(fringeKey(over[0]!, (found ?? this.#top!)[0]!))![step - 1] : found;
     };
-    // The steps of a fringe differ little, so in far rings four columns share a look. They are asked for a patch at a time.
-    const pairs = new Int32Array(2 * PAIRS).fill(1), looks = new Array<Voxel | undefined>(PAIRS).fill(undefined);
-    return (x, z) => {
-      const first = firstSurfaces[lattice.squareOf(x, z)]!;
-      if (first < 0) return near[~first]!.voxel;
-      if (first === near.length) return undefined;
-      if (cellVoxels === 1 || !near[first]!.blends) return lookAt(x, z, first);
-      const pair = x >> 1 & PAIRS - 1, evenX = x & ~1, evenZ = z & ~1;
-      if (pairs[2 * pair] !== evenX || pairs[2 * pair + 1] !== evenZ) {
-        looks[pair] = lookAt(pairs[2 * pair] = evenX, pairs[2 * pair + 1] = evenZ, first);
-      }
-      return looks[pair];
+    return {
+      at(x, z): Voxel | undefined {
+        const first = firstSurfaces[lattice.squareOf(x, z)]!;
+        return first < 0 ? near[~first]!.voxel : lookAt(x, z, first);
+      },
+      sharing(x, z): number {
+        const first = firstSurfaces[lattice.squareOf(x, z)]!;
+        if (first < 0 || first === near.length) return STEP;
+        // The steps of a fringe differ little, so in far rings four columns share one.
+        return cellVoxels > 1 && near[first]!.blends ? 2 : 1;
+      },
     };
   }
 }

@@ -74,7 +74,7 @@ export class CliffLayer {
     const back = shape.behind + 2 * hiddenStep(request);
     if (inlands.every((inland) => inland < -shape.front) || inlands.every((inland) => inland > back)) return undefined;
     const above = this.#above.sample(request, { cliff, onTop: true });
-    return { below, above, back, surface: this.#above.surfaceOn(above, request) };
+    return { below, above, back, surface: this.#above.surfaceOn(above, request)?.at };
   }
 }
 

@@ -5,6 +5,7 @@ import type { Tile } from "@coppice/voxel/streaming";
 import { type Carpet, layCarpets } from "../far/carpet.ts";
 import { showsIn } from "../land/cave.ts";
 import type { Ground } from "../generator/ground.ts";
+import { STEP } from "../generator/lattice.ts";
 import type { Recipe } from "../generator/recipe.ts";
 import { hiddenStep, Survey, type Voxel } from "../generator/survey.ts";
 
@@ -40,7 +41,9 @@ export class GroundLayer {
       blockyBelow: BLOCKY_BELOW_VOXELS,
       strata: strata.map(({ voxel, thickness }) => ({ voxel, thickness: thickness && thickness / voxelSize })),
       height: (x, z) => lattice.between(lattice.heights, Math.floor(x * perVoxel), Math.floor(z * perVoxel)),
-      surface: surface && ((x, z) => surface(Math.floor(x * perVoxel), Math.floor(z * perVoxel))),
+      surface: surface && ((x, z) => surface.at(Math.floor(x * perVoxel), Math.floor(z * perVoxel))),
+      // Water is the same all over each square of the lattice.
+      sharing: surface?.sharing ?? (() => STEP),
       water: lattice.sites.some((site) => site.aboveWater < 0)
         ? (x, z) => {
           const { aboveWater, water } = lattice.wettest(Math.floor(x * perVoxel), Math.floor(z * perVoxel));
