@@ -97,8 +97,8 @@ fn cirrus(direction: vec3f) -> f32 {
   let along = vec2f(dot(p, vec2f(0.8, 0.5)), dot(p, vec2f(-1.7, 2.7))) + wide.yz * 0.7;
   let streaks = noiseAt(vec3f(along, 0.3));
   let fibres = billowAt(vec3f(along * vec2f(5.0, 7.0) + streaks.yz * 0.6, 0.1));
-  let thickness = saturate(1.5 * wide.x + 0.7 * streaks.x + 0.45 * fibres - 1.15);
-  return thickness * sqrt(thickness) * saturate(frame.atmosphere.clouds * 3.0) * smoothstep(0.02, 0.25, direction.y) * 0.55;
+  let thickness = saturate(1.5 * wide.x + 0.75 * streaks.x + 0.33 * fibres - 1.18);
+  return thickness * sqrt(thickness) * saturate(frame.atmosphere.clouds * 3.0) * smoothstep(0.02, 0.25, direction.y) * 0.45;
 }
 `,
 };
