@@ -11,12 +11,16 @@ const STEADY = { updateMs: 1.25, liveWorkers: clamp(navigator.hardwareConcurrenc
 const HURRIED = { updateMs: 4, liveWorkers: 5 };
 /** It hurries once so many changes are pending and the soonest is that urgent, and until only so many are pending. */
 const FAR_BEHIND = 30, URGENT = 0.35, CAUGHT_UP = 10;
+/** A thread that takes this long between updates is busy with other loading, such as building shaders. */
+const STALLED_MS = 50;
 
 /** How hard live updates work. What the options leave open follows how far behind the rings are. */
 export class Pace {
   readonly #updateMs: number | undefined;
   readonly #liveWorkers: number | undefined;
   #usual = OPENING;
+  #hasCaughtUp = false;
+  #gapMs = 0;
 
   constructor({ updateMs, liveWorkers }: Pick<StreamerOptions, "updateMs" | "liveWorkers">) {
     this.#updateMs = updateMs;
@@ -26,11 +30,21 @@ export class Pace {
   }
 
   get updateMs(): number {
-    return this.#updateMs ?? this.#usual.updateMs;
+    return this.#updateMs ?? (this.isStalled ? OPENING : this.#usual).updateMs;
+  }
+
+  /** Whether the world is first loading, and updates come too seldom to keep the workers busy a few tiles at a time. */
+  get isStalled(): boolean {
+    return !this.#hasCaughtUp && this.#gapMs >= STALLED_MS;
   }
 
   get liveWorkers(): number {
     return this.#liveWorkers ?? this.#usual.liveWorkers;
+  }
+
+  /** Takes note of the time since the last update ended. */
+  resume(gapMs: number): void {
+    this.#gapMs = gapMs;
   }
 
   /** Takes note of how many changes are pending, and of the priority of the soonest. */
@@ -38,5 +52,6 @@ export class Pace {
     if (this.#usual === OPENING && isPressing(soonest)) return;
     if (pending >= FAR_BEHIND && soonest < URGENT) this.#usual = HURRIED;
     else if (pending <= CAUGHT_UP || this.#usual === OPENING) this.#usual = STEADY;
+    this.#hasCaughtUp ||= pending === 0;
   }
 }

@@ -10,8 +10,8 @@ import type { TileNode } from "./tile_tree.ts";
 export interface PipelineHost {
   /** Has a tile generated. */
   submit(input: TileInput, priority: number): Task<PackedTile>;
-  /** Says how many workers there are to keep busy. */
-  workers(): number;
+  /** Says how many tiles it takes to keep the workers busy. */
+  window(): number;
   /** Is told when a swap's tiles have all come, or one has failed. */
   onReady(): void;
   /** Says whether there is room for a swap whose tiles have come. */
@@ -20,8 +20,6 @@ export interface PipelineHost {
   onDropped(swap: Swap): void;
 }
 
-/** Tiles under way for each worker: enough to last it a slow frame, and few enough to bound what waits in memory. */
-const TILES_PER_WORKER = 16;
 /** How far each swap moves the estimate of what swaps cost. */
 const LEARNING_RATE = 1 / 8;
 
@@ -48,7 +46,12 @@ export class Pipeline {
 
   /** It keeps the soonest changes under way until they hold so many tiles, and starts none past twice that many. */
   get window(): number {
-    return TILES_PER_WORKER * this.#host.workers();
+    return this.#host.window();
+  }
+
+  /** Whether more changes are waiting than are kept under way. */
+  get isFarFromDone(): boolean {
+    return this.#waiting.length > this.window;
   }
 
   /** How many changes are waiting or under way. */

@@ -71,3 +71,13 @@ Deno.test("updates are long until the ground is covered, and hurry from when the
   });
   assert.deepEqual(paces, [32, 1.25, 4, 4, 1.25, 1.25]);
 });
+
+Deno.test("updates that come seldom are long, but only until the rings have first caught up", () => {
+  const pace = new Pace({}), steps = [[80, 5], [80, 300], [80, 5], [0, 300], [80, 300]] as const;
+  const paces = steps.map(([pending, gapMs]) => {
+    pace.resume(gapMs);
+    pace.follow(pending, 0.1);
+    return [pace.isStalled, pace.updateMs];
+  });
+  assert.deepEqual(paces, [[false, 4], [true, 32], [false, 4], [false, 1.25], [false, 4]]);
+});

@@ -23,6 +23,10 @@ import type { Viewer } from "./viewer.ts";
 const DEFAULT_MEMORY_BYTES = 2 ** 30;
 /** Each tile costs this thread two messages, so an update asks for only this many for each of its milliseconds. */
 const TILES_PER_MS = 5;
+/** Tiles under way for each worker: enough to last it a slow frame, and few enough to bound what waits in memory. */
+const TILES_PER_WORKER = 16;
+/** While settling, this thread is often building shaders, each of which takes far longer than a frame. */
+const SETTLING_TILES_PER_WORKER = 48;
 /** Planning walks every tile, so what follows from the changes just made is planned only this often. */
 const FOLLOW_UP_MS = 50;
 
@@ -69,6 +73,8 @@ export class Streamer {
   #planIsStale = true;
   /** When that was made, how many changes it found, and how many had ended by then. */
   #planned = { at: -Infinity, changes: 0, ended: 0 };
+  /** When the last update that had work to do ended. */
+  #updatedAt = NaN;
   #settling = 0;
   #settlingExactly = 0;
   #closed = false;
@@ -80,7 +86,7 @@ export class Streamer {
     const job = tileJob(options.generator);
     const workers = () => this.#settling > 0 ? Infinity : this.#pace.liveWorkers;
     const submit: SubmitTile = (input, priority) =>
-      executor.submit(job, input, { priority, workers: workers(), eager: this.#isOpening });
+      executor.submit(job, input, { priority, workers: workers(), eager: this.#isEager });
     if (cache && !fingerprint) throw new TypeError("Cannot cache tiles with no fingerprint to tell their generator by");
     this.#pace = new Pace(options);
     this.#layout = ringLayout(options, voxelSize);
@@ -93,7 +99,8 @@ export class Streamer {
     this.scene.streaming = { hold: (box) => this.hold(box), isReady: (box) => this.isReady(box), altitude };
     this.volumes = this.#world.rings.volumes.slice(1);
     this.#pipeline = new Pipeline(this.#world, {
-      workers: () => Math.min(workers(), executor.concurrency),
+      window: () =>
+        Math.min(workers(), executor.concurrency) * (this.#settling > 0 ? SETTLING_TILES_PER_WORKER : TILES_PER_WORKER),
       submit: cache ? withCache(submit, cache, `${voxelSize} ${fingerprint}`) : submit,
       onReady: () => this.#signal(),
       admits: ({ change, bytes }) => !addsDetail(change) || this.#budget.allows(this.#world.bytes + bytes),
@@ -138,11 +145,18 @@ export class Streamer {
     this.#watch(viewers);
     if (this.settled) return;
     const pipeline = this.#pipeline, pace = this.#pace, { at, ended } = this.#planned;
+    pace.resume(start - this.#updatedAt);
     const followUp = pipeline.ended > ended && (pipeline.size === 0 || start - at >= FOLLOW_UP_MS);
     if (this.#planIsStale || followUp) this.#plan();
     if (this.#isOpening) pipeline.fill();
     else pipeline.start(Math.max(TILES_PER_MS * pace.updateMs, 1));
     pipeline.deliver(start + pace.updateMs);
+    // What has just been taken in leaves room, and the next update may be long in coming.
+    if (pace.isStalled && pipeline.ended > this.#planned.ended) {
+      this.#plan();
+      pipeline.fill();
+    }
+    this.#updatedAt = performance.now();
   }
 
   /**
@@ -208,9 +222,14 @@ export class Streamer {
     this.#invalidate();
   }
 
-  /** Until its first tile is in, the workers get all they can take, as this thread is often busy building shaders by then. */
+  /** At first the workers get all they can take, as this thread is often busy building shaders by then. */
   get #isOpening(): boolean {
-    return this.#settling === 0 && this.#pipeline.ended === 0;
+    return this.#settling === 0 && (this.#pipeline.ended === 0 || this.#pace.isStalled);
+  }
+
+  /** The last tiles of a `settle` are handed out as workers come free, so that none is left with all the slow ones. */
+  get #isEager(): boolean {
+    return this.#settling > 0 ? this.#pipeline.isFarFromDone : this.#isOpening;
   }
 
   /** Only a plan can find that nothing is left, as each change may show the need for more. */
