@@ -9,7 +9,7 @@
 //          )__|___|___   the undercut foot
 import type { VoxelId } from "@coppice/voxel";
 import { clamp, mix, norm, smoothstep } from "@coppice/voxel/internal";
-import { hash, noise2, noise3 } from "@coppice/voxel/random";
+import { hash, noise2 } from "@coppice/voxel/random";
 import { type Field, noiseReach } from "../generator/fields.ts";
 import { octaveNoise } from "../generator/octaves.ts";
 import type { Cliff, Point } from "../landscape.ts";
@@ -51,6 +51,8 @@ export interface Slab {
 export interface Block extends Slab {
   /** Whether the place is in an open joint between two of them. */
   inJoint: boolean;
+  /** Places with the same number are on one block. It is NaN in or beside a joint. */
+  block: number;
 }
 
 /** How a bed lies at a place, before its own blocks are cut. */
@@ -81,7 +83,7 @@ const SPUR = 4.5;
 /** Beds rise and fall by this share of the height, in folds that are so many heights long. */
 const FOLD = 0.26, FOLD_LENGTH = 1.7;
 /** The water stains this share of the height, and half as much again where it is thrown highest. */
-const TIDE = 0.14;
+const TIDE = 0.19;
 /** The line's direction is taken over this share of the height, either way. */
 const HEADING_SPAN = 0.15;
 /** A line's ends run out over this many heights. */
@@ -111,7 +113,7 @@ export class CliffShape<Voxel = unknown> {
   readonly #crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
   readonly #bearing: Bearing = { left: 0.5, along: 0.5 };
   readonly #joints = { crags: CRAGS.map(() => new Joints()), fissures: new Joints(true), bed: new Joints(true) };
-  readonly #slab: Block = { inside: 0.5, lean: 0.5, inJoint: false };
+  readonly #slab: Block = { inside: 0.5, lean: 0.5, inJoint: false, block: 0.5 };
   readonly #lipColumn: LipColumn = { turf: 0.5, underside: 0.5, rock: 0.5 };
 
   /** The cliff must have at least one stratum. `soil` is the depth of what lies on its rock. */
@@ -132,7 +134,7 @@ export class CliffShape<Voxel = unknown> {
     const blocks = this.#mostRelief = this.cragRelief + SLAB_RELIEF * this.#blockRelief(this.#blockWidth(thickest));
     this.front = (SPUR + 1) * ledges + blocks + this.lip.front;
     this.behind = ledges + overhang + blocks + roughness * height * FISSURES.relief +
-      Math.max(...strata.map(({ recess }) => recess), 0) + Math.max(0.05 * height, this.lip.behind);
+      Math.max(...strata.map(({ recess }) => recess), 0) + 0.05 * height;
   }
 
   /** Whether any of the face can lie within a distance of a place. */
@@ -243,11 +245,12 @@ export class CliffShape<Voxel = unknown> {
   slab(number: number, x: number, z: number, { toLineX, toLineZ }: Brink, uncut: number, out: Block): Block {
     const { seed, thickness } = this.beds.get(number), width = this.#blockWidth(thickness);
     const u = (x + toLineX) / width, v = (z + toLineZ) / width;
-    const { relief, lean, joint } = this.#joints.bed.find(seed, u, 0, v);
+    const { relief, lean, joint, block } = this.#joints.bed.find(seed, u, 0, v);
     const scale = this.#blockRelief(width);
     // Most of a bed is flush with the crag, and only here and there has a block fallen out.
     const uneven = noise2(seed, 4 * u, 4 * v), gap = JOINT_WIDTH * this.cliff.height * (0.4 + 0.6 * uneven);
     out.inJoint = joint * width < gap;
+    out.block = joint * width < 1.2 * gap ? NaN : block;
     out.inside = uncut + scale * (relief * relief * relief + 0.22 * uneven - (out.inJoint ? 0.95 : 0));
     out.lean = 0.6 * lean * scale;
     return out;
@@ -261,17 +264,17 @@ export class CliffShape<Voxel = unknown> {
     return this.#slab;
   }
 
-  /** Whether a place so far above the water is stained by it, or by a fall. */
-  isAwash(x: number, z: number, aboveWater: number): boolean {
-    const { height } = this.cliff, up = aboveWater / (TIDE * height);
+  /** How far above the water the rock at a place is stained by it, or by a fall. */
+  tideAt(x: number, z: number): number {
+    const { height } = this.cliff, u = x / height, v = z / height, seed = this.#seed;
+    const ragged = 0.3 * noise2(seed + 8, 3 * u, 3 * v) + 0.14 * noise2(seed, 22 * u, 22 * v) +
+      0.1 * noise2(seed + 9, 90 * u, 90 * v);
+    let share = TIDE * (1 + ragged);
     for (const { at, radius } of this.chutes) {
-      const away = norm(x - at[0], z - at[1]) / radius + 0.35 * up * TIDE;
-      if (away < 2 && away < 1.3 + 0.4 * noise2(this.#seed + 9, 4 * x / radius, 4 * z / radius)) return true;
+      const away = norm(x - at[0], z - at[1]) / radius;
+      if (away < 2) share = Math.max(share, 3 * (1.3 + 0.4 * noise2(seed + 9, 4 * x / radius, 4 * z / radius) - away));
     }
-    if (Math.abs(up - 1) > 0.6) return up < 1;
-    const u = x / height, v = z / height, ragged = noise3(this.#seed + 9, 90 * u, 9 * up, 90 * v);
-    return up <
-      1 + 0.3 * noise2(this.#seed + 8, 3 * u, 3 * v) + 0.12 * noise2(this.#seed, 22 * u, 22 * v) + 0.18 * ragged;
+    return share * height;
   }
 
   /** The top of the lip or the highest bed at a place, given the ground at the foot and on top. It is at least `low`. */

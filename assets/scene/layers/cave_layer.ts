@@ -14,7 +14,7 @@ import { forEachSquare, readBrick } from "./canvas.ts";
 const STEP = 4, SIDE = BLOCK_VOXELS / STEP + 1;
 /** The distances at the lattice points of one block; NaN where they have not been needed. */
 const distances = new Float64Array(SIDE * SIDE * SIDE);
-const cells = new Uint16Array(VOXELS_PER_BRICK);
+const cells = new Uint16Array(VOXELS_PER_BRICK), tides = new Float64Array(64);
 
 /** Cuts a scene's caves out of tiles, and floods them. */
 export class CaveLayer {
@@ -133,14 +133,17 @@ class Cutter {
     const { cliff, cell, bedrock, waterTop } = this.cutting;
     if (!cliff) return;
     const waver = cliff.waver((x + 4) * cell, (z + 4) * cell), { tide } = cliff.cliff;
+    tides.fill(NaN);
     for (let j = 0, last = AIR, isRock = false; j < BRICK_VOXELS; j++) {
       const id = bedId(cliff, cliff.beds.at((y + j + 0.5) * cell - waver));
       for (let column = 0; column < 64; column++) {
         const at = indexIn8(column, j, column >> 3);
         if (cells[at] !== last) isRock = bedrock.has(last = cells[at]!);
         if (!isRock) continue;
-        const east = (x + (column & 7) + 0.5) * cell, south = (z + (column >> 3) + 0.5) * cell;
-        cells[at] = tide && cliff.isAwash(east, south, (y + j + 0.5 - waterTop) * cell) ? tide.voxel[0]! : id;
+        if (tide && Number.isNaN(tides[column])) {
+          tides[column] = cliff.tideAt((x + (column & 7) + 0.5) * cell, (z + (column >> 3) + 0.5) * cell);
+        }
+        cells[at] = tide && (y + j + 0.5 - waterTop) * cell < tides[column]! ? tide.voxel[0]! : id;
       }
     }
   }

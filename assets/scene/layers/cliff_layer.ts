@@ -1,37 +1,26 @@
 // The height field has the ground at a cliff's foot running in under all of its face. This builds the face on that
 // ground, bed by bed, up to the ground on top. Whole bricks are decided first, so the work follows the surface.
 import { BLOCK_VOXELS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
-import { noise2, type VoxelId } from "@coppice/voxel";
+import { noise2 } from "@coppice/voxel";
 import { hash } from "@coppice/voxel/random";
 import type { Tile, TileRequest } from "@coppice/voxel/streaming";
 import type { Ground } from "../generator/ground.ts";
 import type { Lattice } from "../generator/lattice.ts";
 import type { Recipe } from "../generator/recipe.ts";
 import { hiddenStep, Survey, type Voxel } from "../generator/survey.ts";
-import { bedId, type Block, type CliffShape, type Crag, JOINT_WIDTH, newBrink } from "../land/cliff.ts";
+import { bedId, type CliffShape, JOINT_WIDTH } from "../land/cliff.ts";
 import type { LipColumn } from "../land/lip.ts";
 import { forEachPatch, forEachSquare, isFirm, patchesOf, readBrick } from "./canvas.ts";
+import { COLUMNS, MOST_ROUNDING, PatchBeds } from "./patch_beds.ts";
 
-const COLUMNS = 64;
-/** A bed's edges are rounded off by this share of its thickness, or of this share of the cliff's height if less. */
-const ROUNDING = 0.06, MOST_ROUNDING = 0.002;
+/** A bed's edges are rounded off by this share of its thickness, up to `MOST_ROUNDING`. */
+const ROUNDING = 0.06;
 /** Nothing grows on a ledge within this share of the cliff's height above water. */
 const SPLASH = 0.22;
 /** In shares of the height: the thickest cushion of what grows on a ledge, and the narrowest ledge that has one. */
 const CUSHION = 0.009, NARROWEST_LEDGE = 0.022;
 /** A fissure is damp where it cuts back by more than this share of the height. */
 const DAMP_FISSURE = 0.03;
-
-/** One bed in the columns of a patch. Lengths are metres. */
-class BedPatch {
-  /** Bounds on how far inside the face any of it is. `inside` is exact only if the face may pass through the patch. */
-  least = 0.5;
-  most = 0.5;
-  readonly inside = new Float64Array(COLUMNS);
-  readonly lean = new Float64Array(COLUMNS);
-  /** 1 in an open joint. */
-  readonly jointed = new Uint8Array(COLUMNS);
-}
 
 /** Builds the faces of a scene's cliffs in tiles. */
 export class CliffLayer {
@@ -92,25 +81,14 @@ interface Stack {
   readonly surface: ((x: number, z: number) => Voxel | undefined) | undefined;
 }
 
-const brinks = Array.from({ length: COLUMNS }, newBrink);
-const wavers = new Float64Array(COLUMNS), tops = new Float64Array(COLUMNS);
+const patch = new PatchBeds(), { brinks, wavers, fissured } = patch;
+const tops = new Float64Array(COLUMNS);
 /** The first cell of each column that is built, and the first above those. */
 const firsts = new Int32Array(COLUMNS), ends = new Int32Array(COLUMNS);
-/** How far behind the brink each column is, less what a fissure takes. */
-const fissured = new Float64Array(COLUMNS);
-const CORNERS = [0, 7, 56, 63];
-const outlines = new Float64Array(4), leans = new Float64Array(4), reliefs = new Float64Array(4);
-const crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
-const bedPatches: BedPatch[] = [];
-const slab: Block = { inside: 0.5, lean: 0.5, inJoint: false };
+/** The altitude that each column is wet up to; NaN until it is needed. */
+const tides = new Float64Array(COLUMNS);
 const lips = Array.from({ length: COLUMNS }, (): LipColumn => ({ turf: 0.5, underside: 0.5, rock: 0.5 }));
 const cells = new Uint16Array(VOXELS_PER_BRICK);
-
-/** The value in a column of a patch, from those at its corners. */
-function across(corners: Float64Array, column: number): number {
-  const u = (column & 7) / 7, near = corners[0]! + (corners[1]! - corners[0]!) * u;
-  return near + (corners[2]! + (corners[3]! - corners[2]!) * u - near) * (column >> 3) / 7;
-}
 
 /** Builds one cliff in one stack of blocks, a patch at a time. */
 class Face {
@@ -119,8 +97,6 @@ class Face {
   readonly #soil: number[] = [];
   /** Whether most beds are thinner than a cell. Then only one is looked at for each cell's height. */
   readonly #thin: boolean;
-  /** The beds of this patch that have been looked at, by number. */
-  readonly #beds = new Map<number, BedPatch>();
   /** The thickest that anything grows on a ledge. */
   readonly #cushion: number;
   /** Whether any column of this patch has soil. */
@@ -152,7 +128,7 @@ class Face {
     this.#z = z;
     const { altitude, aboveWater } = below.wettest(x + 4, z + 4);
     this.#water = altitude - aboveWater;
-    let first = Infinity, end = -Infinity, firstEnd = Infinity, lowWaver = Infinity, highWaver = -Infinity;
+    let first = Infinity, end = -Infinity, firstEnd = Infinity;
     for (let column = 0; column < COLUMNS; column++) {
       const i = x + (column & 7), k = z + (column >> 3), brink = brinks[column]!;
       brink.inland = below.between(inlands, i, k);
@@ -160,17 +136,16 @@ class Face {
       brink.foot = below.between(feet, i, k);
       brink.toLineX = below.between(toLineXs, i, k);
       brink.toLineZ = below.between(toLineZs, i, k);
-      const top = above.between(above.heights, i, k),
-        waver = wavers[column] = shape.waver((i + 0.5) * cell, (k + 0.5) * cell);
-      fissured[column] = brink.inland - shape.fissure((i + 0.5) * cell, (k + 0.5) * cell, brink);
+      const top = above.between(above.heights, i, k);
       tops[column] = top * tile.voxelSize;
       firsts[column] = Math.ceil(below.between(below.heights, i, k) * perCell - 0.5) - 1;
       ends[column] = Math.ceil(top * perCell - 0.5);
       first = Math.min(first, firsts[column]!);
       firstEnd = Math.min(firstEnd, ends[column]!);
-      lowWaver = Math.min(lowWaver, waver), highWaver = Math.max(highWaver, waver);
     }
-    this.#beds.clear();
+    patch.open(shape, x, z, cell);
+    tides.fill(NaN);
+    const { lowWaver, highWaver } = patch;
     const underSoil = firstEnd - Math.ceil(this.#shapeLip() / cell) - 1;
     for (let column = 0; column < COLUMNS; column++) {
       end = Math.max(end, ends[column]! += Math.ceil(Math.max(-lips[column]!.rock, 0) / cell));
@@ -180,8 +155,8 @@ class Face {
       let least = Infinity, most = -Infinity;
       const numbers = this.#bedsBetween((y + 0.5) * cell - lowest, (y + BRICK_VOXELS - 0.5) * cell - lowWaver);
       for (const number of numbers) {
-        const patch = this.#bed(number);
-        least = Math.min(least, patch.least), most = Math.max(most, patch.most);
+        const bed = patch.bed(number);
+        least = Math.min(least, bed.least), most = Math.max(most, bed.most);
       }
       const inRock = y + BRICK_VOXELS <= underSoil;
       if (most <= 0 && (inRock || !this.#turfed)) continue;
@@ -212,10 +187,10 @@ class Face {
     this.#turfed = false;
     for (let column = 0; column < COLUMNS; column++) {
       const top = tops[column]! - wavers[column]!, out = lips[column]!;
-      const upper = this.#bed(this.#bedAt(top - lip.soil), shows),
-        lower = this.#bed(this.#bedAt(top - lip.depth), shows);
+      const upper = patch.bed(this.#bedAt(top - lip.soil), shows),
+        lower = patch.bed(this.#bedAt(top - lip.depth), shows);
       const inside = Math.min(upper.inside[column]!, lower.inside[column]!);
-      if (shows) lip.at(this.#east(column), this.#south(column), brinks[column]!, inside, out);
+      if (shows) lip.at(patch.east(column), patch.south(column), brinks[column]!, inside, out);
       else {
         out.underside = out.rock = lip.soil && Math.max(lip.soil, this.#cell);
         out.turf = inside > 0 ? 0 : out.rock;
@@ -226,120 +201,79 @@ class Face {
     return deepest;
   }
 
-  /** A bed in this patch. Each finer step is taken only if the face, or the lip that rests on it, may pass through. */
-  #bed(number: number, underLip = false): BedPatch {
-    const known = this.#beds.get(number);
-    if (known) return known;
-    const patch = bedPatches[this.#beds.size] ??= new BedPatch();
-    const { shape } = this, { inside, lean } = patch, blocks = shape.relief(number);
-    this.#beds.set(number, patch);
-    // The outline is smooth, so it is found at the corners, and how far it lies from the brink is interpolated.
-    CORNERS.forEach((column, i) => {
-      const brink = brinks[column]!;
-      outlines[i] = shape.outline(number, this.#east(column), this.#south(column), brink, wavers[column]!) -
-        brink.inland;
-    });
-    for (let column = 0; column < COLUMNS; column++) inside[column] = fissured[column]! + across(outlines, column);
-    lean.fill(0);
-    patch.jointed.fill(0);
-    if (this.#settles(patch, shape.cragRelief + blocks, underLip)) return patch;
-    this.#addCrags(number, patch);
-    if (this.#settles(patch, blocks, underLip)) return patch;
-    for (let column = 0; column < COLUMNS; column++) {
-      shape.slab(number, this.#east(column), this.#south(column), brinks[column]!, inside[column]!, slab);
-      inside[column] = slab.inside;
-      lean[column]! += slab.lean;
-      patch.jointed[column] = Number(slab.inJoint);
-    }
-    this.#settles(patch, 0, underLip);
-    return patch;
-  }
-
-  /** A crag's face is convex and flat, so one that holds all the corners of the patch is interpolated too. */
-  #addCrags(number: number, { inside, lean }: BedPatch): void {
-    const find = (column: number) =>
-      this.shape.crag(number, this.#east(column), this.#south(column), brinks[column]!, wavers[column]!, crag);
-    let face = 0, flat = true;
-    for (let i = 0; i < CORNERS.length && flat; i++) {
-      find(CORNERS[i]!);
-      reliefs[i] = crag.inside, leans[i] = crag.lean;
-      flat = i === 0 || crag.face === face;
-      face = crag.face;
-    }
-    for (let column = 0; column < COLUMNS; column++) {
-      inside[column]! += flat ? across(reliefs, column) : find(column).inside;
-      lean[column] = flat ? across(leans, column) : crag.lean;
-    }
-  }
-
-  /** Sets a bed's bounds, given the most that later steps can change it by, and tells if the face misses the patch. */
-  #settles(patch: BedPatch, change: number, underLip: boolean): boolean {
-    let least = Infinity, most = -Infinity;
-    for (let column = 0; column < COLUMNS; column++) {
-      const inside = patch.inside[column]!, lean = Math.abs(patch.lean[column]!);
-      if (inside - lean < least) least = inside - lean;
-      if (inside + lean > most) most = inside + lean;
-    }
-    patch.least = least - change;
-    patch.most = most + change;
-    const { lip, cliff } = this.shape, rounded = MOST_ROUNDING * cliff.height + 2 * this.#cell;
-    return patch.most <= (underLip ? -lip.front : 0) || patch.least > rounded + (underLip ? lip.behind : 0);
-  }
-
-  #east(column: number): number {
-    return (this.#x + (column & 7) + 0.5) * this.#cell;
-  }
-
-  #south(column: number): number {
-    return (this.#z + (column >> 3) + 0.5) * this.#cell;
-  }
-
   #paintBrick(bottom: number): void {
-    const { shape: { beds, cliff }, tile: { writer } } = this, cell = this.#cell, x = this.#x, z = this.#z;
-    const fine = cell < JOINT_WIDTH * cliff.height / 2;
-    readBrick(writer, x >> 3, bottom >> 3, z >> 3, cells);
+    const { writer } = this.tile, cell = this.#cell, x = this.#x >> 3, z = this.#z >> 3;
+    const variant = hash(this.recipe.seed, x, bottom >> 3, z) >>> 2;
+    readBrick(writer, x, bottom >> 3, z, cells);
     for (let column = 0; column < COLUMNS; column++) {
-      const end = Math.min(ends[column]!, bottom + BRICK_VOXELS), waver = wavers[column]!;
-      const east = this.#east(column), south = this.#south(column), { turf, underside, rock } = lips[column]!;
-      const inFissure = fine && brinks[column]!.inland - fissured[column]! > DAMP_FISSURE * cliff.height;
-      for (let y = Math.max(firsts[column]!, bottom); y < end;) {
-        const number = this.#bedAt((y + 0.5) * cell - waver), { inside, lean, jointed } = this.#bed(number);
-        const damp = inFissure || (fine && jointed[column] === 1), id = bedId(this.shape, number);
-        const low = beds.bottom(number) + waver, high = beds.bottom(number + 1) + waver, half = (high - low) / 2;
-        const rounding = Math.min(ROUNDING * 2 * half, MOST_ROUNDING * cliff.height);
-        do {
-          const altitude = (y + 0.5) * cell, fromMiddle = this.#thin ? 0 : altitude - low - half;
+      const first = Math.max(firsts[column]!, bottom), end = Math.min(ends[column]!, bottom + BRICK_VOXELS);
+      const aboveRock = Math.floor((tops[column]! - lips[column]!.rock) / cell + 0.5);
+      if (first < aboveRock) this.#paintRock(column, first, Math.min(end, aboveRock));
+      if (aboveRock < end) this.#paintSoil(column, Math.max(first, aboveRock), end, variant);
+    }
+    writer.writeBrick(x, bottom >> 3, z, cells);
+  }
+
+  #paintRock(column: number, first: number, end: number): void {
+    const { shape } = this, { beds, cliff: { height, tide, top } } = shape, cell = this.#cell, waver = wavers[column]!;
+    const fine = cell < JOINT_WIDTH * height / 2, foot = (column & 7) + 64 * (column >> 3);
+    const inFissure = brinks[column]!.inland - fissured[column]! > DAMP_FISSURE * height;
+    for (let y = first; y < end;) {
+      const number = this.#bedAt((y + 0.5) * cell - waver), bed = patch.bed(number), id = bedId(shape, number);
+      const inside = bed.inside[column]!, lean = bed.lean[column]!;
+      const low = beds.bottom(number) + waver, high = beds.bottom(number + 1) + waver, half = (high - low) / 2;
+      const rounding = Math.min(ROUNDING * 2 * half, MOST_ROUNDING * height), reach = Math.abs(lean);
+      const wetUpTo = !tide || inside + reach <= 0
+        ? -Infinity
+        : fine && (inFissure || bed.jointed[column] === 1)
+        ? Infinity
+        : this.#tideAt(column);
+      const cushion = (y + 0.5) * cell - low < this.#cushion && inside < reach
+        ? this.#cushionAt(column, number, low)
+        : 0;
+      const last = this.#thin ? y + 1 : Math.min(Math.max(Math.ceil(high / cell - 0.5), y + 1), end);
+      for (; y < last; y++) {
+        const altitude = (y + 0.5) * cell, fromMiddle = this.#thin ? 0 : altitude - low - half;
+        let solid = inside - reach > rounding;
+        if (!solid && inside + reach > 0) {
           const edge = Math.max(1 - (half - Math.abs(fromMiddle)) / rounding, 0);
-          const depth = tops[column]! - altitude, at = (column & 7) + 8 * (y & 7) + 64 * (column >> 3);
-          if (depth < rock) {
-            if (depth >= turf && depth < underside) cells[at] = this.#soilAt(column, depth - turf, y);
-          } else if (inside[column]! + lean[column]! * fromMiddle / half > rounding * edge * edge) {
-            const wet = cliff.tide && (damp || this.shape.isAwash(east, south, altitude - this.#water));
-            cells[at] = wet ? cliff.tide!.voxel[0]! : id;
-          } else if (altitude - low < this.#cushion && altitude - low < this.#cushionAt(column, number, low)) {
-            cells[at] = cliff.top!.voxel[0]!;
-          }
-        } while (++y < end && !this.#thin && (y + 0.5) * cell < high);
+          solid = inside + lean * fromMiddle / half > rounding * edge * edge;
+        }
+        if (solid) cells[foot + 8 * (y & 7)] = altitude < wetUpTo ? tide!.voxel[0]! : id;
+        else if (cushion > 0 && altitude - low < cushion) cells[foot + 8 * (y & 7)] = top!.voxel[0]!;
       }
     }
-    writer.writeBrick(x >> 3, bottom >> 3, z >> 3, cells);
   }
 
-  #soilAt(column: number, depth: number, y: number): VoxelId {
-    const { terrain: { strata }, seed } = this.recipe, x = this.#x + (column & 7), z = this.#z + (column >> 3);
-    const stratum = depth < this.#cell
-      ? 0
-      : Math.min(this.#soil.findLastIndex((above) => depth > above) + 1, this.#soil.length - 1);
-    const voxel = (stratum === 0 ? this.stack.surface?.(x, z) : undefined) ?? strata.at(stratum)!.voxel;
-    return voxel[(hash(seed, x >> 3, y >> 3, z >> 3) >>> 2) % voxel.length]!;
+  #tideAt(column: number): number {
+    if (Number.isNaN(tides[column])) {
+      tides[column] = this.#water + this.shape.tideAt(patch.east(column), patch.south(column));
+    }
+    return tides[column]!;
+  }
+
+  #paintSoil(column: number, first: number, end: number, variant: number): void {
+    const { turf, underside } = lips[column]!, { strata } = this.recipe.terrain, soil = this.#soil, cell = this.#cell;
+    for (let y = end - 1, stratum = 0, last = -1, id = 0; y >= first; y--) {
+      const depth = tops[column]! - (y + 0.5) * cell;
+      if (depth < turf || depth >= underside) continue;
+      while (stratum < soil.length - 1 && depth - turf > Math.max(soil[stratum]!, cell)) stratum++;
+      if (stratum !== last) {
+        const cover = stratum === 0 ? this.stack.surface?.(this.#x + (column & 7), this.#z + (column >> 3)) : undefined;
+        const voxel = cover ?? strata[stratum]!.voxel;
+        id = voxel[variant % voxel.length]!;
+        last = stratum;
+      }
+      cells[(column & 7) + 8 * (y & 7) + 64 * (column >> 3)] = id;
+    }
   }
 
   /** How thickly things grow on the ledge that a bed, whose underside is at an altitude, leaves open. */
   #cushionAt(column: number, number: number, altitude: number): number {
-    const { height } = this.shape.cliff, own = this.#bed(number), under = this.#bed(number - 1);
+    const { height } = this.shape.cliff, own = patch.bed(number), under = patch.bed(number - 1);
     const fromEdge = under.inside[column]! + under.lean[column]!;
     if (fromEdge <= 0) return 0;
-    const u = this.#east(column) / height, v = this.#south(column) / height, patchy = noise2(number, 14 * u, 14 * v);
+    const u = patch.east(column) / height, v = patch.south(column) / height, patchy = noise2(number, 14 * u, 14 * v);
     if (altitude - this.#water < SPLASH * height * (1 + 0.4 * patchy)) return 0;
     const width = fromEdge - own.inside[column]! + own.lean[column]!;
     const room = Math.min(fromEdge, width - NARROWEST_LEDGE * height) / this.#cushion;
