@@ -118,14 +118,18 @@ fn withFarRelief(plain: Material, position: vec3f, normal: vec3f, footprint: f32
   albedo *= max(1.0 + 0.12 * rib + mix(0.12, 0.3, rank) * fine.x, 0.2);
   // A line of shade round each crag.
   albedo *= 1.0 - 0.4 * smoothstep(-0.08, 0.0, craggy);
-  albedo = mix(albedo, ground.rock * (1.45 + 0.2 * fine.x), 0.85 * scree);
-  albedo = mix(albedo, ground.rock * max(1.15 + 0.5 * fine.x, 0.2), crag);
+  albedo = mix(albedo, ground.rock * (1.5 + 0.25 * fine.x), 0.85 * scree);
+  // Facets that overhang are dark, which shows a crag's shape even in the shade, and the flattest hold on to their turf.
+  let overhang = -dot(fine.yz, downhill);
+  let stone = ground.rock * max(1.05 + 0.4 * fine.x, 0.3) * mix(1.15, 0.35, smoothstep(0.0, 3.0, overhang));
+  albedo = mix(albedo, stone, crag * smoothstep(-3.6, -3.0, overhang));
 
   let rough = mix(mix(0.02, 0.045, sloping) * (1.0 + rank) * (1.0 - 0.6 * scree), 0.15, max(crag, f32(wall)));
   var added = vec3f(tilt - rough * fine.yz + 0.35 * crag * downhill, 0.0).xzy;
   if (wall) { added = -rough * select(vec3f(0.0, fine.zy), vec3f(fine.yz, 0.0), alongX); }
   var material = plain;
   material.normal = normalize(plain.normal + added * strength);
+  material.ambientOcclusion *= 1.0 - 0.4 * strength * smoothstep(0.0, 1.2, -rib);
   material.albedo = mix(plain.albedo, albedo, strength);
   return material;
 }

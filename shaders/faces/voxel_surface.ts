@@ -158,7 +158,8 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
     surface.material = overgrown(surface.material, voxelTypes[at.id].grass, ground);
   }
   if (cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels && optics == OPTICS_SOLID && voxelTypes[at.id].dressed == 0u) {
-    surface.material = withFarRelief(surface.material, position, surface.geometry.smoothedNormal, footprint, farGround(at.id));
+    let broad = toWorldDirection(at.volume, smoothed.normal);
+    surface.material = withFarRelief(surface.material, position + slid, broad, footprint, farGround(at.id));
   }
   return VoxelSurface(surface, bump, vec4f(sample.colour * face.tint, sample.coverage), vec3f(0.0));
 }

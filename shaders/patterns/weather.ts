@@ -88,11 +88,11 @@ fn pattern_crag(at: PatternPoint) -> PatternSample {
   let rust = smoothstep(0.05, 0.5, broad.x + 0.35 * runs.y * steep + 0.3 * rough.z);
   // Crusts of lichen have hard edges: pale ones on the dry rock, and black ones beside the seeps.
   let edge = 0.02 + 1.5 * at.footprint;
-  let lichen = noiseStep(0.3, edge, rough.x + 0.3 * broad.w + 0.15 * at.normal.y) * (1.0 - seep) * seen;
+  let lichen = noiseStep(0.33, edge, rough.x + 0.2 * broad.w + 0.08 * at.normal.y) * (1.0 - seep) * seen;
   let soot = noiseStep(0.36, edge, 0.5 * seep - rough.x - 0.4 * runs.z * steep - 0.15) * seen;
-  var colour = patternStain(vec3f(0.24, 0.265, 0.29), seep, 0.04 + 0.23 * noiseFade(at.footprint, 0.4)) * patternStain(vec3f(1.1, 0.86, 0.62), rust, 0.15);
+  var colour = patternStain(vec3f(0.24, 0.265, 0.29), seep, 0.04 + 0.23 * noiseFade(at.footprint, 0.4)) * patternStain(vec3f(1.06, 0.9, 0.72), rust, 0.15);
   colour *= (1.06 + 0.8 * rough.w + 0.25 * laminae + 0.45 * (chip.random.w - 0.5) * seen) * (1.0 - 0.85 * crack) * (1.0 - 0.45 * soot);
-  colour = mix(colour, mix(vec3f(1.7, 1.95, 2.0), vec3f(1.7, 1.3, 0.4), smoothstep(0.15, 0.3, broad.z)), 0.7 * lichen);
+  colour = mix(colour, mix(vec3f(1.7, 1.95, 2.0), vec3f(1.55, 1.3, 0.5), smoothstep(0.1, 0.3, 0.6 * broad.z + rough.y)), 0.7 * lichen);
   let height = 0.58 + 0.7 * facet + 0.2 * rough.z + 0.07 * laminae - 0.2 * crack;
   return PatternSample(colour, height, 1.0 - 0.15 * seep, 1.0);
 }`,
