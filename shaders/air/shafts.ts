@@ -16,13 +16,13 @@ const DUST_REACH = 18.0;
 const LONGEST_MARCH = 70.0;
 // How many times dustier a room is. A beam there is too short to be seen otherwise.
 const ROOM_DUST = 18.0;
-// The wisps in a room's dust repeat after so many metres, and rise so many in a second.
-const WISP_METRES = 2.0;
-const WISP_RISE = 0.03;
+// A room's dust is drawn out into rays. They repeat so often in a metre: across the light, above each other, and along it.
+const RAYS_A_METRE = vec3f(0.125, 0.875, 0.0625);
+const RAYS_DRIFT = 0.01;
 
-fn wispsAt(position: vec3f) -> f32 {
-  let place = fract(frame.air.place / WISP_METRES) + (position - UP * WISP_RISE * frame.time) / WISP_METRES;
-  return 0.35 + 1.5 * smoothstep(0.3, 0.75, billowAt(place));
+fn raysAt(position: vec3f) -> f32 {
+  let place = (frame.air.place + position) * mat3x3f(frame.air.across, frame.air.up, frame.atmosphere.lightDirection);
+  return 0.15 + 2.0 * smoothstep(0.35, 0.8, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
 }
 
 fn sunReaches(position: vec3f, dither: vec2f) -> f32 {
@@ -64,7 +64,7 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
     if (frame.submergedIn != 0u) { lit *= caustics(direction * t, 1.0); }
     // Nor has one that passes close by the eye.
     var dust = exp2(-t * (1.44 / DUST_REACH));
-    if (roomDust * lit > 0.0) { dust += roomDust * wispsAt(direction * t) * smoothstep(0.2, 0.8, t / room.size); }
+    if (roomDust * lit > 0.0) { dust += roomDust * raysAt(direction * t) * smoothstep(0.2, 0.8, t / room.size); }
     sum += vec3f(lit, lit * dust, 1.0) * metres;
   }
   // Air past the march is taken to be sunlit.

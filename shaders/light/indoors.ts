@@ -12,7 +12,7 @@ export const roomEye: ShaderModule = {
   code: /* wgsl */ `
 const WIDEST_EXPOSURE = ${WIDEST_EXPOSURE}.0;
 // Within walls, the eye opens until the light is this bright on average, once exposed.
-const DIMMEST_ROOM = 0.56;
+const DIMMEST_ROOM = 0.62;
 
 // A light as it is shown indoors, where it tends to so many times the room's own. The light is dimmed rather than the
 // picture, so what it falls on keeps its colours and its shading.
@@ -35,7 +35,7 @@ const CONTACT_TAPS = 8u;
 const CONTACT_REACH = 0.2;
 const CONTACT_SCREEN = 0.16;
 // The stops of light that a closed corner loses. What is left has bounced more often, and so is warmer.
-const CONTACT_STOPS = vec3f(4.4, 4.8, 5.3);
+const CONTACT_STOPS = vec3f(5.8, 6.2, 6.7);
 // An opening with less than about this share of their light is not worth its time, nor is the sheen of a rougher surface.
 const FAINTEST_OPENING = 0.03;
 const ROUGHEST_SHEEN = 0.8;

@@ -20,7 +20,7 @@ fn run(thread: vec2u) {
     let toEye = -pixelDirection(bouncePixel(thread));
     // Light that is already an average of many frames needs less of the wide blur, and keeps its contact shadows.
     // Indoors, few rays find much light, so it takes many more.
-    let need = saturate(mix(24.0, 300.0, room.enclosed) / (here.frames * frame.samples * ${stride * stride}.0));
+    let need = saturate(mix(24.0, 180.0, room.enclosed) / (here.frames * frame.samples * ${stride * stride}.0));
     var sum = vec4f(here.light, 1.0);
     for (var tap = 0; tap < 9; tap++) {
       let offset = vec2i(tap % 3 - 1, tap / 3 - 1) * ${stride};

@@ -34,7 +34,7 @@ const BRIGHTEST_GLOW = 12.0;
 const ROOM_KNEE = 0.8;
 const ROOM_HEADROOM = 3.5;
 // The share of the daylight that a rough pane scatters, for each unit of roughness. It shows only from a dim room.
-const PANE_HAZE = 1.6;
+const PANE_HAZE = 1.1;
 
 // A pixel's own reflection, or else those of its neighbours. "around" is the brightness of the light round the mirror.
 // One that is "blurred" takes a wider mean, as each of its rays has gone a different way.

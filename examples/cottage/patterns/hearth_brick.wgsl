@@ -30,11 +30,12 @@ fn pattern(at: PatternPoint) -> PatternSample {
   let recess = smoothstep(-0.3, -0.1, place.x);
   let plume = smoothstep(0.0, 0.4, 0.42 + 0.5 * place.y - aside) * smoothstep(-0.1, 0.5, place.y);
   let curl = smoothstep(0.7, 1.3, place.y + 0.6 * broad.x) * smoothstep(0.0, 0.9, 1.55 - 0.3 * place.y - aside);
-  let soot = saturate(max(recess * (0.8 + 0.22 * plume), 0.12 + 0.8 * curl) + 0.08 * own.w);
-  colour = mix(colour, vec3f(0.04, 0.07, 0.1), soot);
-  let ash = f32(level && place.y < 0.1) * smoothstep(0.0, 0.5, 0.95 - length(place.xz) + 0.5 * broad.y + 0.4 * clay.z - 0.2 * face);
-  colour = mix(colour, vec3f(0.42, 0.8, 1.2) * (1.0 + 1.4 * clay.y + broad.x), ash);
+  let stack = (0.3 + 0.5 * smoothstep(5.5, 6.4, place.y) + 0.6 * broad.y) * step(2.6, place.y);
+  let soot = saturate(max(recess * step(place.y, 2.6) * (0.72 + 0.3 * plume), 0.12 + 0.8 * curl + stack) + 0.12 * own.w * (1.0 - plume));
+  colour = mix(colour, vec3f(0.025, 0.05, 0.09), soot);
+  let ash = f32(level && place.y < 0.1) * smoothstep(0.0, 0.5, 1.1 - length(place.xz) + 0.5 * broad.y + 0.4 * clay.z - 0.2 * face);
+  colour = mix(colour, vec3f(0.26, 0.58, 1.0) * (1.0 + 1.4 * clay.y + broad.x), ash);
 
   let proud = mix(0.7, smoothstep(0.0, 0.016 + at.footprint, inset), clear);
-  return PatternSample(colour, 0.35 + proud * (0.4 + 0.3 * own.w) * (1.0 - 0.6 * ash) + 0.06 * clay.w, 1.0, 1.0);
+  return PatternSample(colour, 0.35 + proud * (0.4 + 0.3 * own.w) * (1.0 - 0.6 * ash) + 0.06 * clay.w, 1.0 + 0.11 * soot, 1.0);
 }

@@ -187,21 +187,22 @@ export const thatch: PatternDefinition = {
 fn pattern_thatch(at: PatternPoint) -> PatternSample {
   let weather = noiseFractal(at, 0.9, 20.0, 0.8);
   let frame = courseFrame(at, COURSES);
-  // Metres across the slope and up it. Straws lie in wisps, which lean a little this way and that.
-  let place = vec3f(frame.at / frame.period * PATTERN_PERIOD, 0.0);
-  let wisps = noiseScaled(place, vec3f(30.0, 9.0, 1.0), noiseFade(at.footprint, 24.0));
-  let combed = place + vec3f(0.006 * wisps.w + 0.02 * weather.w, 0.03 * wisps.z, 0.0);
-  let tufts = noiseScaled(combed, vec3f(110.0, 20.0, 1.0), noiseFade(at.footprint, 60.0));
-  let straws = noiseScaled(combed, vec3f(330.0, 26.0, 1.0), noiseFade(at.footprint, 200.0));
-  let runs = noiseScaled(combed, vec3f(8.0, 0.75, 1.0), noiseFade(at.footprint, 8.0));
+  // Across the slope and up it, scaled to the period of noise. Straws lie in wisps, which lean a little this way and that.
+  let metres = vec3f(frame.period / (COURSES * PATTERN_PERIOD), 1.0);
+  let place = vec3f(frame.at / COURSES, 0.0) / metres;
+  let wisps = noiseScaled(place, vec3f(34.0, 9.0, 1.0) * metres, noiseFade(at.footprint, 24.0));
+  let combed = place + vec3f(0.006 * wisps.w + 0.015 * weather.w, 0.03 * wisps.z, 0.0) / metres;
+  let tufts = noiseScaled(combed, vec3f(130.0, 22.0, 1.0) * metres, noiseFade(at.footprint, 70.0));
+  let straws = noiseScaled(combed, vec3f(330.0, 26.0, 1.0) * metres, noiseFade(at.footprint, 200.0));
+  let runs = noiseScaled(combed, vec3f(8.0, 1.0, 1.0) * metres, noiseFade(at.footprint, 8.0));
 
   // The courses are dressed into one coat, and show only as a swell.
   let course = frame.at.y + 0.3 * weather.y + 0.2 * tufts.y + 0.12 * wisps.y;
   let swell = cos(PATTERN_TAU * course) * noiseFade(at.footprint, COURSES);
-  let fibre = 0.6 * straws.x + 0.62 * tufts.x + 0.16 * wisps.x;
+  let fibre = 0.6 * straws.x + 0.55 * tufts.x + 0.16 * wisps.x;
   let greyed = 0.9 * weather.z + 0.35 * runs.x + 0.3 * tufts.z;
   let damp = weather.x + 0.22 * runs.y;
-  let moss = smoothstep(0.24, 0.46, damp + 0.16 * tufts.w + 0.18 * wisps.y);
+  let moss = smoothstep(0.22, 0.54, damp + 0.18 * tufts.w + 0.22 * wisps.y);
   var colour = (1.0 + fibre * (1.0 - 0.5 * moss)) * (1.0 + 0.04 * swell - 0.42 * damp + greyed * vec3f(-0.24, -0.08, 0.3));
   colour *= patternStain(vec3f(0.46, 0.7, 0.34), moss, 0.1 * noiseFade(at.footprint, 2.0));
   let height = 0.5 + 0.07 * swell + 0.1 * fibre + 0.08 * wisps.y + 0.2 * weather.w + 0.12 * moss;
