@@ -14,10 +14,13 @@ const WIDEST_EXPOSURE = ${WIDEST_EXPOSURE}.0;
 // Within walls, the eye opens until the light is this bright on average, once exposed.
 const DIMMEST_ROOM = 0.62;
 
+// That of its fill, but not faded out in a doorway as the fill is.
+fn roomBrightness() -> f32 { return luminance(room.fill) / max(room.enclosed, 1e-6); }
+
 // A light as it is shown indoors, where it tends to so many times the room's own. The light is dimmed rather than the
 // picture, so what it falls on keeps its colours and its shading.
 fn eased(light: vec3f, most: f32) -> vec3f {
-  let usual = max(luminance(room.fill), DIMMEST_ROOM / WIDEST_EXPOSURE);
+  let usual = max(roomBrightness(), DIMMEST_ROOM / WIDEST_EXPOSURE);
   return light * inverseSqrt(1.0 + room.enclosed * square(luminance(light) / (most * usual)));
 }
 `,
@@ -77,7 +80,7 @@ fn facingOpenings(shape: Geometry, material: Material, toEye: vec3f) -> vec4f {
   let position = -toEye * shape.distance;
   let inside = room.enclosed * (1.0 - beyondWalls(position));
   if (inside == 0.0 || has(shape, IS_LEAF)) { return vec4f(0.0, 0.0, 0.0, 1.0); }
-  let even = (luminance(room.fill) - room.bright) / OPENING_LIGHT * 0.5 + 1e-9;
+  let even = max(roomBrightness() - room.bright, 0.0) / OPENING_LIGHT * 0.5 + 1e-9;
   var smoothed = even;
   var sum = vec4f(0.0, 0.0, 0.0, even);
   let faint = FAINTEST_OPENING * room.bright * square(room.size * f32(PROBE_TEXELS)) + 1e-9;
