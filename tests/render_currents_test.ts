@@ -46,27 +46,28 @@ Deno.test("a swell rises and falls on a wall, between the level and its height, 
     voxelOf(world, { flags: ["water"], albedo: [0, 0.01, 0.1] }, { current: { velocity: [0, 0, 0], foam: 0, surf } });
   const draw = (voxel: number, swell: number, time: number, camera: Camera) => {
     fill(world, [-160, -64, 0], [160, 0, 320], voxel);
-    const bounds = { min: [-10, -4, -1], max: [10, 4, 20] } as const;
+    const bounds = { min: [-10, -4, -4], max: [10, 4, 20] } as const;
     const horizon = { bounds, altitude: () => -4, surface: () => ({ voxel: wall }), water: { voxel, level: 0, swell } };
     return renderer.renderImage({ world, horizon, time, wind: [0, 0, 0] }, camera, SIZE);
   };
-  const wall = voxelOf(world, { albedo: [0, 0, 0], emissive: [0, 4, 0] }), calm = sea(0);
-  fill(world, [-160, -64, -16], [160, 64, 0], wall);
+  const wall = voxelOf(world, { albedo: [0, 0, 0], emissive: [1, 0, 0] }), calm = sea(0);
+  fill(world, [-160, -64, -64], [160, 0, 0], voxelOf(world, { albedo: [0, 0, 0] }));
+  fill(world, [-160, 0, -16], [160, 64, 0], wall);
 
   // The wall's foot is in the middle of the picture, and a metre of it is about eight pixels.
   const front: Camera = { position: [0, 5, 10], target: [0, 0, 0], fov: 27 };
   const wallRows = async (swell: number, time: number) => {
     const image = await draw(calm, swell, time, front);
-    return Array.from({ length: 48 }, (_, y) => colour(image, [0.48, y / 48, 0.52, (y + 1) / 48])[1]).findIndex((
-      green,
-    ) => green < 190);
+    return Array.from({ length: 48 }, (_, y) => colour(image, [0.48, y / 48, 0.52, (y + 1) / 48])[0]).findIndex((
+      red,
+    ) => red < 150);
   };
   const level = await wallRows(0, 0), risen = [];
-  for (const time of [0, 2, 4, 6]) risen.push(level - await wallRows(2, time));
+  for (const time of [0, 3, 6, 9, 12]) risen.push(level - await wallRows(2, time));
   assert.ok(level === 24 && Math.min(...risen) >= 0 && Math.max(...risen) <= 17, `${level}: ${risen}`);
   assert.ok(Math.max(...risen) - Math.min(...risen) >= 3, `${risen}`);
 
   const image = await draw(sea(4), 0.5, 0, { position: [0, 20, 5.01], target: [0, 0, 5], fov: 28 });
-  const [near, far] = [0.05, 0.8].map((top) => colour(image, [0, top, 1, top + 0.12])[0]);
+  const [near, far] = [0.05, 0.8].map((top) => colour(image, [0, top, 1, top + 0.12])[1]);
   assert.ok(near! > far! + 30, `${near} and ${far}`);
 });

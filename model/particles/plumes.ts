@@ -1,5 +1,5 @@
 // The kinds of emitter whose particles leave one place. Each path is a formula in the particle's age, not a simulation.
-import { hashUnit, noise2 } from "@coppice/voxel/random";
+import { hash, hashUnit, noise2 } from "@coppice/voxel/random";
 import { type Draft, envelope, fan, type Flight, push, set, type Source } from "./flight.ts";
 
 const GRAVITY = 9.8;
@@ -11,8 +11,8 @@ const FLAME_TALLNESS = 1.7;
 const SMOOTH_FLAME = 0.2;
 /** The share of a fire's particles that make the glow round it. */
 const HALO_SHARE = 0.15;
-/** How often a wave strikes. */
-const WAVE_SECONDS = 3.4;
+/** How often a wave strikes, and in how many jets it goes up. */
+const WAVE_SECONDS = 3.4, JETS = 7;
 
 /** How the particles of one kind move and look. */
 export interface Plume {
@@ -184,15 +184,19 @@ export const surf: Plume = {
     const force = source.burst
       ? 1
       : Math.max(envelope(phase / 0.55, 0.15, 0.85), 0) * (0.6 + 0.4 * hashUnit(seed, Math.floor(waves)));
-    const cloud = random(5) < 0.3, share = (0.35 + 0.65 * random(4)) * (0.45 + 0.55 * force);
-    hurl(particle, source, flight, 0.38, cloud ? 0.92 * share : 1.08 * share);
-    set(stretch, stretch[0] * SHUTTER, stretch[1] * SHUTTER, stretch[2] * SHUTTER);
+    // It leaves in a few jets, each with a way and a height of its own.
+    const jet = hash(seed, Math.floor(waves), Math.floor(JETS * random(7))), cloud = random(5) < 0.4;
+    const share = (0.25 + 0.75 * random(4)) * (0.45 + 0.55 * force) * (0.7 + 0.3 * hashUnit(jet));
+    hurl(particle, source, flight, 0.12, share);
+    fan(particle.position, source, 0, 1.4 * share * Math.sqrt(reach) * hashUnit(jet, 1) * seconds, hashUnit(jet, 2));
+    const exposure = SHUTTER * (cloud ? 7 : 1.5);
+    set(stretch, stretch[0] * exposure, stretch[1] * exposure, stretch[2] * exposure);
     particle.size = cloud
-      ? (0.2 * size + 0.4 * reach * age) * (0.5 + random(6))
-      : reach * (0.006 + 0.02 * random(6) ** 3);
+      ? (0.12 * size + 0.6 * reach * age * age) * (0.6 + random(6))
+      : reach * (0.005 + 0.008 * random(6) ** 3);
     particle.tint(source.colour, 1);
     particle.alpha = Math.min(4 * force, 1) *
-      (cloud ? 0.8 * envelope(age, 0.03, 0.97) ** 3 : 0.9 * envelope(age, 0.02, 0.4));
+      (cloud ? 0.6 * envelope(age, 0.03, 0.97) ** 3 : 0.8 * envelope(age, 0.02, 0.5));
     particle.seed += age;
     particle.shape = cloud ? "cloud" : "soft";
   },

@@ -110,7 +110,8 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
         let roughness = mix(min(water.roughness * SOLID_WATER_ROUGHNESS, 0.24), FOAM_ROUGHNESS, water.foam);
         surface.material = Material(water.albedo, look.normal, 1.0, roughness, 0.0, 0.35 * water.foam * water.foam);
         surface.geometry.smoothedNormal = select(UP, look.normal, voxelTypes[clear.voxel.id].current.y < 0.0);
-        carried = water.carried;
+        // The sea leaves no trail on anything, so it keeps its history as leaves do.
+        if (any(voxelTypes[clear.voxel.id].current.xyz != vec3f(0.0))) { carried = water.carried; } else { blown = water.carried; }
       }
       surface.emission = vec3f(0.0);
       nearest = clear;

@@ -5,7 +5,7 @@ import { waves } from "./waves.ts";
 export const waterLook: ShaderModule = {
   uses: [waves],
   code: /* wgsl */ `
-const FOAM_ALBEDO = vec3f(0.72, 0.76, 0.8);
+const FOAM_ALBEDO = vec3f(0.62, 0.67, 0.71);
 const FOAM_ROUGHNESS = 0.8;
 
 // A point on the surface of water, with the normal and roughness that it would have if it were still.
@@ -36,14 +36,14 @@ fn clearWater(at: WaterPoint, normal: vec3f, waves: Waves) -> WaterLook {
 
 // How white water is that has so much foam, at this rank of the lace. Webs show first, and thicken until only holes are left.
 fn foamOn(lace: f32, amount: f32, level: f32) -> f32 {
-  let thickness = saturate((lace - 1.0 + 1.25 * amount) / 0.62);
-  return mix(thickness * (0.45 + 0.55 * thickness), saturate(1.1 * amount * amount), saturate(level / 3.0 - 1.0));
+  let thickness = saturate((lace - 1.0 + 1.3 * amount) / 1.05);
+  return mix(thickness * (0.4 + 0.6 * thickness), saturate(0.7 * amount * amount), saturate(level / 3.0 - 1.0));
 }
 
 // Lays foam over water of this colour, which is drawn as a solid at least so often.
 fn withFoam(water: WaterLook, foam: f32, body: vec3f, cover: f32) -> WaterLook {
   var look = water;
-  look.cover = max(cover, saturate(2.0 * foam));
+  look.cover = max(cover, saturate(3.5 * foam));
   look.foam = foam / max(look.cover, 1e-4);
   look.albedo = mix(body, FOAM_ALBEDO, look.foam);
   return look;

@@ -7,10 +7,10 @@ export const streams: ShaderModule = {
   uses: [waterLook, shores],
   code: /* wgsl */ `
 // The sheet of foam is drawn out along a stream to this length and width, and down a fall to that.
-const STREAM_LACE = vec2f(4.5, 1.7);
-const FALL_LACE = vec2f(17.0, 2.1);
+const STREAM_LACE = vec2f(3.6, 1.5);
+const FALL_LACE = vec2f(15.0, 1.9);
 // Water that is full of bubbles, between the strands of foam.
-const BUBBLY = vec3f(0.1, 0.13, 0.14);
+const BUBBLY = vec3f(0.05, 0.06, 0.055);
 
 // From 0 in open water to 1 just behind a stone. A bank that lies along the stream is as solid here as further up, and has none.
 fn wakeAt(position: vec3f, heading: vec2f, reach: f32) -> f32 {
@@ -31,17 +31,20 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let standing = foamSheet(sheetPlace(point, vec2f(0.8, 0.6), vec2f(3.7), 0.03 * frame.time), sheetLevel(3.7, blur));
   let level = sheetLevel(STREAM_LACE.y, blur);
   let lace = foamSheet(sheetPlace(point + 0.035 * standing.zw, heading, STREAM_LACE, speed * frame.time), level);
+  let froth = foamSheet(sheetPlace(point + 0.03 * standing.wz, heading, 0.37 * STREAM_LACE, speed * frame.time), level + 0.8);
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
   let white = max(current.w, 0.75 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
-  let amount = white * max(1.0 + 0.2 * standing.y + 0.22 * lines, 0.0) + 0.12 * min(speed, 1.0) * saturate(lines - 0.6);
+  let amount = min(white * max(0.9 + 0.2 * standing.y + 0.24 * lines, 0.0), 1.05) + 0.22 * min(speed, 1.0) * saturate(lines - 0.6);
 
-  let rough = 0.03 * min(speed, 2.0) + 0.14 * white;
-  var waves = Waves(0.4 * rough * lace.zw - 0.3 * white * heading, 0.0);
-  waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(3.3), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(3.3, blur), rough);
+  let rough = 0.075 * min(speed, 1.5) + 0.14 * white;
+  // Ripples too small to draw turn their faces to the eye, which so sees less sky and more of the bed.
+  let facing = 1.2 * rough * normalize(at.position).xz;
+  var waves = Waves(facing + 0.5 * white * (0.3 * lace.zw + 0.25 * standing.zw - 0.7 * heading), 0.0, 0.0);
+  waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(4.3), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(4.3, blur), rough);
   waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.9), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.9, blur), rough);
   // A slope of water is a flight of voxels, whose risers must not show.
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
-  var look = withFoam(water, foamOn(lace.x, amount, level), BUBBLY + 0.3 * voxelTypes[at.id].albedo, 0.0);
+  var look = withFoam(water, foamOn(0.5 + 0.8 * (lace.x - 0.5) + 0.55 * (froth.x - 0.5), amount, level), BUBBLY + 0.3 * voxelTypes[at.id].albedo, 0.0);
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
 }
@@ -56,13 +59,13 @@ fn fallAt(at: WaterPoint) -> WaterLook {
   // Ropes keep their places, and tassels of spray run down them.
   let ropes = foamSheet(vec2f(place.y / 60.0, across / 3.1), level);
   let tassels = foamSheet(vec2f(down / 5.0, across / 2.7), level);
-  let strands = foamSheet(vec2f(down, across + 0.015 * tassels.z) / FALL_LACE, level);
-  let amount = current.w * max(1.0 + 0.25 * ropes.y + 0.2 * tassels.y, 0.0);
-  let foam = foamOn(0.5 + 0.85 * (strands.x - 0.5) + 0.4 * (tassels.x - 0.5), amount, level);
+  let strands = foamSheet(vec2f(down, across + 0.015 * tassels.z) / FALL_LACE, level - 0.7);
+  let amount = min(current.w * max(1.05 + 0.2 * ropes.y + 0.16 * tassels.y, 0.0), 1.0);
+  let foam = foamOn(0.5 + 0.95 * (strands.x - 0.5) + 0.45 * (tassels.x - 0.5), amount, level - 1.0);
   // The sheet's voxels face along the axes, and the sheet itself the way that it was thrown.
   let aside = 0.3 * (ropes.z + tassels.w);
   let normal = normalize(vec3f(heading.x - heading.y * aside, 0.6 + 0.25 * tassels.y, heading.y + heading.x * aside));
-  return WaterLook(normal, at.roughness, saturate(1.4 * foam), mix(2.5 * BUBBLY, FOAM_ALBEDO, foam), 1.0, vec3f(0.0, current.y * (frame.time - frame.previousTime), 0.0));
+  return WaterLook(normal, at.roughness, saturate(1.7 * foam + 0.25 * amount), mix(0.3 * FOAM_ALBEDO, FOAM_ALBEDO, foam), 1.0, vec3f(0.0, current.y * (frame.time - frame.previousTime), 0.0));
 }
 `,
 };

@@ -28,7 +28,7 @@ struct Swell {
 }
 
 fn swellAt(point: vec2f, time: f32, blur: f32) -> Swell {
-  let headings = mat2x2f(waveHeading(-0.25), waveHeading(0.3));
+  let headings = mat2x2f(waveHeading(-0.75), waveHeading(0.15));
   let gone = time * SWELL_SPEEDS;
   let long = waveSheet(sheetPlace(point, headings[0], SWELL_METRES.xx, gone.x), sheetLevel(SWELL_METRES.x, blur));
   let short = waveSheet(sheetPlace(point, headings[1], SWELL_METRES.yy, gone.y), sheetLevel(SWELL_METRES.y, blur));

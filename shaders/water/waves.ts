@@ -25,12 +25,15 @@ struct Waves {
   slope: vec2f,
   // The mean square of the slopes of those too small to be drawn.
   unseen: f32,
+  // Above 0 on the crests of those that are drawn, and below it in their troughs.
+  crest: f32,
 }
 
 // Adds a layer whose slopes have this root mean square.
 fn withWaves(waves: Waves, place: vec2f, heading: vec2f, level: f32, steepness: f32) -> Waves {
-  let slope = turnedSlope(waveSheet(place, level).yz, heading) * steepness;
-  return Waves(waves.slope + slope, waves.unseen + square(steepness) * saturate((level - 1.5) / 4.0));
+  let wave = waveSheet(place, level) * steepness;
+  let unseen = square(steepness) * saturate((level - 1.5) / 4.0);
+  return Waves(waves.slope + turnedSlope(wave.yz, heading), waves.unseen + unseen, waves.crest + wave.x);
 }
 
 fn windWaves(position: vec3f, ruffled: f32) -> Waves {
@@ -42,7 +45,7 @@ fn windWaves(position: vec3f, ruffled: f32) -> Waves {
   var waves: Waves;
   var metres = WIDEST_WAVES;
   for (var i = 0u; i < WAVE_LAYERS; i++) {
-    let heading = waveHeading(0.45 - 0.8 * f32(i & 1u));
+    let heading = waveHeading(1.35 * f32(i & 1u) - 0.85);
     // Ripples are slowed, or the mean of a dozen frames would wipe them out.
     let place = sheetPlace(position.xz - 0.02 * metres * waves.slope, heading, vec2f(metres), frame.time * 0.07 * pow(metres, 0.7));
     let steepness = mix(long, ripples, saturate(0.6 * f32(i))) * frame.atmosphere.waves;
