@@ -68,6 +68,6 @@ Deno.test("a swell rises and falls on a wall, between the level and its height, 
   assert.ok(Math.max(...risen) - Math.min(...risen) >= 3, `${risen}`);
 
   const image = await draw(sea(4), 0.5, 0, { position: [0, 20, 5.01], target: [0, 0, 5], fov: 28 });
-  const [near, far] = [0.05, 0.8].map((top) => colour(image, [0, top, 1, top + 0.12])[1]);
+  const [near, far] = [0.02, 0.8].map((top) => colour(image, [0, top, 1, top + 0.12])[1]);
   assert.ok(near! > far! + 30, `${near} and ${far}`);
 });

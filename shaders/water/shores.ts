@@ -19,7 +19,8 @@ fn landUnder(position: vec3f) -> VoxelFace {
 // The share of the surface round a point that is solid. It is a quadratic spline through probes so many metres apart,
 // which keep their places in the world, so it is smooth and steady, and neighbouring pixels read the same voxels.
 fn solidShare(position: vec3f, spacing: f32) -> f32 {
-  let place = (frame.air.place.xz + position.xz) / spacing;
+  // Off the round numbers, where a probe would flicker between two voxels.
+  let place = (frame.air.place.xz + position.xz) / spacing + 0.382;
   let within = place - round(place);
   var share = 0.0;
   for (var i = 0u; i < 9u * frame.one; i++) {
