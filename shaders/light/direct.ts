@@ -11,7 +11,7 @@ export const directLight: ShaderModule = {
   uses: [brdf, nearLamps, checkerboard, geometryInput, roomEye],
   bindings: { shadows: floatInput },
   code: /* wgsl */ `
-// The most that the sun and a lamp are shown as indoors, in times the room's light.
+// The most that the sun and a lamp are shown as indoors, in times the light that the eye has adapted to.
 const BRIGHTEST_SUN = 11.0;
 const BRIGHTEST_LAMP = 6.0;
 

@@ -6,21 +6,25 @@ import { roomOpenings } from "./room.ts";
 /** The eye opens no wider than this exposure, which is about what it does at night. */
 export const WIDEST_EXPOSURE = 5;
 
-/** How far the eye opens, and what it then makes of light that is much brighter than the room that it is in. */
+/** Within walls, the eye opens until the light is this bright on average, once exposed. */
+export const DIMMEST_ROOM = 0.62;
+
+/** What an eye that has opened for a room makes of light that is much brighter. */
 export const roomEye: ShaderModule = {
   uses: [roomOpenings],
+  bindings: { adaptation: { kind: "storage", type: "f32" } },
   code: /* wgsl */ `
-const WIDEST_EXPOSURE = ${WIDEST_EXPOSURE}.0;
-// Within walls, the eye opens until the light is this bright on average, once exposed.
-const DIMMEST_ROOM = 0.62;
-
-// That of its fill, but not faded out in a doorway as the fill is.
+// The brightness of the room's fill, but not faded out in a doorway as the fill is.
 fn roomBrightness() -> f32 { return luminance(room.fill) / max(room.enclosed, 1e-6); }
 
-// A light as it is shown indoors, where it tends to so many times the room's own. The light is dimmed rather than the
-// picture, so what it falls on keeps its colours and its shading.
+// A light as it is shown indoors, where it tends to so many times what the eye has adapted to. The light is dimmed rather
+// than the picture, so what it falls on keeps its colours and its shading.
 fn eased(light: vec3f, most: f32) -> vec3f {
-  let usual = max(roomBrightness(), DIMMEST_ROOM / WIDEST_EXPOSURE);
+  // The eye is metered after this, so the first frame can go only by the room.
+  let adapted = select(${DIMMEST_ROOM} / (frame.exposure * adaptation), ${
+    DIMMEST_ROOM / WIDEST_EXPOSURE
+  }, frame.index == 0u);
+  let usual = max(roomBrightness(), adapted);
   return light * inverseSqrt(1.0 + room.enclosed * square(luminance(light) / (most * usual)));
 }
 `,

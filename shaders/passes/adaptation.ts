@@ -1,17 +1,20 @@
 import { floatInput } from "../gbuffer/formats.ts";
 import { geometryInput, materialInput } from "../gbuffer/surfaces.ts";
 import { brdf } from "../light/brdf.ts";
-import { roomEye } from "../light/indoors.ts";
+import { DIMMEST_ROOM, WIDEST_EXPOSURE } from "../light/indoors.ts";
+import { roomInput } from "../light/room.ts";
 import type { ShaderModule } from "../link.ts";
 
 /** The eye opening in a dark room: one workgroup meters the light in view, and writes what multiplies the exposure. */
 export const adaptationShader: ShaderModule = {
-  uses: [geometryInput, materialInput, brdf, roomEye],
+  uses: [geometryInput, materialInput, brdf, roomInput],
   bindings: { litColour: floatInput, adaptation: { kind: "mutable", type: "f32" } },
   code: /* wgsl */ `
 const METERS = 16u;
 // Light that is this bright on average, once exposed, is left alone. Shade under trees is a little brighter.
 const DIMMEST = 0.4;
+const DIMMEST_ROOM = ${DIMMEST_ROOM};
+const WIDEST_EXPOSURE = ${WIDEST_EXPOSURE}.0;
 // The share of the way that a live frame adapts.
 const PACE = 0.04;
 
