@@ -5,6 +5,7 @@ import { BUILT_PATTERNS } from "./built/mod.ts";
 import { courseFrame } from "./built/courses.ts";
 import { LAID_PATTERNS } from "./laid/mod.ts";
 import { wallFrame } from "./laid/walls.ts";
+import { CLIFF_PATTERNS } from "./cliff.ts";
 import type { PatternDefinition } from "./definition.ts";
 import { patternFeatures } from "./features.ts";
 import { GENERAL_PATTERNS } from "./general.ts";
@@ -14,7 +15,7 @@ import { patternNoise } from "./noise.ts";
 import { scopePattern } from "./own/scope.ts";
 import { ROCK_PATTERNS } from "./rock.ts";
 import { patternTypes } from "./types.ts";
-import { CLIFF_PATTERNS, WEATHER_PATTERNS } from "./weather.ts";
+import { WEATHER_PATTERNS } from "./weather.ts";
 
 export type { PatternDefinition, PatternSwatch } from "./definition.ts";
 
