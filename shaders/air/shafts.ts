@@ -17,12 +17,12 @@ const LONGEST_MARCH = 70.0;
 // How many times dustier a room is. A beam there is too short to be seen otherwise.
 const ROOM_DUST = 18.0;
 // A room's dust is drawn out into rays. They repeat so often in a metre: across the light, above each other, and along it.
-const RAYS_A_METRE = vec3f(0.125, 0.875, 0.0625);
+const RAYS_A_METRE = vec3f(0.0625, 0.5, 0.0625);
 const RAYS_DRIFT = 0.01;
 
 fn raysAt(position: vec3f) -> f32 {
   let place = (frame.air.place + position) * mat3x3f(frame.air.across, frame.air.up, frame.atmosphere.lightDirection);
-  return 0.15 + 2.0 * smoothstep(0.35, 0.8, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
+  return 0.25 + 1.6 * smoothstep(0.35, 0.8, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
 }
 
 fn sunReaches(position: vec3f, dither: vec2f) -> f32 {
@@ -54,12 +54,13 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
   let random = latticeRandom(pixel);
   // Seen along its length, a beam has no outline.
   let roomDust = ROOM_DUST * room.enclosed * (1.0 - 0.85 * smoothstep(0.2, 0.9, dot(direction, frame.atmosphere.lightDirection)));
+  let growth = 0.7 * (1.0 - room.enclosed);
   var sum = vec3f(0.0);
   for (var i = 0.0; i < steps; i += 1.0) {
-    // Steps lengthen with distance, as the maps' texels do.
+    // Steps lengthen with distance, as the maps' texels do. A room lies within the finest map.
     let share = (i + random.x) / steps;
-    let t = reach * share * (0.3 + 0.7 * share);
-    let metres = reach * (0.3 + 1.4 * share) / steps;
+    let t = reach * share * (1.0 + growth * (share - 1.0));
+    let metres = reach * (1.0 + growth * (2.0 * share - 1.0)) / steps;
     var lit = sunReaches(direction * t, fract(random.y + i * vec2f(0.7549, 0.5698)) - 0.5);
     if (frame.submergedIn != 0u) { lit *= caustics(direction * t, 1.0); }
     // Nor has one that passes close by the eye.
