@@ -189,14 +189,15 @@ export const surf: Plume = {
     const share = (0.25 + 0.75 * random(4)) * (0.45 + 0.55 * force) * (0.7 + 0.3 * hashUnit(jet));
     hurl(particle, source, flight, 0.12, share);
     fan(particle.position, source, 0, 1.4 * share * Math.sqrt(reach) * hashUnit(jet, 1) * seconds, hashUnit(jet, 2));
-    const exposure = SHUTTER * (cloud ? 7 : 1.5);
+    const exposure = SHUTTER * (cloud ? 6 : 1);
     set(stretch, stretch[0] * exposure, stretch[1] * exposure, stretch[2] * exposure);
     particle.size = cloud
-      ? (0.12 * size + 0.6 * reach * age * age) * (0.6 + random(6))
+      ? (0.35 * size + 0.5 * reach * age) * (0.6 + random(6))
       : reach * (0.005 + 0.008 * random(6) ** 3);
-    particle.tint(source.colour, 1);
+    // Light scatters to and fro in it, so it is brighter than one drop would be.
+    particle.tint(source.colour, 1.3);
     particle.alpha = Math.min(4 * force, 1) *
-      (cloud ? 0.6 * envelope(age, 0.03, 0.97) ** 3 : 0.8 * envelope(age, 0.02, 0.5));
+      (cloud ? 0.3 * envelope(age, 0.06, 0.97) ** 3 : 0.6 * envelope(age, 0.1, 0.5));
     particle.seed += age;
     particle.shape = cloud ? "cloud" : "soft";
   },

@@ -34,17 +34,17 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let froth = foamSheet(sheetPlace(point + 0.03 * standing.wz, heading, 0.37 * STREAM_LACE, speed * frame.time), level + 0.8);
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
   let white = max(current.w, 0.75 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
-  let amount = min(white * max(0.9 + 0.2 * standing.y + 0.24 * lines, 0.0), 1.05) + 0.22 * min(speed, 1.0) * saturate(lines - 0.6);
+  let amount = min(white * max(0.9 + 0.2 * standing.y + 0.24 * lines, 0.0), 0.88) + 0.24 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
 
   let rough = 0.075 * min(speed, 1.5) + 0.14 * white;
   // Ripples too small to draw turn their faces to the eye, which so sees less sky and more of the bed.
   let facing = 1.2 * rough * normalize(at.position).xz;
   var waves = Waves(facing + 0.5 * white * (0.3 * lace.zw + 0.25 * standing.zw - 0.7 * heading), 0.0, 0.0);
-  waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(4.3), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(4.3, blur), rough);
+  waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(5.9), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(5.9, blur), rough);
   waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.9), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.9, blur), rough);
   // A slope of water is a flight of voxels, whose risers must not show.
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
-  var look = withFoam(water, foamOn(0.5 + 0.8 * (lace.x - 0.5) + 0.55 * (froth.x - 0.5), amount, level), BUBBLY + 0.3 * voxelTypes[at.id].albedo, 0.0);
+  var look = withFoam(water, foamOn(0.5 + 0.8 * (lace.x - 0.5) + 0.7 * (froth.x - 0.5), amount, level), BUBBLY + 0.3 * voxelTypes[at.id].albedo, 0.0);
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
 }
@@ -60,7 +60,7 @@ fn fallAt(at: WaterPoint) -> WaterLook {
   let ropes = foamSheet(vec2f(place.y / 60.0, across / 3.1), level);
   let tassels = foamSheet(vec2f(down / 5.0, across / 2.7), level);
   let strands = foamSheet(vec2f(down, across + 0.015 * tassels.z) / FALL_LACE, level - 0.7);
-  let amount = min(current.w * max(1.05 + 0.2 * ropes.y + 0.16 * tassels.y, 0.0), 1.0);
+  let amount = min(current.w * max(1.05 + 0.2 * ropes.y + 0.16 * tassels.y, 0.0), 0.88);
   let foam = foamOn(0.5 + 0.95 * (strands.x - 0.5) + 0.45 * (tassels.x - 0.5), amount, level - 1.0);
   // The sheet's voxels face along the axes, and the sheet itself the way that it was thrown.
   let aside = 0.3 * (ropes.z + tassels.w);
