@@ -10,7 +10,8 @@ export const shafts: ShaderModule = {
   bindings: { airRays: pairInput },
   code: /* wgsl */ `
 const SHAFT_STEPS = 14.0;
-const ROOM_STEPS = 24.0;
+// A beam in a room is grainy with fewer, whatever the quality.
+const ROOM_STEPS = 20.0;
 // Dust thins out over this many metres from the camera, so that it does not veil the distance.
 const DUST_REACH = 18.0;
 const LONGEST_MARCH = 70.0;
@@ -47,7 +48,7 @@ struct Shafts {
 // Under water, what the sun reaches is striped by the waves.
 fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
   if (frame.air.sunMapTexels == 0u) { return Shafts(1.0 - room.enclosed, 0.0); }
-  let steps = ceil(mix(SHAFT_STEPS, ROOM_STEPS, room.enclosed) * frame.air.shaftEffort);
+  let steps = ceil(mix(SHAFT_STEPS * frame.air.shaftEffort, ROOM_STEPS, room.enclosed));
   // A room's dust ends at its walls, or it would veil the view through the door.
   var reach = min(distance, LONGEST_MARCH);
   if (room.enclosed > 0.0) { reach = mix(reach, min(reach, toWalls(direction)), room.enclosed); }
