@@ -135,7 +135,9 @@ fn run(pixel: vec2u) {
       // The sides of waves that face the eye show the water's own colour, and their backs the sky.
       let around = max(lit.a, daylight * mix(0.5, 0.1, room.enclosed)) * max(1.0 - 2.5 * dot(clear.look.normal.xz, direction.xz), 0.3);
       let deepest = select(100.0, FALL_DEPTH, voxelTypes[clear.id].current.y < 0.0);
-      colour = throughWater(colour * clear.look.tint * 2.0 * BED_SHARE, clear.id, min(behind - clear.distance, deepest), around);
+      // At a low angle, the bed of the pixel that it is bent to may be nearer than this one's surface.
+      let metres = clamp(behind - clear.distance, 0.0, deepest);
+      colour = throughWater(colour * clear.look.tint * 2.0 * BED_SHARE, clear.id, metres, around);
     }
     mirror = fresnelSchlick(vec3f(select(0.04, 0.02, water)), abs(dot(clear.look.normal, direction)));
     if (frame.submergedIn != 0u) {
