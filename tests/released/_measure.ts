@@ -1,4 +1,4 @@
-// What released content grows into, as short texts to compare with hashes.json. It uses only the released API.
+// What released content grows into, as short texts to compare with its hashes. It uses only the released API.
 import { createHash } from "node:crypto";
 import { buildScene, type BuiltScene, openScene, parseScene, type Project } from "@coppice/assets";
 import { type Box, summarize, VoxelScene } from "@coppice/voxel";
@@ -41,7 +41,8 @@ export async function fingerprintModel(project: Project, name: string): Promise<
 export function measureVoxelType({ library }: Project, name: string): string {
   const variants = library.voxelType(name)!.map((id) => {
     const material = library.palette.material(id), { faces } = library.palette.get(id);
-    return [material.name, material.flags, faces.map((f) => [f.pattern, f.amplitude, f.frequency, f.tint])];
+    const looks = faces.map((f) => [f.pattern, f.amplitude, f.frequency, f.tint, ...f.axis ? [f.axis] : []]);
+    return [material.name, material.flags, looks];
   });
   return digest(JSON.stringify(variants));
 }

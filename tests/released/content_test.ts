@@ -1,44 +1,32 @@
 // A save of a scene is edits laid over regenerated ground, so released content must grow the same voxels for ever.
-// hashes.json was taken with the code of 90dc343. If one of these tests fails, mend the code and never the hash: new
-// behaviour goes behind a new key, and a better starter model takes a new name.
+// Each file of hashes was taken with the code of its release. If one of these tests fails, mend the code and never the
+// hash: new behaviour goes behind a new key, and a better starter model takes a new name.
 import assert from "node:assert/strict";
 import { loadProject, starterUrl } from "@coppice/assets";
-import { fingerprintModel, measureModel, measureProp, measureScene, measureVoxelType } from "./_measure.ts";
-import hashes from "./hashes.json" with { type: "json" };
+import { measureScene } from "./_measure.ts";
+import { frozenProject, hashesOf, MEASURES, SUFFIXES, type Table } from "./_records.ts";
 
-const projects = {
-  starter: await loadProject(starterUrl()),
-  frozen: await loadProject(new URL("./project", import.meta.url)),
-};
+const starter = await loadProject(starterUrl());
 
-/** Measures everything that is pinned before comparing, so that a failure shows all that has changed. */
-async function assertPinned<T>(pinned: Record<string, T>, measure: (name: string) => T | Promise<T>) {
-  const measured: Record<string, T> = {};
-  for (const name of Object.keys(pinned)) measured[name] = await measure(name);
-  assert.deepEqual(measured, pinned);
-}
+for (const suffix of SUFFIXES) {
+  const projects = { starter, frozen: await frozenProject(suffix) }, hashes = hashesOf(suffix);
 
-for (const which of ["starter", "frozen"] as const) {
-  const project = projects[which], pinned = hashes[which];
+  for (const which of ["starter", "frozen"] as const) {
+    const { scenes = [], ...tables } = hashes[which], project = projects[which];
 
-  Deno.test(`the ${which} project's voxel types are as released`, () =>
-    assertPinned(pinned.voxelTypes, (name) => measureVoxelType(project, name)));
+    for (const [table, pinned] of Object.entries(tables)) {
+      Deno.test(`hashes${suffix}.json holds the ${which} project's ${table}`, async () => {
+        // All is measured before it is compared, so that a failure shows everything that has changed.
+        const measured: Record<string, string> = {};
+        for (const name of Object.keys(pinned)) measured[name] = await MEASURES[table as Table](project, name);
+        assert.deepEqual(measured, pinned);
+      });
+    }
 
-  Deno.test(`the ${which} project's models grow the released voxels`, () =>
-    assertPinned(pinned.models, (name) => measureModel(project, name, 1)));
-
-  Deno.test(`the ${which} project's models give saves the released fingerprints`, () =>
-    assertPinned(pinned.fingerprints, (name) => fingerprintModel(project, name)));
-
-  Deno.test(`the ${which} project's props have the released cells`, () =>
-    assertPinned(pinned.props, (name) => measureProp(project, name)));
-}
-
-Deno.test("models that are fitted to a size grow the released voxels", () =>
-  assertPinned(hashes.frozen.fitted, (name) => measureModel(projects.frozen, name, 2, { height: 90, spread: 70 })));
-
-for (const { build, expected } of hashes.frozen.scenes) {
-  Deno.test(`a scene has the released tiles and fingerprint: ${JSON.stringify(build)}`, async () => {
-    assert.deepEqual(await measureScene(projects.frozen, build), expected);
-  });
+    for (const { build, expected } of scenes) {
+      Deno.test(`hashes${suffix}.json holds the tiles and fingerprint of ${JSON.stringify(build)}`, async () => {
+        assert.deepEqual(await measureScene(project, build), expected);
+      });
+    }
+  }
 }
