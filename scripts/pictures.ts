@@ -30,7 +30,7 @@ function sheet(name: string, ...choice: string[]): string[] {
 /** A GIF must stay under 3 MB, which is what limits its size and its frames. */
 function turntable(name: string): string[] {
   const subject = ["examples/cottage", "--model", "cottage", "--at", "8,5.5,14", "--target", "0,2.8,0"];
-  const film = ["--turntable", "54", "--fps", "12", "--size", "480x300", "--samples", "20"];
+  const film = ["--turntable", "54", "--fps", "12", "--size", "440x276", "--samples", "20"];
   return ["tools/main.ts", "render", ...subject, ...film, "-o", join(folder, `${name}.gif`)];
 }
 
