@@ -19,19 +19,19 @@ fn pattern(at: PatternPoint) -> PatternSample {
   let rails = abs(place.y - RAILS);
   let edge = exp(-7.0 * min(min(rails.x, rails.y), min(posts.x, min(posts.y, posts.z))));
   let low = 1.0 - smoothstep(0.6, 1.35, place.y + 0.6 * broad.y + 0.15 * runs.x);
-  let dirt = saturate(0.55 * edge + 0.45 * low + 0.35 * broad.x + 0.22 * fine.x + 0.1);
-  let smoke = indoors * saturate(0.3 * smoothstep(1.6, 2.6, place.y + 0.7 * broad.z) + exp(-0.9 * distance(place, FIRE)));
-  let rain = (1.0 - indoors) * saturate(0.35 + runs.y + broad.y) * (0.6 + 0.5 * low);
+  let dirt = saturate(0.55 * edge + 0.45 * low + 0.35 * broad.x + 0.22 * fine.x + 0.2 - 0.25 * indoors);
+  let smoke = indoors * saturate(0.1 * smoothstep(1.6, 2.6, place.y + 0.7 * broad.z) + exp(-1.3 * distance(place, FIRE)));
+  let rain = (1.0 - indoors) * saturate(0.4 + 1.1 * runs.y + 1.3 * broad.y) * (0.75 + 0.35 * low);
 
   // Where it is damp the wash has flaked, and in a few places the daub shows.
-  let wear = broad.w + 0.16 * fine.y + 0.1 * edge + 0.16 * low - 0.1 * smoothstep(2.0, 2.4, place.y);
+  let wear = broad.w + 0.16 * fine.y + 0.1 * edge + 0.16 * low + 0.16 - indoors * (0.2 + 0.2 * smoothstep(2.0, 2.4, place.y));
   let blur = 0.012 + 3.0 * at.footprint;
   let flaked = noiseStep(0.52, blur, wear);
   let bare = noiseStep(0.72, blur, wear);
 
-  var colour = vec3f(1.16 + 0.1 * fine.z + 0.05 * runs.z);
+  var colour = vec3f(mix(0.94, 1.08, indoors) + 0.1 * fine.z + 0.05 * runs.z);
   colour *= mix(vec3f(1.0), vec3f(0.6, 0.53, 0.43), dirt) * mix(vec3f(1.0), vec3f(0.56, 0.45, 0.32), smoke);
-  colour *= mix(vec3f(1.0), vec3f(0.66, 0.69, 0.58), rain) * mix(vec3f(1.0), vec3f(0.86, 0.83, 0.77), flaked);
+  colour *= mix(vec3f(1.0), vec3f(0.6, 0.61, 0.52), rain) * mix(vec3f(1.0), vec3f(0.86, 0.83, 0.77), flaked);
   colour *= mix(vec3f(1.0), vec3f(0.78, 0.7, 0.6) * (1.0 + 0.5 * fine.w), bare);
   let height = 0.75 + 0.4 * broad.y + (0.06 + 0.06 * bare) * fine.w - 0.06 * flaked - 0.08 * bare;
   return PatternSample(colour, height, 1.0 + 0.1 * fine.x, 1.0);

@@ -192,20 +192,23 @@ fn pattern_thatch(at: PatternPoint) -> PatternSample {
   let place = vec3f(frame.at / COURSES, 0.0) / metres;
   let wisps = noiseScaled(place, vec3f(34.0, 9.0, 1.0) * metres, noiseFade(at.footprint, 24.0));
   let combed = place + vec3f(0.006 * wisps.w + 0.015 * weather.w, 0.03 * wisps.z, 0.0) / metres;
-  let tufts = noiseScaled(combed, vec3f(130.0, 22.0, 1.0) * metres, noiseFade(at.footprint, 70.0));
+  let tufts = noiseScaled(combed, vec3f(130.0, 44.0, 1.0) * metres, noiseFade(at.footprint, 70.0));
   let straws = noiseScaled(combed, vec3f(330.0, 26.0, 1.0) * metres, noiseFade(at.footprint, 200.0));
   let runs = noiseScaled(combed, vec3f(8.0, 1.0, 1.0) * metres, noiseFade(at.footprint, 8.0));
 
-  // The courses are dressed into one coat, and show only as a swell.
-  let course = frame.at.y + 0.3 * weather.y + 0.2 * tufts.y + 0.12 * wisps.y;
-  let swell = cos(PATTERN_TAU * course) * noiseFade(at.footprint, COURSES);
-  let fibre = 0.6 * straws.x + 0.55 * tufts.x + 0.16 * wisps.x;
+  // The courses are dressed into one coat, but their ragged ends stand out where it has worn.
+  let course = frame.at.y + 0.5 * weather.y + 0.22 * tufts.y + 0.3 * wisps.y + 0.25 * runs.z;
+  let lap = roofLap(fract(course), 0.3, at.footprint);
+  let worn = saturate(0.5 + 0.7 * weather.w + 0.4 * runs.w);
+  let fibre = 0.55 * straws.x + 0.45 * tufts.x + 0.16 * wisps.x;
   let greyed = 0.9 * weather.z + 0.35 * runs.x + 0.3 * tufts.z;
   let damp = weather.x + 0.22 * runs.y;
-  let moss = smoothstep(0.22, 0.54, damp + 0.18 * tufts.w + 0.22 * wisps.y);
-  var colour = (1.0 + fibre * (1.0 - 0.5 * moss)) * (1.0 + 0.04 * swell - 0.42 * damp + greyed * vec3f(-0.24, -0.08, 0.3));
-  colour *= patternStain(vec3f(0.46, 0.7, 0.34), moss, 0.1 * noiseFade(at.footprint, 2.0));
-  let height = 0.5 + 0.07 * swell + 0.1 * fibre + 0.08 * wisps.y + 0.2 * weather.w + 0.12 * moss;
+  // Moss grows in small cushions, which crowd together where it is damp.
+  let cushions = noiseBlobs(at, 36.0);
+  let moss = smoothstep(0.42, 0.62, 0.8 * damp + 0.42 * cushions.x + 0.12 * tufts.w);
+  var colour = (1.0 + fibre * (1.0 - 0.7 * moss)) * (1.0 - 0.55 * damp + greyed * vec3f(-0.24, -0.08, 0.3));
+  colour *= mix(1.0, lap.shade, worn) * patternStain(vec3f(0.48, 0.62, 0.34), moss, 0.05 * noiseFade(at.footprint, 2.0));
+  let height = 0.48 + 0.3 * worn * (lap.height - 0.45) + 0.1 * fibre + 0.08 * wisps.y + 0.2 * weather.w + 0.2 * moss;
   return PatternSample(colour, height, 1.0 - 0.2 * straws.w, 1.0);
 }`,
 };
