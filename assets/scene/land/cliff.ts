@@ -13,7 +13,7 @@ import { hash, noise2 } from "@coppice/voxel/random";
 import { type Field, noiseReach } from "../generator/fields.ts";
 import { octaveNoise } from "../generator/octaves.ts";
 import type { Cliff, Point } from "../landscape.ts";
-import { Beds } from "./beds.ts";
+import { type Bed, Beds } from "./beds.ts";
 import { type Bearing, Course, isLoop, rounded } from "./course.ts";
 import { Joints } from "./joints.ts";
 import { Lip, type LipColumn } from "./lip.ts";
@@ -61,6 +61,14 @@ export interface Crag extends Slab {
   face: number;
 }
 
+/** How a place lies by the nearest fissure. */
+export interface Fissure {
+  /** The most that it cuts back there, in metres. */
+  depth: number;
+  /** How far to one side of its mean line the place is, in the units of `Joints.joint`. */
+  aside: number;
+}
+
 const WOBBLE = { octaves: 3, roughness: 0.55 };
 /** Gullies cut back this many times as far as the brink wanders. */
 const GULLY = 1.1;
@@ -74,6 +82,8 @@ const CRAGS = [{ wide: 0.32, tall: 0.62, relief: 0.22 }, { wide: 0.12, tall: 0.2
 const CRAG_LEAN = 0.2;
 /** The distance between fissures, and their depth at full roughness, in the same way. */
 const FISSURES = { wide: 0.3, relief: 0.12 };
+/** A fissure's greatest half width, and how far a storey and a bed each shift it, in the units of `Joints.joint`. */
+const FISSURE_WIDTH = 0.16, STOREY_SHIFT = 0.2, BED_SHIFT = 0.09;
 /** How far a bed's own block stands out at full roughness, as a share of its width, and the most as a multiple of that. */
 const BLOCK_RELIEF = 0.11, SLAB_RELIEF = 2.8;
 /** The widest of the open joints between a bed's blocks, as a share of the height. */
@@ -111,6 +121,7 @@ export class CliffShape<Voxel = unknown> {
   readonly #mostWobble: number;
   readonly #mostRelief: number;
   readonly #crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
+  readonly #fissure: Fissure = { depth: 0.5, aside: 0.5 };
   readonly #bearing: Bearing = { left: 0.5, along: 0.5 };
   readonly #joints = { crags: CRAGS.map(() => new Joints()), fissures: new Joints(true), bed: new Joints(true) };
   readonly #slab: Block = { inside: 0.5, lean: 0.5, inJoint: false, block: 0.5 };
@@ -205,14 +216,25 @@ export class CliffShape<Voxel = unknown> {
     return inside - bed.recess * smoothstep(-0.4, 0.5, noise2(bed.seed, 3 * u, 3 * v));
   }
 
-  /** How far a fissure, which runs down the whole face, cuts back into every bed at a place. */
-  fissure(x: number, z: number, { toLineX, toLineZ }: Brink): number {
+  /** Finds the fissure, which runs down the whole face, that is nearest to a place. */
+  fissure(x: number, z: number, { toLineX, toLineZ }: Brink, out: Fissure): Fissure {
     const { height, roughness } = this.cliff, wide = FISSURES.wide * height;
     const u = (x + toLineX) / wide, v = (z + toLineZ) / wide;
-    const { joint } = this.#joints.fissures.find(this.#seed + 10, u, 0, v);
-    if (joint > 0.16) return 0;
+    const { joint, side } = this.#joints.fissures.find(this.#seed + 10, u, 0, v);
+    out.aside = joint * side;
+    out.depth = 0;
+    if (joint > FISSURE_WIDTH + STOREY_SHIFT + BED_SHIFT) return out;
     const open = smoothstep(-0.25, 0.4, noise2(this.#seed + 5, 0.8 * u, 0.8 * v)) * this.#unworn(x, z);
-    return roughness * height * FISSURES.relief * open * (1 - joint / 0.16) * (1 - joint / 0.16);
+    out.depth = roughness * height * FISSURES.relief * open;
+    return out;
+  }
+
+  /** How far a fissure cuts back into one bed. It steps aside from bed to bed, and all but closes in some. */
+  cut({ seed, storeySeed }: Bed, { depth, aside }: Fissure): number {
+    const shift = STOREY_SHIFT * ((storeySeed & 255) / 127.5 - 1) + BED_SHIFT * ((seed >> 8 & 255) / 127.5 - 1);
+    const gape = 0.15 + 0.85 * (seed >> 16 & 255) / 255;
+    const within = Math.max(1 - Math.abs(aside - shift) / (FISSURE_WIDTH * (0.4 + 0.6 * gape)), 0);
+    return depth * gape * within * within;
   }
 
   /** What the crags add to a bed at a place. */
@@ -259,7 +281,8 @@ export class CliffShape<Voxel = unknown> {
   /** How a bed lies at a place, with every step taken. */
   slabAt(number: number, x: number, z: number, brink: Brink): Slab {
     const waver = this.waver(x, z), { inside, lean } = this.crag(number, x, z, brink, waver, this.#crag);
-    const uncut = this.outline(number, x, z, brink, waver) - this.fissure(x, z, brink) + inside;
+    const cut = this.cut(this.beds.get(number), this.fissure(x, z, brink, this.#fissure));
+    const uncut = this.outline(number, x, z, brink, waver) - cut + inside;
     this.slab(number, x, z, brink, uncut, this.#slab).lean += lean;
     return this.#slab;
   }
@@ -279,7 +302,7 @@ export class CliffShape<Voxel = unknown> {
 
   /** The top of the lip or the highest bed at a place, given the ground at the foot and on top. It is at least `low`. */
   topAt(x: number, z: number, brink: Brink, low: number, high: number): number {
-    const waver = this.waver(x, z), fissure = this.fissure(x, z, brink), { lip } = this;
+    const waver = this.waver(x, z), fissure = this.fissure(x, z, brink, this.#fissure), { lip } = this;
     const under = (depth: number) => this.slabAt(this.beds.at(high - depth - waver), x, z, brink).inside;
     const inside = Math.min(under(lip.soil), under(lip.depth));
     const { turf, underside, rock } = lip.at(x, z, brink, inside, this.#lipColumn);
@@ -287,7 +310,8 @@ export class CliffShape<Voxel = unknown> {
     for (let number = this.beds.at(high - rock - waver);; number--) {
       const top = Math.min(this.beds.bottom(number + 1) + waver, high - rock);
       if (top <= low) return low;
-      const outline = this.outline(number, x, z, brink, waver) - fissure, relief = this.#mostRelief;
+      const outline = this.outline(number, x, z, brink, waver) - this.cut(this.beds.get(number), fissure);
+      const relief = this.#mostRelief;
       if (outline > relief || (outline > -relief && this.slabAt(number, x, z, brink).inside > 0)) return top;
     }
   }

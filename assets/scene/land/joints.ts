@@ -16,6 +16,8 @@ export class Joints {
   lean = 0.5;
   /** Roughly twice the distance from there to the nearest joint. */
   joint = 0.5;
+  /** 1 on one side of that joint, and -1 on the other. */
+  side = 1;
   /** A number that tells the block from its neighbours. */
   block = 0.5;
   readonly #blocks: Float64Array;
@@ -33,18 +35,19 @@ export class Joints {
   find(seed: number, x: number, y: number, z: number): this {
     const i = Math.floor(x), j = Math.floor(y), k = Math.floor(z), blocks = this.#blocks;
     if (seed !== this.#seed || i !== this.#i || j !== this.#j || k !== this.#k) this.#gather(seed, i, j, k);
-    let first = 9.5, second = 9.5, nearest = 0;
+    let first = 9.5, second = 9.5, nearest = 0, next = 0;
     for (let at = 0; at < blocks.length; at += NUMBERS) {
       const dx = x - blocks[at]!, dy = y - blocks[at + 1]!, dz = z - blocks[at + 2]!;
       const squared = dx * dx + dy * dy + dz * dz;
-      if (squared < first) second = first, first = squared, nearest = at;
-      else if (squared < second) second = squared;
+      if (squared < first) second = first, first = squared, next = nearest, nearest = at;
+      else if (squared < second) second = squared, next = at;
     }
     this.lean = blocks[nearest + 5]!;
     const tilt = (x - blocks[nearest]!) * blocks[nearest + 4]! + (y - blocks[nearest + 1]!) * this.lean +
       (z - blocks[nearest + 2]!) * blocks[nearest + 6]!;
     this.relief = Math.max(-1, Math.min(1, blocks[nearest + 3]! + tilt));
     this.joint = Math.sqrt(second) - Math.sqrt(first);
+    this.side = nearest < next ? 1 : -1;
     this.block = blocks[nearest + 7]!;
     return this;
   }

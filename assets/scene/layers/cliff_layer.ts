@@ -19,8 +19,6 @@ const ROUNDING = 0.06;
 const SPLASH = 0.22;
 /** In shares of the height: the thickest cushion of what grows on a ledge, and the narrowest ledge that has one. */
 const CUSHION = 0.009, NARROWEST_LEDGE = 0.022;
-/** A fissure is damp where it cuts back by more than this share of the height. */
-const DAMP_FISSURE = 0.03;
 
 /** Builds the faces of a scene's cliffs in tiles. */
 export class CliffLayer {
@@ -81,7 +79,7 @@ interface Stack {
   readonly surface: ((x: number, z: number) => Voxel | undefined) | undefined;
 }
 
-const patch = new PatchBeds(), { brinks, wavers, fissured } = patch;
+const patch = new PatchBeds(), { brinks, wavers } = patch;
 const tops = new Float64Array(COLUMNS);
 /** The first cell of each column that is built, and the first above those. */
 const firsts = new Int32Array(COLUMNS), ends = new Int32Array(COLUMNS);
@@ -217,7 +215,6 @@ class Face {
   #paintRock(column: number, first: number, end: number): void {
     const { shape } = this, { beds, cliff: { height, tide, top } } = shape, cell = this.#cell, waver = wavers[column]!;
     const fine = cell < JOINT_WIDTH * height / 2, foot = (column & 7) + 64 * (column >> 3);
-    const inFissure = brinks[column]!.inland - fissured[column]! > DAMP_FISSURE * height;
     for (let y = first; y < end;) {
       const number = this.#bedAt((y + 0.5) * cell - waver), bed = patch.bed(number), id = bedId(shape, number);
       const inside = bed.inside[column]!, lean = bed.lean[column]!;
@@ -225,7 +222,7 @@ class Face {
       const rounding = Math.min(ROUNDING * 2 * half, MOST_ROUNDING * height), reach = Math.abs(lean);
       const wetUpTo = !tide || inside + reach <= 0
         ? -Infinity
-        : fine && (inFissure || bed.jointed[column] === 1)
+        : fine && bed.jointed[column] === 1
         ? Infinity
         : this.#tideAt(column);
       const cushion = (y + 0.5) * cell - low < this.#cushion && inside < reach

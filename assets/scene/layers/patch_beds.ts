@@ -1,11 +1,13 @@
 // A cliff's beds in a patch of 8 x 8 columns. Most of a bed is smooth or flat across a patch, so it is worked out at the
 // four corners, and column by column only where a joint passes through near the face.
-import { type Block, type CliffShape, type Crag, newBrink } from "../land/cliff.ts";
+import { type Block, type CliffShape, type Crag, type Fissure, newBrink } from "../land/cliff.ts";
 
 export const COLUMNS = 64;
 /** The most that a bed's edges are rounded off by, as a share of the cliff's height. */
 export const MOST_ROUNDING = 0.002;
 
+/** A fissure is damp where it cuts back by more than this share of the height. */
+const DAMP_FISSURE = 0.04;
 const CORNERS = [0, 7, 56, 63];
 
 /** One bed in the columns of a patch. Lengths are metres. */
@@ -15,11 +17,11 @@ export class BedPatch {
   most = 0.5;
   readonly inside = new Float64Array(COLUMNS);
   readonly lean = new Float64Array(COLUMNS);
-  /** 1 in an open joint. */
+  /** 1 in an open joint, or deep in a fissure. */
   readonly jointed = new Uint8Array(COLUMNS);
 }
 
-/** At the corners: what has so far been added to `fissured`, the lean, and what the next step adds to each. */
+/** At the corners: what has so far been added to `#fissured`, the lean, and what the next step adds to each. */
 const insides = new Float64Array(4), leans = new Float64Array(4);
 const moreInsides = new Float64Array(4), moreLeans = new Float64Array(4);
 const crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
@@ -42,8 +44,10 @@ export class PatchBeds {
   readonly wavers = new Float64Array(COLUMNS);
   lowWaver = 0.5;
   highWaver = 0.5;
-  /** How far behind the brink each column is, less what a fissure takes. */
-  readonly fissured = new Float64Array(COLUMNS);
+  readonly #fissures = Array.from({ length: COLUMNS }, (): Fissure => ({ depth: 0.5, aside: 0.5 }));
+  #nearFissure = false;
+  /** How far behind the brink each column is, less what a fissure takes from the bed that is being cut. */
+  readonly #fissured = new Float64Array(COLUMNS);
   #leastFissured = 0.5;
   #mostFissured = 0.5;
   #shape!: CliffShape;
@@ -64,10 +68,25 @@ export class PatchBeds {
     for (let i = 0; i < 4; i++) insides[i] = shape.waver(this.east(CORNERS[i]!), this.south(CORNERS[i]!));
     spread(insides, this.wavers);
     this.lowWaver = Math.min(...insides), this.highWaver = Math.max(...insides);
+    this.#nearFissure = false;
+    for (let column = 0; column < COLUMNS; column++) {
+      const { depth } = shape.fissure(
+        this.east(column),
+        this.south(column),
+        this.brinks[column]!,
+        this.#fissures[column]!,
+      );
+      this.#nearFissure ||= depth > 0;
+    }
+    if (!this.#nearFissure) this.#cutFissure(0);
+  }
+
+  #cutFissure(number: number): void {
+    const shape = this.#shape, bed = shape.beds.get(number);
     let least = Infinity, most = -Infinity;
     for (let column = 0; column < COLUMNS; column++) {
-      const brink = this.brinks[column]!;
-      const inland = this.fissured[column] = brink.inland - shape.fissure(this.east(column), this.south(column), brink);
+      const cut = this.#nearFissure ? shape.cut(bed, this.#fissures[column]!) : 0;
+      const inland = this.#fissured[column] = this.brinks[column]!.inland - cut;
       least = Math.min(least, inland), most = Math.max(most, inland);
     }
     this.#leastFissured = least, this.#mostFissured = most;
@@ -100,6 +119,7 @@ export class PatchBeds {
     const solid = MOST_ROUNDING * cliff.height + 2 * this.#cell + (underLip ? lip.behind : 0);
     const blocks = shape.relief(number);
     jointed.fill(0);
+    if (this.#nearFissure) this.#cutFissure(number);
     for (let i = 0; i < 4; i++) {
       const column = CORNERS[i]!, brink = brinks[column]!;
       insides[i] = shape.outline(number, this.east(column), this.south(column), brink, wavers[column]!) - brink.inland;
@@ -115,7 +135,8 @@ export class PatchBeds {
     spread(insides, inside);
     spread(leans, lean);
     for (let column = 0; column < COLUMNS; column++) {
-      inside[column]! += this.fissured[column]!;
+      inside[column]! += this.#fissured[column]!;
+      if (brinks[column]!.inland - this.#fissured[column]! > DAMP_FISSURE * cliff.height) jointed[column] = 1;
       if (flatCrag) continue;
       shape.crag(number, this.east(column), this.south(column), brinks[column]!, wavers[column]!, crag);
       inside[column]! += crag.inside;
@@ -127,7 +148,7 @@ export class PatchBeds {
       shape.slab(number, this.east(column), this.south(column), brinks[column]!, inside[column]!, slab);
       inside[column] = slab.inside;
       lean[column]! += slab.lean;
-      jointed[column] = slab.inJoint ? 1 : 0;
+      if (slab.inJoint) jointed[column] = 1;
     }
     bound(bed, 0);
   }
