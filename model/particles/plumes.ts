@@ -12,7 +12,9 @@ const SMOOTH_FLAME = 0.2;
 /** The share of a fire's particles that make the glow round it. */
 const HALO_SHARE = 0.15;
 /** How often a wave strikes, and in how many jets it goes up. */
-const WAVE_SECONDS = 3.4, JETS = 7;
+const WAVE_SECONDS = 3.4, JETS = 16;
+/** The shares of surf that are mist, and streaks of white water. The rest is drops. */
+const MIST_SHARE = 0.07, STREAK_SHARE = 0.38;
 
 /** How the particles of one kind move and look. */
 export interface Plume {
@@ -132,6 +134,11 @@ function hurl(particle: Draft, source: Source, { seconds, random }: Flight, cone
   const { position, stretch } = particle, speed = share * Math.sqrt(2 * GRAVITY * source.reach);
   fan(position, source, 0, source.size / 2 * Math.sqrt(random(0)), random(1));
   fan(stretch, source, speed, speed * cone * Math.sqrt(random(2)), random(1) + 0.3 * random(3));
+  arc(particle, source, seconds);
+}
+
+/** Carries a particle on from its throw. Its stretch is its speed, before and after. */
+function arc({ position, stretch }: Draft, source: Source, seconds: number): void {
   push(stretch, source.wind, 0.15 * seconds);
   push(position, stretch, seconds);
   position[1] -= GRAVITY * seconds * seconds / 2;
@@ -184,22 +191,25 @@ export const surf: Plume = {
     const force = source.burst
       ? 1
       : Math.max(envelope(phase / 0.55, 0.15, 0.85), 0) * (0.6 + 0.4 * hashUnit(seed, Math.floor(waves)));
-    // It leaves in a few jets, each with a way and a height of its own.
-    const jet = hash(seed, Math.floor(waves), Math.floor(JETS * random(7))), cloud = random(5) < 0.4;
-    const share = (0.25 + 0.75 * random(4)) * (0.45 + 0.55 * force) * (0.7 + 0.3 * hashUnit(jet));
-    hurl(particle, source, flight, 0.12, share);
-    fan(particle.position, source, 0, 1.4 * share * Math.sqrt(reach) * hashUnit(jet, 1) * seconds, hashUnit(jet, 2));
-    const exposure = SHUTTER * (cloud ? 6 : 1);
+    // It leaves in a fan of narrow jets, each with a way and a height of its own. The drops stray further.
+    const jet = hash(seed, Math.floor(waves), Math.floor(JETS * random(7))), kind = random(5);
+    const mist = kind < MIST_SHARE, drop = kind > MIST_SHARE + STREAK_SHARE, lean = hashUnit(jet, 1);
+    const share = (drop ? 0.5 + 0.5 * random(4) : 0.25 + 0.65 * random(4)) * (0.5 + 0.5 * force) * (1 - 0.3 * lean);
+    const speed = share * Math.sqrt(2 * GRAVITY * reach);
+    fan(particle.position, source, 0, size / 2 * lean, hashUnit(jet, 2));
+    fan(stretch, source, speed, 0.5 * speed * lean, hashUnit(jet, 2));
+    fan(stretch, source, 0, (drop ? 0.18 : 0.1) * speed * random(0), random(1));
+    arc(particle, source, seconds);
+    const exposure = SHUTTER * (drop ? 1 : 9);
     set(stretch, stretch[0] * exposure, stretch[1] * exposure, stretch[2] * exposure);
-    particle.size = cloud
-      ? (0.35 * size + 0.5 * reach * age) * (0.6 + random(6))
-      : reach * (0.005 + 0.008 * random(6) ** 3);
+    if (mist) particle.size = (0.35 * size + 0.5 * reach * age) * (0.6 + random(6));
+    else particle.size = reach * (drop ? 0.003 + 0.006 * random(6) ** 3 : (0.04 + 0.16 * age) * (0.5 + random(6)));
     // Light scatters to and fro in it, so it is brighter than one drop would be.
     particle.tint(source.colour, 1.3);
     particle.alpha = Math.min(4 * force, 1) *
-      (cloud ? 0.3 * envelope(age, 0.06, 0.97) ** 3 : 0.6 * envelope(age, 0.1, 0.5));
+      (drop ? 0.6 * envelope(age, 0.05, 0.5) : (mist ? 0.13 : 0.3) * envelope(age, 0.04, 0.97) ** 3);
     particle.seed += age;
-    particle.shape = cloud ? "cloud" : "soft";
+    particle.shape = drop ? "soft" : "cloud";
   },
 };
 

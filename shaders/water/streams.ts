@@ -7,7 +7,7 @@ export const streams: ShaderModule = {
   uses: [waterLook, shores],
   code: /* wgsl */ `
 // The sheet of foam is drawn out along a stream to this length and width, and down a fall to that.
-const STREAM_LACE = vec2f(3.6, 1.5);
+const STREAM_LACE = vec2f(2.6, 1.5);
 const FALL_LACE = vec2f(15.0, 1.9);
 // Water that is full of bubbles, between the strands of foam.
 const BUBBLY = vec3f(0.05, 0.06, 0.055);
@@ -30,21 +30,25 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   // The bed raises waves that stand still, and they draw the foam that passes over them into the same lines all day.
   let standing = foamSheet(sheetPlace(point, vec2f(0.8, 0.6), vec2f(3.7), 0.03 * frame.time), sheetLevel(3.7, blur));
   let level = sheetLevel(STREAM_LACE.y, blur);
-  let lace = foamSheet(sheetPlace(point + 0.035 * standing.zw, heading, STREAM_LACE, speed * frame.time), level);
-  let froth = foamSheet(sheetPlace(point + 0.03 * standing.wz, heading, 0.37 * STREAM_LACE, speed * frame.time), level + 0.8);
+  // Height counts as distance along the stream, or the foam would be smeared down a slope.
+  let afloat = point - heading * (frame.air.place.y + at.position.y);
+  let lace = foamSheet(sheetPlace(afloat + 0.025 * standing.zw, heading, STREAM_LACE, speed * frame.time), level);
+  let froth = foamSheet(sheetPlace(afloat + 0.012 * standing.wz, heading, vec2f(0.7), speed * frame.time), level + 0.5);
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
   let white = max(current.w, 0.75 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
-  let amount = min(white * max(0.9 + 0.2 * standing.y + 0.24 * lines, 0.0), 0.88) + 0.24 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
+  let amount = min(white * max(0.9 + 0.2 * standing.y + 0.24 * lines, 0.0), 0.74) + 0.24 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
 
   let rough = 0.075 * min(speed, 1.5) + 0.14 * white;
   // Ripples too small to draw turn their faces to the eye, which so sees less sky and more of the bed.
   let facing = 1.2 * rough * normalize(at.position).xz;
-  var waves = Waves(facing + 0.5 * white * (0.3 * lace.zw + 0.25 * standing.zw - 0.7 * heading), 0.0, 0.0);
+  var waves = Waves(facing + 0.5 * white * (0.3 * lace.zw + 0.3 * froth.zw + 0.25 * standing.zw - 0.7 * heading), 0.0, 0.0);
   waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(5.9), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(5.9, blur), rough);
   waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.9), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.9, blur), rough);
   // A slope of water is a flight of voxels, whose risers must not show.
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
-  var look = withFoam(water, foamOn(0.5 + 0.8 * (lace.x - 0.5) + 0.7 * (froth.x - 0.5), amount, level), BUBBLY + 0.3 * voxelTypes[at.id].albedo, 0.0);
+  let foam = foamOn(0.5 + 0.85 * (lace.x - 0.5) + 0.95 * (froth.x - 0.5), amount, level);
+  // Even the thickest is pitted with bubbles.
+  var look = withFoam(water, foam * saturate(0.82 + 0.16 * froth.y), BUBBLY + 0.3 * voxelTypes[at.id].albedo, 0.0);
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
 }

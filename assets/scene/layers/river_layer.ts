@@ -2,7 +2,7 @@
 // from the lip of each fall.
 import { BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
 import { AIR, hashUnit, MaterialFlag, noise2, type VoxelId } from "@coppice/voxel";
-import { norm, smoothstep } from "@coppice/voxel/internal";
+import { clamp, norm, smoothstep } from "@coppice/voxel/internal";
 import type { Tile } from "@coppice/voxel/streaming";
 import type { Ground } from "../generator/ground.ts";
 import type { Recipe } from "../generator/recipe.ts";
@@ -80,7 +80,7 @@ class Pouring {
     const width = shape.width(fall.along), out = -brink.inland;
     if (out < width / 4) {
       bearing.along = shape.beside(fall, along, true);
-      this.#fill(i, k, 0.6 * smoothstep(-width, 0, out), out > -width / 2);
+      this.#fill(i, k, 0.4 * smoothstep(-width, 0, out), out > -width / 2);
     }
     bearing.along = shape.beside(fall, along, false);
     const fromImpact = norm(out - fall.throw, Math.max(Math.abs(bearing.left) - width / 2, 0));
@@ -93,7 +93,11 @@ class Pouring {
     const { shape, canvas } = this, { flags, cellVoxels } = this.#tile, cell = this.#cell, bearing = this.#bearing;
     const { along, left } = bearing, x = (i + 0.5) * cell, z = (k + 0.5) * cell, width = shape.width(along);
     const outside = shape.outside(x, z, bearing), top = Math.ceil(shape.level(along) / cell - 0.5) - 1;
-    const foam = Math.max(churn, shape.foam(along)), ragged = 0.15 * noise2(1, 3 * x / width, 3 * z / width);
+    // White water gathers into tongues, with dark water between them and along the banks.
+    const across = left / width,
+      tongue = 0.85 + 0.6 * noise2(2, 6 * across, 0.3 * along / width) - 1.5 * across * across;
+    const foam = Math.max(churn, shape.foam(along) * clamp(tongue, 0.2, 1)),
+      ragged = 0.15 * noise2(1, 3 * x / width, 3 * z / width);
     const surface = runningId(this.currents, this.#heading, foam > 0 ? foam + ragged * Math.min(4 * foam, 1) : 0);
     const inWater = flags[canvas.get(i, top, k)]! & MaterialFlag.water;
     // Where it meets standing water, only its foam shows, and that spreads past its banks.
