@@ -197,7 +197,7 @@ fn pattern_thatch(at: PatternPoint) -> PatternSample {
   let runs = noiseScaled(combed, vec3f(8.0, 1.0, 1.0) * metres, noiseFade(at.footprint, 8.0));
 
   // The courses are dressed into one coat, but their ragged ends stand out where it has worn.
-  let course = frame.at.y + 0.5 * weather.y + 0.22 * tufts.y + 0.3 * wisps.y + 0.25 * runs.z;
+  let course = frame.at.y + 0.35 * weather.y + 0.22 * tufts.y + 0.24 * wisps.y + 0.12 * runs.z;
   let lap = roofLap(fract(course), 0.3, at.footprint);
   let worn = saturate(0.5 + 0.7 * weather.w + 0.4 * runs.w);
   let fibre = 0.55 * straws.x + 0.45 * tufts.x + 0.16 * wisps.x;
@@ -208,7 +208,7 @@ fn pattern_thatch(at: PatternPoint) -> PatternSample {
   let moss = smoothstep(0.42, 0.62, 0.8 * damp + 0.42 * cushions.x + 0.12 * tufts.w);
   var colour = (1.0 + fibre * (1.0 - 0.7 * moss)) * (1.0 - 0.55 * damp + greyed * vec3f(-0.24, -0.08, 0.3));
   colour *= mix(1.0, lap.shade, worn) * patternStain(vec3f(0.48, 0.62, 0.34), moss, 0.05 * noiseFade(at.footprint, 2.0));
-  let height = 0.48 + 0.3 * worn * (lap.height - 0.45) + 0.1 * fibre + 0.08 * wisps.y + 0.2 * weather.w + 0.2 * moss;
+  let height = 0.48 + (0.18 + 0.2 * worn) * (lap.height - 0.45) + 0.1 * fibre + 0.08 * wisps.y + 0.2 * weather.w + 0.2 * moss;
   return PatternSample(colour, height, 1.0 - 0.2 * straws.w, 1.0);
 }`,
 };
