@@ -47,6 +47,14 @@ fn clumpFlowers(clump: Clump, flowers: f32) -> f32 {
   return saturate(flowers + (clump.random.w - 0.5) * 1.9 * min(flowers, 1.0 - flowers));
 }
 
+// The colour of its flowers, which are bluer on one bush and paler on the next. On some they have gone over, and
+// "lateness", from 0 to 1, says how long a sprig outlasts the rest of its bush.
+fn clumpBloom(clump: Clump, flower: vec3f, lateness: f32) -> vec3f {
+  let own = fract(clump.random.xyz * 37.3 + clump.random.wzx * 11.7);
+  let fresh = mix(flower, vec3f(max3(flower)), 0.22 * own.y * own.y) * (1.0 + (own.x - 0.5) * vec3f(-0.2, 0.0, 0.3));
+  return mix(fresh, spent(flower), smoothstep(0.6, 0.95, 0.7 * own.z + 0.4 * (1.0 - lateness)));
+}
+
 // Multiplies its colour.
 fn clumpTint(clump: Clump) -> vec3f {
   return (0.8 + 0.4 * clump.random.x) * (1.0 + (clump.random.y - 0.5) * vec3f(0.16, 0.0, -0.12));

@@ -26,6 +26,9 @@ fn grassDrift(place: vec2f) -> vec4f {
   return vec4f(1.0 + dry * vec3f(0.3, 0.12, 0.08) - tall * 0.08, saturate(0.5 + 0.4 * tall - 0.25 * dry));
 }
 
+// A flower that has gone brown.
+fn spent(flower: vec3f) -> vec3f { return min(max3(flower), 0.25) * vec3f(0.75, 0.47, 0.26); }
+
 // Leaves from afar: mostly their upper halves, with the shade between them.
 fn grassFromAfar(grass: Grass) -> vec3f { return mix(grass.base, grass.tip, 0.62) * 0.78; }
 

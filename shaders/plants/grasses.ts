@@ -7,9 +7,13 @@ export const grasses: ShaderModule = {
   code: /* wgsl */ `
 // The head of a flower whose stem ends at "top".
 fn flowerHead(seed: Seed, grass: Grass, top: vec3f, random: vec4f) -> Part {
+  // Spikes pale as they age and then go brown, soonest where the ground is poor.
+  let age = select(0.0, fract(random.x * 13.0) * 0.75 + 0.4 * (1.0 - seed.vigour), grass.head == HEAD_SPIKE);
+  let faded = mix(grass.flower, vec3f(max3(grass.flower)), 0.2 * age * age);
+  let flower = mix(faded, spent(grass.flower), smoothstep(0.8, 0.95, age));
   // A far head stands for several. Where they are few it stays small and fades into the ground's colour, or it would be a bold dot.
-  let colour = mix(grass.flower * (0.7 + 0.45 * random.x), floweringFromAfar(grass, grass.flowers), 0.7 * seed.blended);
-  let size = min(grass.width * mix(1.0, seed.widening, saturate(0.2 + 2.5 * grass.flowers)) * (1.7 + random.y), length(top) * 0.3);
+  let colour = mix(flower * (0.7 + 0.45 * random.x), floweringFromAfar(grass, grass.flowers), 0.7 * seed.blended);
+  let size = min(grass.width * mix(1.0, seed.widening, saturate(0.2 + 2.5 * grass.flowers)) * (1.7 + random.y - 0.6 * age), length(top) * 0.3);
   var head = Part(SHAPE_SPRIG, top, top, vec3f(0.0), size, vec4f(colour * 0.55, 0.8), vec4f(colour, 1.0), UP);
   if (grass.head == HEAD_DISC) {
     // It lies nearly level, tipped towards the camera.
@@ -56,10 +60,10 @@ fn growBlade(sown: Seed, grass: Grass) {
   }
 
   let tint = seed.tint * mix(0.75 + 0.5 * b.y, 1.0, seed.blended * 0.7);
-  let withered = mix(vec3f(1.0), vec3f(1.7, 1.15, 0.9), smoothstep(0.85, 1.0, b.z) * (1.0 - seed.blended));
+  let withered = mix(vec3f(1.0), vec3f(1.7, 1.15, 0.9), smoothstep(0.8, 1.0, b.z) * (1.0 - seed.blended));
   let mean = grassFromAfar(grass);
   let top = normalize(UP + rest) * height * seed.size;
-  let width = grass.width * mix(0.75, 1.15, a.y) * seed.widening * select(1.0, 0.65, flowering);
+  let width = grass.width * mix(0.5 + 0.65 * fract(a.y * 7.0), 0.95, seed.blended) * seed.widening * select(1.0, 0.65, flowering);
   var part = Part(
     SHAPE_BLADE, vec3f(0.0), top, heading(a.z + 0.17 + 0.16 * b.x), width,
     // Short grass shades itself less.

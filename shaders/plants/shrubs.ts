@@ -16,24 +16,30 @@ fn growSprigs(seed: Seed, grass: Grass) {
   let detail = select(withinDetail(seed.distance, 0.9), 1.0, moss);
   let normal = clumpNormal(clump);
   let flowers = clumpFlowers(clump, grass.flowers) * smoothstep(0.1, 0.45, clump.dome);
-  let mean = floweringFromAfar(grass, flowers);
+  var bush = grass;
+  bush.flower = clumpBloom(clump, grass.flower, 0.5);
+  let mean = floweringFromAfar(bush, flowers);
+  // Some bushes are wiry and some are lush.
+  let stoutness = mix(0.65 + 0.5 * fract(clump.random.y * 23.0), 1.0, seed.blended);
   for (var i = 0u; i < select(frame.one, SPRIGS_A_SEED, detail > 0.0); i++) {
     let a = unpack4x8unorm(hash(seed.key + 3u + i));
     let b = unpack4x8unorm(hash(seed.key + 7u + i));
     let grown = select(detail, 1.0, i == 0u);
-    let direction = normalize(UP + onGround(clump.outward * 0.55 + pointOnDisc(a.xy) * select(0.5, 1.1, moss)));
+    let direction = normalize(UP + onGround(clump.outward * 0.55 + pointOnDisc(a.xy) * select(0.75, 1.1, moss)));
     // Most sprigs end near the dome, and a few stand out of it.
     let level = 1.12 - 0.6 * a.z * (0.3 + 0.7 * a.z);
-    let length = min(grass.width * (4.0 + 3.0 * a.w) * sqrt(seed.widening), height * level) * grown;
+    let length = min(grass.width * (3.0 + 5.0 * a.w * a.w) * stoutness * sqrt(seed.widening), height * level) * grown;
     let scatter = onGround(b.zw - 0.5) * inverseSqrt(grass.density) * 1.5;
     let end = scatter + UP * height * level + direction * vec3f(length, 0.0, length) * 0.5;
     let flowering = b.x < flowers * smoothstep(0.6, 0.9, level) * 1.25;
     let tint = seed.tint * clumpTint(clump) * mix(0.7 + 0.6 * b.y, 1.0, seed.blended);
-    let base = select(grass.base, mix(grass.tip * 0.7, grass.flower, 0.3), flowering);
-    let tip = select(grass.tip, grass.flower, flowering);
+    let flower = clumpBloom(clump, grass.flower, fract(b.y * 9.0));
+    let base = select(grass.base, mix(grass.tip * 0.7, flower, 0.3), flowering);
+    // The year's new shoots are greener.
+    let tip = select(grass.tip * mix(vec3f(1.0), vec3f(1.0, 1.45, 1.0), a.w * clump.random.x), flower, flowering);
     let light = select(square(saturate(level * (0.55 + 0.45 * clump.dome))), 1.0, moss);
     emit(seed, Part(
-      SHAPE_SPRIG, end - direction * length, end, vec3f(0.0), grass.width * seed.widening * mix(1.5, 1.0, detail) * grown,
+      SHAPE_SPRIG, end - direction * length, end, vec3f(0.0), grass.width * seed.widening * mix(1.5, stoutness, detail) * grown,
       vec4f(mix(base, mean, seed.blended) * tint, light * 0.55), vec4f(mix(tip, mean, seed.blended * 0.8) * tint, light), normal,
     ));
   }
