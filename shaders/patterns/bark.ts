@@ -115,7 +115,7 @@ fn pattern_bark_pine(at: PatternPoint) -> PatternSample {
   let plate = cellUpright(noiseWarp(at, vec3f(0.016, 0.05, 0.016) * rough.xyz + 0.02 * weather.xyz), 19.0, 3.5);
   let near = noiseFade(at.footprint, 16.0);
   // Fissures gape in places and close in others, so that no plate is outlined all round.
-  let gape = smoothstep(-0.3, 0.25, weather.z + 0.7 * rough.y + 0.4 * (plate.random.y - 0.5));
+  let gape = smoothstep(-0.3, 0.25, weather.z + 0.7 * rough.y);
   let top = mix(0.8, 1.0 - gape * (1.0 - smoothstep(0.0, 0.3, plate.border)), near);
   // Each plate sheds its own jigsaw of scales.
   let scales = noiseStreaks(noiseWarp(at, plate.random.xyz + 0.012 * rough.zwx), vec3f(34.0, 17.0, 34.0));
@@ -126,7 +126,7 @@ fn pattern_bark_pine(at: PatternPoint) -> PatternSample {
   let shade = 1.04 + 0.55 * weather.y + 0.6 * rough.w - 0.4 * edge;
   let skin = shade * mix(vec3f(1.32, 1.1, 0.88), vec3f(0.94, 1.24, 1.55), age);
   let colour = mix(vec3f(0.2, 0.2, 0.22), skin, top);
-  return PatternSample(colour, 0.1 + top * (0.6 + 0.07 * layer) + 0.1 * rough.w, 1.0, 1.0);
+  return PatternSample(colour, 0.1 + top * (0.6 + 0.07 * layer * smoothstep(0.0, 0.12, plate.border) * near) + 0.1 * rough.w, 1.0, 1.0);
 }`,
 };
 

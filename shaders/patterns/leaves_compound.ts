@@ -157,7 +157,7 @@ export const pineShoot: LeafDefinition = {
   hues: [0.16, 0.05, -0.14],
   gain: 1.16,
   sway: 0.7,
-  meanCoverage: 0.5,
+  meanCoverage: 0.47,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
   leafCentre = vec2f(0.0, p.y);
