@@ -112,17 +112,17 @@ const barkPine: PatternDefinition = {
 fn pattern_bark_pine(at: PatternPoint) -> PatternSample {
   let weather = noiseFractal(at, 1.0, 8.0, 0.7);
   let rough = noiseFractal(at, 20.0, 400.0, 0.55);
-  let plate = cellUpright(noiseWarp(at, vec3f(0.016, 0.05, 0.016) * rough.xyz + 0.02 * weather.xyz), 19.0, 3.5);
+  let plate = cellUpright(noiseWarp(at, vec3f(0.011, 0.04, 0.011) * rough.xyz + 0.02 * weather.xyz), 17.0, 3.0);
   let near = noiseFade(at.footprint, 16.0);
   // Fissures gape in places and close in others, so that no plate is outlined all round.
-  let gape = smoothstep(-0.3, 0.25, weather.z + 0.7 * rough.y);
+  let gape = smoothstep(-0.45, 0.05, 0.5 * weather.z + 0.8 * rough.y);
   let top = mix(0.8, 1.0 - gape * (1.0 - smoothstep(0.0, 0.3, plate.border)), near);
   // Each plate sheds its own jigsaw of scales.
   let scales = noiseStreaks(noiseWarp(at, plate.random.xyz + 0.012 * rough.zwx), vec3f(34.0, 17.0, 34.0));
   let depth = 2.6 * scales.x + 3.0 * plate.border * near;
   let layer = patternTerrace(depth, 0.14 + 90.0 * at.footprint);
   let edge = noiseLine(fract(depth) - 0.5, 0.12, 60.0 * at.footprint) * noiseFade(at.footprint, 60.0);
-  let age = saturate(0.4 + 0.2 * layer + 0.3 * (plate.random.w - 0.5) * near + 0.8 * weather.w);
+  let age = saturate(0.4 + 0.2 * layer + 0.3 * (plate.random.w - 0.5) * near + 0.55 * weather.w);
   let shade = 1.04 + 0.55 * weather.y + 0.6 * rough.w - 0.4 * edge;
   let skin = shade * mix(vec3f(1.32, 1.1, 0.88), vec3f(0.94, 1.24, 1.55), age);
   let colour = mix(vec3f(0.2, 0.2, 0.22), skin, top);

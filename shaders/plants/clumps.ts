@@ -52,7 +52,7 @@ fn clumpFlowers(clump: Clump, flowers: f32) -> f32 {
 fn clumpBloom(clump: Clump, flower: vec3f, lateness: f32) -> vec3f {
   let own = fract(clump.random.xyz * 37.3 + clump.random.wzx * 11.7);
   let fresh = mix(flower, vec3f(max3(flower)), 0.22 * own.y * own.y) * (1.0 + (own.x - 0.5) * vec3f(-0.2, 0.0, 0.3));
-  return mix(fresh, spent(flower), smoothstep(0.6, 0.95, 0.7 * own.z + 0.4 * (1.0 - lateness)));
+  return mix(fresh, spent(flower), smoothstep(0.66, 1.0, 0.7 * own.z + 0.4 * (1.0 - lateness)));
 }
 
 // Multiplies its colour.

@@ -48,7 +48,8 @@ fn grassCover(grass: Grass, up: f32) -> f32 {
 // Such ground, as it looks under its plants. "blended" is 0 where they are drawn and the ground lies in their shade, and
 // 1 where its colour stands in for them.
 fn grassedAlbedo(grass: Grass, albedo: vec3f, up: f32, blended: f32) -> vec3f {
-  let plants = mix(grass.base * 0.6, floweringFromAfar(grass, grass.flowers), blended);
+  // Fronds make a roof, and the shade under it is deeper.
+  let plants = mix(grass.base * select(0.6, 0.25, grass.form == FORM_FROND), floweringFromAfar(grass, grass.flowers), blended);
   return mix(albedo, plants, grassCover(grass, up) * mix(0.7, 0.9, blended));
 }
 
