@@ -33,10 +33,10 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   // Height counts as distance along the stream, or the foam would be smeared down a slope.
   let afloat = point - heading * (frame.air.place.y + at.position.y);
   let lace = foamSheet(sheetPlace(afloat + 0.025 * standing.zw, heading, STREAM_LACE, speed * frame.time), level);
-  let froth = foamSheet(sheetPlace(afloat + 0.012 * standing.wz, heading, vec2f(0.7), speed * frame.time), level + 0.5);
+  let froth = foamSheet(sheetPlace(afloat + 0.012 * standing.wz, heading, vec2f(1.15, 0.7), speed * frame.time), level + 0.5);
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
   let white = max(current.w, 0.75 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
-  let amount = min(white * max(0.9 + 0.2 * standing.y + 0.24 * lines, 0.0), 0.74) + 0.24 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
+  let amount = min(white * max(0.9 + 0.2 * standing.y + 0.24 * lines, 0.0), 0.8) + 0.24 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
 
   let rough = 0.075 * min(speed, 1.5) + 0.14 * white;
   // Ripples too small to draw turn their faces to the eye, which so sees less sky and more of the bed.
@@ -46,9 +46,9 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.9), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.9, blur), rough);
   // A slope of water is a flight of voxels, whose risers must not show.
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
-  let foam = foamOn(0.5 + 0.85 * (lace.x - 0.5) + 0.95 * (froth.x - 0.5), amount, level);
+  let foam = foamOn(0.5 + 0.85 * (lace.x - 0.5) + 0.8 * (froth.x - 0.5), amount, level);
   // Even the thickest is pitted with bubbles.
-  var look = withFoam(water, foam * saturate(0.82 + 0.16 * froth.y), BUBBLY + 0.3 * voxelTypes[at.id].albedo, 0.0);
+  var look = withFoam(water, foam * saturate(0.9 + 0.13 * froth.y), BUBBLY + 0.3 * voxelTypes[at.id].albedo, 0.0);
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
 }
