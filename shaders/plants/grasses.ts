@@ -63,7 +63,7 @@ fn growBlade(sown: Seed, grass: Grass) {
   let withered = mix(vec3f(1.0), vec3f(1.7, 1.15, 0.9), smoothstep(0.8, 1.0, b.z) * (1.0 - seed.blended));
   let mean = grassFromAfar(grass);
   let top = normalize(UP + rest) * height * seed.size;
-  let width = grass.width * mix(0.5 + 0.65 * fract(a.y * 7.0), 0.95, seed.blended) * seed.widening * select(1.0, 0.65, flowering);
+  let width = grass.width * mix(0.55, 1.3, fract(a.y * 7.0)) * seed.widening * select(1.0, 0.65, flowering);
   var part = Part(
     SHAPE_BLADE, vec3f(0.0), top, heading(a.z + 0.17 + 0.16 * b.x), width,
     // Short grass shades itself less.

@@ -57,7 +57,7 @@ fn overgrown(bare: Material, grass: Grass, ground: Overgrown) -> Material {
     let rising = max(dot(toEye, ground.normal), 0.03) / max(ground.normal.y, 0.3);
     let clump = clumpBefore(place, vec3f(toEye.x, rising, toEye.z), stand);
     // Tall plants cast deeper shade than short ones, grass has less, and a thicket is mostly blurred away.
-    let bold = standingIn * saturate(0.25 + 1.6 * grass.height.y) * select(0.75, 1.0, grass.form >= FORM_SHRUB) / (1.0 + 0.55 * doublings);
+    let bold = standingIn * saturate(0.25 + 1.6 * grass.height.y) * select(select(0.6, 0.8, grass.form == FORM_TUSSOCK), 1.0, grass.form >= FORM_SHRUB) / (1.0 + 0.55 * doublings);
     let sprays = unpack4x8snorm(hashPoint(vec3i(vec3f(clump.outward * 5.0, clump.dome * 3.0) + 64.0 * clump.random.xyz)));
     let lit = (0.4 + 1.1 * clump.dome) * (1.0 + 0.4 * sprays.x * saturate(1.0 - widths));
     let flowers = clumpFlowers(clump, saturate(grass.flowers * (1.0 + 1.2 * swathe.z))) * (0.45 + clump.dome);
