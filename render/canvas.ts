@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { BYTES_FORMAT } from "@coppice/shaders/internal";
 import type { Size } from "./camera.ts";
 import { GpuError, promptly } from "./device.ts";
 import { type DeviceBudget, deviceBudget, fitPixels } from "./live/budget.ts";
@@ -61,7 +62,7 @@ export class CanvasView extends LiveView {
   protected override acquire(device: GPUDevice): GPUTexture | undefined {
     if (this.#configured?.device !== device) {
       const format = navigator.gpu.getPreferredCanvasFormat(), { RENDER_ATTACHMENT, STORAGE_BINDING } = GPUTextureUsage;
-      const usage = RENDER_ATTACHMENT | (format === "rgba8unorm" ? STORAGE_BINDING : 0);
+      const usage = RENDER_ATTACHMENT | (format === BYTES_FORMAT ? STORAGE_BINDING : 0);
       this.#context.configure({ device, format, usage, alphaMode: "opaque" });
       this.#configured = { device, queued: 0 };
     }

@@ -7,6 +7,8 @@ export const FAR: number = 2 ** 30;
 export const maths: ShaderModule = {
   code: /* wgsl */ `
 const PI = 3.14159265;
+// Turns by the golden angle, which spreads the taps of a spiral evenly.
+const GOLDEN_TURN = mat2x2f(-0.73737, 0.67549, -0.67549, -0.73737);
 const UP = vec3f(0.0, 1.0, 0.0);
 const FAR = ${FAR}.0;
 

@@ -1,6 +1,7 @@
 // The waves and the foam that all water is drawn from. They are the same for every renderer, so they are worked out once.
 import { WaterSheets } from "@coppice/shaders/internal";
 import { hashUnit } from "@coppice/voxel";
+import { clamp, ease } from "@coppice/voxel/internal";
 import { ranks } from "../air/noise.ts";
 
 const { SHEET_TEXELS: EDGE, SHEET_DEVIATIONS, WAVES_ACROSS } = WaterSheets;
@@ -22,7 +23,7 @@ export function waterSheetLevels(): Uint8Array<ArrayBuffer>[] {
   [waveFields(), foamFields()].forEach((fields, layer) =>
     fields.forEach((field, channel) => {
       for (let i = 0; i < AREA; i++) {
-        texels[4 * (layer * AREA + i) + channel] = Math.min(Math.max(256 * field[i]! + 0.5, 0), 255);
+        texels[4 * (layer * AREA + i) + channel] = clamp(256 * field[i]! + 0.5, 0, 255);
       }
     })
   );
@@ -116,7 +117,7 @@ function web(seeds: Float32Array, cells: number, x: number, y: number): number {
 
 /** Octaves of value noise, in standard deviations. */
 function clotted(seed: number): Float32Array {
-  const sum = new Float32Array(AREA), ease = (t: number) => t * t * (3 - 2 * t);
+  const sum = new Float32Array(AREA);
   for (let cells = 4, weight = 1; cells <= 64; cells *= 2, weight *= 0.6) {
     const corners = Float32Array.from({ length: cells * cells }, (_, i) => hashUnit(seed, cells, i));
     const eased = Float32Array.from({ length: EDGE }, (_, i) => {

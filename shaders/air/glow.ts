@@ -56,7 +56,7 @@ fn run(texel: vec2u) {
   for (var tap = 0u; tap < TAPS * frame.one; tap++) {
     let place = middle + arm * radius * (f32(tap) + 4.0) * (1.3 / f32(TAPS));
     sum += textureSampleLevel(${input}, clampSampler, place, 0.0) * ((1.0 - KEPT) / f32(TAPS));
-    arm = mat2x2f(-0.73737, 0.67549, -0.67549, -0.73737) * arm;
+    arm = GOLDEN_TURN * arm;
   }
   textureStore(${output}, texel, sum);
 }

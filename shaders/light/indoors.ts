@@ -65,7 +65,7 @@ fn pastContacts(pixel: vec2u, position: vec3f, shape: Geometry) -> vec3f {
     let offset = pixelDirection(other) * min(distanceAt(other), 2.0 * shape.distance) - position;
     let apart = length(offset) + 0.01 * reach;
     hidden += saturate(dot(offset, shape.smoothedNormal) / apart - 0.12) * saturate(1.6 - apart / reach);
-    arm = mat2x2f(-0.73737, 0.67549, -0.67549, -0.73737) * arm;
+    arm = GOLDEN_TURN * arm;
   }
   return exp2(-CONTACT_STOPS * room.enclosed * hidden / f32(CONTACT_TAPS));
 }
