@@ -199,22 +199,22 @@ export class Emitter {
     const radius = 1.5 * this.size + (thrown ? 11 : 2) * this.reach + length(source.wind) * longest + 0.5;
     if (moment.sees?.(origin, radius * factor) === false) return;
     const { burst } = this.#options;
-    let key = 0;
-    const flight: Flight = { age: 0.5, seconds: 0.5, random: (index) => hashUnit(key, index) };
+    const flight: Flight = { age: 0.5, seconds: 0.5, random: [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5] };
     for (let slot = 0; slot < this.#count; slot++) {
       // Each slot holds one particle after another, and the slots' starts are spread evenly.
       const life = longest * (1 - (1 - SHORTEST_LIFE) * hashUnit(source.seed, slot, 0, 1));
       const lives = burst === undefined ? moment.time / life + slot / this.#count : (moment.time - burst) / life;
       const turn = Math.floor(lives);
       if (burst !== undefined && turn !== 0) continue;
-      key = hash(source.seed, slot, turn);
+      const key = hash(source.seed, slot, turn);
+      for (let i = 0; i < flight.random.length; i++) flight.random[i] = hashUnit(key, i);
       flight.age = lives - turn;
       flight.seconds = flight.age * life;
       set(position, 0, 0, 0);
       set(stretch, 0, 0, 0);
       particle.seed = key % 1000;
       motion.fly(particle, source, flight);
-      place();
+      if (particle.size > 0) place();
     }
   }
 

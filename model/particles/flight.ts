@@ -44,9 +44,12 @@ export interface Flight {
   age: number;
   /** The same in seconds. */
   seconds: number;
-  /** A number from 0 to 1 for each whole number, which stays the same all its life. */
-  random(index: number): number;
+  /** Numbers from 0 to 1, which stay the same all its life. */
+  readonly random: Dice;
 }
+
+/** As many random numbers as any kind of particle needs. */
+export type Dice = [number, number, number, number, number, number, number, number, number];
 
 /** Writes over a triple. */
 export function set(triple: Triple, x: number, y: number, z: number): void {
@@ -58,11 +61,16 @@ export function push(triple: Triple, vector: Vec3, factor: number): void {
   triple[0] += vector[0] * factor, triple[1] += vector[1] * factor, triple[2] += vector[2] * factor;
 }
 
+/** The sines of this many angles round a circle. Reading between them is several times quicker than `Math.sin`. */
+const ANGLES = 256;
+const SINES = Float64Array.from({ length: 1.25 * ANGLES + 1 }, (_, i) => Math.sin(2 * Math.PI * i / ANGLES));
+
 /** Adds so much along a source's direction, and so much out from it at an angle that is given in turns. */
 export function fan(triple: Triple, { axes }: Source, along: number, out: number, turns: number): void {
-  push(triple, axes[0], along);
-  push(triple, axes[1], out * Math.cos(2 * Math.PI * turns));
-  push(triple, axes[2], out * Math.sin(2 * Math.PI * turns));
+  const whole = Math.floor(turns * ANGLES), after = out * (turns * ANGLES - whole), before = out - after;
+  const sine = whole & ANGLES - 1, cosine = sine + ANGLES / 4;
+  const u = before * SINES[cosine]! + after * SINES[cosine + 1]!, v = before * SINES[sine]! + after * SINES[sine + 1]!;
+  for (let i = 0; i < 3; i++) triple[i]! += axes[0][i]! * along + axes[1][i]! * u + axes[2][i]! * v;
 }
 
 /** A direction, and two that are square to it and to each other. */
