@@ -6,9 +6,6 @@ import type { ShaderModule } from "../link.ts";
 export const skyLight: ShaderModule = {
   uses: [frame],
   code: /* wgsl */ `
-// The sky is drawn brighter than it shines, as the eye sees it. At its full strength, shade would be as pale as sunlight.
-const SKY_STRENGTH = 0.8;
-
 fn skyGradient(direction: vec3f) -> vec3f {
   let air = frame.atmosphere;
   let low = exp(-4.5 * max(direction.y, 0.0));
@@ -27,13 +24,13 @@ fn cloudColour() -> vec3f {
 // The sky as a source of light: its clouds are spread evenly, and the ground lies below the horizon.
 fn skyRadiance(direction: vec3f) -> vec3f {
   let sky = mix(skyGradient(direction), cloudColour(), frame.atmosphere.clouds * 0.6);
-  return sky * SKY_STRENGTH * mix(0.35, 1.0, smoothstep(-0.15, 0.0, direction.y));
+  return sky * mix(0.35, 1.0, smoothstep(-0.15, 0.0, direction.y));
 }
 
 // Roughly what the whole sky sheds on level ground.
 fn skyAmbient() -> vec3f {
   let air = frame.atmosphere;
-  return mix(mix(air.zenith, air.horizon, 0.2) + air.glow * 0.05, cloudColour(), air.clouds * 0.6) * SKY_STRENGTH;
+  return mix(mix(air.zenith, air.horizon, 0.2) + air.glow * 0.05, cloudColour(), air.clouds * 0.6);
 }
 
 // The sunlight that dust or mist sends to the eye, most of it onwards (Henyey and Greenstein, 1941).
@@ -65,7 +62,7 @@ fn airTransmittance(path: AirPath) -> vec3f { return hazeTransmittance(path.dist
 fn throughFog(colour: vec3f, path: AirPath, sunlit: f32, open: f32) -> vec3f {
   let air = frame.atmosphere;
   if (air.fog == 0.0) { return colour; }
-  let light = mix(skyAmbient(), air.horizon, 0.3) * 0.8 * open + scatteredSun(path.direction) * sunlit;
+  let light = mix(skyAmbient(), air.horizon, 0.3) * 0.7 * open + scatteredSun(path.direction) * sunlit;
   return mix(light * air.fogColour, colour, exp(-fogDepth(path)));
 }
 
