@@ -7,6 +7,7 @@ import { directLight } from "../light/direct.ts";
 import { indoorLight } from "../light/indoors.ts";
 import { skyView } from "../light/sky.ts";
 import type { ShaderModule } from "../link.ts";
+import { bladeShadow } from "../plants/blade_shadow.ts";
 import { volumeSpaces } from "../world/volumes.ts";
 
 /** Adds up the light on each pixel's surface, or draws the sky. Alpha is the brightness of the light round it. */
@@ -16,6 +17,7 @@ export const composeShader: ShaderModule = {
     bounceTexel,
     directLight,
     indoorLight,
+    bladeShadow,
     skyView,
     materialInput,
     detailsInput,
@@ -86,7 +88,7 @@ fn run(pixel: vec2u) {
     let facing = facingOpenings(shape, material, toEye);
     ambient = ambient * facing.a + facing.rgb * material.ambientOcclusion;
   }
-  var colour = directLight(pixel, shape, material, sunshineAt(pixel, shape, -toEye)) + ambient * around;
+  var colour = (directLight(pixel, shape, material, sunshineAt(pixel, shape, -toEye)) + ambient * around) * swardLight(pixel, shape);
   if (has(shape, IS_UNLIT)) { colour = material.albedo / frame.exposure; }
   if (has(shape, IS_GLOWING)) { colour += emissionAt(pixel, shape) * shadeBrightness(pixel, -toEye * shape.distance); }
   textureStore(litColour, pixel, vec4f(min(colour, vec3f(HALF_MAX)), luminance(around)));

@@ -47,15 +47,15 @@ fn growBlade(sown: Seed, grass: Grass) {
   if (grass.form == FORM_TUSSOCK) {
     // Most blades fan out from the middle of a tussock, and the rest make a short sward between.
     let clump = clumpAt(seed.place, grass.clumps);
-    if (clump.dome > 0.35 && (a.y < 0.8 || flowering)) {
+    if (clump.dome > 0.35 && (a.y < 0.72 || flowering)) {
       seed.root -= onGround(clump.offset) * 0.68 + UP * length(clump.offset) * 0.1;
       rest = rest * 0.4 + onGround(clump.outward) * 0.8;
       height = mix(height, grass.height.y, 0.7 * clump.random.z) * (0.75 + 0.35 * b.z);
       seed.tint *= clumpTint(clump);
       normal = clumpNormal(clump);
     } else {
-      height = mix(0.6 * grass.height.x, height, 0.25);
-      seed.tint *= mix(grass.base / max(grass.tip, vec3f(1e-3)), vec3f(1.0), 0.6);
+      height = mix(0.6 * grass.height.x, height, 0.35);
+      seed.tint *= mix(grass.base / max(grass.tip, vec3f(1e-3)), vec3f(1.0), 0.7);
     }
   }
 

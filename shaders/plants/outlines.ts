@@ -18,8 +18,9 @@ fn withinOutline(look: u32, along: f32, aside: f32) -> bool {
     return out < (0.3 + 0.7 * teeth) * min(0.25 + 3.0 * along, min(1.0, 2.4 - 2.2 * along));
   }
   if (shape <= SHAPE_FROND) {
-    let teeth = zigzag(along * 10.0 - out * 0.7 + select(0.0, 0.35, aside > 0.0));
-    return out < (1.02 - along * (0.55 + 0.45 * along)) * min(0.07 + 1.25 * teeth, 1.0);
+    // Teeth finer than the pixels would only make it look clear, so what is seen from further off has fewer.
+    let teeth = zigzag(along * select(5.0, 9.0, shape == SHAPE_PINNA) - out * 0.7 + select(0.0, 0.35, aside > 0.0));
+    return out < (1.02 - along * (0.55 + 0.45 * along)) * min(0.16 + 1.25 * teeth, 1.0);
   }
   if (shape == SHAPE_TUFT) { return out < 2.5 * sqrt(along) * (1.0 - along * (0.9 + 0.4 * zigzag(aside * 2.5 + random.x))); }
   if (shape == SHAPE_LEAF) { return out < 4.0 * along * (1.0 - along) * (0.75 + 0.25 * zigzag(along * 4.0 + random.x)); }

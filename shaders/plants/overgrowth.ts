@@ -15,6 +15,9 @@ const HILLSIDE_PERIODS = ${HILLSIDE_PERIODS}.0;
 const HILLSIDE_FREQUENCY = ${NEUTRAL / HILLSIDE_PERIODS}u;
 // Clumps give way to thickets of twice their size when they are this many blurs wide.
 const NARROWEST_CLUMP = 4.0;
+// The least pixels across a spray of one, and the most metres.
+const SPRAY_PIXELS = 1.3;
+const WIDEST_SPRAY = 1.0;
 
 struct Overgrown {
   position: vec3f,
@@ -27,12 +30,20 @@ struct Overgrown {
   tint: vec3f,
 }
 
+// Numbers from -1 to 1 for the spray of a clump that a pixel shows. Sprays are as small as can be seen, and far off fade to 0.
+fn spraysOf(clump: Clump, stand: Stand, distance: f32, dither: f32) -> vec2f {
+  let width = exp2(ceil(log2(SPRAY_PIXELS * distance * frame.outputPixelAngle) + 0.4 * dither));
+  let within = vec3f(clump.outward * 0.6 * stand.spacing, clump.dome * stand.height * 0.8) / width;
+  let random = unpack4x8snorm(hashPoint(vec3i(floor(within + 64.0 * clump.random.xyz))));
+  return clamp(random.xy * vec2f(1.0, 2.0), vec2f(-1.0), vec2f(1.0)) * saturate(1.15 - width / WIDEST_SPRAY);
+}
+
 fn overgrown(bare: Material, grass: Grass, ground: Overgrown) -> Material {
   if (grass.form == FORM_MOSS) { return bare; }
   let distance = length(ground.position);
   let toEye = -ground.position / max(distance, 1e-6);
   let place = ground.hillside.xz * HILLSIDE_PERIODS;
-  let blended = select(1.0, grassBlending(distance), frame.grassy != 0u);
+  let blended = select(1.0, grassBlending(distance * inverseSqrt(fadeStretch(grass.height.y))), frame.grassy != 0u);
   let cover = grassCover(grass, ground.normal.y);
   let standingIn = cover * blended;
   var plants = grass;
@@ -57,11 +68,13 @@ fn overgrown(bare: Material, grass: Grass, ground: Overgrown) -> Material {
     let rising = max(dot(toEye, ground.normal), 0.03) / max(ground.normal.y, 0.3);
     let clump = clumpBefore(place, vec3f(toEye.x, rising, toEye.z), stand);
     // Tall plants cast deeper shade than short ones, grass has less, and a thicket is mostly blurred away.
-    let bold = standingIn * saturate(0.25 + 1.6 * grass.height.y) * select(select(0.6, 0.8, grass.form == FORM_TUSSOCK), 1.0, grass.form >= FORM_SHRUB) / (1.0 + 0.55 * doublings);
-    let sprays = unpack4x8snorm(hashPoint(vec3i(vec3f(clump.outward * 5.0, clump.dome * 3.0) + 64.0 * clump.random.xyz)));
-    let lit = (0.4 + 1.1 * clump.dome) * (1.0 + 0.4 * sprays.x * saturate(1.0 - widths));
+    let upright = standingIn * saturate(0.25 + 1.6 * grass.height.y);
+    let bold = upright * select(select(0.4, 0.8, grass.form == FORM_TUSSOCK), 1.0, grass.form >= FORM_SHRUB) / (1.0 + 0.55 * doublings);
+    let sprays = spraysOf(clump, stand, distance, dither) * upright;
+    let lit = 0.4 + 1.1 * clump.dome;
     let flowers = clumpFlowers(clump, saturate(grass.flowers * (1.0 + 1.2 * swathe.z))) * (0.45 + clump.dome);
-    plants.flowers = mix(grass.flowers, flowers, sqrt(bold));
+    plants.flowers = mix(grass.flowers, flowers, sqrt(bold)) * (1.0 + sprays.y);
+    drift *= 1.0 + 0.6 * sprays.x;
     if (grass.form == FORM_SHRUB) { plants.flower = mix(grass.flower, clumpBloom(clump, grass.flower, 0.5), sqrt(bold)); }
     drift *= mix(vec3f(1.0), clumpTint(clump) * lit, bold);
     material.normal += (clumpNormal(clump) - UP) * bold * 0.5 + vec3f(swathe.z, 0.0, swathe.w) * 0.3;

@@ -41,7 +41,7 @@ fn seedOf(id: u32, root: vec3f, place: vec2f, key: u32, size: f32, widening: f32
   // A walker pushes aside even what no wind could move.
   let lean = blown * (1.0 / stiffness) + partedLean(root, grass.height.y) * max(min(1.0, 2.0 / stiffness), 0.3);
   let tint = drift.rgb * voxelTypes[id].faces[2].tint * gustSheen(grass, gust);
-  let blended = grassBlending(length(root) / fadeStretch(grass.height.y));
+  let blended = square(grassBlending(length(root) / fadeStretch(grass.height.y)));
   return Seed(root, place, key, length(root), size, widening, drift.a, blended, tint, lean);
 }
 
