@@ -111,18 +111,26 @@ export function strideClip(frame: Frame, { speed, seconds, feet, body }: Gait): 
   );
 }
 
-/** A clip in which the feet stay where they stand, each `ahead` of its place at rest. `body` takes the time in seconds. */
+/** How a foot stands: so many metres ahead of its place at rest and out to the side, and pitched about its toe. */
+export interface Footing {
+  readonly ahead: number;
+  readonly outward: number;
+  readonly pitch: number;
+}
+
+/** A clip in which the feet stay where they stand. `body` takes the time in seconds. */
 export function standingClip(
   frame: Frame,
   seconds: number,
   body: (time: number) => Pose,
   loop = true,
-  ahead: readonly number[] = [],
+  stance: readonly Footing[] = [],
 ): Clip {
-  const rest = frame.skeleton.placeAll({}), count = Math.ceil(seconds * KEYS_A_SECOND);
-  const goals = frame.legs.map(({ ankle }, leg): Goal => {
-    const { position, rotation } = rest[frame.skeleton.index(ankle)]!;
-    return { position: add(position, [0, 0, ahead[leg] ?? 0]), rotation, toe: 0, down: true };
+  const { skeleton, legs } = frame, count = Math.ceil(seconds * KEYS_A_SECOND);
+  const goals = legs.map((leg, i): Goal => {
+    const { ahead = 0, outward = 0, pitch = 0 } = stance[i] ?? {};
+    const aside = outward * Math.sign(pivotOf(skeleton, leg.toe)[0]);
+    return { ...ankleOver(skeleton, leg, [aside, 0, ahead], pitch), toe: -pitch, down: true };
   });
   const times = Array.from({ length: count + Number(!loop) }, (_, key) => seconds * (key / count));
   return new Clip(times.map((time) => ({ time, pose: withLegs(frame, body(time), goals) })), {
@@ -147,13 +155,14 @@ function footAt(skeleton: Skeleton, leg: Required<Leg>, foot: Footfall, stride: 
   const z = ahead + (down ? sweep * (0.5 - t) : sweep * (ease(t) - 0.5) - overshoot);
   const rocked = heel ? Math.min(0, pitch) : 0,
     y = (down ? 0 : curve([0, ...foot.lift, 0], t)) - heel * sinDegrees(rocked);
+  const x = -inward * pivotOf(skeleton, leg.toe)[0], free = down ? 0 : during(t, 0, 1, 0.35);
+  return { ...ankleOver(skeleton, leg, [x, y, z], pitch), down, toe: free * curl - (1 - free) * (pitch - rocked) };
+}
+
+/** The ankle of a foot whose toe has moved from its place at rest, and which is pitched about it. */
+function ankleOver(skeleton: Skeleton, leg: Required<Leg>, moved: Vec3, pitch: number): JointPlacement {
   const toe = pivotOf(skeleton, leg.toe), rotation = rotationFromAngles({ pitch });
-  const position = add(
-    add(toe, [-inward * toe[0], y, z]),
-    rotate(subtract(pivotOf(skeleton, leg.ankle), toe), rotation),
-  );
-  const free = down ? 0 : during(t, 0, 1, 0.35);
-  return { position, rotation, down, toe: free * curl - (1 - free) * (pitch - rocked) };
+  return { position: add(add(toe, moved), rotate(subtract(pivotOf(skeleton, leg.ankle), toe), rotation)), rotation };
 }
 
 function withLegs({ skeleton, legs }: Frame, body: Pose, goals: readonly Goal[]): Pose {

@@ -1,10 +1,10 @@
 // Red deer, Cervus elaphus: a maned stag of twelve points, 1.2 m at the shoulder, and a hind.
-import { ActorMesh, cone, type DistanceShape, smoothUnion, sphere, subtraction, type VoxelGrid } from "@coppice/model";
-import { hash } from "@coppice/voxel/random";
+import { cone, type DistanceShape, smoothUnion, sphere, subtraction } from "@coppice/model";
 import type { StarterBody } from "../body.ts";
 import { face, hair, hide, hollow, throat } from "./deer_coat.ts";
-import { type Anatomy, AnimalFrame } from "./frame.ts";
+import { type Anatomy, AnimalFrame, type Coat } from "./frame.ts";
 import { hoofedClips } from "./hoofed.ts";
+import { hangLocks, type Locks } from "./locks.ts";
 import { curved, EYE, type Knot, mottle, narrowed, oval, paired, ragged, ramp, shades, tube } from "./sculpt.ts";
 
 const CELL = 1 / 80, LEG_CELL = 1 / 100, FINE = 1 / 160;
@@ -18,6 +18,8 @@ const ANATOMY: Anatomy = {
   hind: [[0.11, 1.0, -0.46], [0.125, 0.73, -0.33], [0.105, 0.47, -0.585], [0.1, 0.06, -0.56]],
   fore: [[0.105, 1.02, 0.42], [0.115, 0.72, 0.28], [0.095, 0.39, 0.335], [0.09, 0.06, 0.335]],
 };
+
+const muscled = (shape: DistanceShape, depth = 0.022): DistanceShape => ragged(shape, depth, 0.05, hollow);
 
 const hoof = (x: number, z: number): DistanceShape =>
   smoothUnion(
@@ -37,7 +39,16 @@ const ANTLER: readonly (readonly Knot[])[] = [
   [[0.39, 2.03, 0.5, 0.018], [0.35, 2.15, 0.49, 0.013], [0.25, 2.24, 0.55, 0.007]],
   [[0.39, 2.01, 0.5, 0.018], [0.45, 2.06, 0.38, 0.013], [0.43, 2.2, 0.32, 0.007]],
 ];
-const MANE_LOCKS = 230;
+
+/** It lies short on the nape, and hangs long and dark from the throat. */
+const MANE: Locks = {
+  axis: [[0, 1, 0.42], [0, 1.38, 0.75]],
+  count: 230,
+  radius: 0.024,
+  fall: [0, -0.9, -0.42],
+  length: ({ along, under }) => (0.09 + 0.07 * under) * (1.15 - 0.5 * along),
+  paint: ({ under, draw }, share) => hair(0.24 - 0.12 * under + 0.22 * draw(2) + 0.22 * share, 0.3 + 0.6 * draw(3)),
+};
 
 /** Each tine is stained dark at its root, and rubbed to ivory at its tip. No two sides quite match. */
 function addAntlers(animal: AnimalFrame): void {
@@ -55,26 +66,6 @@ function addAntlers(animal: AnimalFrame): void {
         return bone(0.36 + 0.64 * rubbed + 0.2 * mottle(x, y, z, [0.015, 0.04, 0.02]));
       });
     }
-  }
-}
-
-/** Hangs locks all over a neck. They lie short on the nape, and hang long and dark from the throat. */
-function addMane(grid: VoxelGrid, neck: DistanceShape): void {
-  for (let lock = 0; lock < MANE_LOCKS; lock++) {
-    const draw = (which: number): number => hash(31, lock, which) % 1024 / 1024;
-    const along = (lock + 0.5) / MANE_LOCKS, turn = 2.4 * lock, under = 0.5 + 0.5 * Math.cos(turn);
-    const [outX, outY, outZ] = [Math.sin(turn), -0.65 * Math.cos(turn), 0.76 * Math.cos(turn)];
-    let [x, y, z] = [0, 1.03 + 0.35 * along, 0.45 + 0.3 * along];
-    while (neck.distance(x, y, z) < -0.012) x += 0.005 * outX, y += 0.005 * outY, z += 0.005 * outZ;
-    const length = (0.08 + 0.08 * under) * (0.7 + 0.6 * draw(0)) * (1.15 - 0.5 * along), lift = 0.012 + 0.026 * draw(1);
-    const tip: Knot = [
-      x + lift * outX,
-      y + lift * outY - length * (0.6 + 0.4 * under),
-      z + lift * outZ - length * (0.8 - 0.6 * under),
-      0.006,
-    ];
-    const tone = 0.27 - 0.14 * under + 0.2 * draw(2), grey = 0.35 + 0.6 * draw(3);
-    grid.fill(tube([x, y, z, 0.022], tip), (_, height) => hair(tone + 0.22 * ramp(height, y, tip[1]), grey));
   }
 }
 
@@ -108,41 +99,7 @@ function addHead(animal: AnimalFrame): void {
   );
 }
 
-export function deer(isStag: boolean): StarterBody {
-  const animal = new AnimalFrame(ANATOMY, CELL), coat = hide(isStag);
-  const muscled = (shape: DistanceShape, depth = 0.022): DistanceShape => ragged(shape, depth, 0.05, hollow);
-
-  animal.add(
-    "body",
-    muscled(smoothUnion(
-      0.06,
-      oval([0, 0.885, 0.24], [0.185, 0.29, 0.3]),
-      oval([0, 0.9, -0.03], [0.22, 0.235, 0.36], 17),
-      oval([0, 1.01, -0.42], [0.165, 0.14, 0.23], -14),
-      paired(sphere([0.105, 1.085, -0.31], 0.04)),
-      tube([0, 1.17, 0.27, 0.05], [0, 1.09, 0, 0.05], [0, 1.115, -0.36, 0.05]),
-    )),
-    coat,
-  );
-  const neck = isStag
-    ? narrowed(tube([0, 0.97, 0.37, 0.225], [0, 1.14, 0.57, 0.185], [0, 1.29, 0.7, 0.14], [0, 1.4, 0.765, 0.1]), 0.74)
-    : narrowed(
-      tube([0, 0.98, 0.36, 0.205], [0, 1.13, 0.58, 0.125], [0, 1.28, 0.71, 0.098], [0, 1.4, 0.765, 0.088]),
-      0.72,
-    );
-  const neckGrid = animal.add("neck", neck, throat(isStag));
-  animal.add(
-    "tail",
-    tube([0, 1.07, -0.62, 0.03], [0, 1.01, -0.66, 0.03], [0, 0.91, -0.665, 0.014]),
-    hair(0.6, 0.5),
-    LEG_CELL,
-  );
-  addHead(animal);
-  if (isStag) {
-    addMane(neckGrid, neck);
-    addAntlers(animal);
-  }
-
+function addLegs(animal: AnimalFrame, coat: Coat): void {
   const haunch = smoothUnion(
     0.04,
     tube([0.09, 0.96, -0.43, 0.17], [0.115, 0.83, -0.41, 0.165], [0.12, 0.74, -0.425, 0.125]),
@@ -191,6 +148,42 @@ export function deer(isStag: boolean): StarterBody {
     coat,
     LEG_CELL,
   );
+}
+
+export function deer(isStag: boolean): StarterBody {
+  const animal = new AnimalFrame(ANATOMY, CELL), coat = hide(isStag);
+
+  animal.add(
+    "body",
+    muscled(smoothUnion(
+      0.06,
+      oval([0, 0.885, 0.24], [0.185, 0.29, 0.3]),
+      oval([0, 0.9, -0.03], [0.22, 0.235, 0.36], 17),
+      oval([0, 1.01, -0.42], [0.165, 0.14, 0.23], -14),
+      paired(sphere([0.105, 1.085, -0.31], 0.04)),
+      tube([0, 1.17, 0.27, 0.05], [0, 1.09, 0, 0.05], [0, 1.115, -0.36, 0.05]),
+    )),
+    coat,
+  );
+  const neck = isStag
+    ? narrowed(tube([0, 0.97, 0.37, 0.225], [0, 1.14, 0.57, 0.185], [0, 1.29, 0.7, 0.14], [0, 1.4, 0.765, 0.1]), 0.74)
+    : narrowed(
+      tube([0, 0.98, 0.36, 0.205], [0, 1.13, 0.58, 0.125], [0, 1.28, 0.71, 0.098], [0, 1.4, 0.765, 0.088]),
+      0.72,
+    );
+  const neckGrid = animal.add("neck", neck, throat(isStag));
+  animal.add(
+    "tail",
+    tube([0, 1.07, -0.62, 0.03], [0, 1.01, -0.66, 0.03], [0, 0.91, -0.665, 0.014]),
+    hair(0.6, 0.5),
+    LEG_CELL,
+  );
+  addHead(animal);
+  if (isStag) {
+    hangLocks(neckGrid, neck, MANE);
+    addAntlers(animal);
+  }
+  addLegs(animal, coat);
 
   const clips = hoofedClips(animal.frame, {
     size: 1.2,
@@ -199,12 +192,5 @@ export function deer(isStag: boolean): StarterBody {
     grazing: { body: 8, neck: 99, head: -58 },
     stoop: 14,
   });
-  return {
-    mesh: new ActorMesh(animal.parts, { smooth: true }),
-    ...animal.frame,
-    clips,
-    speeds: SPEEDS,
-    radius: 0.45,
-    height: 1.55,
-  };
+  return animal.body({ clips, speeds: SPEEDS, radius: 0.45, height: 1.55 });
 }

@@ -57,8 +57,8 @@ export function hide(isStag: boolean): Coat {
     const inner = ramp(Math.abs(x), 0.1, 0.07) * ramp(y, 0.85, 0.75) * ramp(y, 0.4, 0.6) * ramp(z, 0.45, 0.35);
     const rump = z + 0.45 * Math.abs(x) + 2 * (y - 0.98) ** 2, cape = isStag ? ramp(z + 0.4 * (y - 1), 0.2, 0.5) : 0;
     let tone = towards(
-      0.48 + 0.07 * ramp(y, 1.05, 0.85) - 0.22 * spine - 0.13 * cape,
-      0.45 - 0.12 * ramp(y, 0.45, 0.1),
+      0.52 + 0.1 * ramp(y, 1.05, 0.85) - 0.22 * spine - 0.13 * cape,
+      0.52 - 0.12 * ramp(y, 0.45, 0.1),
       leg,
     );
     tone = towards(tone, 0.82, Math.max(belly, 0.7 * inner)) - 0.19 * hollow(x, y, z);
@@ -72,7 +72,7 @@ export function hide(isStag: boolean): Coat {
 export function throat(isStag: boolean): Coat {
   return (x, y, z) => {
     const under = ramp(z - 0.8 * y, -0.36, -0.22), up = ramp(z + 0.4 * (y - 1), 0.35, 0.7);
-    return grizzled(x, y, z, isStag ? 0.35 - 0.1 * under : 0.48 + 0.22 * under * up, isStag ? 0.6 : 0.7 * up);
+    return grizzled(x, y, z, isStag ? 0.4 - 0.1 * under : 0.48 + 0.22 * under * up, isStag ? 0.6 : 0.7 * up);
   };
 }
 

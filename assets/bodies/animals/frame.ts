@@ -1,5 +1,6 @@
 // The skeleton that the animals share, and how shapes are hung on it.
 import {
+  ActorMesh,
   type ActorPart,
   type DistanceShape,
   type Joint,
@@ -9,7 +10,8 @@ import {
   VoxelGrid,
 } from "@coppice/model";
 import type { Vec3 } from "@coppice/voxel/geometry";
-import { type Frame, pivotOf, SIDES } from "../gait.ts";
+import type { StarterBody } from "../body.ts";
+import { type Frame, SIDES } from "../gait.ts";
 
 /** The hip, knee, ankle and toe of a leg on the left, where x is positive. In a foreleg: shoulder, elbow, wrist and toe. */
 export type LegPivots = readonly [Vec3, Vec3, Vec3, Vec3];
@@ -33,7 +35,7 @@ const BONES = { hind: ["hip", "knee", "hock", "hind toe"], fore: ["shoulder", "e
 /** An animal's skeleton, and the grids that have been hung on it. Its legs are left hind, right hind, left fore, right fore. */
 export class AnimalFrame {
   readonly frame: Frame;
-  readonly parts: (ActorPart | VoxelGrid)[] = [];
+  readonly #parts: ActorPart[] = [];
   readonly #cell: number;
 
   constructor(anatomy: Anatomy, cell: number) {
@@ -64,7 +66,7 @@ export class AnimalFrame {
   add(joint: string, shape: DistanceShape, coat: Coat | Paint, cell: number = this.#cell): VoxelGrid {
     const grid = new VoxelGrid({ cell });
     grid.fill(shape, coat);
-    this.parts.push({ grid, joint: this.frame.skeleton.index(joint) });
+    this.#parts.push({ grid, joint: this.frame.skeleton.index(joint) });
     return grid;
   }
 
@@ -80,8 +82,8 @@ export class AnimalFrame {
     shapes.forEach((shape, i) => this.addPair(BONES[end][i]!, shape, coat, i > 0 ? lowerCell : undefined));
   }
 
-  /** Where a joint is at rest. */
-  pivot(name: string): Vec3 {
-    return pivotOf(this.frame.skeleton, name);
+  /** The finished body. */
+  body(habits: Pick<StarterBody, "clips" | "speeds" | "radius" | "height">): StarterBody {
+    return { mesh: new ActorMesh(this.#parts, { smooth: true }), ...this.frame, ...habits };
   }
 }

@@ -1,6 +1,6 @@
 // How a sheep or a deer moves.
 import type { Clip, Pose } from "@coppice/model";
-import { during, type Footfall, type Frame, standingClip, strideClip, turn, wave } from "../gait.ts";
+import { during, type Footfall, type Footing, type Frame, standingClip, strideClip, turn, wave } from "../gait.ts";
 
 /** What differs between them. */
 export interface Hoofed {
@@ -16,11 +16,16 @@ export interface Hoofed {
 }
 
 /** Ears that are turned back by these angles. */
-export function ears(left: number, right: number = left): Pose {
+function ears(left: number, right: number = left): Pose {
   return { "left ear": turn({ yaw: left }), "right ear": turn({ yaw: -right }) };
 }
 
-export function hoofedClips(frame: Frame, { size, speeds, strides, grazing, stoop }: Hoofed): Record<string, Clip> {
+/** All its clips. */
+export function hoofedClips(frame: Frame, animal: Hoofed): Record<string, Clip> {
+  return { ...standing(frame, animal), ...moving(frame, animal) };
+}
+
+function moving(frame: Frame, { size, speeds, strides, stoop }: Hoofed): Record<"walk" | "run", Clip> {
   const lift = (...shares: number[]): number[] => shares.map((share) => share * size);
   const feet = (hind: Omit<Footfall, "phase">, fore: Omit<Footfall, "phase">, phases: number[]): Footfall[] =>
     phases.map((phase, leg) => ({ ...(leg < 2 ? hind : fore), phase, inward: 0.2 }));
@@ -88,19 +93,35 @@ export function hoofedClips(frame: Frame, { size, speeds, strides, grazing, stoo
       ...ears(35 + 8 * wave(phase)),
     }),
   });
+  return { walk, run };
+}
+
+function standing(frame: Frame, { size, grazing }: Hoofed): Record<"idle" | "graze", Clip> {
   const twitches = (time: number): Pose => ({
     tail: turn({ roll: 22 * during(time, 4.2, 5.2, 0.2) * wave(4 * time) }),
     ...ears(35 * during(time, 2, 2.4, 0.15), 35 * during(time, 5.5, 6.6, 0.15)),
   });
-  // No animal stands square.
-  const stance = lift(-0.11, 0.09, 0.055, -0.06);
+  // It has stopped in mid stride, with one hind leg trailing and the other slack beneath it. Both clips share the stance, so
+  // that no foot slides between them.
+  const footing = (ahead: number, outward: number, pitch: number): Footing => ({
+    ahead: ahead * size,
+    outward: outward * size,
+    pitch,
+  });
+  const stance = [footing(-0.17, 0.025, 13), footing(0.12, 0, -15), footing(0.13, 0.015, -10), footing(-0.1, 0, 9)];
   const stand = (body: (time: number) => Pose): Clip => standingClip(frame, 8, body, true, stance);
   const idle = stand((time) => {
-    const look = during(time, 0.6, 3.4, 0.7) - 0.7 * during(time, 4.6, 7.2, 0.7);
+    // It looks long to one side and then to the other, and its weight follows a little later.
+    const look = during(time, 0.2, 4.2, 0.9) - during(time, 4, 8, 0.9), weight = wave((time - 2.8) / 8);
+    const alert = Math.abs(look), breath = 0.002 * wave(3 * time / 8);
     return {
-      body: turn({ roll: 0.5 * wave(time / 8) }, [0, 0.003 * size * (wave(3 * time / 8) - 4), 0]),
-      neck: turn({ yaw: 12 * look, pitch: wave(time / 4) }),
-      head: turn({ yaw: 20 * look }),
+      body: turn({ roll: -1.5 * weight, yaw: 2 * weight, pitch: -1.5 }, [
+        0.012 * size * weight,
+        size * (breath - 0.012),
+        0,
+      ]),
+      neck: turn({ yaw: 22 * look, pitch: 7 - 11 * alert + wave(time / 4) }),
+      head: turn({ yaw: 30 * look, roll: -4 * look, pitch: 2 * alert }),
       ...twitches(time),
     };
   });
@@ -110,5 +131,5 @@ export function hoofedClips(frame: Frame, { size, speeds, strides, grazing, stoo
     head: turn({ pitch: grazing.head + 4 * wave(2 * time) * during(time % 2, 0, 1.5, 0.3) }),
     ...twitches(time),
   }));
-  return { idle, walk, run, graze };
+  return { idle, graze };
 }

@@ -1,5 +1,5 @@
 // A cock pheasant, Phasianus colchicus: 0.85 m long, half of it tail.
-import { ActorMesh, type Clip, smoothUnion, sphere, union } from "@coppice/model";
+import { type Clip, smoothUnion, sphere, union } from "@coppice/model";
 import { wrap } from "@coppice/voxel/internal";
 import type { StarterBody } from "../body.ts";
 import { during, type Footfall, type Frame, standingClip, strideClip, turn, wave } from "../gait.ts";
@@ -109,15 +109,7 @@ export function pheasant(): StarterBody {
     (_x, y) => y > 0.094 ? copper(0.15) : horn,
     FINE,
   );
-  const { frame, parts } = animal;
-  return {
-    mesh: new ActorMesh(parts, { smooth: true }),
-    ...frame,
-    clips: pheasantClips(frame),
-    speeds: SPEEDS,
-    radius: 0.14,
-    height: 0.41,
-  };
+  return animal.body({ clips: pheasantClips(animal.frame), speeds: SPEEDS, radius: 0.14, height: 0.41 });
 }
 
 function pheasantClips(frame: Frame): Record<string, Clip> {

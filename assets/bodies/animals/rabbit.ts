@@ -1,5 +1,5 @@
 // A wild rabbit, Oryctolagus cuniculus, crouched on its long hind feet: 0.38 m from nose to tail.
-import { ActorMesh, type Clip, type DistanceShape, smoothUnion, sphere, subtraction } from "@coppice/model";
+import { type Clip, type DistanceShape, smoothUnion, sphere, subtraction } from "@coppice/model";
 import type { StarterBody } from "../body.ts";
 import { during, type Footfall, type Frame, standingClip, strideClip, turn, wave } from "../gait.ts";
 import { type Anatomy, AnimalFrame, type Coat } from "./frame.ts";
@@ -82,15 +82,7 @@ export function rabbit(): StarterBody {
     tube([0.025, 0.026, 0.078, 0.01], [0.025, 0.01, 0.085, 0.009]),
     oval([0.025, 0.008, 0.093], [0.011, 0.008, 0.017]),
   ], limb);
-  const { frame, parts } = animal;
-  return {
-    mesh: new ActorMesh(parts, { smooth: true }),
-    ...frame,
-    clips: rabbitClips(frame),
-    speeds: SPEEDS,
-    radius: 0.12,
-    height: 0.26,
-  };
+  return animal.body({ clips: rabbitClips(animal.frame), speeds: SPEEDS, radius: 0.12, height: 0.26 });
 }
 
 function rabbitClips(frame: Frame): Record<string, Clip> {
