@@ -165,10 +165,11 @@ export class Layout {
 
   #meshActor(name: string, mesh: ActorMesh): SharedMesh["build"] {
     const geometry = mesh.geometry(Math.min(this.#detail, mesh.levelCells.length - 1));
+    const normals = mesh.smooth ? geometry.shadingNormals : geometry.normals;
     this.#budget.spend(geometry.indices.length / 3);
     const build = (): Mesh | null => {
       if (!(mesh instanceof TexturedMesh && mesh.parts.length > 0)) {
-        const built = this.#writer.mesh(name, geometry, mesh.surfaces.map(lookOfSurface));
+        const built = this.#writer.mesh(name, { ...geometry, normals }, mesh.surfaces.map(lookOfSurface));
         for (const primitive of mesh.thin && built?.listPrimitives() || []) {
           primitive.setMaterial(primitive.getMaterial()!.clone().setDoubleSided(true));
         }

@@ -15,6 +15,7 @@ import {
   propSchema,
   type PropTable,
   SHARED_KEYS,
+  smoothSchema,
 } from "./schema.ts";
 import { readShoots } from "./shoots.ts";
 import { warnOfFileSlips, warnOfIdleMeshKeys, warnOfPartSlips, warnOfPropSlips } from "./slips.ts";
@@ -125,14 +126,16 @@ function makeModel(
     return mesh ? { ...read, mesh, extras } as PropPart : [];
   });
   const emitters = readPropEmitters(place.at("emitter")), plant = format > 1 ? readShoots(place) : {};
+  const smooth = format > 1 && check(place.at("smooth"), smoothSchema);
   try {
     return new PropModel({
       id,
       cell,
       parts,
+      smooth,
       ...plant,
       emitters,
-      extras: extrasOf(place, format > 1 ? [...PROP_KEYS, "shoot", "sway"] : PROP_KEYS),
+      extras: extrasOf(place, format > 1 ? [...PROP_KEYS, "smooth", "shoot", "sway"] : PROP_KEYS),
     });
   } catch (error) {
     return void place.at("cell").error(`the prop "${id}" ${refusalOf(error)}`);

@@ -138,3 +138,16 @@ Deno.test("a prop takes prisms, cones, ropes, rounding, noise and copies, and a 
     "rounding",
   ]);
 });
+
+Deno.test("`smooth` is read in format 2, and is otherwise a game's own key", () => {
+  const read = (keys) => {
+    const warnings = [], text = `[[model]]\nid = "a"\n${keys}\npart = [{ shape = "box", half = [1, 1, 1] }]`;
+    const [{ smooth, extras }] = parseProps(text, "a.toml", ({ message }) => warnings.push(message));
+    return [smooth, extras.smooth, warnings.map((message) => /format = 2/.test(message))];
+  };
+  assert.deepEqual(read("format = 2\nsmooth = true"), [true, undefined, []]);
+  assert.deepEqual(read("format = 2"), [false, undefined, []]);
+  assert.deepEqual(read("smooth = true"), [false, true, [true]]);
+  assert.deepEqual(read(`smooth = "very"`), [false, "very", []]);
+  assert.throws(() => read(`format = 2\nsmooth = "very"`), /smooth.*true or false/);
+});

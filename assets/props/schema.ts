@@ -161,7 +161,7 @@ const model = z.looseObject({
   ),
   format: shared(
     f.integer({ min: 1, max: 2 }),
-    "With 2, its shoots, and its parts' rounding, noise, copies, step, turn and sag, take effect",
+    "With 2, smooth, its shoots, and its parts' rounding, noise, copies, step, turn and sag, take effect",
   ),
   part: z.array(partSchema).optional().describe("Its shapes, stamped in this order"),
 });
@@ -181,18 +181,26 @@ export interface PropTable {
 /** One `[[model.part]]` table, read. */
 export type PartTable = { readonly shape: PropPart["shape"] } & Readonly<Record<string, unknown>>;
 
-/** One `[[model]]` table. Its emitters and shoots are read by themselves. */
+/** One `[[model]]` table. Its emitters, its shoots and `smooth` are read by themselves. */
 export const propSchema: z.ZodType<PropTable> = model.extend({
   emitter: z.unknown().optional(),
   shoot: z.unknown().optional(),
   sway: z.unknown().optional(),
+  smooth: z.unknown().optional(),
 });
+
+/** The schema of a prop's `smooth`, which is a game's own key unless the prop says `format = 2`. */
+export const smoothSchema: z.ZodType<boolean | undefined> = f.boolean().optional().describe(
+  "With format = 2, fits its mesh to its parts, so that curves show no steps and edges stay sharp",
+);
 
 const emitter = z.array(propEmitterSchema).optional().describe("The fire, smoke and the like that it carries");
 
 /** A whole prop file. */
 export const propFileSchema: z.ZodType<{ model?: PropTable[] }> = z.looseObject({
-  model: z.array(model.extend({ emitter, ...PLANT_KEYS })).optional().describe("The props in this file"),
+  model: z.array(model.extend({ smooth: smoothSchema, emitter, ...PLANT_KEYS })).optional().describe(
+    "The props in this file",
+  ),
 });
 
 /** The keys of a `[[model]]` table that are not among a prop's `extras`. */

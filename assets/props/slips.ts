@@ -13,6 +13,8 @@ const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   translucent: ["subsurface", "translucency"],
 };
 
+const NEEDS_FORMAT = ", and is kept as a game's own key; to use it, give the prop format = 2";
+
 const FORMS: Readonly<Record<string, string>> = {
   rounding: "a number, 0 or more",
   noise: "a number from 0 to 1",
@@ -36,8 +38,11 @@ export function warnOfFileSlips(root: Place): void {
   warnOfStrayCell(root);
 }
 
-/** Warns of a part whose header was left out, so that its keys are the prop's. */
+/** Warns of a part whose header was left out, so that its keys are the prop's, and of `smooth` without its format. */
 export function warnOfPropSlips(prop: Place): void {
+  if (prop.at("smooth").value === true && Number(prop.at("format").value) !== 2) {
+    prop.at("smooth").warn(`"smooth" has no effect${NEEDS_FORMAT}`);
+  }
   if (prop.at("shape").value === undefined || !partSchema.safeParse(prop.value).success) return;
   prop.at("shape").warn("these keys make no part; write [[model.part]] above them", { on: "key" });
 }
@@ -49,7 +54,7 @@ export function warnOfPartSlips(part: Place, table: PartTable, refined: boolean)
     warn = (key: string, why: string) => part.at(key).warn(`"${key}" has no effect${why}`);
   for (const key of own.filter((key) => SHARED_KEYS.includes(key) && part.at(key).value !== undefined)) {
     if (!refined) {
-      if (table[key] !== undefined) warn(key, ", and is kept as a game's own key; to use it, give the prop format = 2");
+      if (table[key] !== undefined) warn(key, NEEDS_FORMAT);
     } else if (table[key] === undefined) {
       warn(key, ` with this value, and is kept as a game's own key; to use it, give ${FORMS[key]}`);
     } else if ((key === "step" || key === "turn") && !table.copies) warn(key, " without copies above 1");

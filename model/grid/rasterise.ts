@@ -7,7 +7,7 @@ import { perAxis } from "@coppice/voxel/internal";
  * Where in a cell it is tested. A hair past the centre, so that a face through centres takes them on its low side and
  * leaves them on its high side, however the arithmetic rounds.
  */
-const SAMPLE = 0.5 + 1e-7;
+export const SAMPLE = 0.5 + 1e-7;
 /** A box with no side longer than this is walked row by row. */
 const LEAF_CELLS = 8;
 

@@ -4,8 +4,9 @@ import { checkJoint } from "../checks.ts";
 import { type Colour, type Surface, surfaceKey } from "../grid/surface.ts";
 import { type GridSnapshot, VoxelGrid } from "../grid/voxel_grid.ts";
 import type { Emitter } from "../particles/emitter.ts";
-import { type ActorGeometry, joinGeometries } from "./actor_geometry.ts";
+import { type ActorGeometry, boundsOf, joinGeometries } from "./actor_geometry.ts";
 import { type ActorLight, summariseLights } from "./actor_lights.ts";
+import type { Solid } from "./crossing.ts";
 import { type Merging, MeshPiece } from "./mesh_piece.ts";
 import { isShiny } from "./sheen.ts";
 
@@ -30,6 +31,12 @@ export interface ActorPart {
 export interface ActorMeshOptions extends Pick<ActorMesh, "emitters"> {
   /** Rounds off the steps of its cells, and lights every face by the shape round it, as suits a coat. */
   readonly smooth?: boolean;
+  /**
+   * What the cells of its one grid were filled from, for each size of cell. A smooth mesh is then fitted to that.
+   *
+   * @internal
+   */
+  readonly solid?: (cell: number) => Solid;
 }
 
 /** One prop or actor in a scene. Keep the same object from frame to frame, and a renderer can follow its motion. */
@@ -92,15 +99,22 @@ export class ActorMesh {
    * @internal
    */
   readonly sway?: number;
+  /**
+   * Whether its triangles have left the faces of its cells.
+   *
+   * @internal
+   */
+  readonly smooth?: boolean;
   readonly #pieces: readonly MeshPiece[];
   readonly #levels: Record<Merging, ActorGeometry[]> = { surface: [], shape: [] };
 
   /** Meshes a grid, or several parts. */
   constructor(
     source: VoxelGrid | readonly (VoxelGrid | ActorPart)[],
-    { emitters, smooth = false }: ActorMeshOptions = {},
+    { emitters, smooth = false, solid }: ActorMeshOptions = {},
   ) {
     this.emitters = emitters && [...emitters];
+    this.smooth = smooth;
     const parts = [source].flat().map(asPart).filter(({ grid }) => grid.count > 0).map(readPart);
     const surfaces = new SurfaceList();
     const highestJoint = Math.max(0, ...parts.map(({ jointOf }) => jointOf.reduce((a, b) => Math.max(a, b))));
@@ -110,18 +124,26 @@ export class ActorMesh {
       const firstLike = [false, true].map((foliage) => surfaces.all.findIndex((each) => each.foliage === foliage));
       const surfaceOf = { surface, shape: surface.map((index) => firstLike[Number(surfaces.all[index]!.foliage)]!) };
       const shiny = surfaces.all.map((each) => smooth || isShiny(each));
-      const setting = { matrix, surfaceOf, shiny, rounded: smooth, jointOf: this.jointCount > 0 ? jointOf : undefined };
-      return new MeshPiece(snapshot, setting);
+      const look = { shiny, rounded: smooth, solid: smooth ? solid : undefined };
+      return new MeshPiece(snapshot, {
+        matrix,
+        surfaceOf,
+        ...look,
+        jointOf: this.jointCount > 0 ? jointOf : undefined,
+      });
     }).sort((a, b) => b.extent - a.extent);
     this.surfaces = surfaces.all;
 
     const [largest] = this.#pieces;
-    this.bounds = largest
-      ? this.#pieces.map((piece) => piece.bounds).reduce(boxUnion)
-      : { min: [0, 0, 0], max: [0, 0, 0] };
     const cells = [largest ? Math.min(...this.#pieces.map((piece) => piece.cell)) : 1];
     while (largest && cells.at(-1)! * 2 * FEWEST_CELLS <= largest.extent) cells.push(cells.at(-1)! * 2);
     this.levelCells = cells;
+    // Fitting may move a vertex out of its cells.
+    this.bounds = !largest
+      ? { min: [0, 0, 0], max: [0, 0, 0] }
+      : smooth && solid
+      ? boundsOf(this.geometry().positions)
+      : this.#pieces.map((piece) => piece.bounds).reduce(boxUnion);
     this.lights = largest ? summariseLights(this.geometry(), this.surfaces) : [];
   }
 

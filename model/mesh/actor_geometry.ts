@@ -18,7 +18,7 @@ export interface ActorGeometry {
   readonly positions: Float32Array;
   /** x, y, z, 0 for each vertex, at length 127. */
   readonly normals: Int8Array;
-  /** The normals to light it by. They are the same, except that metal and glossy faces lean with the shape round them. */
+  /** The normals to light it by. They are the same, except that metal, glossy and smoothed faces lean with the shape. */
   readonly shadingNormals: Int8Array;
   /** For each vertex, a position in the mesh's `surfaces`. The three of a triangle agree. */
   readonly surfaceIndices: Uint16Array;

@@ -4,8 +4,11 @@ import { scaled, transformBox } from "@coppice/voxel/internal";
 import { type CellBox, rangeOf } from "../grid/cell_box.ts";
 import type { GridSnapshot } from "../grid/voxel_grid.ts";
 import { type ActorGeometry, joinGeometries } from "./actor_geometry.ts";
+import { cutAtBends } from "./bends.ts";
 import { coarsen } from "./coarsen.ts";
 import { coarsenLimbs } from "./coarsen_limbs.ts";
+import type { Solid } from "./crossing.ts";
+import { Fitting } from "./fitting.ts";
 import { cutAtJointBorders, gridQuads, tableBySurface } from "./grid_quads.ts";
 import { triangulate } from "./triangulate.ts";
 
@@ -22,6 +25,8 @@ export interface PieceSetting {
   readonly shiny: readonly boolean[];
   /** Whether the steps of its cells are rounded off, where it is seen. */
   readonly rounded: boolean;
+  /** What its cells stand for, given their size. Where it is seen, it is then fitted to that instead. */
+  readonly solid?: (cell: number) => Solid;
   /** The joint of each id; left out for a rigid mesh. */
   readonly jointOf?: Uint8Array;
 }
@@ -57,7 +62,7 @@ export class MeshPiece {
   }
 
   #build(halvings: number, merging: Merging): ActorGeometry {
-    const { matrix, surfaceOf, shiny, rounded, jointOf } = this.#setting;
+    const { matrix, surfaceOf, shiny, rounded, solid, jointOf } = this.#setting;
     const bending = jointOf?.some((joint, id) => id > 1 && joint !== jointOf[1]) ? jointOf : undefined;
     while (this.#cells.length <= halvings) {
       this.#cells.push(this.#cells.at(-1)!.flatMap((cells) => bending ? coarsenLimbs(cells, bending) : coarsen(cells)));
@@ -66,8 +71,13 @@ export class MeshPiece {
     const look = merging === "surface" ? { shiny, rounded } : { shiny: [] };
     const placement = { cell: this.cell * 2 ** halvings, matrix, jointOf, ...look };
     return joinGeometries(this.#cells[halvings]!.map((cells) => {
-      const quads = gridQuads(cells, table);
-      return triangulate(bending ? cutAtJointBorders(quads, cells, bending) : quads, cells, placement);
+      const fitting = solid && merging === "surface"
+        ? new Fitting(cells, solid(placement.cell), placement.cell)
+        : undefined;
+      let quads = gridQuads(cells, table);
+      if (bending) quads = cutAtJointBorders(quads, cells, bending);
+      if (fitting) quads = cutAtBends(quads, fitting);
+      return triangulate(quads, cells, { ...placement, fitting });
     }));
   }
 }

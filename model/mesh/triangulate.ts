@@ -1,5 +1,5 @@
 // Quads to triangles with no T-junctions: a quad takes a vertex wherever another's corner lies on its edge.
-import type { Vec3 } from "@coppice/voxel/geometry";
+import { add, type Vec3 } from "@coppice/voxel/geometry";
 import { QUAD_AXES } from "@coppice/voxel/mesher";
 import { applyRow } from "@coppice/voxel/internal";
 import type { CellBox } from "../grid/cell_box.ts";
@@ -10,11 +10,10 @@ import {
   JOINTS_PER_VERTEX,
   NORMAL_SCALE,
 } from "./actor_geometry.ts";
+import type { Fitting } from "./fitting.ts";
 import { type GridQuad, jointsAtCorner, step } from "./grid_quads.ts";
 import { roundingAt } from "./rounding.ts";
 import { sheenNormal } from "./sheen.ts";
-
-const UNMOVED: Vec3 = [0, 0, 0];
 
 /** How a grid's lattice becomes vertices. */
 export interface Placement {
@@ -26,6 +25,8 @@ export interface Placement {
   readonly shiny: readonly boolean[];
   /** Whether the steps of the cells are rounded off. */
   readonly rounded?: boolean;
+  /** Gives each vertex its place and its normal on the solid that the cells stand for, in place of those two. */
+  readonly fitting?: Fitting;
   /** The joint of each id; left out for a rigid mesh. */
   readonly jointOf?: Uint8Array;
 }
@@ -42,7 +43,7 @@ interface Outlines {
 export function triangulate(quads: readonly GridQuad[], cells: CellBox, placement: Placement): ActorGeometry {
   const { points, starts, opposites } = traceOutlines(quads, cells);
   const geometry = allocateGeometry(points.length, points.length - 2 * quads.length, placement.jointOf !== undefined);
-  const { surfaceIndices, indices } = geometry, { matrix, shiny, rounded } = placement;
+  const { surfaceIndices, indices } = geometry, { matrix, shiny, rounded, fitting } = placement;
   const normals = new Int32Array(geometry.normals.buffer);
   const shadingNormals = new Int32Array(geometry.shadingNormals.buffer);
   const faceNormals = [0, 1, 2, 3, 4, 5].map((face) =>
@@ -52,10 +53,12 @@ export function triangulate(quads: readonly GridQuad[], cells: CellBox, placemen
   for (let i = 0; i < quads.length; i++) {
     const quad = quads[i]!, { face, surface } = quad, first = starts[i]!, end = starts[i + 1]!;
     const normal = faceNormals[face]!,
-      shading = shiny[surface] ? packNormal(matrix, sheenNormal(quad, cells, rounded)) : normal;
+      shading = shiny[surface] && !fitting ? packNormal(matrix, sheenNormal(quad, cells, rounded)) : normal;
     for (let vertex = first; vertex < end; vertex++) {
       normals[vertex] = normal;
-      shadingNormals[vertex] = shading;
+      shadingNormals[vertex] = fitting
+        ? packNormal(matrix, fitting.normal(quad, latticePoint(points[vertex]!, cells)))
+        : shading;
       surfaceIndices[vertex] = surface;
     }
     // Width crossed with height points along +x, -y and +z.
@@ -101,25 +104,24 @@ function traceOutlines(quads: readonly GridQuad[], { min, size }: CellBox): Outl
   return { points, starts, opposites };
 }
 
+/** The grid coordinates of an outline's point. */
+function latticePoint(point: number, { min, size }: CellBox): Vec3 {
+  const across = size[0] + 1, up = size[1] + 1, row = point / across | 0, layer = row / up | 0;
+  return [min[0] + point - row * across, min[1] + row - layer * up, min[2] + layer];
+}
+
 /** Position and weights depend on the lattice point alone, which is what keeps a posed mesh closed. */
 function placeVertices(points: readonly number[], cells: CellBox, placement: Placement, out: ActorGeometry): void {
-  const { cell, matrix, jointOf, rounded } = placement, { positions, joints, weights } = out;
-  const [x0, y0, z0] = cells.min, across = cells.size[0] + 1, up = cells.size[1] + 1, found = new Uint8Array(8);
+  const { cell, matrix, jointOf, rounded, fitting } = placement, { positions, joints, weights } = out;
+  const found = new Uint8Array(8);
   for (let vertex = 0; vertex < points.length; vertex++) {
-    const point = points[vertex]!, row = point / across | 0, layer = row / up | 0;
-    const x = x0 + point - row * across, y = y0 + row - layer * up, z = z0 + layer;
-    const by = rounded ? roundingAt(cells, x, y, z) : UNMOVED;
+    const point = latticePoint(points[vertex]!, cells);
+    const at = fitting ? fitting.place(point) : rounded ? add(point, roundingAt(cells, ...point)) : point;
     for (let axis = 0; axis < 3; axis++) {
-      positions[vertex * 3 + axis] = applyRow(
-        matrix,
-        axis * 4,
-        (x + by[0]) * cell,
-        (y + by[1]) * cell,
-        (z + by[2]) * cell,
-      );
+      positions[vertex * 3 + axis] = applyRow(matrix, axis * 4, at[0] * cell, at[1] * cell, at[2] * cell);
     }
     if (!jointOf) continue;
-    const count = Math.min(JOINTS_PER_VERTEX, jointsAtCorner(cells, jointOf, [x, y, z], found));
+    const count = Math.min(JOINTS_PER_VERTEX, jointsAtCorner(cells, jointOf, point, found));
     const share = Math.floor(FULL_WEIGHT / count);
     for (let i = 0; i < count; i++) {
       joints[vertex * JOINTS_PER_VERTEX + i] = found[i]!;

@@ -19,6 +19,7 @@ import { partChart } from "./part_chart.ts";
 import { meshCopies } from "./prop_mesh.ts";
 import { isConvexPart, type PropPart, resolveCopies, type ResolvedPart } from "./prop_part.ts";
 import { PROP_PATTERN_NAMES, PROP_PATTERNS, SECOND, SOLID_PATTERNS } from "./prop_patterns.ts";
+import { solidOf } from "./prop_solid.ts";
 
 export type { Shoot, ShootRange } from "../shoots/shoot.ts";
 export type { PropMeshShape, PropPart, PropPartLook, PropPartShape } from "./prop_part.ts";
@@ -40,6 +41,8 @@ export interface PropDefinition {
   readonly cell?: number;
   /** Its parts, stamped in this order. */
   readonly parts: readonly PropPart[];
+  /** Fits its mesh to its parts, so that curves show no steps and edges stay sharp. Its cells are the same. */
+  readonly smooth?: boolean;
   /** Its stems, leaves and petals, if it is a plant. */
   readonly shoots?: readonly Shoot[];
   /** Multiplies how far the wind moves it, if it has shoots. By default it is 1, or 0 if it has parts too. */
@@ -79,6 +82,8 @@ export class PropModel {
   readonly cell: number;
   /** Its parts, in order. */
   readonly parts: readonly PropPart[];
+  /** Whether its mesh is fitted to its parts. */
+  readonly smooth: boolean;
   /** Its stems, leaves and petals. */
   readonly shoots: readonly Shoot[];
   /** Multiplies how far the wind moves it, if it has shoots. */
@@ -95,10 +100,11 @@ export class PropModel {
   #solid: ActorMesh | undefined;
 
   /** Throws a `RangeError` for a bad value, or if its grid or its parts would cover too many cells. */
-  constructor({ id, cell, parts, shoots = [], sway, emitters = [], extras = {} }: PropDefinition) {
+  constructor({ id, cell, parts, smooth = false, shoots = [], sway, emitters = [], extras = {} }: PropDefinition) {
     this.id = id;
     this.cell = new VoxelGrid({ cell }).cell;
     this.parts = [...parts];
+    this.smooth = smooth;
     checkShoots(shoots);
     this.shoots = [...shoots];
     this.sway = within("make a prop", "sway", sway ?? Number(parts.length === 0), 0, 10);
@@ -137,10 +143,17 @@ export class PropModel {
 
   /** Its mesh, built once and shared by all its instances. A prop with shoots grows another specimen for each seed. */
   mesh(seed: number = 0): ActorMesh {
-    const { shoots, sway, emitters } = this, solid = this.#solid ??= new ActorMesh(this.#stampParts(), { emitters });
+    const { shoots, sway } = this, solid = this.#solid ??= this.#meshParts();
     if (shoots.length === 0) return solid;
     if (!this.#specimens.has(seed)) this.#specimens.set(seed, new ShootMesh(shoots, { seed, sway, solid }));
     return this.#specimens.get(seed)!;
+  }
+
+  #meshParts(): ActorMesh {
+    const { emitters, smooth, parts } = this;
+    // A part from a mesh's file is known only by its cells, so those are rounded off instead.
+    const solid = parts.some(({ shape }) => shape === "mesh") ? undefined : solidOf.bind(undefined, this.#strokes);
+    return new ActorMesh(this.#stampParts(), { emitters, smooth, solid });
   }
 
   #stampParts({ onEmptyPart }: RasteriseOptions = {}): VoxelGrid {

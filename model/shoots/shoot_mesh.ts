@@ -28,7 +28,7 @@ export class ShootMesh extends ActorMesh {
 
   /** The shoots must have been checked. */
   constructor(shoots: readonly Shoot[], { seed, sway, solid }: { seed: number; sway: number; solid: ActorMesh }) {
-    super([], { emitters: solid.emitters });
+    super([], { emitters: solid.emitters, smooth: solid.smooth });
     this.#solid = solid;
     this.#sprigs = growShoots(shoots, seed);
     this.#firstSurfaces = new Map(shoots.map((shoot, i) => [shoot, solid.surfaces.length + i * TINTS * SHADES]));

@@ -56,13 +56,13 @@ const bytesOf = new WeakMap<GridSnapshot, Uint8Array>(), cellsOf = new WeakMap<P
 /** Describes what a body was made from. A grid adds its ids to `arrays`. */
 export function describeModel(source: PropModel | GridSnapshot, arrays: Uint8Array[]): SavedModel {
   if (!(source instanceof PropModel)) return { grid: describeGrid(source, arrays) };
-  const { id, cell, parts, shoots, sway, emitters } = source;
+  const { id, cell, parts, smooth, shoots, sway, emitters } = source;
   if (parts.some(({ shape }) => shape === "mesh")) {
     if (!cellsOf.has(source)) cellsOf.set(source, source.rasterise().snapshot());
     return { prop: { id, cell, parts: [] }, grid: describeGrid(cellsOf.get(source)!, arrays) };
   }
   const prop = { id, cell, parts: parts.map((part) => ({ ...part, extras: undefined })) };
-  return { prop: { ...prop, shoots, sway, emitters: emitters.map((emitter) => emitter.toJSON()) } };
+  return { prop: { ...prop, smooth, shoots, sway, emitters: emitters.map((emitter) => emitter.toJSON()) } };
 }
 
 /** The prop or the grid that was described. */

@@ -38,7 +38,8 @@ struct ActorVertex {
 }
 
 function viewShader(input: ShaderModule, faces: "outside" | "inside" | "leaves"): ShaderModule {
-  const inside = faces === "inside";
+  // A leaf is flat, so its fragments need not pack a normal of their own.
+  const inside = faces === "inside", curved = faces !== "leaves";
   return {
     uses: [input],
     code: /* wgsl */ `
@@ -50,6 +51,7 @@ struct ActorFragment {
   @location(1) previous: vec3f,
   // A packed literal, and its emission.
   @location(2) @interpolate(flat, either) packed: vec3u,
+  ${curved ? "@location(4) normal: vec3f," : ""}
   ${
       inside
         ? "// The instance's tint and opacity, and its layer.\n  @location(3) @interpolate(flat, either) veil: vec2u,"
@@ -76,20 +78,15 @@ fn vertex(it: ActorVertex) -> ActorFragment {
   let kind = select(select(0u, IS_LEAF, foliage), IS_UNLIT, (it.normal.w & ACTOR_UNLIT) != 0);
   let flags = IS_ACTOR | kind | select(0u, IS_GLOWING, emissive > 0.0) | movingFlag(position, previous);
   let packed = vec3u(packLiteral(look, flags), packLight(look.albedo * emissive));
-  return ActorFragment(clipPosition(position), position, previous, packed${inside ? ", it.instance.zx" : ""});
-}
-
-fn turnedOver(literal: vec2u) -> vec2u {
-  let surface = unpackLiteral(literal, 1.0);
-  var look = surface.material;
-  look.normal = -look.normal;
-  return packLiteral(look, surface.geometry.flags);
+  return ActorFragment(clipPosition(position), position, previous, packed${curved ? ", normalize(look.normal)" : ""}${
+      inside ? ", it.instance.zx" : ""
+    });
 }
 
 @fragment
 fn fragment(it: ActorFragment, @builtin(front_facing) front: bool) -> ActorTexels {
   var hit = it.packed.xy;
-  ${inside ? "if (!front) { hit = turnedOver(hit); }" : ""}
+  ${curved ? `hit = withNormal(hit, ${inside ? "select(-it.normal, it.normal, front)" : "it.normal"});` : ""}
   let opacity = ${inside ? "unpackAlbedo(it.veil.x).a" : "1.0"};
   ${inside ? "if (opacity < 1.0 && opacity <= clearnessAt(it.clip.xy, it.veil.y)) { discard; }" : ""}
   return actorTexels(hit, it.packed.z, it.position, it.previous, opacity);

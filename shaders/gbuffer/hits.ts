@@ -49,6 +49,11 @@ fn packLiteral(material: Material, flags: u32) -> vec2u {
   return vec2u(bits.x, LITERAL | (flags << LITERAL_FLAGS_SHIFT) | extractBits(bits.y, 0u, LITERAL_FLAGS_SHIFT));
 }
 
+// The small term keeps opposite normals, once blended, from cancelling to nothing.
+fn withNormal(literal: vec2u, normal: vec3f) -> vec2u {
+  return vec2u(literal.x, insertBits(literal.y, packNormalIn(normal + vec3f(0.0, 1e-12, 0.0), 10u), 0u, 20u));
+}
+
 fn literalSurface(material: Material, flags: u32, distance: f32) -> Surface {
   return Surface(Geometry(distance, material.normal, clearance(distance) * 20.0, flags), material, vec3f(0.0));
 }

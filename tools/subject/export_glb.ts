@@ -21,7 +21,9 @@ function gltfContent(subject: Subject): GltfContent {
       return {
         actors: [{
           name: subject.name,
-          mesh: subject.prop.shoots.length > 0 ? subject.prop.mesh() : new ActorMesh(subject.grid),
+          mesh: subject.prop.shoots.length > 0 || subject.prop.smooth
+            ? subject.prop.mesh()
+            : new ActorMesh(subject.grid),
         }],
       };
     case "body":

@@ -10,7 +10,7 @@ const NOTHING: Box = { min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5] };
 /** Rasterises and meshes a prop. */
 export function propExhibit(prop: PropModel, voxelSize: number, figure: boolean): Exhibit {
   const grid = prop.rasterise(),
-    mesh = prop.shoots.length > 0 ? prop.mesh() : new ActorMesh(grid, prop),
+    mesh = prop.shoots.length > 0 || prop.smooth ? prop.mesh() : new ActorMesh(grid, prop),
     { count } = grid;
   const actor: ActorInstance = { mesh, position: [0, 0, 0] }, world = new VoxelScene({ bounds: ANYWHERE, voxelSize });
   const sizeMetres = count > 0 ? subtract(mesh.bounds.max, mesh.bounds.min) : undefined;
@@ -30,9 +30,12 @@ function lit(part: PropPart): PropPart {
 }
 
 /** A carving part may be far too large to show as a solid. */
-function meshWith({ id, cell, shoots, emitters }: PropModel, parts: readonly PropPart[]): ActorMesh | undefined {
+function meshWith(
+  { id, cell, smooth, shoots, emitters }: PropModel,
+  parts: readonly PropPart[],
+): ActorMesh | undefined {
   try {
-    return new PropModel({ id, cell, parts, shoots, emitters }).mesh();
+    return new PropModel({ id, cell, parts, smooth, shoots, emitters }).mesh();
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
