@@ -39,22 +39,22 @@ function sway({ position }: Draft, { axes, seed }: Source, phase: number, metres
 
 /** Tongues that speed up as they rise, draw in towards the middle, and cool from yellow to red. */
 export const fire: Plume = {
-  count: (size, reach) => 42 * (size / tongueOf(size, reach)) ** 1.5,
+  count: (size, reach) => 30 * (size / tongueOf(size, reach)) ** 1.5,
   life: (reach) => 0.35 + 0.45 * Math.sqrt(reach),
   fly(particle, source, { age, random }): void {
     const { size, reach, wind } = source, tongue = tongueOf(size, reach), out = Math.sqrt(random[0]);
     // A flame as small as a candle's is smooth.
     const wild = Math.min(tongue / 0.2, 1),
       rise = age * (0.45 + 0.55 * age) * (1 - 0.5 * out * out) * (0.4 + 0.6 * wild);
-    const bed = (size - 0.55 * tongue) / 2 - 0.15 * tongue * age;
+    const bed = (size - 0.3 * tongue) / 2 - 0.15 * tongue * age;
     fan(particle.position, source, reach * (0.3 - 0.22 * wild + 0.9 * rise), bed * out * wild, random[1]);
     sway(particle, source, 2.2 * (rise - source.time), rise * tongue * (0.12 + 0.2 * wild));
     push(particle.position, wind, 0.08 * reach * rise);
-    particle.size = tongue * (0.5 + 0.25 * random[2]) * (1 - 0.65 * age * age);
+    particle.size = tongue * (0.5 - 0.08 * wild + 0.25 * random[2]) * (1 - 0.65 * age * age);
     push(particle.stretch, source.axes[0], 0.36 * reach * (1 - 0.6 * age));
     push(particle.stretch, wind, 0.03 * reach);
     particle.tint(source.colour, 1, 1.15 - 0.6 * age, 1.15 - age);
-    particle.alpha = envelope(age, 0.15, 0.5) * (wild < SMOOTH_FLAME ? 0.3 : 0.75);
+    particle.alpha = envelope(age, 0.15, 0.5) * (wild < SMOOTH_FLAME ? 0.42 : 0.75);
     particle.seed += 2 * age * wild;
     particle.shape = wild < SMOOTH_FLAME ? "soft" : "flame";
     particle.additive = true;

@@ -16,7 +16,7 @@ const ROOM_STEPS = 20.0;
 const DUST_REACH = 18.0;
 const LONGEST_MARCH = 70.0;
 // How many times dustier a room is. A beam there is too short to be seen otherwise.
-const ROOM_DUST = 18.0;
+const ROOM_DUST = 30.0;
 // A room's dust is drawn out into rays. They repeat so often in a metre: across the light, above each other, and along it.
 const RAYS_A_METRE = vec3f(0.0625, 0.5, 0.0625);
 const RAYS_DRIFT = 0.01;

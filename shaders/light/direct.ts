@@ -13,7 +13,7 @@ export const directLight: ShaderModule = {
   code: /* wgsl */ `
 // The most that the sun and a lamp are shown as indoors, in times the light that the eye has adapted to.
 const BRIGHTEST_SUN = 14.0;
-const BRIGHTEST_LAMP = 6.0;
+const BRIGHTEST_LAMP = 8.0;
 
 // The mean of the results round a pixel, so that the edge of a moving shadow shows no chessboard. A leaf keeps its own.
 fn shadowsAt(pixel: vec2u, shape: Geometry) -> vec4f {

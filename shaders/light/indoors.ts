@@ -7,7 +7,7 @@ import { roomOpenings } from "./room.ts";
 export const WIDEST_EXPOSURE = 5;
 
 /** Within walls, the eye opens until the light is this bright on average, once exposed. */
-export const DIMMEST_ROOM = 0.8;
+export const DIMMEST_ROOM = 0.6;
 
 /** What an eye that has opened for a room makes of light that is much brighter. */
 export const roomEye: ShaderModule = {

@@ -6,8 +6,8 @@ export const spriteShapes: ShaderModule = {
   uses: [particleField],
   code: /* wgsl */ `
 // A flame's light at its rim and at its heart, as multiples of its colour.
-const FLAME_RIM = vec3f(0.9, 0.4, 0.2);
-const FLAME_HEART = vec3f(3.6, 4.6, 7.0);
+const FLAME_RIM = vec3f(1.5, 0.8, 0.3);
+const FLAME_HEART = vec3f(3.4, 4.2, 4.5);
 
 // Two fields of value noise, from -0.5 to 0.5.
 fn spriteNoise(p: vec2f) -> vec2f {
@@ -29,18 +29,22 @@ fn spriteLook(sprite: Sprite, at: vec2f) -> vec4f {
   var light = paint.rgb;
   var cover = 0.0;
   if (shape == SHAPE_CLOUD || shape == SHAPE_FLAME) {
-    let p = at * 1.6 - vec2f(0.0, 1.5 * seed);
-    let noise = spriteNoise(p) + 0.5 * spriteNoise(2.3 * p + vec2f(17.0, 0.0));
+    // A flame's eddies are drawn out upwards.
+    let p = at * select(vec2f(1.6), vec2f(1.9, 1.3), shape == SHAPE_FLAME) - vec2f(0.0, 1.5 * seed);
+    let eddies = spriteNoise(p);
+    let noise = eddies + 0.5 * spriteNoise(2.3 * p + vec2f(17.0, 0.0) + eddies.yx * f32(shape == SHAPE_FLAME) * 2.5);
     if (shape == SHAPE_CLOUD) {
       cover = smoothstep(0.0, 1.0, inside * (0.8 + 1.3 * noise.x));
       light *= 1.0 + 0.3 * at.y + 0.5 * noise.y;
     } else {
       // A drop with its point upwards, which the noise bends and eats into the more the nearer the point.
       let up = 0.5 + 0.5 * at.y;
-      let side = (at.x + 1.1 * up * noise.x) / (1.1 - 0.8 * up);
-      let heat = min(1.0 - side * side - at.y * at.y - up * (0.35 + 1.1 * noise.y), 3.0 * inside);
-      cover = smoothstep(0.0, 0.22 + pixel, heat);
-      light *= mix(FLAME_RIM, FLAME_HEART, square(saturate(heat)));
+      let side = (at.x + 1.2 * up * noise.x) / (1.05 - 0.85 * up);
+      let heat = min(1.0 - side * side - at.y * at.y - up * (0.3 + 1.3 * noise.y), 3.0 * inside);
+      // It is a sheet of burning gas, so it is brightest where that is seen edge on: at its rim, and along its folds.
+      let folds = max(1.0 - 3.0 * heat, 1.0 - 7.0 * abs(noise.x + 0.25 * side));
+      cover = smoothstep(0.0, 0.07 + pixel, heat) * (0.4 + 0.6 * saturate(folds)) * smoothstep(0.0, 0.35, up);
+      light *= mix(FLAME_RIM, FLAME_HEART, saturate(heat) * (1.0 - 0.6 * up));
     }
   } else {
     let slant = unpack4x8snorm(hash(sprite.look)) * 0.5;
