@@ -1,4 +1,4 @@
-import { ActorMesh, box, type Paint, VoxelGrid } from "@coppice/model";
+import { ActorMesh, box, type Paint, PropModel, VoxelGrid } from "@coppice/model";
 import { forEachCell, type MaterialInit, rotationAbout, summarize, Volume, VoxelScene } from "@coppice/voxel";
 import { getBounds } from "@gltf-transform/core";
 import assert from "node:assert/strict";
@@ -43,6 +43,21 @@ Deno.test("#808080 exports as 0.216, as a material's colour and as a vertex's", 
   for (let i = 0; i < positions.getCount(); i++) {
     const [x] = positions.getElement(i, [0]), colour = primitive!.getAttribute("COLOR_0")!.getElement(i, [0]);
     if (x !== 1) assertNear(colour, x === 0 ? [0.216, 0.216, 0.216, 1] : [1, 0, 0, 1]);
+  }
+});
+
+Deno.test("a smooth prop is written with the places and the normals of its shape", async () => {
+  const ball = new PropModel({
+    id: "ball",
+    cell: 0.125,
+    smooth: true,
+    parts: [{ shape: "ellipsoid", radii: [1, 1, 1] }],
+  });
+  const [primitive] = (await rootOf({ actors: [{ mesh: ball.mesh() }] })).listMeshes()[0]!.listPrimitives();
+  const positions = primitive!.getAttribute("POSITION")!, normals = primitive!.getAttribute("NORMAL")!;
+  for (let i = 0; i < positions.getCount(); i++) {
+    const normal = normals.getElement(i, [0]);
+    assert.ok(positions.getElement(i, [0]).every((value, axis) => Math.abs(value - normal[axis]) < 0.08));
   }
 });
 

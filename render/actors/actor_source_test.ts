@@ -6,6 +6,7 @@ import {
   type Brush,
   capsule,
   type Paint,
+  PropModel,
   rotationFromAngles,
   type Shape,
   Skeleton,
@@ -217,6 +218,15 @@ Deno.test("props and actors on the GPU", async (t) => {
     const wall = await depths({ world: walled }), props = await depths({ world: empty, actors });
     const both = await depths({ world: walled, actors });
     both.forEach((found, i) => assert(!(Math.abs(found - Math.min(wall[i]!, props[i]!)) > 2e-3), `pixel ${i}`));
+  });
+
+  await t.step("a smooth prop's shading changes within each face", async () => {
+    const parts = [{ shape: "cylinder", a: [0, 0, 0], b: [0, 2, 0], r: 1, colour: [0.2, 0.2, 0.2] }] as const;
+    const mesh = new PropModel({ id: "drum", cell: 0.25, smooth: true, parts }).mesh();
+    const near: Camera = { position: [0, 1, 3], target: [0, 1, 0], fov: 16 };
+    const image = await draw({ sun: { azimuth: 120, elevation: 10 }, actors: [{ mesh, position: [0, 0, 0] }] }, near);
+    const reds = [-0.22, -0.14, -0.03, 0.03, 0.14, 0.22].map((x) => seenAt(image, near, [x, 1, 1], 2)[0]);
+    assert(reds.every((red, i) => i === 0 || red > reds[i - 1]! + 1), `${reds}`);
   });
 
   for (const [by, cell] of Object.entries(CELLS)) {
