@@ -6,6 +6,7 @@ import { airFields } from "./air/fields.ts";
 import type { Lens } from "./camera.ts";
 import type { Frame, Gpu } from "./frame.ts";
 import { StructList } from "./gpu/struct_list.ts";
+import { crownsBend } from "./passes/crowns.ts";
 import { grassRadius } from "./passes/grass.ts";
 import { horizonFields, horizonWaterAt } from "./passes/horizon.ts";
 import { reliefVoxels } from "./relief/relief_source.ts";
@@ -89,6 +90,7 @@ export class FrameUniforms {
       grassRadius: grassRadius(frame),
       reliefReach: reliefVoxels(frame) * voxelSize,
       swayReach: SWAY_METRES * (quality.sway ?? 1),
+      crownsBend: Number(crownsBend(frame)),
       one: 1,
       atmosphere,
       air: airFields(frame, blown),

@@ -57,6 +57,8 @@ export interface Stage {
   readonly sky?: Sky;
   /** The wind, in metres a second; a light breeze by default. */
   readonly wind?: Vec3;
+  /** The ground's altitude at a place. With it, the wind bends trees by their height. Keep to the same function. */
+  readonly altitude?: (x: number, z: number) => number;
   /** Seconds, which move grass, water, clouds and emitters; 0 by default. */
   readonly time?: number;
 }

@@ -68,7 +68,7 @@ export class Targets {
     create(["rasterDepth"], DEPTH_FORMAT, RENDER_ATTACHMENT);
     create(["rasterHits", "bounceSmooth", "sceneColour"], PAIR_FORMAT, RENDER_ATTACHMENT | STORAGE_BINDING);
     create(["farActorDistances"], DISTANCE_FORMAT);
-    create(["rayHits", "reflections"], PAIR_FORMAT);
+    create(["rayHits", "reflections", "bends"], PAIR_FORMAT);
     create(["smoothedHits", "bounceSamples", "display"], BYTES_FORMAT, STORAGE_BINDING | hooked);
     create(["smoothedOthers", "shadows"], BYTES_FORMAT);
     create(["geometry"], PAIR_FORMAT, STORAGE_BINDING | COPY_SRC);

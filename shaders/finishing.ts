@@ -1,5 +1,5 @@
 import { screenPass } from "./frame.ts";
-import { detailsInput } from "./gbuffer/surfaces.ts";
+import { bentView } from "./crowns/bent_view.ts";
 import { film, resolvedInput } from "./light/film.ts";
 import type { ShaderModule } from "./link.ts";
 import { spriteBlending } from "./particles/blending.ts";
@@ -9,7 +9,7 @@ import { steadyInput } from "./passes/steady_depth.ts";
 /** The modules that the shaders of `@coppice/render/hooks` are made of. Those lie there, so that only its users load them. */
 export const finishing: Readonly<
   Record<
-    "screenPass" | "wholeViewport" | "detailsInput" | "film" | "resolvedInput" | "spriteBlending" | "steadyInput",
+    "screenPass" | "wholeViewport" | "bentView" | "film" | "resolvedInput" | "spriteBlending" | "steadyInput",
     ShaderModule
   >
-> = { screenPass, wholeViewport, detailsInput, film, resolvedInput, spriteBlending, steadyInput };
+> = { screenPass, wholeViewport, bentView, film, resolvedInput, spriteBlending, steadyInput };

@@ -3,7 +3,7 @@ import { AirLayout, TILE_PIXELS } from "@coppice/shaders/internal";
 import { add, cross, dot, normalize, scale, subtract, type Vec3 } from "@coppice/voxel";
 import type { Frame } from "../frame.ts";
 
-const { SUN_MAPS, SUN_MAP_TEXELS, PROBE_TEXELS, WEATHER_METRES } = AirLayout;
+const { BEAM_TEXELS, SUN_MAPS, SUN_MAP_TEXELS, PROBE_TEXELS, WEATHER_METRES } = AirLayout;
 /** How much faster the wind is among the clouds than on the ground. */
 const WIND_ALOFT = 4;
 /** The width of the finest sun map, in metres, and how many times wider each is than the last. */
@@ -12,7 +12,7 @@ const FINEST_MAP_METRES = 10, MAP_GROWTH = 4;
 const MAP_LEAD = 0.3;
 
 /** The edge of each sun map in texels, or 0 if the frame has no shafts. */
-function sunMapTexels({ atmosphere, quality: { shafts = 1 } }: Frame): number {
+export function sunMapTexels({ atmosphere, quality: { shafts = 1 } }: Frame): number {
   const wanted = atmosphere.shafts > 0 && Math.max(...atmosphere.lightColour) > 0;
   return wanted ? TILE_PIXELS * Math.ceil(shafts * SUN_MAP_TEXELS / TILE_PIXELS) : 0;
 }
@@ -35,9 +35,9 @@ export function airFields(frame: Frame, blown: Vec3): object {
   const sunMaps = Array.from({ length: texels && SUN_MAPS }, (_, map) => {
     const metres = FINEST_MAP_METRES * MAP_GROWTH ** map, texel = metres / texels;
     const middle = add(eye, scale(lens.forward, MAP_LEAD * metres));
-    // Texels keep their places in the world, or shafts would shimmer as the camera moves.
+    // Texels and the squares of beams keep their places in the world, or shafts would shimmer as the camera moves.
     const corner = (axis: Vec3): number =>
-      (Math.round(dot(middle, axis) / texel) - texels / 2) * texel - dot(eye, axis);
+      (BEAM_TEXELS * Math.round(dot(middle, axis) / (BEAM_TEXELS * texel)) - texels / 2) * texel - dot(eye, axis);
     return [corner(across), corner(up), texel, 1 / texel];
   });
   return {

@@ -2,7 +2,7 @@
 import { DEPTH_FORMAT, finishing, floatInput, type ShaderModule } from "@coppice/shaders/internal";
 import type { Recipe } from "../gpu/program.ts";
 
-const { detailsInput, film, resolvedInput, screenPass, spriteBlending, steadyInput, wholeViewport } = finishing;
+const { bentView, film, resolvedInput, screenPass, spriteBlending, steadyInput, wholeViewport } = finishing;
 
 /** The format of a hook's light and motion. */
 export const LIGHT_FORMAT = "rgba16float";
@@ -22,13 +22,14 @@ const planes: ShaderModule = {
 export const UNPACK: Recipe = {
   label: "hook colour",
   shader: {
-    uses: [screenPass, resolvedInput, steadyInput, detailsInput],
+    uses: [screenPass, resolvedInput, bentView],
     bindings: { hookColour: output, hookMotion: output },
     code: /* wgsl */ `
 fn run(pixel: vec2u) {
   if (any(pixel >= frame.outputSize)) { return; }
   textureStore(hookColour, pixel, vec4f(resolvedLight(pixel), 1.0));
-  textureStore(hookMotion, pixel, vec4f(select(motionAt(tracedAt(tracedPlace(pixel))), vec2f(0.0), frame.still != 0u), 0.0, 1.0));
+  let source = sourceOf(pixel);
+  textureStore(hookMotion, pixel, vec4f(select(motionAt(tracedAt(source.place)) + source.motion, vec2f(0.0), frame.still != 0u), 0.0, 1.0));
 }
 `,
   },

@@ -23,6 +23,7 @@ import { emitterLampsPass } from "../particles/emitters.ts";
 import { ParticlePass } from "../particles/particle_pass.ts";
 import { waterSheetsPass } from "../water/sheets_pass.ts";
 import { adaptationPass } from "./adaptation.ts";
+import { CrownPass } from "./crowns.ts";
 import { glowPass } from "./glow.ts";
 import { GrassPass } from "./grass.ts";
 import { hooksPass } from "./hooks.ts";
@@ -61,6 +62,7 @@ export function lightingPasses(gpu: Gpu): Pass[] {
     adaptationPass(gpu),
     eachPixel("optics", opticsShader),
     glowPass,
+    new CrownPass(gpu),
     new RingFadePass(gpu),
     new ParticlePass(gpu),
     new SteadyDepthPass(),

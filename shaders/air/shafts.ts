@@ -2,18 +2,21 @@ import { pairInput } from "../gbuffer/formats.ts";
 import { roomInput } from "../light/room.ts";
 import { skyLight } from "../light/sky.ts";
 import type { ShaderModule } from "../link.ts";
+import { canopyBeams } from "./beams.ts";
 import { weather } from "./weather.ts";
 
 /** Shafts of sunlight: a march along the line of sight, through the maps of where the sun reaches. */
 export const shafts: ShaderModule = {
-  uses: [skyLight, weather, roomInput],
+  uses: [skyLight, weather, roomInput, canopyBeams],
   bindings: { airRays: pairInput },
   code: /* wgsl */ `
-const SHAFT_STEPS = 14.0;
+const SHAFT_STEPS = 9.0;
 // A beam in a room is grainy with fewer, whatever the quality.
 const ROOM_STEPS = 20.0;
 // Dust thins out over this many metres from the camera, so that it does not veil the distance.
 const DUST_REACH = 18.0;
+// Out of doors, this share of it shows outside the beams.
+const OPEN_DUST = 0.3;
 const LONGEST_MARCH = 70.0;
 // How many times dustier a room is. A beam there is too short to be seen otherwise.
 const ROOM_DUST = 30.0;
@@ -65,7 +68,7 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
     var lit = sunReaches(direction * t, fract(random.y + i * vec2f(0.7549, 0.5698)) - 0.5);
     if (frame.submergedIn != 0u) { lit *= caustics(direction * t, 1.0); }
     // Nor has one that passes close by the eye.
-    var dust = exp2(-t * (1.44 / DUST_REACH));
+    var dust = exp2(-t * (1.44 / DUST_REACH)) * mix(OPEN_DUST, 1.0, room.enclosed);
     if (roomDust * lit > 0.0) { dust += roomDust * raysAt(direction * t) * smoothstep(0.2, 0.8, t / room.size); }
     sum += vec3f(lit, lit * dust, 1.0) * metres;
   }
@@ -73,7 +76,9 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
   let beyond = min(distance, 4.0 * LONGEST_MARCH) - min(distance, LONGEST_MARCH);
   // Dust that is lit all the way shows no shafts, and would only be a veil.
   let veil = smoothstep(0.25, 1.0, sum.x / max(sum.z, 1e-9));
-  return Shafts((sum.x + beyond) / max(sum.z + beyond, 1e-9), sum.y * (1.0 - 0.8 * veil) * frame.atmosphere.shafts);
+  var dust = sum.y * (1.0 - 0.8 * veil);
+  if (room.enclosed < 1.0) { dust += beamsAlong(direction, distance) * (1.0 - room.enclosed); }
+  return Shafts((sum.x + beyond) / max(sum.z + beyond, 1e-9), dust * frame.atmosphere.shafts);
 }
 `,
 };

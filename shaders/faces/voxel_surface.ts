@@ -4,6 +4,7 @@ import { leafAlbedo } from "../patterns/leaves.ts";
 import { patternsInUse } from "../patterns/registry.ts";
 import { overgrowth } from "../plants/overgrowth.ts";
 import { bumps } from "./bumps.ts";
+import { crownTint } from "./crown_tint.ts";
 import { faceLook } from "./face_look.ts";
 import { farRelief } from "./far_relief.ts";
 import { leafCover } from "../world/leaf_cover.ts";
@@ -17,6 +18,7 @@ export const voxelSurface: ShaderModule = {
   uses: [
     hits,
     bumps,
+    crownTint,
     faceLook,
     farRelief,
     smoothedSurfaces,
@@ -35,6 +37,7 @@ const SMOOTH_PIXELS = 4.0;
 const LEAST_SMOOTHING = vec2f(0.35, 0.85);
 // Leaves turn together in sprays this many voxels wide.
 const SPRAY_VOXELS = 4.0;
+const SPRAY_TILT = 0.7;
 // A wider cell stands for many sprays, which shade each other. Each time it doubles, up to so many times, it loses this
 // many stops of light: fewer with the sun behind the eye, which then sees no shadows. They were fitted to full detail.
 const MOST_DOUBLINGS = 4.0;
@@ -82,10 +85,11 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   surface.geometry.lift = clearance(length(position)) + cellSize * 0.25;
   surface.geometry.smoothedNormal = toWorldDirection(at.volume, outward);
   if (voxelTypes[at.id].optics == OPTICS_LEAVES) {
+    surface.material.albedo = min(surface.material.albedo * crownTint(volumes[at.volume].leafCamera + local), vec3f(1.0));
     // As single leaves blur away, sprays of them take over the tilt, or the bricks of a crown would show.
     let sprayCells = max(SPRAY_VOXELS / volumes[at.volume].cellVoxels, 1.0);
     let spray = unpack4x8snorm(hashPoint((cell + volumes[at.volume].corner) >> vec3u(firstTrailingBit(u32(sprayCells))))).xyz;
-    normal = mix(normal, spray + outward * 0.3, 0.75 * saturate(point.level / LEAF_BLURRED_LEVEL));
+    normal = mix(normal, spray * SPRAY_TILT + outward * 0.3, 0.75 * saturate(point.level / LEAF_BLURRED_LEVEL));
     // A leaf is known by its centre, which is only good enough for that at the finest levels.
     let centre = (point.uv + shape.ba) * (2.0 * PI) * mat2x2f(3.0, 2.0, -2.0, 3.0);
     normal += leafTwist(at.volume, face.leaves, local, select(centre, spray.xy * PI, point.level > LEAF_TRIM_LEVEL));

@@ -43,7 +43,7 @@ export function unpackDepths(
  *              x                                           y
  *  geometry    distance                                    flags (9) | lift (7) | smoothed normal (16)
  *  materials   metal (4) | translucency (4) | albedo (24)  occlusion (6) | roughness (6) | normal (20)
- *  details     motion (31) | stippled (1), or a still's id emission
+ *  details     motion (32), or a still's id (16)           emission
  *  clearLooks  normal                                      roughness (8) | tint (24)
  * ```
  */
@@ -57,6 +57,8 @@ const LEAST_LIFT = -16.0;
 const LIFT_STEPS_AN_OCTAVE = 6.0;
 // The last bit of a motion says that the surface is partly clear, and so is drawn on only some of its pixels.
 const STIPPLED = 1u;
+// The last bit of its other half says that the wind may bend it.
+const OF_TREE = 0x10000u;
 const MATERIAL_STEPS = vec4f(15.0, 15.0, 63.0, 63.0);
 
 struct Geometry {
@@ -124,7 +126,7 @@ fn unpackMaterial(bits: vec2u) -> Material {
 
 // Nothing moves in a still, and only a still is asked for its voxels.
 fn packDetails(motion: vec2f, id: u32, emission: vec3f) -> vec2u {
-  return vec2u(select(pack2x16float(motion) & ~STIPPLED, id, frame.still != 0u), packLight(emission));
+  return vec2u(select(pack2x16float(motion) & ~(STIPPLED | OF_TREE), id, frame.still != 0u), packLight(emission));
 }
 
 fn packClearLook(it: ClearLook) -> vec2u { return vec2u(packNormal(it.normal), packAlbedo(it.tint, it.roughness)); }
@@ -170,6 +172,7 @@ export const detailsInput: ShaderModule = {
 // As screenMotion gives it.
 fn motionAt(pixel: vec2u) -> vec2f { return unpack2x16float(textureLoad(details, pixel, 0).x); }
 fn isStippled(pixel: vec2u) -> bool { return (textureLoad(details, pixel, 0).x & STIPPLED) != 0u; }
+fn showsTree(pixel: vec2u) -> bool { return (textureLoad(details, pixel, 0).x & OF_TREE) != 0u; }
 
 fn emissionAt(pixel: vec2u, geometry: Geometry) -> vec3f {
   if (!has(geometry, IS_GLOWING)) { return vec3f(0.0); }

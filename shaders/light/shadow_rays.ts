@@ -1,4 +1,4 @@
-import { geometryInput } from "../gbuffer/surfaces.ts";
+import { detailsInput, geometryInput } from "../gbuffer/surfaces.ts";
 import type { ShaderModule } from "../link.ts";
 import { bladeShadow } from "../plants/blade_shadow.ts";
 import { reliefShadow } from "../relief/shadow.ts";
@@ -7,12 +7,14 @@ import { nearLamps } from "./lamps.ts";
 
 /** A pixel's ray to a point on the sun's disc, and its ray to one lamp. */
 export const shadowRays: ShaderModule = {
-  uses: [traversal, geometryInput, nearLamps, reliefShadow, bladeShadow],
+  uses: [traversal, geometryInput, detailsInput, nearLamps, reliefShadow, bladeShadow],
   code: /* wgsl */ `
 // Lamp light too faint to see, once exposed, is not worth a ray.
 const FAINTEST_LAMP = 2e-3;
 // How deep light reaches into a translucent solid, in metres.
 const SUBSURFACE_DEPTH = 0.08;
+// The shadows of leaves swing as far as a bent crown, which is so many times further than the leaves do within it.
+const DAPPLE_SWAY = 3.5;
 
 // Roughly how much a surface takes of light from a direction. Bumps and leaves catch some from behind its edge.
 fn receptiveness(shape: Geometry, toLight: vec3f) -> f32 {
@@ -31,7 +33,7 @@ fn shadowRay(purpose: u32, pixel: vec2u, shape: Geometry, toLight: vec3f, radius
   }
   var ray = lightRay(purpose, origin, direction, shape.distance * frame.outputPixelAngle);
   ray.offActor = select(shape.smoothedNormal, direction, backlit) * f32(has(shape, IS_ACTOR));
-  ray.blown = leafShift(0u, 1.0, position, frame.time);
+  ray.blown = leafShift(0u, select(DAPPLE_SWAY, 1.0, showsTree(pixel)), position, frame.time);
   if (!backlit && reliefShades(pixel, shape, ray)) { ray.far = 0.0; }
   return ray;
 }

@@ -1,3 +1,4 @@
+import { bentView } from "../crowns/bent_view.ts";
 import { screenPass } from "../frame.ts";
 import { floatInput, pairInput } from "../gbuffer/formats.ts";
 import { film } from "../light/film.ts";
@@ -5,14 +6,14 @@ import type { ShaderModule } from "../link.ts";
 
 /** Adds a sample to the plain mean of a still's frames so far, and tone maps that. */
 export const accumulation: ShaderModule = {
-  uses: [film],
+  uses: [film, bentView],
   bindings: {
     sceneColour: pairInput,
     historyBefore: floatInput,
     historyNow: { kind: "output", format: "rgba32float" },
   },
   code: /* wgsl */ `
-fn sampleAt(pixel: vec2u) -> vec4f { return unpackHalves(textureLoad(sceneColour, pixel, 0).xy); }
+fn sampleAt(pixel: vec2u) -> vec4f { return unpackHalves(textureLoad(sceneColour, tracedAt(sourceOf(pixel).place), 0).xy); }
 
 fn accumulate(pixel: vec2u, latest: vec4f) {
   var mean = latest;

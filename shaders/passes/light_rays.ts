@@ -175,7 +175,8 @@ fn run(thread: vec2u) {
     passed = passedBy(hit);
     if (leg == 1u) { break; }
     if (job.kind == JOB_SUN_MAP) {
-      textureStore(airRays, job.texel, vec4u(bitcast<u32>(SUN_MAP_START - hit.distance)));
+      let leafy = voxelTypes[hit.voxel.id].foliage != 0u && form.cell == 0u;
+      textureStore(airRays, job.texel, vec4u(bitcast<u32>(SUN_MAP_START - hit.distance), u32(leafy), 0u, 0u));
       return;
     }
     if (job.kind == JOB_SHADOW) {

@@ -1,3 +1,4 @@
+import { bentView } from "../crowns/bent_view.ts";
 import { frame, screenPass } from "../frame.ts";
 import { detailsInput, geometryInput } from "../gbuffer/surfaces.ts";
 import type { ShaderModule } from "../link.ts";
@@ -29,13 +30,6 @@ fn unpackSteady(bits: u32) -> Steady {
   return Steady(bitcast<f32>(bits & 0x7fffff00u), f32(bits & 31u) / MISS_STEPS_A_PIXEL, (bits >> 5u) & 7u, bits >= 0x80000000u);
 }
 
-// Where the centre of a pixel of the output lies among this frame's rays, whose own centres are at halves.
-fn tracedPlace(pixel: vec2u) -> vec2f {
-  return (vec2f(pixel) + 0.5) * vec2f(frame.size) / vec2f(frame.outputSize) - frame.jitter;
-}
-
-fn tracedAt(place: vec2f) -> vec2u { return vec2u(clamp(place, vec2f(0.0), vec2f(frame.size - 1u))); }
-
 // The ray through the centre of a pixel of the output. It is one metre long in the direction of the view.
 fn outputRay(pixel: vec2u) -> vec3f {
   let p = (vec2f(pixel) + 0.5) / vec2f(frame.outputSize) * 2.0 - 1.0;
@@ -54,7 +48,7 @@ export const steadyInput: ShaderModule = {
 
 /** Writes `steadyNow`, from this frame's rays and `steadyBefore`, in which 0 stands for nothing known. */
 export const steadyDepthShader: ShaderModule = {
-  uses: [screenPass, steadyTexels, geometryInput, detailsInput],
+  uses: [screenPass, steadyTexels, geometryInput, detailsInput, bentView],
   bindings: {
     steadyBefore: { kind: "texture", sample: "uint" },
     steadyNow: { kind: "output", format: "r32uint" },
@@ -67,9 +61,9 @@ const DEPTH_SLACK = 0.01;
 // What each pixel of motion adds to a miss, as the motion is that of a neighbour.
 const MOTION_MISS = 0.1;
 
-fn earlierAt(pixel: vec2u, place: vec2f) -> Steady {
+fn earlierAt(pixel: vec2u, source: Source) -> Steady {
   let unknown = Steady(0.0, FAR, 0u, false);
-  let motion = select(motionAt(tracedAt(place)), vec2f(0.0), frame.still != 0u);
+  let motion = select(motionAt(tracedAt(source.place)) + source.motion, vec2f(0.0), frame.still != 0u);
   let was = vec2i(pixel) + vec2i(round(motion));
   if (frame.index == 0u || any(vec2u(was) >= frame.outputSize)) { return unknown; }
   var it = unpackSteady(textureLoad(steadyBefore, was, 0).x);
@@ -80,10 +74,7 @@ fn earlierAt(pixel: vec2u, place: vec2f) -> Steady {
   let drift = length(motion - round(motion)) + MOTION_MISS * length(motion);
   it.miss += ceil(drift * MISS_STEPS_A_PIXEL - 0.02) / MISS_STEPS_A_PIXEL;
 
-  let around = vec4f(
-    distanceAt(tracedAt(place - 0.5)), distanceAt(tracedAt(place + vec2f(0.5, -0.5))),
-    distanceAt(tracedAt(place + vec2f(-0.5, 0.5))), distanceAt(tracedAt(place + 0.5)),
-  );
+  let around = distancesAround(source.place);
   let alike = any(around <= vec4f(it.distance * (1.0 + DEPTH_SLACK))) && any(around >= vec4f(it.distance * (1.0 - DEPTH_SLACK)));
   if (!alike && frame.still == 0u && (it.moving || it.doubt == MOST_DOUBT || length(motion) > 0.5)) { return unknown; }
   it.doubt = select(min(it.doubt + 1u, MOST_DOUBT), 0u, alike);
@@ -92,11 +83,11 @@ fn earlierAt(pixel: vec2u, place: vec2f) -> Steady {
 
 fn run(pixel: vec2u) {
   if (any(pixel >= frame.outputSize)) { return; }
-  let place = tracedPlace(pixel);
-  let shape = geometryAt(tracedAt(place));
-  let miss = length((fract(place) - 0.5) * vec2f(frame.outputSize) / vec2f(frame.size));
+  let source = sourceOf(pixel);
+  let shape = geometryAt(tracedAt(source.place));
+  let miss = length((fract(source.place) - 0.5) * vec2f(frame.outputSize) / vec2f(frame.size));
   var it = Steady(shape.distance, miss, 0u, has(shape, IS_MOVING));
-  let earlier = earlierAt(pixel, place);
+  let earlier = earlierAt(pixel, source);
   // A moving thing may come straight at the camera, which its motion on the screen does not tell.
   if (earlier.miss <= miss && !it.moving) { it = earlier; }
   textureStore(steadyNow, pixel, vec4u(packSteady(it)));

@@ -57,6 +57,12 @@ fn pointOn(hit: Nearest, isClear: bool, pixel: vec2u, glazed: bool) -> FacePoint
   return FacePoint(hit.voxel, pixelDirection(pixel) * hit.distance - hit.displacement, smoothed, patternNormal, proud, hit.onDrape);
 }
 
+// Leaves, and bark that nobody has built with. Voxels that are meant as blocks stay in their places.
+fn isOfTree(at: VoxelFace) -> bool {
+  let bark = voxelTypes[at.id].faces[at.face].laying == ALONG_LIMB && voxelTypes[at.id].dressed == 0u;
+  return (bark || voxelTypes[at.id].foliage != 0u) && volumes[at.volume].cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels;
+}
+
 fn storeSurface(pixel: vec2u, surface: Surface, clear: bool) {
   var shape = surface.geometry;
   let polished = surface.material.roughness < ROUGHEST_MIRROR && !has(shape, IS_LEAF | IS_UNLIT) && shape.distance < FAR;
@@ -146,7 +152,8 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
   }
   storeSurface(pixel, surface, hasClear);
   if (!nearest.literal) {
-    textureStore(details, pixel, packDetails(screenMotion(position, previous), nearest.voxel.id, surface.emission).xyxy);
+    let bits = packDetails(screenMotion(position, previous), nearest.voxel.id, surface.emission);
+    textureStore(details, pixel, vec4u(bits.x | select(0u, OF_TREE, isOfTree(nearest.voxel)), bits.y, 0u, 0u));
   }
   if (hasClear) {
     look.normal = bumpedNormal(look.normal, 0u, index);

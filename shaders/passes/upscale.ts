@@ -1,3 +1,4 @@
+import { bentView } from "../crowns/bent_view.ts";
 import { screenPass } from "../frame.ts";
 import { pairInput } from "../gbuffer/formats.ts";
 import { detailsInput } from "../gbuffer/surfaces.ts";
@@ -18,7 +19,7 @@ function eachSample(statement: (sample: string, x: string, y: string) => string)
  * of Temporal Antialiasing Techniques", 2020). History's alpha is their total weight, negative on a moving thing.
  */
 export const upscaleShader: ShaderModule = {
-  uses: [screenPass, film, checkerboard, detailsInput, ringFade],
+  uses: [screenPass, film, checkerboard, detailsInput, ringFade, bentView],
   bindings: {
     sceneColour: pairInput,
     historyBefore: { kind: "texture", sample: "float" },
@@ -65,8 +66,7 @@ struct Neighbourhood {
 
 fn tracedShare() -> vec2f { return vec2f(frame.size) / vec2f(frame.outputSize); }
 
-fn neighbourhoodOf(pixel: vec2u) -> Neighbourhood {
-  let place = (vec2f(pixel) + 0.5) * tracedShare() - frame.jitter;
+fn neighbourhoodOf(place: vec2f) -> Neighbourhood {
   let columns = floor(place.x) + vec3f(-1.0, 0.0, 1.0);
   let rows = floor(place.y) + vec3f(-1.0, 0.0, 1.0);
   var it: Neighbourhood;
@@ -167,8 +167,8 @@ fn historyAt(place: vec2f) -> History {
 }
 
 // What earlier frames say of a pixel.
-fn historyOf(pixel: vec2u, expected: Expected) -> History {
-  let place = vec2f(pixel) + 0.5 + motionAt(expected.front);
+fn historyOf(pixel: vec2u, expected: Expected, bending: vec2f) -> History {
+  let place = vec2f(pixel) + 0.5 + motionAt(expected.front) + bending;
   let onScreen = all(place > vec2f(0.0)) && all(place < vec2f(frame.outputSize));
   let position = pixelDirection(expected.front) * expected.distance;
   if (frame.index == 0u || !onScreen || justChanged(position)) { return History(); }
@@ -187,9 +187,10 @@ fn historyOf(pixel: vec2u, expected: Expected) -> History {
 
 fn run(pixel: vec2u) {
   if (any(pixel >= frame.outputSize)) { return; }
-  let around = neighbourhoodOf(pixel);
+  let source = sourceOf(pixel);
+  let around = neighbourhoodOf(source.place);
   let expected = expectedFrom(around);
-  let history = historyOf(pixel, expected);
+  let history = historyOf(pixel, expected, source.motion);
   let sum = weigh(around, history.weight, isStippled(expected.front)) + vec4f(history.colour, 1.0) * history.weight;
   let mean = sum.xyz / sum.w;
   textureStore(historyNow, pixel, vec4f(mean, select(sum.w, -sum.w, expected.moving)));
