@@ -27,7 +27,7 @@ export interface Quality {
   readonly shafts?: number;
   /** Whether bright things glow in live frames, as they do by default. */
   readonly glow?: boolean;
-  /** Multiplies how far from the camera leaves move in the wind, from 0, which keeps them still, to 4; 1 by default. */
+  /** Multiplies how far from the camera trees move in the wind, from 0, which keeps them still, to 4; 1 by default. */
   readonly sway?: number;
 }
 

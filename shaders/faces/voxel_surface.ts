@@ -87,8 +87,8 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   if (voxelTypes[at.id].optics == OPTICS_LEAVES) {
     surface.material.albedo = min(surface.material.albedo * crownTint(volumes[at.volume].leafCamera + local), vec3f(1.0));
     // As single leaves blur away, sprays of them take over the tilt, or the bricks of a crown would show.
-    let sprayCells = max(SPRAY_VOXELS / volumes[at.volume].cellVoxels, 1.0);
-    let spray = unpack4x8snorm(hashPoint((cell + volumes[at.volume].corner) >> vec3u(firstTrailingBit(u32(sprayCells))))).xyz;
+    let whole = hashPoint((cell + volumes[at.volume].corner) >> vec3u(firstTrailingBit(u32(SPRAY_VOXELS))));
+    let spray = unpack4x8snorm(select(point.grain, whole, volumes[at.volume].cellVoxels == 1.0)).xyz;
     normal = mix(normal, spray * SPRAY_TILT + outward * 0.3, 0.75 * saturate(point.level / LEAF_BLURRED_LEVEL));
     // A leaf is known by its centre, which is only good enough for that at the finest levels.
     let centre = (point.uv + shape.ba) * (2.0 * PI) * mat2x2f(3.0, 2.0, -2.0, 3.0);

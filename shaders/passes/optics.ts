@@ -35,6 +35,8 @@ const ROOM_KNEE = 0.8;
 const ROOM_HEADROOM = 3.5;
 // The share of the daylight that a rough pane scatters, for each unit of roughness. It shows only from a dim room.
 const PANE_HAZE = 1.1;
+// The colour of the dust out of doors. Over green leaves, a white beam looks mauve.
+const POLLEN = vec3f(1.0, 1.04, 0.68);
 
 // A pixel's own reflection, or else those of its neighbours. "around" is the brightness of the light round the mirror.
 // One that is "blurred" takes a wider mean, as each of its rays has gone a different way.
@@ -88,7 +90,7 @@ fn throughMedium(pixel: vec2u, colour: vec3f, direction: vec3f, distance: f32) -
     return mix(murk, colour, waterTransmittance(frame.submergedIn, min(distance, 100.0) / DIVING_CLARITY));
   }
   let clouded = pastClouds(direction * min(0.5 * distance, 300.0));
-  let beams = scatteredSun(direction) * clouded * (1.0 - exp(-shafts.dust));
+  let beams = scatteredSun(direction) * mix(POLLEN, vec3f(1.0), room.enclosed) * clouded * (1.0 - exp(-shafts.dust));
   if (distance >= FAR) { return skyThroughFog(colour, 0.0, direction, shafts.sunlit * clouded) + beams; }
   // The air of a room has none of the sky's light, though that beyond its windows has.
   let outside = 1.0 - room.enclosed * saturate(3.0 * room.size / distance);

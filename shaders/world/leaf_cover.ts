@@ -21,6 +21,7 @@ const LEAF_BREADTH = 0.62;
 const EDGE_ON = vec2f(0.14, 0.44);
 // Two texels whose leaves' centres are within this many tiles of each other show one leaf.
 const SAME_LEAF = 0.02;
+const GRAINS_ACROSS_CELL = 2.0;
 
 struct LeafPoint {
   uv: vec2f,
@@ -28,6 +29,8 @@ struct LeafPoint {
   // The volume's directions of increasing u and v.
   alongU: vec3f,
   alongV: vec3f,
+  // A random word for the grain of the sheet that it is in, which stands for leaves that are too small to tell apart.
+  grain: u32,
 }
 
 // "local" is metres from the camera, along the volume's axes.
@@ -43,14 +46,19 @@ fn leafPoint(volume: u32, leaves: Leaves, axis: u32, cell: vec3i, local: vec3f, 
   let p = (volumes[volume].leafCamera + local) * leaves.tilesPerMetre;
   point.uv = vec2f(dot(p, point.alongU), dot(p, point.alongV)) + unpack4x8unorm(random).xy;
   point.level = log2(max(footprint * leaves.tilesPerMetre * ${LEAF_SHEET_SIZE}.0, 1.0));
+  // A far ring's cells are a few pixels wide, and would show as squares if each were one grain.
+  let grains = min(volumes[volume].cellVoxels, GRAINS_ACROSS_CELL);
+  let within = vec3i(floor((volumes[volume].cameraFraction + local * volumes[volume].cellsPerMetre) * grains));
+  let grain = (volumes[volume].cameraCell + volumes[volume].corner) * i32(grains) + within;
+  point.grain = hashPoint(select(grain, own, axisMask(axis)));
   return point;
 }
 
-fn leafCovers(volume: u32, leaves: Leaves, point: LeafPoint, cell: vec3i) -> bool {
+fn leafCovers(volume: u32, leaves: Leaves, point: LeafPoint) -> bool {
   let coverage = textureSampleLevel(leafColour, repeatSampler, point.uv, leaves.layer, point.level).a;
   let stacked = 1.0 - pow(max(1.0 - coverage, 1e-4), volumes[volume].leafSheets);
-  // Blurred leaves become whole voxels, kept by a fixed lottery: the share is right, and nothing flickers.
-  let lottery = f32(hashPoint(cell + volumes[volume].corner) >> 24u) / 260.0 + 0.01;
+  // Blurred leaves become whole grains, kept by a fixed lottery: the share is right, and nothing flickers.
+  let lottery = f32(point.grain >> 24u) / 260.0 + 0.01;
   return stacked > mix(0.5, lottery, saturate(point.level / LEAF_BLURRED_LEVEL));
 }
 

@@ -47,7 +47,7 @@ fn meetsLeaf(ray: Ray, volume: u32, leaves: Leaves, walk: ptr<function, Walk>, b
   var local = volumes[volume].toLocal * ray.origin + heading * t;
   if (SEEING) { local -= leafShift(volume, leaves.sway, local, frame.time); } else { local -= ray.blown * leaves.sway; }
   let point = leafPoint(volume, leaves, enteredAxis(walk), cell, local, ray.width + ray.coneAngle * t);
-  if (!leafCovers(volume, leaves, point, cell)) { return false; }
+  if (!leafCovers(volume, leaves, point)) { return false; }
   if (!SEEING || point.level >= LEAF_TRIM_LEVEL || !isClump(brick)) { return true; }
   let within = (*walk).origin + (*walk).direction * t - vec3f(splitAxes((*walk).place));
   return fittedLeafCovers(volume, leaves, point, cell, unmirrored(walk, within), abs(onAxis(heading, enteredAxis(walk))));
