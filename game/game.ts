@@ -210,15 +210,10 @@ export class Game<Action extends string = string, View extends GameView = GameVi
     const { view } = this, { streamer, cameras: [camera] } = level.scene;
     let shaders = 0, grown = 0, done = false;
     view.resetWorld();
-    const prepare = async () => {
-      // Shaders and meshes may hold up this thread for long, so the workers are sent their tiles first.
-      await new Promise((resume) => setTimeout(resume));
-      if (!this.#next) await view.prepare(level.stage(), { onProgress: (done, total) => shaders = done / total });
-      shaders = 1;
-    };
+    // The view comes first, so that the workers encode even the first tiles for it.
     const loaded = Promise.all([
+      view.prepare(level.stage(), { onProgress: (done, total) => shaders = done / total }).then(() => shaders = 1),
       streamer.settle([camera], { onProgress: () => grown = level.progress() ?? 1 }),
-      prepare(),
     ]);
     loaded.catch(() => {}).finally(() => done = true);
     while (!done && !this.#next) {

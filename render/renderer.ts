@@ -141,10 +141,14 @@ export class Renderer {
 
   /**
    * Builds, in the background, every shader that live frames of this stage can need, and its actors' levels of detail.
-   * It goes by the world's palette, so it may be called before any voxels have arrived. Without it, the first frame builds
-   * them, and stalls for seconds.
+   * It goes by the world's palette, so it may be called before any voxels have arrived, and a streamed world's tiles are
+   * then uploaded as they come. Without it, the first frame does all that, and stalls for seconds.
    */
   async prepare(stage: Stage, { format, onProgress }: PrepareOptions = {}): Promise<void> {
+    if (this.#state === "destroyed") this.#checkIdle();
+    this.#encoder.world.anticipate(stage.world, stage.volumes ?? []);
+    // Shaders and meshes may hold up this thread for long, so a streamer's workers are first sent their tiles.
+    if (stage.world.streaming) await new Promise((resume) => setTimeout(resume));
     if (this.#state === "destroyed") this.#checkIdle();
     await Promise.all([
       this.#encoder.prepareLive(stage, format ? [format] : CANVAS_FORMATS, onProgress),

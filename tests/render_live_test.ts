@@ -120,6 +120,25 @@ Deno.test("live frames", async (t) => {
     assert(Math.abs(await grey(1) - shown[0]) < 0.1 * change);
   });
 
+  await t.step("find the tiles of a prepared world uploaded, unless another world was still being drawn", async () => {
+    const { palette } = wall.world, ball = { kind: "ellipsoid", center: [0, 0, 0], radii: [30, 30, 30], shell: 1 };
+    const bounds = { min: [-64, -64, -64], max: [64, 64, 64] };
+    const load = async () => {
+      const streamer = new Streamer({ palette, bounds, generator: (tile) => tile.stamp([ball]) });
+      const stage = { world: streamer.scene, volumes: streamer.volumes }, before = renderer.memory.usedBytes;
+      await Promise.all([renderer.prepare(stage, { format: "rgba8unorm" }), streamer.settle([CAMERA])]);
+      const ahead = renderer.memory.usedBytes - before;
+      renderer.resetHistory();
+      return { ahead, image: await live(1, () => stage) };
+    };
+    renderer.resetWorld();
+    const alone = await load(), second = await load();
+    assert(alone.ahead > 10_000, `${alone.ahead} bytes`);
+    assert.equal(second.ahead, 0);
+    assert(difference(alone.image, second.image) < 1);
+    assert(difference(alone.image, await live(8, () => ({ world: emptyWorld() }))) > 5);
+  });
+
   await t.step("keep clouds where they are when the wind changes", async () => {
     const sky = { world: emptyWorld(), sky: { clouds: 0.5 }, time: 300 }, up = { ...CAMERA, target: [0, 1, 0] };
     const after = async (...speeds) => {

@@ -131,7 +131,7 @@ export abstract class LiveView {
     this.#prepares = true;
     if (this.recovering) await this.#recovery;
     this.#checkUsable();
-    const renderer = this.#renderer;
+    const renderer = this.#state === "live" ? this.#freshRenderer() : this.#renderer;
     try {
       await this.#preparation.run(stage, onProgress);
     } catch (error) {

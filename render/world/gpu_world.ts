@@ -49,6 +49,8 @@ export class GpuWorld {
   /** Blocks within this many of their own cells from the camera keep every voxel. */
   #reach = Infinity;
   #frames = 0;
+  /** That of the worlds that have been uploaded. */
+  #voxelSize: number | undefined;
 
   /** Keeps its buffers in `resources`. */
   constructor(tools: GpuTools, budgetBytes: number, pageBytes?: number) {
@@ -64,10 +66,21 @@ export class GpuWorld {
     return this.#reach < Infinity;
   }
 
+  /**
+   * Has a streamed world's tiles encoded by its workers and uploaded as they come, ahead of its first frame. It does
+   * nothing while it holds another world, which may still be drawn.
+   */
+  anticipate(world: VoxelScene, others: readonly Volume[]): void {
+    if (!world.streaming || this.#volumes.length > 0) return;
+    this.types.follow(world.palette);
+    this.#follow(world, others, [0, 0, 0]);
+  }
+
   /** Brings the heap up to date with a world and further volumes, for a camera at `eye`. */
   upload(world: VoxelScene, others: readonly Volume[], eye: Vec3): void {
     // In a still world this makes no garbage, which is why its loops count and nothing here makes a closure.
     if (!this.#follows(world, others)) this.#follow(world, others, eye);
+    this.#voxelSize = world.world.voxelSize;
     if (this.types.follow(world.palette)) {
       this.#keepOnly([]);
       this.#choose(eye);
@@ -109,6 +122,7 @@ export class GpuWorld {
     this.types.reset();
     this.#reach = Infinity;
     this.#frames = 0;
+    this.#voxelSize = undefined;
   }
 
   /** Frees its buffers. */
@@ -126,7 +140,7 @@ export class GpuWorld {
 
   #follow(world: VoxelScene, others: readonly Volume[], eye: Vec3): void {
     const [main] = this.#volumes;
-    checkVolumes(world, others, main?.scene.world.voxelSize);
+    checkVolumes(world, others, this.#voxelSize);
     this.#volumes = [main?.scene === world ? main : new Volume(world), ...others];
     this.#choose(eye);
   }

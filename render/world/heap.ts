@@ -8,6 +8,8 @@ const WORD_BYTES = 4;
 const MAX_PAGE_BYTES = 2 ** 30;
 const FIRST_BUFFER_BYTES = 2 ** 20;
 const STAGING_WORDS = 2 ** 20;
+/** WebGPU keeps a copy of every write until the next submission, which for a whole world would be hundreds of megabytes. */
+const MOST_UNSUBMITTED_BYTES = 2 ** 23;
 
 /** The heap has no room. Whoever catches this makes some by coarsening, and tries again. */
 export class HeapFull extends Error {}
@@ -29,6 +31,7 @@ export class Heap {
   readonly #staging = new Uint32Array(STAGING_WORDS);
   #stagedAt = 0;
   #stagedWords = 0;
+  #unsubmittedBytes = 0;
 
   /** Keeps its buffers in `resources` as `heap0`, `heap1`... It holds at most `budgetBytes`, in pages of `pageBytes`. */
   constructor(device: GPUDevice, resources: Resources, budgetBytes: number, pageBytes: number = MAX_PAGE_BYTES) {
@@ -89,7 +92,7 @@ export class Heap {
   write(address: number, words: Uint32Array, count: number = words.length): void {
     const follows = address === this.#stagedAt + this.#stagedWords && this.#byteOffset(address) !== 0;
     if (!follows || this.#stagedWords + count > STAGING_WORDS) {
-      this.flush();
+      this.#sendStaged();
       this.#stagedAt = address;
     }
     if (count > STAGING_WORDS) return this.#send(address, words, count);
@@ -97,10 +100,10 @@ export class Heap {
     this.#stagedWords += count;
   }
 
-  /** Queues every write so far. */
+  /** Queues every write so far, for the caller to submit. */
   flush(): void {
-    if (this.#stagedWords > 0) this.#send(this.#stagedAt, this.#staging, this.#stagedWords);
-    this.#stagedWords = 0;
+    this.#sendStaged();
+    this.#unsubmittedBytes = 0;
   }
 
   /** Frees the buffers. */
@@ -112,10 +115,18 @@ export class Heap {
     return (address % 2 ** this.pageShift) * WORD_BYTES;
   }
 
+  #sendStaged(): void {
+    if (this.#stagedWords > 0) this.#send(this.#stagedAt, this.#staging, this.#stagedWords);
+    this.#stagedWords = 0;
+  }
+
   #send(address: number, words: Uint32Array, count: number): void {
     const page = this.#pages[address >>> this.pageShift]!;
     this.#device.queue.writeBuffer(page, this.#byteOffset(address), words as Uint32Array<ArrayBuffer>, 0, count);
     this.uploadedBytes += count * WORD_BYTES;
+    if ((this.#unsubmittedBytes += count * WORD_BYTES) < MOST_UNSUBMITTED_BYTES) return;
+    this.#device.queue.submit([]);
+    this.#unsubmittedBytes = 0;
   }
 
   #grow(page: number, neededBytes: number): void {

@@ -36,7 +36,7 @@ function mirroredRings(types = ALL_SOLID) {
   const writeBuffer = (_: unknown, byte: number, data: Uint32Array, from: number, count: number) =>
     words.set(data.subarray(from, from + count), byte / 4);
   const limits = { maxBufferSize: HEAP_BYTES, maxStorageBufferBindingSize: HEAP_BYTES };
-  const device = { limits, queue: { writeBuffer }, createBuffer: () => ({ size: HEAP_BYTES }) };
+  const device = { limits, queue: { writeBuffer, submit() {} }, createBuffer: () => ({ size: HEAP_BYTES }) };
   const heap = new Heap(device as unknown as GPUDevice, {}, HEAP_BYTES);
   const generator = (tile: { stamp(primitives: Primitive[]): void }) => tile.stamp(LAND);
   const streamer = new Streamer({ generator, palette, bounds, voxelSize: 1, radius: 80, updateMs: 0 });

@@ -64,6 +64,7 @@ function drawing(screen: Screen, built: BuiltScene): Display {
 /** Does all that a renderer does with voxels before it draws. */
 function uploading({ renderer: { device } }: Screen, built: BuiltScene): Display {
   const gpu = new GpuWorld({ device, resources: {}, programs: new Programs(device, new GpuWatch(device)) }, GPU_BYTES);
+  gpu.anticipate(built.world, built.volumes);
   return {
     show({ position }) {
       gpu.upload(built.world, built.volumes, position);
@@ -90,12 +91,10 @@ export class Flight implements Disposable {
   #direction = 1;
   #nextFrame = 0;
 
-  /** Sets the workers going, so that they need not wait for the GPU. */
   constructor(built: BuiltScene, route: Route) {
     this.#built = built;
     this.#route = route;
     this.holes = watchHoles(built);
-    built.streamer.update([this.camera]);
   }
 
   get camera(): Camera {
@@ -106,11 +105,10 @@ export class Flight implements Disposable {
 
   /** Starts showing frames, once the shaders are built. A software driver is too slow to draw, and is only uploaded to. */
   async showOn(screen: Screen): Promise<void> {
-    let ready = screen.software;
-    const prepared = ready ||
-      screen.renderer.prepare(this.#built, { format: screen.target.format }).finally(() => ready = true);
-    await Promise.all([prepared, this.hover(() => ready)]);
-    this.#display = (screen.software ? uploading : drawing)(screen, this.#built);
+    if (screen.software) return void (this.#display = uploading(screen, this.#built));
+    let ready = false;
+    await Promise.all([screen.prepare(this.#built).finally(() => ready = true), this.hover(() => ready)]);
+    this.#display = drawing(screen, this.#built);
   }
 
   /** Stays where it is until `done`. These frames are not recorded. */

@@ -3,7 +3,7 @@
 import { type BuiltScene, createWorkerPool, loadProject, openScene, parseScene, type Project } from "@coppice/assets";
 import { DiskTileCache } from "@coppice/assets/disk-tile-cache";
 import { Level } from "@coppice/game";
-import { headStart, nextFrame, startWorkers } from "@coppice/game/internal";
+import { headStart, startWorkers } from "@coppice/game/internal";
 import type { WorkerPool } from "@coppice/voxel/jobs";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
@@ -57,8 +57,6 @@ async function trial(
   const opened = await open((name) => figures[name] = since()), { built } = opened, { streamer } = built;
   using _executor = opened.executor, screen = opened.screen, flight = new Flight(built, route);
   figures.loaded_ms = since();
-  // The workers are sent their tiles before the shaders hold up this thread.
-  await nextFrame(false);
   await flight.showOn(screen);
   figures.shaders_ms = since();
   await flight.hover(() => {

@@ -49,11 +49,9 @@ export async function runWindow(project: string, settings: ViewerSettings, size?
 
 async function run(view: WindowView, session: Session): Promise<void> {
   const hud = new WindowHud();
-  // Shaders and meshes hold up this thread for long, so the workers are sent their tiles first.
-  session.world.built.streamer.update([session.camera]);
-  await nextFrame(false);
   // The window answers and the world grows meanwhile. A failure is thrown again by the first frame.
   view.prepare(session.world.built).catch(() => {});
+  session.world.built.streamer.update([session.camera]);
   let panels: Overlay[] = [], title = "";
   for (let last = performance.now(), hudDue = 0; !view.closed;) {
     poll(view, session.controls);
