@@ -119,7 +119,10 @@ export class FrameEncoder {
     };
     const recipes = [...this.#recipes(this.#allPasses, needs), ...formats.map(presentRecipe)];
     await programs.build([...recipes, ...types.leafRecipes], onProgress);
-    this.#watch.capture(() => types.bakeLeaves());
+    this.#watch.capture(() => {
+      types.bakeLeaves();
+      for (const pass of this.#allPasses) pass.prepare?.();
+    });
     this.#started = true;
   }
 

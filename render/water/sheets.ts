@@ -2,7 +2,7 @@
 import { WaterSheets } from "@coppice/shaders/internal";
 import { hashUnit } from "@coppice/voxel";
 import { clamp, ease } from "@coppice/voxel/internal";
-import { ranks } from "../air/noise.ts";
+import { ranks } from "../ranks.ts";
 
 const { SHEET_TEXELS: EDGE, SHEET_DEVIATIONS, WAVES_ACROSS } = WaterSheets;
 const AREA = EDGE * EDGE, WRAP = EDGE - 1, ROW = Math.log2(EDGE) | 0;

@@ -4,7 +4,7 @@ import { waterSheetLevels } from "./sheets.ts";
 
 const { SHEET_TEXELS } = WaterSheets;
 
-/** Adds `waterSheets` to the GPU's resources, and fills it for the first frame whose world has water. */
+/** Adds `waterSheets` to the GPU's resources, and fills it once a world has water. */
 export function waterSheetsPass({ device, resources, world }: Gpu): Pass {
   const texture = device.createTexture({
     label: "waterSheets",
@@ -15,20 +15,13 @@ export function waterSheetsPass({ device, resources, world }: Gpu): Pass {
   });
   resources.waterSheets = texture.createView();
   let filled = false;
-  return {
-    recipes: () => [],
-    encode(): void {
-      if (filled || !world.types.water) return;
-      filled = true;
-      for (const [mipLevel, texels] of waterSheetLevels().entries()) {
-        const edge = SHEET_TEXELS >> mipLevel;
-        device.queue.writeTexture({ texture, mipLevel }, texels, { bytesPerRow: 4 * edge, rowsPerImage: edge }, [
-          edge,
-          edge,
-          2,
-        ]);
-      }
-    },
-    destroy: () => texture.destroy(),
+  const fill = (): void => {
+    if (filled || !world.types.water) return;
+    filled = true;
+    for (const [mipLevel, texels] of waterSheetLevels().entries()) {
+      const edge = SHEET_TEXELS >> mipLevel, layout = { bytesPerRow: 4 * edge, rowsPerImage: edge };
+      device.queue.writeTexture({ texture, mipLevel }, texels, layout, [edge, edge, 2]);
+    }
   };
+  return { recipes: () => [], prepare: fill, encode: fill, destroy: () => texture.destroy() };
 }

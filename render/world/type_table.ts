@@ -41,7 +41,7 @@ export class TypeTable {
   grassHeight = 0;
   /** Whether any of them, or of those that are expected, has ever had a current. */
   currents = false;
-  /** Whether any has ever been water. */
+  /** Whether any has ever been water, or is expected to be. */
   water = false;
   /** Whether any has a glowing seam. */
   seams = false;
@@ -85,7 +85,10 @@ export class TypeTable {
     this.patterns.follow(palette.materials.patterns);
     const known = this.#expected?.palette === palette ? this.#expected.size : 0;
     if (known === palette.size) return;
-    for (let id = known; id < palette.size; id++) this.#notePatterns(palette.get(id));
+    for (let id = known; id < palette.size; id++) {
+      this.#notePatterns(palette.get(id));
+      this.water ||= (palette.material(id).flags & MaterialFlag.water) !== 0;
+    }
     this.#expected = { palette, size: palette.size };
   }
 
