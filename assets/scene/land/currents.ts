@@ -52,7 +52,8 @@ export function runningId(currents: readonly VoxelId[], heading: number, foam: n
   return currents[heading + HEADINGS * clamp(Math.round(foam * (PACES - 1)), 0, PACES - 1)]!;
 }
 
-/** Of a river's types, that of water that falls. */
-export function fallingId(currents: readonly VoxelId[], heading: number, foam: number): VoxelId {
-  return runningId(currents, heading + HEADINGS * PACES, foam);
+/** Of a river's types, that of water that falls. It turns from facing right to facing left as `aside` goes from -1 to 1. */
+export function fallingId(currents: readonly VoxelId[], heading: number, foam: number, aside: number): VoxelId {
+  const facing = (heading + HEADINGS - Math.round(aside * (0.7 + 0.3 * aside * aside) * HEADINGS / 4)) % HEADINGS;
+  return runningId(currents, facing + HEADINGS * PACES, foam);
 }

@@ -2,6 +2,7 @@ import { clamp, mix, smoothstep } from "@coppice/voxel/internal";
 import { hashUnit, noise2 } from "@coppice/voxel/random";
 import type { Interval, Point, River } from "../landscape.ts";
 import { type Bearing, Course, rounded } from "./course.ts";
+import { outAt, Ropes } from "./ropes.ts";
 
 /** The land that a river is laid over, with its cliffs as plain steps. Lengths are metres. */
 export interface Valley {
@@ -25,6 +26,7 @@ export interface Fall {
   readonly bottom: number;
   /** How far out from the lip the water lands. */
   readonly throw: number;
+  readonly ropes: Ropes;
 }
 
 /** The most samples of one river's profile. */
@@ -34,13 +36,13 @@ const FREEBOARD = 0.45;
 /** Water starts to break at the first gradient, and is all white at the second. */
 const BREAKING: Interval = [0.04, 1];
 /** Foam fades over this many widths. */
-const FOAM_WIDTHS = 0.45;
+const FOAM_WIDTHS = 0.3;
 /** How far the edge wanders, as a share of the width. */
 const WANDER = 0.16;
 /** The gradient of a step between two pools, and how far its lip wanders along the river, as a share of the width. */
 const STEP_GRADIENT = 0.9, LIP_WANDER = 0.4;
-/** In metres a second a second. */
-export const GRAVITY = 9.8;
+/** Water leaves the lip of a fall this many times as fast as it runs. */
+const LIP_SPEED = 1.3;
 
 /** The course of one river, and the level of its water along it. Lengths are metres. */
 export class RiverShape<Voxel = unknown> {
@@ -204,8 +206,11 @@ export class RiverShape<Voxel = unknown> {
     const [from, to] = [valley.onTop(...this.course.at(i * step)), valley.onTop(...this.course.at((i + 1) * step))];
     const cliff = from.findIndex((side, cliff) => side && !to[cliff]);
     if (cliff < 0) return;
-    const reach = this.lipSpeed * Math.sqrt(2 * (top - bottom) / GRAVITY), width = this.#widths[i]!;
-    this.falls.push({ cliff, at, along: i * step, top, bottom, throw: reach });
+    const speed = LIP_SPEED * Math.max(this.river.speed, 0.5),
+      reach = outAt(top - bottom, speed),
+      width = this.#widths[i]!;
+    const ropes = new Ropes({ top, bottom, width, depth: this.river.depth, speed }, this.#seed + i);
+    this.falls.push({ cliff, at, along: i * step, top, bottom, throw: reach, ropes });
     this.#gradients[i] = 0;
     for (let below = i + 1; below < this.#widths.length; below++) {
       const pool = 1 - smoothstep(0, 1.5 * width, (below - i) * step - reach);
@@ -213,10 +218,5 @@ export class RiverShape<Voxel = unknown> {
       this.#widths[below]! *= 1 + 0.9 * pool;
       this.#depths[below]! *= 1 + pool;
     }
-  }
-
-  /** How fast the water leaves the lip of a fall. */
-  get lipSpeed(): number {
-    return Math.max(this.river.speed, 0.5) * 1.3;
   }
 }

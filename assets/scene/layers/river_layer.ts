@@ -1,7 +1,7 @@
-// The ground already has its rivers' beds. This pours the water into them column by column, and throws a sheet of it
+// The ground already has its rivers' beds. This pours the water into them column by column, and throws it
 // from the lip of each fall.
 import { BLOCK_VOXELS, BRICK_VOXELS } from "@coppice/units";
-import { AIR, hashUnit, MaterialFlag, noise2, type VoxelId } from "@coppice/voxel";
+import { AIR, MaterialFlag, noise2, type VoxelId } from "@coppice/voxel";
 import { clamp, norm, smoothstep } from "@coppice/voxel/internal";
 import type { Tile } from "@coppice/voxel/streaming";
 import type { Ground } from "../generator/ground.ts";
@@ -10,14 +10,11 @@ import type { Voxel } from "../generator/survey.ts";
 import { type Brink, newBrink } from "../land/cliff.ts";
 import type { Bearing } from "../land/course.ts";
 import { fallingId, headingOf, runningId } from "../land/currents.ts";
-import { type Fall, GRAVITY, type RiverShape } from "../land/river.ts";
+import { type Fall, type RiverShape } from "../land/river.ts";
 import { forEachPatch, forEachSquare, isFirm, PatchCanvas } from "./canvas.ts";
 
-/** A fall's sheet is this share of the river's depth thick, and widens by this share of the river's width as it drops. */
-const SHEET = 0.4, FLARE = 0.5;
-/** The splash at its foot reaches this many of the river's widths either way. */
+/** The splash at the foot of a fall reaches this many of the river's widths either way. */
 const SPLASH = 1;
-const DITHER = 0.2;
 
 /** Pours a scene's rivers into tiles. */
 export class RiverLayer {
@@ -119,46 +116,19 @@ class Pouring {
     }
   }
 
-  /** Fills the part of a column that the sheet of a fall passes through, so far out from the lip. */
+  /** Fills the air of a column that a fall passes through, so far out from the lip. */
   #throw(i: number, k: number, fall: Fall, out: number): void {
-    const { shape } = this, cell = this.#cell, { left } = this.#bearing, { depth } = shape.river;
-    const width = shape.width(fall.along), across = left / width, drop = fall.top - fall.bottom;
-    // The water is slower at the edges, and gathers into ropes.
-    const ropes = 0.7 * noise2(2, 6 * across, 0) + 0.3 * noise2(3, 15 * across, 0);
-    const speed = shape.lipSpeed * (1 + 0.16 * ropes - 0.5 * Math.min(across * across, 0.5));
-    const dropAt = (out: number) => out > 0 ? GRAVITY * out * out / (2 * speed * speed) : 0;
-    const thickness = Math.max(SHEET * depth, 1.5 * cell), upper = dropAt(out - cell);
-    const lower = Math.min(dropAt(out + thickness) + thickness, drop);
-    this.#spray(i, k, fall.top - lower, fall.top - upper, (altitude) => {
-      const fallen = (fall.top - altitude) / width, spread = smoothstep(0, 6, fallen);
-      const half = Math.max(0.48 + FLARE * spread, 0.7 * cell / width), edge = Math.abs(across) / half;
-      // It is glassy at the lip, whitens as it takes in air, and frays at its edges.
-      const body = 0.45 + 0.3 * smoothstep(0, 0.6, fallen) + 0.45 * ropes * (1 - 0.7 * spread);
-      return edge < 1 ? body * (1 - smoothstep(0.75 - 0.7 * spread, 1.05, edge)) : -1;
-    });
+    const { canvas } = this, cell = this.#cell, { left } = this.#bearing;
+    const spray = (y: number, foam: number, aside: number) => {
+      if (canvas.get(i, y, k) === AIR) canvas.set(i, y, k, fallingId(this.currents, this.#heading, foam, aside));
+    };
+    fall.ropes.visit(left, out, cell, spray);
     // Where it lands, it is thrown up again in a low, ragged dome.
-    const radius = Math.min(SPLASH * width, drop / 2),
-      u = across * width / radius,
-      v = (out - fall.throw) / (0.6 * radius);
-    const ragged = 1 + 0.45 * noise2(5, 5 * u, 3 * v), height = 0.6 * radius * ragged * (1 - u * u - v * v);
-    this.#spray(
-      i,
-      k,
-      fall.bottom,
-      fall.bottom + height,
-      (altitude) => 1.1 * (1 - u * u) - (altitude - fall.bottom) / radius,
-    );
-  }
-
-  /** Fills the air between two altitudes with falling water of so much foam, wherever that is not negative. */
-  #spray(i: number, k: number, bottom: number, top: number, foamAt: (altitude: number) => number): void {
-    const { canvas } = this, cell = this.#cell;
-    for (let y = Math.ceil(bottom / cell - 0.5); (y + 0.5) * cell < top; y++) {
-      const foam = foamAt((y + 0.5) * cell);
-      if (foam < 0 || canvas.get(i, y, k) !== AIR) continue;
-      // Dithered, so that the steps between the river's few types do not show.
-      const dither = (hashUnit(6, i, y >> 3, k) - 0.5) * DITHER;
-      canvas.set(i, y, k, fallingId(this.currents, this.#heading, foam + dither));
+    const radius = Math.min(SPLASH * this.shape.width(fall.along), (fall.top - fall.bottom) / 2);
+    const u = left / radius, v = (out - fall.throw) / (0.6 * radius);
+    const height = 0.5 * radius * (1 + 0.6 * noise2(5, 5 * u, 3 * v)) * (1 - u * u - v * v);
+    for (let y = Math.ceil(fall.bottom / cell - 0.5); (y + 0.5) * cell < fall.bottom + height; y++) {
+      spray(y, 1 - ((y + 0.5) * cell - fall.bottom) / radius, u);
     }
   }
 }
