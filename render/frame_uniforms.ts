@@ -1,6 +1,6 @@
 import { frameTypes, MAX_LIGHTS, WIDEST_EXPOSURE } from "@coppice/shaders/internal";
 import { BLOCK_VOXELS } from "@coppice/units";
-import { add, dot, MaterialFlag, scale, subtract, type Vec3, type VoxelId } from "@coppice/voxel";
+import { add, dot, scale, subtract, type Vec3 } from "@coppice/voxel";
 import { grown } from "@coppice/voxel/internal";
 import { airFields } from "./air/fields.ts";
 import type { Lens } from "./camera.ts";
@@ -8,9 +8,10 @@ import type { Frame, Gpu } from "./frame.ts";
 import { StructList } from "./gpu/struct_list.ts";
 import { crownsBend } from "./passes/crowns.ts";
 import { grassRadius } from "./passes/grass.ts";
-import { horizonFields, horizonWaterAt } from "./passes/horizon.ts";
+import { horizonFields } from "./passes/horizon.ts";
 import { reliefVoxels } from "./relief/relief_source.ts";
 import { BREEZE, type PointLight } from "./stage.ts";
+import { submersionFields } from "./water/submersion.ts";
 
 /** Leaves move within this distance, where they sway by about a pixel of 1080. */
 const SWAY_METRES = 64;
@@ -86,7 +87,7 @@ export class FrameUniforms {
       formInstances: frame.forms?.formInstances,
       formNodes: frame.forms?.formNodes,
       formNodeCount: frame.forms?.formNodeCount,
-      submergedIn: waterAt(frame),
+      ...submersionFields(frame),
       grassRadius: grassRadius(frame),
       reliefReach: reliefVoxels(frame) * voxelSize,
       swayReach: SWAY_METRES * (quality.sway ?? 1),
@@ -135,9 +136,4 @@ function brightest(lights: PointLight[], eye: Vec3): PointLight[] {
     return intensity * Math.max(colour[0], colour[1], colour[2]) / (1 + dot(offset, offset));
   });
   return [...lights.keys()].sort((a, b) => atEye[b]! - atEye[a]!).slice(0, MAX_LIGHTS).map((i) => lights[i]!);
-}
-
-function waterAt({ stage: { world, horizon }, eye }: Frame): VoxelId {
-  const id = world.get(...scale(eye, 1 / world.world.voxelSize));
-  return world.palette.material(id).flags & MaterialFlag.water ? id : horizonWaterAt(horizon, eye);
 }

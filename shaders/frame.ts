@@ -151,6 +151,8 @@ struct Frame {
   formNodeCount: u32,
   // The voxel id of the water that the camera is in, or 0.
   submergedIn: u32,
+  // The metres of that water over the camera.
+  submergedBy: f32,
   lightCount: u32,
   // Metres within which every blade of grass is drawn.
   grassRadius: f32,

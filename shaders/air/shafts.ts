@@ -29,6 +29,13 @@ fn raysAt(position: vec3f) -> f32 {
   return 0.25 + 1.6 * smoothstep(0.35, 0.8, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
 }
 
+// How waves gather the sun's light into beams under water, where it has been bent downward.
+fn beamsAt(position: vec3f) -> f32 {
+  let place = frame.air.place + position;
+  let across = place.xz - 0.9 * frame.atmosphere.lightDirection.xz * place.y;
+  return 0.15 + 3.2 * smoothstep(0.5, 0.8, billowAt(vec3f(0.125 * across, 0.02 * frame.time)));
+}
+
 fn sunReaches(position: vec3f, dither: vec2f) -> f32 {
   let place = vec2f(dot(position, frame.air.across), dot(position, frame.air.up));
   for (var i = 0u; i < SUN_MAPS; i++) {
@@ -48,7 +55,6 @@ struct Shafts {
   dust: f32,
 }
 
-// Under water, what the sun reaches is striped by the waves.
 fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
   if (frame.air.sunMapTexels == 0u) { return Shafts(1.0 - room.enclosed, 0.0); }
   let steps = ceil(mix(SHAFT_STEPS * frame.air.shaftEffort, ROOM_STEPS, room.enclosed));
@@ -66,7 +72,7 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
     let t = reach * share * (1.0 + growth * (share - 1.0));
     let metres = reach * (1.0 + growth * (2.0 * share - 1.0)) / steps;
     var lit = sunReaches(direction * t, fract(random.y + i * vec2f(0.7549, 0.5698)) - 0.5);
-    if (frame.submergedIn != 0u) { lit *= caustics(direction * t, 1.0); }
+    if (frame.submergedIn != 0u) { lit *= beamsAt(direction * t); }
     // Nor has one that passes close by the eye.
     var dust = exp2(-t * (1.44 / DUST_REACH)) * mix(OPEN_DUST, 1.0, room.enclosed);
     if (roomDust * lit > 0.0) { dust += roomDust * raysAt(direction * t) * smoothstep(0.2, 0.8, t / room.size); }

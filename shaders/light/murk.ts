@@ -6,14 +6,17 @@ import { waterAbsorption } from "./water.ts";
 export const murk: ShaderModule = {
   uses: [skyLight, waterAbsorption],
   code: /* wgsl */ `
-// Its colour where nothing is seen through it. It is brightest overhead, and towards the sun.
-fn murkOf(id: u32, direction: vec3f) -> vec3f {
-  let air = frame.atmosphere;
-  let daylight = skyAmbient() + air.lightColour * saturate(air.lightDirection.y) * 0.5 + scatteredSun(direction) * 0.5;
-  return pow(max(voxelTypes[id].albedo, vec3f(1e-3)), vec3f(0.9)) * daylight * 0.6 * exp2(1.5 * direction.y) + voxelTypes[id].emission;
-}
+// Dark water is shown this much nearer to white, in stops, as an eye in it would open. It keeps its hue.
+const MURK_OPENING = 0.62;
 
-// An eye in water sees this many times further than one above it, as it has no glare to look past.
-const DIVING_CLARITY = 2.5;
+// Its colour where nothing is seen through it. It is brightest overhead, and towards the sun, which lights a share of it.
+fn murkTowards(direction: vec3f, sunlit: f32) -> vec3f {
+  let air = frame.atmosphere;
+  let id = frame.submergedIn;
+  let albedo = max(voxelTypes[id].albedo, vec3f(1e-3));
+  let sunlight = air.lightColour * saturate(air.lightDirection.y) * 0.4 + scatteredSun(direction);
+  let daylight = (0.7 * skyAmbient() + sunlit * sunlight) * waterTransmittance(id, 0.7 * frame.submergedBy);
+  return 0.3 * albedo * pow(max3(albedo), -MURK_OPENING) * daylight * exp2(1.7 * direction.y) + voxelTypes[id].emission;
+}
 `,
 };

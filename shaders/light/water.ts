@@ -1,15 +1,19 @@
+import { frame } from "../frame.ts";
 import type { ShaderModule } from "../link.ts";
 import { volumeSpaces } from "../world/volumes.ts";
 
 /** How water takes colour out of light. */
 export const waterAbsorption: ShaderModule = {
-  uses: [volumeSpaces],
+  uses: [frame, volumeSpaces],
   code: /* wgsl */ `
 // Water is as dark as its albedo after this many metres.
 const WATER_DEPTH_SCALE = 2.5;
+// An eye in water sees this many times further than one above it, as it has no glare to look past.
+const DIVING_CLARITY = 4.0;
 
 fn waterTransmittance(id: u32, metres: f32) -> vec3f {
-  return pow(max(voxelTypes[id].albedo, vec3f(1e-3)), vec3f(metres / WATER_DEPTH_SCALE));
+  let scale = WATER_DEPTH_SCALE * select(1.0, DIVING_CLARITY, frame.submergedIn != 0u);
+  return pow(max(voxelTypes[id].albedo, vec3f(1e-3)), vec3f(metres / scale));
 }
 
 // Surf is drawn as a solid where less light than this gets through it, and nothing behind it need be worked out.

@@ -49,7 +49,7 @@ fn bounceAt(pixel: vec2u, shape: Geometry, toEye: vec3f) -> vec3f {
 // What clouds and waves make of the sun's light on a pixel's surface.
 fn sunshineAt(pixel: vec2u, shape: Geometry, direction: vec3f) -> f32 {
   let position = direction * shape.distance;
-  var depth = f32(frame.submergedIn != 0u && !has(shape, HAS_CLEAR_LAYER));
+  var depth = (frame.submergedBy - position.y) * f32(frame.submergedIn != 0u && !has(shape, HAS_CLEAR_LAYER));
   if (frame.submergedIn == 0u && has(shape, HAS_CLEAR_LAYER)) {
     let clear = clearLayerAt(pixel);
     depth = (clear.distance - shape.distance) * direction.y * f32(voxelTypes[clear.id].optics == OPTICS_WATER);

@@ -143,10 +143,6 @@ fn afterReflection(ray: Ray, hit: Hit, found: Gathered, blur: f32, random: f32) 
   gathered.light = throughAir(gathered.light + gathered.skylit * open * OPEN_SKY, path, 0.7 * open, open);
   gathered.skylit *= (1.0 - open) * airTransmittance(path);
   gathered.unshadowed *= airTransmittance(path);
-  // The bed that is mirrored overhead is seen through the water between.
-  if (hit.submergedDistance > 0.0 && frame.submergedIn != 0u) {
-    gathered.light += murkOf(frame.submergedIn, ray.direction) * (1.0 - hit.transmittance);
-  }
   return gathered;
 }
 
@@ -198,6 +194,8 @@ fn run(thread: vec2u) {
     } else {
       gathered = afterBounce(ray, hit, gathered, struck.albedo * f32(job.kind == JOB_BOUNCE), struck.normal, note);
     }
+    // The water round a diver lights the bed from all sides, and veils what the surface mirrors.
+    if (frame.submergedIn != 0u && hit.submergedDistance > 0.0) { gathered.light += murkTowards(ray.direction, 0.7) * (1.0 - hit.transmittance); }
     kept = vec3u(packLight(gathered.light), packLight(gathered.skylit), packLight(gathered.unshadowed));
     if (job.kind == JOB_PROBE) { kept.y = packProbed(hit, struck); }
     ray = gathered.shadowRay;

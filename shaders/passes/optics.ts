@@ -28,6 +28,8 @@ const FALL_DEPTH = 0.1;
 // Some of the light that a bed sends up is turned back by the surface.
 const BED_SHARE = 0.7;
 const BLURRED_WATER = 0.22;
+// Under water, shafts of sunlight are seen for this many metres.
+const DIVING_SHAFTS = 6.0;
 // What glows is no brighter than this once exposed, so that it keeps its colour when the eye has opened.
 const BRIGHTEST_GLOW = 12.0;
 // An eye that has opened for a room still sees the sky from it. Light past the first of these tends to their sum.
@@ -81,13 +83,24 @@ fn throughWater(colour: vec3f, id: u32, metres: f32, around: f32) -> vec3f {
   return mix(murk, colour, waterTransmittance(id, metres));
 }
 
+// The surface of water from below: its own light, and the share of its one ray's. Its tint is how much foam lies on it.
+fn undersideOf(look: ClearLook, direction: vec3f) -> vec4f {
+  // The ray has gone either out or back down, and near the angle at which they change places the murk stands for the other.
+  let passed = throughSurface(abs(dot(look.normal, direction)));
+  let traced = select(1.0, passed, passed > 0.0);
+  let air = frame.atmosphere;
+  let foam = 0.35 * (skyAmbient() + air.lightColour * saturate(air.lightDirection.y));
+  // Light from above is squeezed into a narrower cone, which makes it brighter.
+  let gain = select(1.0, WATER_INDEX * WATER_INDEX, passed > 0.0);
+  return mix(vec4f(murkTowards(direction * vec3f(1.0, -1.0, 1.0), 0.7) * (1.0 - traced), traced * gain), vec4f(foam, 0.0), look.tint.x);
+}
+
 // The colour of a surface so far off, as the eye sees it through the air or the water that it is in.
 fn throughMedium(pixel: vec2u, colour: vec3f, direction: vec3f, distance: f32) -> vec3f {
   let submerged = frame.submergedIn != 0u;
-  let shafts = shaftsAlong(pixel, direction, select(distance, min(distance, 6.0), submerged));
+  let shafts = shaftsAlong(pixel, direction, select(distance, min(distance, DIVING_SHAFTS), submerged));
   if (submerged) {
-    let murk = murkOf(frame.submergedIn, direction) * (0.55 + 0.45 * shafts.sunlit);
-    return mix(murk, colour, waterTransmittance(frame.submergedIn, min(distance, 100.0) / DIVING_CLARITY));
+    return mix(murkTowards(direction, shafts.sunlit), colour, waterTransmittance(frame.submergedIn, min(distance, 200.0)));
   }
   let clouded = pastClouds(direction * min(0.5 * distance, 300.0));
   let beams = scatteredSun(direction) * mix(POLLEN, vec3f(1.0), room.enclosed) * clouded * (1.0 - exp(-shafts.dust));
@@ -142,13 +155,12 @@ fn run(pixel: vec2u) {
       colour = throughWater(colour * clear.look.tint * 2.0 * BED_SHARE, clear.id, metres, around);
     }
     mirror = fresnelSchlick(vec3f(select(0.04, 0.02, water)), abs(dot(clear.look.normal, direction)));
-    if (frame.submergedIn != 0u) {
-      // One ray has gone either out or back down, and near the angle at which they change places the murk stands for the other.
-      let passed = throughSurface(abs(dot(clear.look.normal, direction)));
-      mirror = vec3f(select(1.0, passed, passed > 0.0));
-      colour = murkOf(frame.submergedIn, direction * vec3f(1.0, -1.0, 1.0));
-    }
     colour *= 1.0 - mirror;
+    if (frame.submergedIn != 0u) {
+      let underside = undersideOf(clear.look, direction);
+      colour = underside.rgb;
+      mirror = vec3f(underside.a);
+    }
     open *= 1.0 - mirror.x;
   } else if (has(shape, IS_POLISHED)) {
     let material = materialAt(pixel);

@@ -104,12 +104,12 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
       water = waterAt(WaterPoint(clear.voxel.id, direction * clear.distance, water.normal, water.roughness, behind, bed));
     }
     // Lead, foam and the deep sea hide what is behind them, and are lit as any solid is. Thin foam does so in only some frames.
-    let foam = water.cover > pixelRandom(pixel, FOAM_STREAM).x;
+    let foam = frame.submergedIn == 0u && water.cover > pixelRandom(pixel, FOAM_STREAM).x;
     let lead = layer == 0u && (found.pattern.a < 0.5 || foam);
     if (inPicture) { shareBump(u32(layer == 1u || lead), index, found.bump); }
     surface = found.surface;
     blown = found.blown;
-    if (layer == 0u) { look = ClearLook(water.normal, found.pattern.rgb * 0.5, water.roughness); }
+    if (layer == 0u) { look = ClearLook(water.normal, select(found.pattern.rgb * 0.5, vec3f(water.cover * water.foam), frame.submergedIn != 0u), water.roughness); }
     if (lead) {
       surface.material = Material(LEAD_ALBEDO, look.normal, 1.0, LEAD_ROUGHNESS, 0.0, 0.0);
       if (foam) {

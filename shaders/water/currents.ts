@@ -17,12 +17,12 @@ const moving: ShaderModule = {
   code: /* wgsl */ `
 fn waterAt(at: WaterPoint) -> WaterLook {
   let current = voxelTypes[at.id].current;
+  let swollen = withinSwell(at.position, 0.0);
   if (frame.submergedIn == 0u) {
     if (current.y < 0.0) { return fallAt(at); }
-    let swollen = withinSwell(at.position, 0.0);
     if (any(current.xz != vec2f(0.0)) && !swollen) { return streamAt(at); }
-    if (swollen || current.w + voxelTypes[at.id].surf > 0.0) { return seaAt(at); }
   }
+  if (swollen || current.w + voxelTypes[at.id].surf > 0.0) { return seaAt(at); }
   return clearWater(at, at.normal, windWaves(at.position, ruffling(at.position)));
 }
 `,

@@ -79,7 +79,7 @@ fn seaAt(at: WaterPoint) -> WaterLook {
 
 // Rock is dark and glossy as high as the sea has lately been, and white water climbs it and drains off in threads.
 fn washed(dry: Material, position: vec3f) -> Material {
-  if (!withinSwell(position, CLIMB)) { return dry; }
+  if (frame.submergedIn != 0u || !withinSwell(position, CLIMB)) { return dry; }
   let swell = frame.horizon.swell;
   let blur = length(position) * frame.outputPixelAngle;
   let height = swellAt(position.xz, frame.time, blur).height;

@@ -17,6 +17,8 @@ const SWELL_SHARES = vec2f(0.17, 0.075);
 const MEAN_SWELL = 0.42;
 // It sinks to the level between these distances, which are in its own heights.
 const SWELL_REACH = vec2f(150.0, 300.0);
+// Round a swimmer it is calmed, and gains this much height for each metre away.
+const SWELL_RISE = 0.25;
 const MOST_SWELL_STEPS = 14.0;
 
 struct Swell {
@@ -37,16 +39,18 @@ fn swellAt(point: vec2f, time: f32, blur: f32) -> Swell {
   return Swell(clamp(MEAN_SWELL + dot(vec2f(long.x, short.x), SWELL_SHARES), 0.01, 1.0), slope, 0.5 * (long.w + short.w));
 }
 
-// The metres from the level to the highest crests at a place. They stay under the camera, which is not in the water.
+// The metres from the level to the highest crests at a place. They never close over a camera that is above the level.
 fn swellHeight(point: vec2f) -> f32 {
   let full = frame.horizon.swell;
-  return min(full * (1.0 - smoothstep(SWELL_REACH.x, SWELL_REACH.y, length(point) / full)), -0.9 * frame.horizon.waterLevel);
+  let calmed = max(-0.9 * frame.horizon.waterLevel, 0.0) + SWELL_RISE * length(point);
+  return min(full * (1.0 - smoothstep(SWELL_REACH.x, SWELL_REACH.y, length(point) / full)), calmed);
 }
 
 // Whether a point of water, or of what stands in it, is as low as the swell goes, or so many of its heights more.
 fn withinSwell(position: vec3f, more: f32) -> bool {
   let swell = frame.horizon.swell;
-  return swell > 0.0 && frame.horizon.waterLevel < 0.0 && abs(position.y - frame.horizon.waterLevel) < swell * (1.01 + more);
+  let dry = frame.horizon.waterLevel > 0.0 && frame.submergedIn == 0u;
+  return swell > 0.0 && !dry && abs(position.y - frame.horizon.waterLevel) < swell * (1.01 + more);
 }
 
 fn aboveSwell(position: vec3f) -> f32 {
@@ -56,18 +60,24 @@ fn aboveSwell(position: vec3f) -> f32 {
 // The first water or glass on a camera's ray, given the first that the voxels have, and the distance of what stops it.
 fn raisedBySwell(direction: vec3f, clear: vec2u, stopped: f32) -> vec2u {
   let level = frame.horizon.waterLevel;
-  if (frame.horizon.swell == 0.0 || level >= 0.0 || direction.y >= 0.0) { return clear; }
-  let start = (level + swellHeight(vec2f(0.0))) / direction.y;
-  let end = min(min(level / direction.y, SWELL_REACH.y * frame.horizon.swell), min(stopped, hitMetres(clear)));
+  let full = frame.horizon.swell;
+  let closing = SWELL_RISE * length(direction.xz) - direction.y;
+  if (full == 0.0 || level >= 0.0 || closing <= 0.0) { return clear; }
+  // The ray is among the waves while it is between the level and the crests, and out of the calm round the camera.
+  let bounds = vec2f(level, level + full) * reciprocal(direction).y;
+  let start = max(min(bounds.x, bounds.y), -0.1 * level / closing);
+  let end = min(min(max(bounds.x, bounds.y), SWELL_REACH.y * full), min(stopped, hitMetres(clear)));
   if (start >= end) { return clear; }
-  let steps = min(ceil((end - start) * 1.5) + 1.0, MOST_SWELL_STEPS);
+  // A low eye looks along the waves, so it takes more steps, and the first are short.
+  let crowding = clamp(5.0 + 2.0 * level / full, 1.0, 3.0);
+  let steps = ceil(min((end - start) * 1.5 + 1.0, MOST_SWELL_STEPS * crowding));
   // The last point over the water and the first under it, each as its distance and its height.
   var over = vec2f(start, swellHeight(vec2f(0.0)) * 0.5);
   var under = vec2f(0.0);
   for (var i = 1.0; i <= steps + 2.0; i += 1.0) {
     let found = under.x > 0.0;
     if (!found && i > steps) { return clear; }
-    let t = select(mix(start, end, i / steps), mix(over.x, under.x, over.y / (over.y - under.y)), found);
+    let t = select(mix(start, end, pow(i / steps, crowding)), mix(over.x, under.x, over.y / (over.y - under.y)), found);
     let point = vec2f(t, aboveSwell(direction * t));
     if (point.y > 0.0) { over = point; } else { under = point; }
     // Two more turns close in on it.

@@ -60,7 +60,7 @@ fn wavyNormal(normal: vec3f, waves: Waves, position: vec3f) -> vec3f {
   let view = normalize(position);
   let unseen = sqrt(waves.unseen);
   // At a low angle, the sides of waves that face the eye hide those that do not.
-  let away = -view.xz * sign(view.y);
+  let away = view.xz;
   var slope = waves.slope + away * 1.25 * waves.unseen / (unseen + 1.25 * abs(view.y) + 1e-6);
   // No side that is seen can face away from the eye.
   slope += away * 1.4 * max(-dot(slope, away) - 0.4 * abs(view.y), 0.0);
