@@ -86,7 +86,7 @@ export interface Pass {
   /** The pipelines that it would use, so that they can be built beforehand. */
   recipes(needs: Needs): readonly Recipe[];
   /** Makes beforehand whatever else would stall its first frame. */
-  prepare?(): void;
+  warm?(): void;
   /** Uploads what it draws of a stage, before the frame's shaders are chosen by the voxel types in use. */
   upload?(stage: Stage): void;
   /** Adds its commands to the frame. */

@@ -121,7 +121,7 @@ export class FrameEncoder {
     await programs.build([...recipes, ...types.leafRecipes], onProgress);
     this.#watch.capture(() => {
       types.bakeLeaves();
-      for (const pass of this.#allPasses) pass.prepare?.();
+      for (const pass of this.#allPasses) pass.warm?.();
     });
     this.#started = true;
   }

@@ -23,5 +23,5 @@ export function waterSheetsPass({ device, resources, world }: Gpu): Pass {
       device.queue.writeTexture({ texture, mipLevel }, texels, layout, [edge, edge, 2]);
     }
   };
-  return { recipes: () => [], prepare: fill, encode: fill, destroy: () => texture.destroy() };
+  return { recipes: () => [], warm: fill, encode: fill, destroy: () => texture.destroy() };
 }

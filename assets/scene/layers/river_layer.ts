@@ -10,7 +10,7 @@ import type { Voxel } from "../generator/survey.ts";
 import { type Brink, newBrink } from "../land/cliff.ts";
 import type { Bearing } from "../land/course.ts";
 import { fallingId, headingOf, runningId } from "../land/currents.ts";
-import { type Fall, type RiverShape } from "../land/river.ts";
+import type { Fall, RiverShape } from "../land/river.ts";
 import { forEachPatch, forEachSquare, isFirm, PatchCanvas } from "./canvas.ts";
 
 /** The splash at the foot of a fall reaches this many of the river's widths either way. */
