@@ -100,7 +100,9 @@ export class Ground<Voxel = unknown> {
       this.waters.push({ voxel: pool.voxel, level });
     }
     for (const { lip } of this.cliffs) {
-      lip.spared.push(...[...this.#pads, ...this.#basins].map(({ outside }) => outside));
+      // A pad's bank may be too steep for turf to hang from.
+      for (const { outside, blend } of this.#pads) lip.spared.push((x, z) => outside(x, z) - blend / 2);
+      lip.spared.push(...this.#basins.map(({ outside }) => outside));
     }
     if (terrain.lake) this.waters.push(terrain.lake);
     terrain.rivers?.forEach((river, i) => this.#addRiver(river, hashText(seed, `river ${i}`)));

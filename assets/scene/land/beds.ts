@@ -1,4 +1,4 @@
-import { lastAtMost } from "@coppice/voxel/internal";
+import { clamp, lastAtMost } from "@coppice/voxel/internal";
 import { hash, Random } from "@coppice/voxel/random";
 import type { Cliff } from "../landscape.ts";
 
@@ -65,6 +65,11 @@ export class Beds {
   get(number: number): Bed {
     const count = this.#beds.length;
     return this.#beds[number - Math.floor(number / count) * count]!;
+  }
+
+  /** Where an altitude lies in a bed: from -1 at its underside or lower, to 1 at its top or higher. */
+  heightIn(number: number, altitude: number): number {
+    return clamp(2 * (altitude - this.bottom(number)) / this.get(number).thickness - 1, -1, 1);
   }
 
   /** The altitude of a bed's underside. */

@@ -1,6 +1,7 @@
 // Seen from above, a cliff is a line with high ground on one side. Seen from the side, it is a stack of folded beds that
 // each reach out to a line of their own, so that one which stops short of the bed below makes a ledge, and one which
 // stops short of the bed above makes an overhang. Crags, whose flat faces run through many beds, give it its large forms.
+// In some places those are sheer, and in others broken into blocks. Within a bed nothing jumps, so it can be interpolated.
 //
 //     brink ___________        `inland` is 0 at the brink, and rises to the right
 //          |  |_|__|_
@@ -47,26 +48,20 @@ export interface Slab {
   lean: number;
 }
 
-/** How a bed lies at a place, once its own blocks are cut. */
-export interface Block extends Slab {
-  /** Whether the place is in an open joint between two of them. */
-  inJoint: boolean;
-  /** Places with the same number are on one block. It is NaN in or beside a joint. */
-  block: number;
+/** What all the beds share at a place. Lengths are metres. */
+export interface Stance extends Brink {
+  x: number;
+  z: number;
+  /** How far the beds lie above their usual altitudes. */
+  waver: number;
+  /** How near it is to a fissure, from 0 to 1, and the most that this cuts back there. */
+  inFissure: number;
+  fissure: number;
 }
 
-/** How a bed lies at a place, before its own blocks are cut. */
-export interface Crag extends Slab {
-  /** Places with the same number are on one flat face. */
-  face: number;
-}
-
-/** How a place lies by the nearest fissure. */
-export interface Fissure {
-  /** The most that it cuts back there, in metres. */
-  depth: number;
-  /** How far to one side of its mean line the place is, in the units of `Joints.joint`. */
-  aside: number;
+/** A stance that has yet to be taken. */
+export function newStance(): Stance {
+  return { ...newBrink(), x: 0.5, z: 0.5, waver: 0.5, inFissure: 0.5, fissure: 0.5 };
 }
 
 const WOBBLE = { octaves: 3, roughness: 0.55 };
@@ -76,18 +71,18 @@ const GULLY = 1.1;
 const BAY = 0.9, UNDERCUT = 0.42;
 /** The ground droops towards the brink by up to this share of the height, over this share. */
 const DROOP = 0.2, DROOP_WIDTH = 0.4;
-/** Large crags and small ones, in shares of the height. `relief` is how far they stand out at full roughness. */
-const CRAGS = [{ wide: 0.32, tall: 0.62, relief: 0.22 }, { wide: 0.12, tall: 0.2, relief: 0.07 }] as const;
-/** Within one bed, a crag leans by no more than this share of its relief. */
-const CRAG_LEAN = 0.2;
-/** The distance between fissures, and their depth at full roughness, in the same way. */
-const FISSURES = { wide: 0.3, relief: 0.12 };
-/** A fissure's greatest half width, and how far a storey and a bed each shift it, in the units of `Joints.joint`. */
-const FISSURE_WIDTH = 0.16, STOREY_SHIFT = 0.2, BED_SHIFT = 0.09;
-/** How far a bed's own block stands out at full roughness, as a share of its width, and the most as a multiple of that. */
-const BLOCK_RELIEF = 0.11, SLAB_RELIEF = 2.8;
-/** The widest of the open joints between a bed's blocks, as a share of the height. */
-export const JOINT_WIDTH = 0.008;
+/** Crags, and the blocks of a storey, in shares of the height. `relief` is how far they stand out at full roughness. */
+const CRAGS = { wide: 0.4, tall: 0.9, relief: 0.26 }, BLOCKS = { wide: 0.17, relief: 0.085 };
+/** A bed follows this share of the lean of its crag. The rest is a step at the next bed. */
+const LEAN = 0.45;
+/** The distance between fissures, and their depth, in the same way. Their half width is in the units of `Joints.joint`. */
+const FISSURES = { wide: 0.5, relief: 0.11, half: 0.2 };
+/** How far a bed's own blocks stand out at full roughness, as a share of their width. */
+const BED_RELIEF = 0.18;
+/** The share of its blocks and ledges that a sheer face keeps. */
+const SHEER = 0.3;
+/** A bed that sticks out under the lip is at least this share of the height thick. */
+const WAFER = 0.025;
 /** A spur's foot stands this many ledges in front of its brink. */
 const SPUR = 4.5;
 /** Beds rise and fall by this share of the height, in folds that are so many heights long. */
@@ -106,8 +101,8 @@ export class CliffShape<Voxel = unknown> {
   /** No bed reaches further than this in front of the brink, or stops further than this behind it. */
   readonly front: number;
   readonly behind: number;
-  /** The most that crags add to an outline, or take from it. */
-  readonly cragRelief: number;
+  /** The most that crags and blocks add to an outline, or take from it. */
+  readonly relief: number;
 
   /** Where rivers have worn the face back to a clean drop. */
   readonly chutes: { readonly at: Point; readonly radius: number; readonly lip: number }[] = [];
@@ -119,12 +114,18 @@ export class CliffShape<Voxel = unknown> {
   readonly #back: number;
   readonly #wobble: Field;
   readonly #mostWobble: number;
-  readonly #mostRelief: number;
-  readonly #crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
-  readonly #fissure: Fissure = { depth: 0.5, aside: 0.5 };
+  /** Further than this from its line, the cliff is a plain step. */
+  readonly #reach: number;
   readonly #bearing: Bearing = { left: 0.5, along: 0.5 };
-  readonly #joints = { crags: CRAGS.map(() => new Joints()), fissures: new Joints(true), bed: new Joints(true) };
-  readonly #slab: Block = { inside: 0.5, lean: 0.5, inJoint: false, block: 0.5 };
+  readonly #joints = {
+    top: new Joints(),
+    bottom: new Joints(),
+    storey: new Joints(true),
+    bed: new Joints(true),
+    fissures: new Joints(true),
+  };
+  readonly #stance: Stance = newStance();
+  readonly #slab: Slab = { inside: 0.5, lean: 0.5 };
   readonly #lipColumn: LipColumn = { turf: 0.5, underside: 0.5, rock: 0.5 };
 
   /** The cliff must have at least one stratum. `soil` is the depth of what lies on its rock. */
@@ -141,11 +142,11 @@ export class CliffShape<Voxel = unknown> {
     this.lip = new Lip(soil, height, this.#seed + 20);
 
     const thickest = Math.max(...strata.map(({ thickness }) => thickness[1]));
-    this.cragRelief = roughness * height * (CRAGS[0].relief + CRAGS[1].relief) * (1 + CRAG_LEAN);
-    const blocks = this.#mostRelief = this.cragRelief + SLAB_RELIEF * this.#blockRelief(this.#blockWidth(thickest));
-    this.front = (SPUR + 1) * ledges + blocks + this.lip.front;
-    this.behind = ledges + overhang + blocks + roughness * height * FISSURES.relief +
+    this.relief = roughness * (height * (CRAGS.relief + BLOCKS.relief) + BED_RELIEF * this.#blockWidth(thickest));
+    this.front = (SPUR + 1) * ledges + this.relief + this.lip.front;
+    this.behind = ledges + overhang + this.relief + roughness * height * FISSURES.relief +
       Math.max(...strata.map(({ recess }) => recess), 0) + 0.05 * height;
+    this.#reach = this.#mostWobble + 2 * Math.max(this.front, this.behind);
   }
 
   /** Whether any of the face can lie within a distance of a place. */
@@ -156,6 +157,14 @@ export class CliffShape<Voxel = unknown> {
   /** Fills in how a place lies, but for the foot. */
   locate(x: number, z: number, out: Brink): void {
     const { height, wobble } = this.cliff, bearing = this.#bearing;
+    out.toLineX = out.toLineZ = 0;
+    // Most of a scene is far from any one stack, and need not search its line.
+    const clear = this.#loop ? this.#course.clearance(x, z) : 0;
+    if (clear > this.#reach) {
+      out.inland = -clear;
+      out.rise = height;
+      return;
+    }
     this.#course.locate(x, z, Infinity, bearing);
     let weight = 1;
     if (!this.#loop) {
@@ -165,15 +174,12 @@ export class CliffShape<Voxel = unknown> {
       const taper = Math.min(TAPER * height, this.#course.length / 3);
       weight = smoothstep(0, taper, Math.sqrt(Math.max(toEnd * toEnd - bearing.left * bearing.left, 0)));
     }
-    const u = x / (BAY * height),
-      v = z / (BAY * height),
-      crease = noise2(this.#seed + 6, 1.2 * u + 0.9 * v, 1.2 * v - 0.9 * u);
-    const gully = Math.max(1 - 3.5 * Math.abs(crease), 0);
-    const inland = bearing.left * this.#side + wobble * (this.#wobble(u, v) + GULLY * (0.3 - gully));
+    const u = x / (BAY * height), v = z / (BAY * height);
+    const wandering = wobble * (1 - smoothstep(this.#reach, 2 * this.#reach, Math.abs(bearing.left)));
+    const inland = bearing.left * this.#side + (wandering > 0 ? wandering * this.#wander(u, v) : 0);
     const droop = 1 - clamp(inland / (DROOP_WIDTH * height), 0, 1);
     if (this.#back < Infinity) weight *= 1 - smoothstep(0, this.#back, inland);
     out.inland = inland;
-    out.toLineX = out.toLineZ = 0;
     if (Math.abs(inland) < 2 * Math.max(this.front, this.behind)) {
       const [east, south] = this.#course.heading(bearing.along, HEADING_SPAN * height);
       out.toLineX = -south * bearing.left;
@@ -190,101 +196,62 @@ export class CliffShape<Voxel = unknown> {
     return FOLD * height * (fold + 0.03 * noise2(this.#seed + 3, 5 * u, 5 * v));
   }
 
-  /** How far inside the face a bed is before any joints are cut. It changes smoothly from place to place. */
-  outline(
-    number: number,
-    x: number,
-    z: number,
-    { inland, rise, foot, toLineX, toLineZ }: Brink,
-    waver: number,
-  ): number {
+  /** Fills in what all the beds share at a place. */
+  stand(x: number, z: number, { inland, rise, foot, toLineX, toLineZ }: Brink, out: Stance): Stance {
+    const { height, roughness } = this.cliff, wide = FISSURES.wide * height;
+    const u = (x + toLineX) / wide, v = (z + toLineZ) / wide;
+    out.inland = inland, out.rise = rise, out.foot = foot, out.toLineX = toLineX, out.toLineZ = toLineZ;
+    out.x = x, out.z = z, out.waver = this.waver(x, z);
+    out.inFissure = Math.max(1 - this.#joints.fissures.find(this.#seed + 10, u, 0, v).joint / FISSURES.half, 0);
+    const open = out.inFissure && smoothstep(-0.25, 0.4, noise2(this.#seed + 5, u, v)) * this.#unworn(x, z);
+    out.fissure = roughness * height * FISSURES.relief * open;
+    return out;
+  }
+
+  /** How far inside the face a bed is, without its crags and blocks. */
+  outline(number: number, stance: Stance): number {
     const { height, ledges, overhang } = this.cliff, bed = this.beds.get(number);
-    const top = this.beds.bottom(number + 1) + waver;
+    const { x, z, inland, rise, foot, toLineX, toLineZ, waver } = stance, top = this.beds.bottom(number + 1) + waver;
     const u = (x + toLineX) / height, v = (z + toLineZ) / height, scale = Math.min(2 * rise / height, 1);
-    const down = clamp((foot + rise - top - 0.4 * bed.underStorey) / height, 0, 1);
+    const down = clamp((foot + rise - top - 0.7 * bed.underStorey) / height, 0, 1), broken = this.#broken(number, u, v);
     // Spurs slope down to the foot, and the walls between them are undercut.
-    const spur = smoothstep(-0.35, 0.55, noise2(this.#seed + 4, 1.6 * u, 1.6 * v));
-    const ledge = ledges * (mix(0.7, SPUR, spur) * down + 0.6 * noise2(bed.storeySeed, 2.5 * u, 2.5 * v));
+    const spur = smoothstep(-0.35, 0.55, noise2(this.#seed + 4, 1.2 * u, 1.2 * v));
+    const stepped = 0.8 * mix(SHEER, 1, broken) * noise2(bed.storeySeed, 2.5 * u, 2.5 * v);
     const up = (top - bed.thickness / 2 - foot) / (UNDERCUT * height);
     const undercut = overhang * (1 - spur) * smoothstep(0, 0.3, up) * (1 - smoothstep(0.45, 1.1, up));
-    let inside = inland + scale * (ledge - undercut);
+    let inside = inland + scale * (ledges * (mix(0.3, SPUR, spur) * down + stepped) - undercut);
     for (const { at, radius, lip } of this.chutes) {
       const worn = 1 - smoothstep(radius, 2.5 * radius, norm(x - at[0], z - at[1]));
       inside = mix(inside, Math.min(inside, inland - 0.05 * height * smoothstep(0, 0.2 * height, lip - top)), worn);
     }
-    // A soft bed is worn back in some places, and flush in others.
-    return inside - bed.recess * smoothstep(-0.4, 0.5, noise2(bed.seed, 3 * u, 3 * v));
+    // A fissure gapes in some beds, and all but closes in others.
+    const gape = 0.3 + 0.7 * (bed.seed >> 16 & 255) / 255, within = Math.max(1 - (1 - stance.inFissure) / gape, 0);
+    return inside - bed.recess * mix(SHEER, 1, broken) - stance.fissure * gape * within;
   }
 
-  /** Finds the fissure, which runs down the whole face, that is nearest to a place. */
-  fissure(x: number, z: number, { toLineX, toLineZ }: Brink, out: Fissure): Fissure {
-    const { height, roughness } = this.cliff, wide = FISSURES.wide * height;
-    const u = (x + toLineX) / wide, v = (z + toLineZ) / wide;
-    const { joint, side } = this.#joints.fissures.find(this.#seed + 10, u, 0, v);
-    out.aside = joint * side;
-    out.depth = 0;
-    if (joint > FISSURE_WIDTH + STOREY_SHIFT + BED_SHIFT) return out;
-    const open = smoothstep(-0.25, 0.4, noise2(this.#seed + 5, 0.8 * u, 0.8 * v)) * this.#unworn(x, z);
-    out.depth = roughness * height * FISSURES.relief * open;
+  /** How a bed lies at a place, given its outline there. */
+  slab(number: number, stance: Stance, outline: number, out: Slab): Slab {
+    const { height, roughness } = this.cliff,
+      { seed, storeySeed, thickness } = this.beds.get(number),
+      joints = this.#joints;
+    const { x, z, rise, toLineX, toLineZ } = stance, u = (x + toLineX) / height, v = (z + toLineZ) / height;
+    const scale = roughness * Math.min(2 * rise, height) * mix(SHEER, 1, this.#unworn(x, z));
+    const bottom = this.beds.bottom(number), broken = this.#broken(number, u, v);
+    const upper = this.#crag(joints.top, u, v, bottom + thickness, stance),
+      lower = this.#crag(joints.bottom, u, v, bottom, stance);
+    const block = joints.storey.find(storeySeed, u / BLOCKS.wide, 0, v / BLOCKS.wide).relief * mix(SHEER, 1, broken);
+    out.inside = outline + scale * (CRAGS.relief * (upper + lower) / 2 + BLOCKS.relief * block);
+    out.lean = LEAN * scale * CRAGS.relief * (upper - lower) / 2;
+    if (broken === 0) return out;
+    const wide = this.#blockWidth(thickness) / height;
+    out.inside += scale * broken * BED_RELIEF * wide * joints.bed.find(seed, u / wide, 0, v / wide).relief;
     return out;
   }
 
-  /** How far a fissure cuts back into one bed. It steps aside from bed to bed, and all but closes in some. */
-  cut({ seed, storeySeed }: Bed, { depth, aside }: Fissure): number {
-    const shift = STOREY_SHIFT * ((storeySeed & 255) / 127.5 - 1) + BED_SHIFT * ((seed >> 8 & 255) / 127.5 - 1);
-    const gape = 0.15 + 0.85 * (seed >> 16 & 255) / 255;
-    const within = Math.max(1 - Math.abs(aside - shift) / (FISSURE_WIDTH * (0.4 + 0.6 * gape)), 0);
-    return depth * gape * within * within;
-  }
-
-  /** What the crags add to a bed at a place. */
-  crag(number: number, x: number, z: number, { foot, rise, toLineX, toLineZ }: Brink, waver: number, out: Crag): Crag {
-    const { height, roughness } = this.cliff, { seed, thickness } = this.beds.get(number);
-    const scale = roughness * Math.min(2 * rise, height) * this.#unworn(x, z);
-    const middle = this.beds.bottom(number) + thickness / 2, y = (middle + 0.5 * waver) / height;
-    // What stood far out from the top has fallen.
-    const furthest = clamp(2 * (foot + rise - middle - waver) / height - 0.1, 0.05, 1);
-    // Each bed has broken a little to one side of the joint.
-    const u = (x + toLineX) / height + ((seed & 15) - 7.5) * 0.0012;
-    const v = (z + toLineZ) / height + ((seed >> 4 & 15) - 7.5) * 0.0012;
-    out.inside = out.lean = out.face = 0;
-    for (let i = 0; i < CRAGS.length; i++) {
-      const { wide, tall, relief } = CRAGS[i]!;
-      const found = this.#joints.crags[i]!.find(this.#seed + 11 + i, u / wide, y / tall, v / wide);
-      out.inside += scale * relief * (found.relief > 0 ? furthest : 1) * found.relief;
-      out.lean += scale * relief * found.lean * Math.min(thickness / (2 * tall * height), CRAG_LEAN);
-      out.face += found.block;
-    }
-    return out;
-  }
-
-  /** The most by which {@linkcode slab} can differ from what it is given, at any height in a bed. */
-  relief(number: number): number {
-    return SLAB_RELIEF * this.#blockRelief(this.#blockWidth(this.beds.get(number).thickness));
-  }
-
-  /** How a bed lies at a place once its own blocks are cut, given how far inside the face it is before that. */
-  slab(number: number, x: number, z: number, { toLineX, toLineZ }: Brink, uncut: number, out: Block): Block {
-    const { seed, thickness } = this.beds.get(number), width = this.#blockWidth(thickness);
-    const u = (x + toLineX) / width, v = (z + toLineZ) / width;
-    const { relief, lean, joint, block } = this.#joints.bed.find(seed, u, 0, v);
-    const scale = this.#blockRelief(width);
-    // Most of a bed is flush with the crag, and only here and there has a block fallen out.
-    const uneven = noise2(seed, 4 * u, 4 * v), gap = JOINT_WIDTH * this.cliff.height * (0.4 + 0.6 * uneven);
-    out.inJoint = joint * width < gap;
-    out.block = joint * width < 1.2 * gap ? NaN : block;
-    out.inside = uncut + scale * (relief * relief * relief + 0.22 * uneven - (out.inJoint ? 0.95 : 0));
-    out.lean = 0.6 * lean * scale;
-    return out;
-  }
-
-  /** How a bed lies at a place, with every step taken. */
+  /** How a bed lies at a place. */
   slabAt(number: number, x: number, z: number, brink: Brink): Slab {
-    const waver = this.waver(x, z), { inside, lean } = this.crag(number, x, z, brink, waver, this.#crag);
-    const cut = this.cut(this.beds.get(number), this.fissure(x, z, brink, this.#fissure));
-    const uncut = this.outline(number, x, z, brink, waver) - cut + inside;
-    this.slab(number, x, z, brink, uncut, this.#slab).lean += lean;
-    return this.#slab;
+    const stance = this.stand(x, z, brink, this.#stance);
+    return this.slab(number, stance, this.outline(number, stance), this.#slab);
   }
 
   /** How far above the water the rock at a place is stained by it, or by a fall. */
@@ -294,26 +261,65 @@ export class CliffShape<Voxel = unknown> {
       0.1 * noise2(seed + 9, 90 * u, 90 * v);
     let share = TIDE * (1 + ragged);
     for (const { at, radius } of this.chutes) {
+      // Spray spreads as it falls, so the wet rock is widest at the foot.
       const away = norm(x - at[0], z - at[1]) / radius;
-      if (away < 2) share = Math.max(share, 3 * (1.3 + 0.4 * noise2(seed + 9, 4 * x / radius, 4 * z / radius) - away));
+      if (away < 3.2) {
+        share = Math.max(share, 0.7 * (2.6 + 0.6 * noise2(seed + 9, 4 * x / radius, 4 * z / radius) - away));
+      }
     }
     return share * height;
   }
 
   /** The top of the lip or the highest bed at a place, given the ground at the foot and on top. It is at least `low`. */
   topAt(x: number, z: number, brink: Brink, low: number, high: number): number {
-    const waver = this.waver(x, z), fissure = this.fissure(x, z, brink, this.#fissure), { lip } = this;
-    const under = (depth: number) => this.slabAt(this.beds.at(high - depth - waver), x, z, brink).inside;
-    const inside = Math.min(under(lip.soil), under(lip.depth));
-    const { turf, underside, rock } = lip.at(x, z, brink, inside, this.#lipColumn);
-    if (turf < underside) return Math.max(high - turf, low);
-    for (let number = this.beds.at(high - rock - waver);; number--) {
-      const top = Math.min(this.beds.bottom(number + 1) + waver, high - rock);
-      if (top <= low) return low;
-      const outline = this.outline(number, x, z, brink, waver) - this.cut(this.beds.get(number), fissure);
-      const relief = this.#mostRelief;
-      if (outline > relief || (outline > -relief && this.slabAt(number, x, z, brink).inside > 0)) return top;
+    const { beds, lip } = this, stance = this.stand(x, z, brink, this.#stance), { waver } = stance;
+    const lowest = high - lip.depth - waver, highest = high - lip.soil - waver;
+    let under = Infinity;
+    for (let number = beds.at(lowest), last = beds.at(highest); number <= last; number++) {
+      const { inside, lean } = this.slab(number, stance, this.outline(number, stance), this.#slab);
+      under = Math.min(under, inside + lean * beds.heightIn(number, lean > 0 ? lowest : highest));
     }
+    const { turf, underside, rock } = lip.at(x, z, brink, under, this.#lipColumn);
+    if (turf < underside) return Math.max(high - turf, low);
+    if (rock < lip.soil) return Math.max(high - rock, low);
+    const bare = under > 0 ? high - rock - waver : this.pared(high - rock - waver);
+    for (let number = beds.at(bare);; number--) {
+      const top = Math.min(beds.bottom(number + 1), bare) + waver;
+      if (top <= low) return low;
+      const outline = this.outline(number, stance);
+      if (outline <= -this.relief) continue;
+      const { inside, lean } = this.slab(number, stance, outline, this.#slab);
+      if (inside + lean * beds.heightIn(number, top - waver) > 0) return top;
+      // A face that leans back may be met part of the way down the bed.
+      const share = (inside - lean) / (-2 * lean);
+      if (inside > lean) return Math.max(beds.bottom(number) + waver + share * beds.get(number).thickness, low);
+    }
+  }
+
+  /** The top of bare rock that the lip has cut down to an altitude, without its waver. A mere wafer of a bed has fallen off. */
+  pared(altitude: number): number {
+    const bottom = this.beds.bottom(this.beds.at(altitude));
+    return altitude - bottom < WAFER * this.cliff.height ? bottom - 1e-6 : altitude;
+  }
+
+  /** How far bays and gullies move the brink, in units of its wobble. */
+  #wander(u: number, v: number): number {
+    const crease = noise2(this.#seed + 6, 1.2 * u + 0.9 * v, 1.2 * v - 0.9 * u);
+    return this.#wobble(u, v) + GULLY * (0.3 - Math.max(1 - 3.5 * Math.abs(crease), 0));
+  }
+
+  /** From 0 where a bed is part of a sheer face to 1 where it is broken into blocks. The place is in heights. */
+  #broken(number: number, u: number, v: number): number {
+    const up = (this.beds.bottom(number + 1) + this.beds.get(number).underStorey) / this.cliff.height;
+    return smoothstep(-0.2, 0.15, noise2(this.#seed + 12, 1.5 * u + 0.9 * up, 1.5 * v + 0.9 * up));
+  }
+
+  /** From -1 to 1, how far the crags stand out at an altitude, which is given without its waver. */
+  #crag(joints: Joints, u: number, v: number, altitude: number, { foot, rise, waver }: Stance): number {
+    const { height } = this.cliff, y = (altitude + 0.5 * waver) / height;
+    const { relief } = joints.find(this.#seed + 11, u / CRAGS.wide, y / CRAGS.tall, v / CRAGS.wide);
+    // What stood far out from the top has fallen.
+    return relief > 0 ? relief * clamp(2 * (foot + rise - altitude - waver) / height, 0.05, 1) : relief;
   }
 
   /** From 0 behind a fall to 1 clear of it. */
@@ -325,10 +331,6 @@ export class CliffShape<Voxel = unknown> {
 
   #blockWidth(thickness: number): number {
     return Math.min(1.6 * thickness + 0.06 * this.cliff.height, 0.24 * this.cliff.height);
-  }
-
-  #blockRelief(width: number): number {
-    return this.cliff.roughness * BLOCK_RELIEF * width;
   }
 }
 

@@ -80,6 +80,12 @@ export class Course {
     return true;
   }
 
+  /** How far a place lies outside the box round it, along the axis on which that is most. */
+  clearance(x: number, z: number): number {
+    const boxes = this.#boxes;
+    return Math.max(boxes[4]! - x, x - boxes[5]!, boxes[6]! - z, z - boxes[7]!);
+  }
+
   /** The point that lies so far along it, or the nearer end. */
   at(along: number): Point {
     const alongs = this.#alongs, i = lastAtMost(alongs, along, alongs.length - 1);

@@ -1,7 +1,13 @@
 import { hash } from "@coppice/voxel/random";
 
-/** For each of 27 blocks: its seed's x, y and z, how far it stands out, its tilts along x, y and z, and its name. */
+/** For each block: its seed's x, y and z, how far it stands out, its tilts along x, y and z, and its name. */
 const NUMBERS = 8;
+/** How far a seed strays from the middle of its cube. */
+const JITTER = 0.45;
+/** How far a block may stand out, and tilt. Bevels only take rock away, so blocks start so much further out. */
+const RELIEF = 0.7, TILT = 0.6, BEVELLED = 0.1;
+/** A bevel rises by about twice this for each unit. */
+const BEVEL = 6;
 
 const signedByte = (bits: number, shift: number) => (bits >>> shift & 255) / 127.5 - 1;
 
@@ -10,14 +16,13 @@ const signedByte = (bits: number, shift: number) => (bits >>> shift & 255) / 127
  * as the one before, so the blocks round that cube are remembered.
  */
 export class Joints {
-  /** From -1 to 1, how far the block last found stands out there. It is a tilted plane, so the block's face is flat. */
+  /**
+   * From -1 to 1, how far the rock last found stands out. Each block has a flat face, with steep bevels down to its lower
+   * neighbours. So it has no jumps, and the thin corner of a block cannot stand out as a blade.
+   */
   relief = 0.5;
-  /** What that gains for each unit upward. */
-  lean = 0.5;
   /** Roughly twice the distance from there to the nearest joint. */
   joint = 0.5;
-  /** 1 on one side of that joint, and -1 on the other. */
-  side = 1;
   /** A number that tells the block from its neighbours. */
   block = 0.5;
   readonly #blocks: Float64Array;
@@ -35,19 +40,18 @@ export class Joints {
   find(seed: number, x: number, y: number, z: number): this {
     const i = Math.floor(x), j = Math.floor(y), k = Math.floor(z), blocks = this.#blocks;
     if (seed !== this.#seed || i !== this.#i || j !== this.#j || k !== this.#k) this.#gather(seed, i, j, k);
-    let first = 9.5, second = 9.5, nearest = 0, next = 0;
+    let first = 9.5, second = 9.5, lowest = 99.5, nearest = 0;
     for (let at = 0; at < blocks.length; at += NUMBERS) {
       const dx = x - blocks[at]!, dy = y - blocks[at + 1]!, dz = z - blocks[at + 2]!;
       const squared = dx * dx + dy * dy + dz * dz;
-      if (squared < first) second = first, first = squared, next = nearest, nearest = at;
-      else if (squared < second) second = squared, next = at;
+      const face = blocks[at + 3]! + dx * blocks[at + 4]! + dy * blocks[at + 5]! + dz * blocks[at + 6]! +
+        BEVEL * squared;
+      if (face < lowest) lowest = face;
+      if (squared < first) second = first, first = squared, nearest = at;
+      else if (squared < second) second = squared;
     }
-    this.lean = blocks[nearest + 5]!;
-    const tilt = (x - blocks[nearest]!) * blocks[nearest + 4]! + (y - blocks[nearest + 1]!) * this.lean +
-      (z - blocks[nearest + 2]!) * blocks[nearest + 6]!;
-    this.relief = Math.max(-1, Math.min(1, blocks[nearest + 3]! + tilt));
+    this.relief = Math.max(-1, Math.min(1, lowest - BEVEL * first + BEVELLED));
     this.joint = Math.sqrt(second) - Math.sqrt(first);
-    this.side = nearest < next ? 1 : -1;
     this.block = blocks[nearest + 7]!;
     return this;
   }
@@ -59,10 +63,10 @@ export class Joints {
       for (let z = k - 1; z <= k + 1; z++) {
         for (let x = i - 1; x <= i + 1; x++) {
           const place = hash(seed, x, y, z) | 0, look = hash(place) | 0;
-          blocks[at++] = x + 0.5 + 0.5 * signedByte(place, 0);
-          blocks[at++] = rows * (y + 0.5 + 0.5 * signedByte(place, 16));
-          blocks[at++] = z + 0.5 + 0.5 * signedByte(place, 8);
-          for (let shift = 0; shift < 32; shift += 8) blocks[at++] = 0.65 * signedByte(look, shift);
+          blocks[at++] = x + 0.5 + JITTER * signedByte(place, 0);
+          blocks[at++] = rows * (y + 0.5 + JITTER * signedByte(place, 16));
+          blocks[at++] = z + 0.5 + JITTER * signedByte(place, 8);
+          for (let shift = 0; shift < 32; shift += 8) blocks[at++] = (shift ? TILT : RELIEF) * signedByte(look, shift);
           blocks[at++] = look;
         }
       }

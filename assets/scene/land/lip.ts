@@ -16,7 +16,7 @@ export interface LipColumn {
   /** The top of the soil, and its underside. There is none if the first is not the lesser. */
   turf: number;
   underside: number;
-  /** The top of whatever rock the beds have there. */
+  /** The top of whatever rock the beds have there. All that lies above the depth of the soil is solid. */
   rock: number;
 }
 
@@ -54,7 +54,7 @@ export class Lip {
     this.height = PROUD * unit;
   }
 
-  /** The column at a place, which lies so far inside the beds at both `soil` and `depth` below the ground. */
+  /** The column at a place, which lies at least so far inside the beds from `soil` to `depth` below the ground. */
   at(
     x: number,
     z: number,
@@ -85,9 +85,9 @@ export class Lip {
     out.rock = soil + unit * (SLUMP + LUMPS) * near * near;
     if (inside > 0 && (block >>> 8 & 255) < 256 * STANDING) {
       const top = slump - unit * PROUD * (0.7 + 0.3 * relief) * Math.min(0.3 + 5 * joint, 1);
-      out.rock = mix(out.rock, top, smoothstep(0, 0.2, near) * unit / this.unit);
+      out.rock = mix(out.rock, top, smoothstep(0, 0.2, near) * smoothstep(0, unit, inside) * unit / this.unit);
     }
-    const round = 1 - clamp(2 * fromEdge / MAT, 0, 1), thinning = unit * MAT / 2 * (1 - Math.sqrt(1 - round * round));
+    const round = 1 - clamp(2 * fromEdge / MAT, 0, 1), thinning = unit * MAT / 3 * (1 - Math.sqrt(1 - round * round));
     out.turf = fromEdge > 0 ? slump + thinning : this.depth;
     out.underside = fromEdge > HOLLOW && inside > 0 ? out.rock : Math.min(slump + unit * MAT - thinning, out.rock);
     return out;

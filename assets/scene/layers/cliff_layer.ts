@@ -8,7 +8,7 @@ import type { Ground } from "../generator/ground.ts";
 import type { Lattice } from "../generator/lattice.ts";
 import type { Recipe } from "../generator/recipe.ts";
 import { hiddenStep, Survey, type Voxel } from "../generator/survey.ts";
-import { bedId, type CliffShape, JOINT_WIDTH } from "../land/cliff.ts";
+import { bedId, type CliffShape } from "../land/cliff.ts";
 import type { LipColumn } from "../land/lip.ts";
 import { forEachPatch, forEachSquare, isFirm, patchesOf, readBrick } from "./canvas.ts";
 import { COLUMNS, MOST_ROUNDING, PatchBeds } from "./patch_beds.ts";
@@ -19,6 +19,8 @@ const ROUNDING = 0.06;
 const SPLASH = 0.22;
 /** In shares of the height: the thickest cushion of what grows on a ledge, and the narrowest ledge that has one. */
 const CUSHION = 0.009, NARROWEST_LEDGE = 0.022;
+/** A lip is shaped only if its unit is so many cells. A smaller one would crumble. */
+const SMALLEST_LIP = 3;
 
 /** Builds the faces of a scene's cliffs in tiles. */
 export class CliffLayer {
@@ -97,7 +99,7 @@ class Face {
   readonly #thin: boolean;
   /** The thickest that anything grows on a ledge. */
   readonly #cushion: number;
-  /** Whether any column of this patch has soil. */
+  /** Whether any column of this patch has soil, or rock that stands in its place. */
   #turfed = false;
   #x = 0;
   #z = 0;
@@ -151,10 +153,12 @@ class Face {
     const rounding = MOST_ROUNDING * shape.cliff.height, lowest = highWaver + this.#cushion;
     for (let y = first & ~7; y < end; y += BRICK_VOXELS) {
       let least = Infinity, most = -Infinity;
-      const numbers = this.#bedsBetween((y + 0.5) * cell - lowest, (y + BRICK_VOXELS - 0.5) * cell - lowWaver);
-      for (const number of numbers) {
-        const bed = patch.bed(number);
-        least = Math.min(least, bed.least), most = Math.max(most, bed.most);
+      const low = (y + 0.5) * cell - lowest, high = (y + BRICK_VOXELS - 0.5) * cell - lowWaver;
+      for (const number of this.#bedsBetween(low, high)) {
+        const bed = patch.bed(number),
+          from = this.#thin ? 0 : shape.beds.heightIn(number, low),
+          to = this.#thin ? 0 : shape.beds.heightIn(number, high);
+        least = Math.min(least, bed.least(from), bed.least(to)), most = Math.max(most, bed.most(from), bed.most(to));
       }
       const inRock = y + BRICK_VOXELS <= underSoil;
       if (most <= 0 && (inRock || !this.#turfed)) continue;
@@ -180,23 +184,34 @@ class Face {
 
   /** Finds the lip of each column, and returns the depth of the deepest. Cells too large to show one have plain soil. */
   #shapeLip(): number {
-    const { lip } = this.shape, shows = lip.unit >= 2 * this.#cell;
+    const { lip } = this.shape, shows = lip.unit >= SMALLEST_LIP * this.#cell;
     let deepest = 0;
     this.#turfed = false;
     for (let column = 0; column < COLUMNS; column++) {
       const top = tops[column]! - wavers[column]!, out = lips[column]!;
-      const upper = patch.bed(this.#bedAt(top - lip.soil), shows),
-        lower = patch.bed(this.#bedAt(top - lip.depth), shows);
-      const inside = Math.min(upper.inside[column]!, lower.inside[column]!);
+      const inside = this.#leastInside(column, top - lip.depth, top - lip.soil, shows);
       if (shows) lip.at(patch.east(column), patch.south(column), brinks[column]!, inside, out);
       else {
         out.underside = out.rock = lip.soil && Math.max(lip.soil, this.#cell);
         out.turf = inside > 0 ? 0 : out.rock;
       }
+      // Turf that hangs must be thick enough to hold on to the next column.
+      if (out.turf < out.underside) out.underside = Math.max(out.underside, out.turf + 2 * this.#cell);
+      if (inside <= 0) out.rock = top - this.shape.pared(top - out.rock);
       deepest = Math.max(deepest, out.rock);
-      this.#turfed ||= out.turf < out.underside;
+      this.#turfed ||= out.turf < out.underside || out.rock < lip.soil;
     }
     return deepest;
+  }
+
+  /** How far inside the face a column is between two altitudes, at the least. */
+  #leastInside(column: number, low: number, high: number, underLip: boolean): number {
+    let least = Infinity;
+    for (let last = this.#bedAt(high), number = this.#thin ? last : this.#bedAt(low); number <= last; number++) {
+      const bed = patch.bed(number, underLip), lean = bed.lean[column]!;
+      least = Math.min(least, bed.inside[column]! + lean * this.shape.beds.heightIn(number, lean > 0 ? low : high));
+    }
+    return least;
   }
 
   #paintBrick(bottom: number): void {
@@ -214,24 +229,20 @@ class Face {
 
   #paintRock(column: number, first: number, end: number): void {
     const { shape } = this, { beds, cliff: { height, tide, top } } = shape, cell = this.#cell, waver = wavers[column]!;
-    const fine = cell < JOINT_WIDTH * height / 2, foot = (column & 7) + 64 * (column >> 3);
+    const foot = (column & 7) + 64 * (column >> 3), standing = tops[column]! - shape.lip.soil;
     for (let y = first; y < end;) {
       const number = this.#bedAt((y + 0.5) * cell - waver), bed = patch.bed(number), id = bedId(shape, number);
       const inside = bed.inside[column]!, lean = bed.lean[column]!;
       const low = beds.bottom(number) + waver, high = beds.bottom(number + 1) + waver, half = (high - low) / 2;
       const rounding = Math.min(ROUNDING * 2 * half, MOST_ROUNDING * height), reach = Math.abs(lean);
-      const wetUpTo = !tide || inside + reach <= 0
-        ? -Infinity
-        : fine && bed.jointed[column] === 1
-        ? Infinity
-        : this.#tideAt(column);
+      const wetUpTo = tide && inside + reach > 0 ? this.#tideAt(column) : -Infinity;
       const cushion = (y + 0.5) * cell - low < this.#cushion && inside < reach
         ? this.#cushionAt(column, number, low)
         : 0;
       const last = this.#thin ? y + 1 : Math.min(Math.max(Math.ceil(high / cell - 0.5), y + 1), end);
       for (; y < last; y++) {
         const altitude = (y + 0.5) * cell, fromMiddle = this.#thin ? 0 : altitude - low - half;
-        let solid = inside - reach > rounding;
+        let solid = inside - reach > rounding || altitude > standing;
         if (!solid && inside + reach > 0) {
           const edge = Math.max(1 - (half - Math.abs(fromMiddle)) / rounding, 0);
           solid = inside + lean * fromMiddle / half > rounding * edge * edge;

@@ -1,38 +1,68 @@
-// A cliff's beds in a patch of 8 x 8 columns. Most of a bed is smooth or flat across a patch, so it is worked out at the
-// four corners, and column by column only where a joint passes through near the face.
-import { type Block, type CliffShape, type Crag, type Fissure, newBrink } from "../land/cliff.ts";
+// A cliff's beds in a patch of 8 x 8 columns. Each is worked out at a few of the columns, and interpolated between them.
+import { mix } from "@coppice/voxel/internal";
+import { type CliffShape, newBrink, newStance, type Slab } from "../land/cliff.ts";
 
 export const COLUMNS = 64;
 /** The most that a bed's edges are rounded off by, as a share of the cliff's height. */
 export const MOST_ROUNDING = 0.002;
 
-/** A fissure is damp where it cuts back by more than this share of the height. */
-const DAMP_FISSURE = 0.04;
-const CORNERS = [0, 7, 56, 63];
+/** A patch that is no wider than this share of the height is worked out at its corners alone. */
+const SMALL_PATCH = 0.02;
+
+/** The columns of a patch at which beds are worked out. */
+class Nodes {
+  readonly columns: readonly number[];
+  readonly #across: number;
+  /** For each of a row's columns: the node before it, and its share of the way to the next. */
+  readonly #before = new Uint8Array(8);
+  readonly #shares = new Float64Array(8);
+
+  constructor(row: readonly number[]) {
+    this.columns = row.flatMap((z) => row.map((x) => x + 8 * z));
+    this.#across = row.length;
+    for (let i = 0; i < 8; i++) {
+      const node = this.#before[i] = row.slice(0, -1).findLastIndex((x) => x <= i);
+      this.#shares[i] = (i - row[node]!) / (row[node + 1]! - row[node]!);
+    }
+  }
+
+  /** Fills all the columns from the values at the nodes. */
+  spread(values: Float64Array, columns: Float64Array): void {
+    const across = this.#across, before = this.#before, shares = this.#shares;
+    for (let z = 0; z < 8; z++) {
+      for (let x = 0, v = shares[z]!; x < 8; x++) {
+        const at = before[x]! + across * before[z]!;
+        const west = values[at]! + (values[at + across]! - values[at]!) * v;
+        const east = values[at + 1]! + (values[at + across + 1]! - values[at + 1]!) * v;
+        columns[x + 8 * z] = west + (east - west) * shares[x]!;
+      }
+    }
+  }
+}
+
+const CORNERS = new Nodes([0, 7]), CLOSE_NODES = new Nodes([0, 2, 5, 7]);
+const MOST_NODES = CLOSE_NODES.columns.length;
+const insides = new Float64Array(MOST_NODES), leans = new Float64Array(MOST_NODES);
+const slab: Slab = { inside: 0.5, lean: 0.5 };
 
 /** One bed in the columns of a patch. Lengths are metres. */
 export class BedPatch {
-  /** Bounds on how far inside the face any of it is. `inside` is exact only if the face may pass through the patch. */
-  least = 0.5;
-  most = 0.5;
+  /** These are exact only if the face may pass through the patch. */
   readonly inside = new Float64Array(COLUMNS);
   readonly lean = new Float64Array(COLUMNS);
-  /** 1 in an open joint, or deep in a fissure. */
-  readonly jointed = new Uint8Array(COLUMNS);
-}
+  /** Bounds on how far inside the face its underside is, and its top. */
+  leastBelow = 0.5;
+  mostBelow = 0.5;
+  leastAbove = 0.5;
+  mostAbove = 0.5;
 
-/** At the corners: what has so far been added to `#fissured`, the lean, and what the next step adds to each. */
-const insides = new Float64Array(4), leans = new Float64Array(4);
-const moreInsides = new Float64Array(4), moreLeans = new Float64Array(4);
-const crag: Crag = { inside: 0.5, lean: 0.5, face: 0.5 };
-const slab: Block = { inside: 0.5, lean: 0.5, inJoint: false, block: 0.5 };
+  /** Bounds on how far inside the face it is at a height, from -1 at its underside to 1 at its top. */
+  least(height: number): number {
+    return mix(this.leastBelow, this.leastAbove, (height + 1) / 2);
+  }
 
-/** Fills the columns of a patch from the values at its corners. */
-function spread(corners: Float64Array, columns: Float64Array): void {
-  for (let row = 0, column = 0; row < 8; row++) {
-    const west = corners[0]! + (corners[2]! - corners[0]!) * row / 7;
-    const step = (corners[1]! + (corners[3]! - corners[1]!) * row / 7 - west) / 7;
-    for (let i = 0; i < 8; i++) columns[column++] = west + step * i;
+  most(height: number): number {
+    return mix(this.mostBelow, this.mostAbove, (height + 1) / 2);
   }
 }
 
@@ -44,12 +74,8 @@ export class PatchBeds {
   readonly wavers = new Float64Array(COLUMNS);
   lowWaver = 0.5;
   highWaver = 0.5;
-  readonly #fissures = Array.from({ length: COLUMNS }, (): Fissure => ({ depth: 0.5, aside: 0.5 }));
-  #nearFissure = false;
-  /** How far behind the brink each column is, less what a fissure takes from the bed that is being cut. */
-  readonly #fissured = new Float64Array(COLUMNS);
-  #leastFissured = 0.5;
-  #mostFissured = 0.5;
+  readonly #stances = Array.from({ length: MOST_NODES }, newStance);
+  #nodes = CORNERS;
   #shape!: CliffShape;
   #x = 0;
   #z = 0;
@@ -63,33 +89,16 @@ export class PatchBeds {
   /** Starts on the patch whose first cell is given. */
   open(shape: CliffShape, x: number, z: number, cell: number): void {
     this.#shape = shape, this.#x = x, this.#z = z, this.#cell = cell;
+    this.#nodes = 8 * cell <= SMALL_PATCH * shape.cliff.height ? CORNERS : CLOSE_NODES;
     this.#known.clear();
     this.#lastNumber = NaN;
-    for (let i = 0; i < 4; i++) insides[i] = shape.waver(this.east(CORNERS[i]!), this.south(CORNERS[i]!));
-    spread(insides, this.wavers);
-    this.lowWaver = Math.min(...insides), this.highWaver = Math.max(...insides);
-    this.#nearFissure = false;
-    for (let column = 0; column < COLUMNS; column++) {
-      const { depth } = shape.fissure(
-        this.east(column),
-        this.south(column),
-        this.brinks[column]!,
-        this.#fissures[column]!,
-      );
-      this.#nearFissure ||= depth > 0;
-    }
-    if (!this.#nearFissure) this.#cutFissure(0);
-  }
-
-  #cutFissure(number: number): void {
-    const shape = this.#shape, bed = shape.beds.get(number);
-    let least = Infinity, most = -Infinity;
-    for (let column = 0; column < COLUMNS; column++) {
-      const cut = this.#nearFissure ? shape.cut(bed, this.#fissures[column]!) : 0;
-      const inland = this.#fissured[column] = this.brinks[column]!.inland - cut;
-      least = Math.min(least, inland), most = Math.max(most, inland);
-    }
-    this.#leastFissured = least, this.#mostFissured = most;
+    this.lowWaver = Infinity, this.highWaver = -Infinity;
+    this.#nodes.columns.forEach((column, i) => {
+      const { waver } = shape.stand(this.east(column), this.south(column), this.brinks[column]!, this.#stances[i]!);
+      insides[i] = waver;
+      this.lowWaver = Math.min(this.lowWaver, waver), this.highWaver = Math.max(this.highWaver, waver);
+    });
+    this.#nodes.spread(insides, this.wavers);
   }
 
   east(column: number): number {
@@ -114,97 +123,34 @@ export class PatchBeds {
 
   /** Each finer step is taken only if the face may still pass through the patch. */
   #cut(number: number, bed: BedPatch, underLip: boolean): void {
-    const shape = this.#shape, { brinks, wavers } = this, { inside, lean, jointed } = bed, { lip, cliff } = shape;
+    const shape = this.#shape, stances = this.#stances, count = this.#nodes.columns.length, { lip, cliff } = shape;
     const open = underLip ? -lip.front : 0;
     const solid = MOST_ROUNDING * cliff.height + 2 * this.#cell + (underLip ? lip.behind : 0);
-    const blocks = shape.relief(number);
-    jointed.fill(0);
-    if (this.#nearFissure) this.#cutFissure(number);
-    for (let i = 0; i < 4; i++) {
-      const column = CORNERS[i]!, brink = brinks[column]!;
-      insides[i] = shape.outline(number, this.east(column), this.south(column), brink, wavers[column]!) - brink.inland;
-      leans[i] = 0;
+    for (let i = 0; i < count; i++) insides[i] = shape.outline(number, stances[i]!), leans[i] = 0;
+    if (this.#misses(bed, shape.relief, open, solid)) return;
+    for (let i = 0; i < count; i++) {
+      shape.slab(number, stances[i]!, insides[i]!, slab);
+      insides[i] = slab.inside, leans[i] = slab.lean;
     }
-    moreInsides.fill(0), moreLeans.fill(0);
-    if (this.#misses(bed, shape.cragRelief + blocks, open, solid)) return;
-    const flatCrag = this.#findCornerCrags(number);
-    // This overlooks the tip of a crag that reaches none of the corners, which would be only a sliver.
-    if (this.#misses(bed, blocks, open, solid)) return;
-    if (flatCrag) addMore();
-    const flatBlock = this.#addCornerBlocks(number);
-    spread(insides, inside);
-    spread(leans, lean);
-    for (let column = 0; column < COLUMNS; column++) {
-      inside[column]! += this.#fissured[column]!;
-      if (brinks[column]!.inland - this.#fissured[column]! > DAMP_FISSURE * cliff.height) jointed[column] = 1;
-      if (flatCrag) continue;
-      shape.crag(number, this.east(column), this.south(column), brinks[column]!, wavers[column]!, crag);
-      inside[column]! += crag.inside;
-      lean[column]! += crag.lean;
-    }
-    bound(bed, flatBlock ? 0 : blocks);
-    if (flatBlock || bed.most <= open || bed.least > solid) return;
-    for (let column = 0; column < COLUMNS; column++) {
-      shape.slab(number, this.east(column), this.south(column), brinks[column]!, inside[column]!, slab);
-      inside[column] = slab.inside;
-      lean[column]! += slab.lean;
-      if (slab.inJoint) jointed[column] = 1;
-    }
-    bound(bed, 0);
-  }
-
-  /** Finds what the crags add at the corners. A crag's face is convex and flat, so this tells if one holds them all. */
-  #findCornerCrags(number: number): boolean {
-    let flat = true;
-    for (let i = 0, face = 0; i < 4; i++, face = crag.face) {
-      const column = CORNERS[i]!;
-      this.#shape.crag(number, this.east(column), this.south(column), this.brinks[column]!, this.wavers[column]!, crag);
-      flat &&= i === 0 || crag.face === face;
-      moreInsides[i] = crag.inside, moreLeans[i] = crag.lean;
-    }
-    return flat;
-  }
-
-  /** If one of the bed's own blocks holds all the corners, adds it to them. Tells if it did. */
-  #addCornerBlocks(number: number): boolean {
-    for (let i = 0, block = 0; i < 4; i++, block = slab.block) {
-      const column = CORNERS[i]!;
-      this.#shape.slab(number, this.east(column), this.south(column), this.brinks[column]!, 0, slab);
-      if (i > 0 && slab.block !== block) return false;
-      moreInsides[i] = slab.inside, moreLeans[i] = slab.lean;
-    }
-    addMore();
-    return true;
+    if (this.#misses(bed, 0, open, solid)) return;
+    this.#nodes.spread(insides, bed.inside);
+    this.#nodes.spread(leans, bed.lean);
   }
 
   /** Whether the face misses the patch whatever later steps `change`. If so, the bed is given its mean throughout. */
   #misses(bed: BedPatch, change: number, open: number, solid: number): boolean {
-    let least = Infinity, most = -Infinity;
-    for (let i = 0; i < 4; i++) {
-      const inside = insides[i]! + moreInsides[i]!, lean = Math.abs(moreLeans[i]!);
-      least = Math.min(least, inside - lean), most = Math.max(most, inside + lean);
+    bed.leastBelow = bed.leastAbove = Infinity, bed.mostBelow = bed.mostAbove = -Infinity;
+    for (let i = 0; i < this.#nodes.columns.length; i++) {
+      const below = insides[i]! - leans[i]!, above = insides[i]! + leans[i]!;
+      bed.leastBelow = Math.min(bed.leastBelow, below - change),
+        bed.mostBelow = Math.max(bed.mostBelow, below + change);
+      bed.leastAbove = Math.min(bed.leastAbove, above - change),
+        bed.mostAbove = Math.max(bed.mostAbove, above + change);
     }
-    bed.least = this.#leastFissured + least - change;
-    bed.most = this.#mostFissured + most + change;
-    if (bed.most > open && bed.least <= solid) return false;
-    bed.inside.fill((bed.least + bed.most) / 2);
+    const least = Math.min(bed.leastBelow, bed.leastAbove), most = Math.max(bed.mostBelow, bed.mostAbove);
+    if (most > open && least <= solid) return false;
+    bed.inside.fill((least + most) / 2);
     bed.lean.fill(0);
     return true;
   }
-}
-
-function addMore(): void {
-  for (let i = 0; i < 4; i++) insides[i]! += moreInsides[i]!, leans[i]! += moreLeans[i]!;
-}
-
-/** Sets a bed's bounds from its columns, given the most that later steps can change it by. */
-function bound(bed: BedPatch, change: number): void {
-  let least = Infinity, most = -Infinity;
-  for (let column = 0; column < COLUMNS; column++) {
-    const inside = bed.inside[column]!, lean = Math.abs(bed.lean[column]!);
-    if (inside - lean < least) least = inside - lean;
-    if (inside + lean > most) most = inside + lean;
-  }
-  bed.least = least - change;
-  bed.most = most + change;
 }
