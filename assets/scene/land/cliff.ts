@@ -14,7 +14,7 @@ import { hash, noise2 } from "@coppice/voxel/random";
 import { type Field, noiseReach } from "../generator/fields.ts";
 import { octaveNoise } from "../generator/octaves.ts";
 import type { Cliff, Point } from "../landscape.ts";
-import { type Bed, Beds } from "./beds.ts";
+import { Beds } from "./beds.ts";
 import { type Bearing, Course, isLoop, rounded } from "./course.ts";
 import { Joints } from "./joints.ts";
 import { Lip, type LipColumn } from "./lip.ts";

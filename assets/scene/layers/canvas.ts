@@ -2,6 +2,14 @@ import { BLOCK_VOXELS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import { AIR, type Box, coarseBox, MaterialFlag, type VoxelId, type WorldWriter } from "@coppice/voxel";
 import { indexIn8, MIXED, scaled } from "@coppice/voxel/internal";
 
+/** How many columns a patch has: those of one brick. */
+export const COLUMNS = 64;
+
+/** The first cell whose middle is not below an altitude. */
+export function cellAbove(altitude: number, cell: number): number {
+  return Math.ceil(altitude / cell - 0.5);
+}
+
 /** Calls `visit` with the first cell of each aligned square of columns that reaches into a box. */
 export function forEachSquare(box: Box, side: number, visit: (x: number, z: number) => void): void {
   const { min, max } = coarseBox(box, side);

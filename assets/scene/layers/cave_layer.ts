@@ -9,12 +9,12 @@ import type { Recipe } from "../generator/recipe.ts";
 import type { Voxel } from "../generator/survey.ts";
 import { type CavePart, type CaveShape, showsIn } from "../land/cave.ts";
 import { bedId, type CliffShape } from "../land/cliff.ts";
-import { forEachSquare, readBrick } from "./canvas.ts";
+import { cellAbove, COLUMNS, forEachSquare, readBrick } from "./canvas.ts";
 
 const STEP = 4, SIDE = BLOCK_VOXELS / STEP + 1;
 /** The distances at the lattice points of one block; NaN where they have not been needed. */
 const distances = new Float64Array(SIDE * SIDE * SIDE);
-const cells = new Uint16Array(VOXELS_PER_BRICK), tides = new Float64Array(64);
+const cells = new Uint16Array(VOXELS_PER_BRICK), tides = new Float64Array(COLUMNS);
 
 /** Cuts a scene's caves out of tiles, and floods them. */
 export class CaveLayer {
@@ -32,7 +32,7 @@ export class CaveLayer {
     const { caves, waters } = this.#ground, cell = tile.cellVoxels * tile.voxelSize, block = BLOCK_VOXELS * cell;
     for (const { shape, cave, water } of caves) {
       if (!showsIn(cave, cell)) continue;
-      const flood = waters[water], waterTop = flood ? Math.ceil(flood.level / cell - 0.5) : -Infinity;
+      const flood = waters[water], waterTop = flood ? cellAbove(flood.level, cell) : -Infinity;
       forEachSquare(tile.box, BLOCK_VOXELS, (x, z) => {
         const stack: Box = {
           min: [x * cell, -Infinity, z * cell],
@@ -136,7 +136,7 @@ class Cutter {
     tides.fill(NaN);
     for (let j = 0, last = AIR, isRock = false; j < BRICK_VOXELS; j++) {
       const id = bedId(cliff, cliff.beds.at((y + j + 0.5) * cell - waver));
-      for (let column = 0; column < 64; column++) {
+      for (let column = 0; column < COLUMNS; column++) {
         const at = indexIn8(column, j, column >> 3);
         if (cells[at] !== last) isRock = bedrock.has(last = cells[at]!);
         if (!isRock) continue;

@@ -1,8 +1,8 @@
 // The height field has the ground at a cliff's foot running in under all of its face. This builds the face on that
 // ground, bed by bed, up to the ground on top. Whole bricks are decided first, so the work follows the surface.
 import { BLOCK_VOXELS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
-import { noise2 } from "@coppice/voxel";
-import { hash } from "@coppice/voxel/random";
+import { indexIn8 } from "@coppice/voxel/internal";
+import { hash, noise2 } from "@coppice/voxel/random";
 import type { Tile, TileRequest } from "@coppice/voxel/streaming";
 import type { Ground } from "../generator/ground.ts";
 import type { Lattice } from "../generator/lattice.ts";
@@ -10,8 +10,8 @@ import type { Recipe } from "../generator/recipe.ts";
 import { hiddenStep, Survey, type Voxel } from "../generator/survey.ts";
 import { bedId, type CliffShape } from "../land/cliff.ts";
 import type { LipColumn } from "../land/lip.ts";
-import { forEachPatch, forEachSquare, isFirm, patchesOf, readBrick } from "./canvas.ts";
-import { COLUMNS, MOST_ROUNDING, PatchBeds } from "./patch_beds.ts";
+import { cellAbove, COLUMNS, forEachPatch, forEachSquare, isFirm, patchesOf, readBrick } from "./canvas.ts";
+import { MOST_ROUNDING, PatchBeds } from "./patch_beds.ts";
 
 /** A bed's edges are rounded off by this share of its thickness, up to `MOST_ROUNDING`. */
 const ROUNDING = 0.06;
@@ -121,7 +121,7 @@ class Face {
   }
 
   build(x: number, z: number): void {
-    const { shape, stack: { below, above, back }, tile } = this, cell = this.#cell, perCell = 1 / tile.cellVoxels;
+    const { shape, stack: { below, above, back }, tile } = this, cell = this.#cell;
     const middle = below.between(inlands, x + 4, z + 4), slack = 4 * BRICK_VOXELS * cell;
     if (middle < -shape.front - slack || middle > back + slack) return;
     this.#x = x;
@@ -138,8 +138,8 @@ class Face {
       brink.toLineZ = below.between(toLineZs, i, k);
       const top = above.between(above.heights, i, k);
       tops[column] = top * tile.voxelSize;
-      firsts[column] = Math.ceil(below.between(below.heights, i, k) * perCell - 0.5) - 1;
-      ends[column] = Math.ceil(top * perCell - 0.5);
+      firsts[column] = cellAbove(below.between(below.heights, i, k), tile.cellVoxels) - 1;
+      ends[column] = cellAbove(top, tile.cellVoxels);
       first = Math.min(first, firsts[column]!);
       firstEnd = Math.min(firstEnd, ends[column]!);
     }
@@ -229,7 +229,7 @@ class Face {
 
   #paintRock(column: number, first: number, end: number): void {
     const { shape } = this, { beds, cliff: { height, tide, top } } = shape, cell = this.#cell, waver = wavers[column]!;
-    const foot = (column & 7) + 64 * (column >> 3), standing = tops[column]! - shape.lip.soil;
+    const foot = indexIn8(column, 0, column >> 3), standing = tops[column]! - shape.lip.soil;
     for (let y = first; y < end;) {
       const number = this.#bedAt((y + 0.5) * cell - waver), bed = patch.bed(number), id = bedId(shape, number);
       const inside = bed.inside[column]!, lean = bed.lean[column]!;
@@ -239,7 +239,7 @@ class Face {
       const cushion = (y + 0.5) * cell - low < this.#cushion && inside < reach
         ? this.#cushionAt(column, number, low)
         : 0;
-      const last = this.#thin ? y + 1 : Math.min(Math.max(Math.ceil(high / cell - 0.5), y + 1), end);
+      const last = this.#thin ? y + 1 : Math.min(Math.max(cellAbove(high, cell), y + 1), end);
       for (; y < last; y++) {
         const altitude = (y + 0.5) * cell, fromMiddle = this.#thin ? 0 : altitude - low - half;
         let solid = inside - reach > rounding || altitude > standing;
@@ -272,7 +272,7 @@ class Face {
         id = voxel[variant % voxel.length]!;
         last = stratum;
       }
-      cells[(column & 7) + 8 * (y & 7) + 64 * (column >> 3)] = id;
+      cells[indexIn8(column, y, column >> 3)] = id;
     }
   }
 

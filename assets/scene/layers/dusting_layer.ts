@@ -10,7 +10,7 @@ import { type Fit, gradients, habitatFit } from "../generator/habitat.ts";
 import type { DustingRecipe } from "../generator/recipe.ts";
 import { aboveAnyWater, newSite } from "../generator/site.ts";
 import type { Interval } from "../landscape.ts";
-import { forEachSquare, isFirm, PatchCanvas } from "./canvas.ts";
+import { COLUMNS, forEachSquare, isFirm, PatchCanvas } from "./canvas.ts";
 import { type Drifts, driftsOf, DUSTING_REACH, NO_TOP, Tops } from "./tops.ts";
 
 /** Slopes are measured over this many cells either way, and a coat is rounded off over the rest of the reach. */
@@ -81,7 +81,7 @@ class Coat {
         this.#water = site.altitude - aboveAnyWater(site);
       }
       this.#canvas.draw(tile.writer, x, z, () => {
-        for (let column = 0; column < 64; column++) {
+        for (let column = 0; column < COLUMNS; column++) {
           const i = x + (column & 7), k = z + (column >> 3), at = tops.index(i, k), top = firm[at]!;
           if (leaves[at] !== NO_TOP) this.#colourLeaves(i, leaves[at]!, k);
           if (drifts.tops[at] !== NO_TOP) this.#coat(i, drifts.tops[at]!, k, drifts.shares[at]!, ROUNDING, 1);

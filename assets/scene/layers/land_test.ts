@@ -6,6 +6,7 @@ import { materialAt, STRATA, testContent, VOXEL } from "../_fixtures.ts";
 import { bindTerrain } from "../building/bind.ts";
 import { Ground } from "../generator/ground.ts";
 import { buildScene, type BuiltScene, openScene, parseScene, saveScene, scenePlants } from "../mod.ts";
+import { loosePieces } from "./_loose.ts";
 
 const CLIFF = `[[terrain.cliff]]\npoints = [[-90, 0], [90, 0]]\nheight = 12\nback = 900\noverhang = 2.5\nledges = 1
   stratum = [{ voxel = "flint", thickness = [1, 2] }, { voxel = "sand", thickness = 0.5, recess = 0.3 }]\n`;
@@ -15,9 +16,9 @@ const RIVER = `[[terrain.river]]\nvoxel = "water"\nbed = "bark"\npoints = [[-8, 
 const COAST = SEA + CLIFF + CAVE + RIVER;
 const SNOW = `[[dusting]]\nvoxel = "bark"\ndepth = 0.5\nleaves = 1\n`;
 
-async function build(body: string, head = "size = 32"): Promise<BuiltScene> {
+async function build(body: string, head = "size = 32", strata = STRATA): Promise<BuiltScene> {
   const content = await testContent();
-  return await buildScene(content, parseScene(content, `scene = { name = "a", ${head} }\n${body}${STRATA}`));
+  return await buildScene(content, parseScene(content, `scene = { name = "a", ${head} }\n${body}${strata}`));
 }
 
 const coast = await build(COAST);
@@ -72,18 +73,22 @@ Deno.test("turf slumps at the brink and hangs over it, has worn back in bays, an
   assert.ok(Math.min(...Object.values(others)) > 30 && astray < 0.1 * found.slumped, JSON.stringify(found));
 });
 
-Deno.test("hardly any of a cliff's rock stands in front of a gap, where it could float", () => {
-  let rows = 0, broken = 0;
-  for (const x of steps(-60, -20, 0.5)) {
-    for (let bed = cliff!.beds.at(0); bed < cliff!.beds.at(8); bed++, rows++) {
-      const row = steps(-9, 9).map((z) => {
-        ground.altitude(x, z);
-        return cliff!.slabAt(bed, x, z, ground.brinks[0]!).inside > 0;
-      });
-      if (row.lastIndexOf(true) > row.indexOf(false)) broken++;
-    }
+Deno.test("hardly a scrap of rock or turf floats beside a rough cliff, on a straight, a headland or a stack", async () => {
+  const lines = ["[[-90, 0], [90, 0]]", "[[-90, -60], [0, 6], [90, -60]]", "[[-6, -5], [7, -4], [2, 7], [-6, -5]]"];
+  const box: Box = { min: [-128, -24, -128], max: [128, 104, 128] }, found = [];
+  for (let seed = 0; seed < 6; seed++) {
+    const cliff = CLIFF.replace(lines[0]!, lines[seed % 3]!) + `roughness = 0.9\ntop = "bark"\n`;
+    const { world } = await build(
+      SEA + cliff,
+      `size = 32, seed = ${seed}`,
+      STRATA.replace("0.25", seed % 2 ? "0.25" : "0.5"),
+    );
+    world.stamp([{ kind: "box", min: [0, 96, 100], max: [3, 99, 103], shell: world.get(0, -20, 0) }]);
+    const pieces = loosePieces(world, box), strays = pieces.filter(({ at }) => at[1] !== 96);
+    assert.equal(pieces.length - strays.length, 1, "a block that is put in the air is found");
+    found.push(...strays);
   }
-  assert.ok(broken < 0.03 * rows, `${broken} of ${rows}`);
+  assert.ok(found.length < 6 && found.every(({ voxels }) => voxels < 8), JSON.stringify(found));
 });
 
 Deno.test("bricks that are decided whole agree with each cell's own bed", () => {

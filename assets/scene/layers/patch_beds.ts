@@ -1,8 +1,8 @@
 // A cliff's beds in a patch of 8 x 8 columns. Each is worked out at a few of the columns, and interpolated between them.
 import { mix } from "@coppice/voxel/internal";
 import { type CliffShape, newBrink, newStance, type Slab } from "../land/cliff.ts";
+import { COLUMNS } from "./canvas.ts";
 
-export const COLUMNS = 64;
 /** The most that a bed's edges are rounded off by, as a share of the cliff's height. */
 export const MOST_ROUNDING = 0.002;
 

@@ -11,7 +11,7 @@ import { type Brink, newBrink } from "../land/cliff.ts";
 import type { Bearing } from "../land/course.ts";
 import { fallingId, headingOf, runningId } from "../land/currents.ts";
 import type { Fall, RiverShape } from "../land/river.ts";
-import { forEachPatch, forEachSquare, isFirm, PatchCanvas } from "./canvas.ts";
+import { cellAbove, COLUMNS, forEachPatch, forEachSquare, isFirm, PatchCanvas } from "./canvas.ts";
 
 /** The splash at the foot of a fall reaches this many of the river's widths either way. */
 const SPLASH = 1;
@@ -61,7 +61,7 @@ class Pouring {
         if (!shape.fallNear(bearing.along) && Math.abs(bearing.left) > width + BRICK_VOXELS * cell) return;
         this.#heading = headingOf(...shape.course.heading(bearing.along, width / 2));
         canvas.draw(tile.writer, x, z, () => {
-          for (let column = 0; column < 64; column++) this.#pourColumn(x + (column & 7), z + (column >> 3));
+          for (let column = 0; column < COLUMNS; column++) this.#pourColumn(x + (column & 7), z + (column >> 3));
         });
       });
     });
@@ -89,7 +89,7 @@ class Pouring {
   #fill(i: number, k: number, churn: number, lip: boolean = false): void {
     const { shape, canvas } = this, { flags, cellVoxels } = this.#tile, cell = this.#cell, bearing = this.#bearing;
     const { along, left } = bearing, x = (i + 0.5) * cell, z = (k + 0.5) * cell, width = shape.width(along);
-    const outside = shape.outside(x, z, bearing), top = Math.ceil(shape.level(along) / cell - 0.5) - 1;
+    const outside = shape.outside(x, z, bearing), top = cellAbove(shape.level(along), cell) - 1;
     // White water gathers into tongues, with dark water between them and along the banks.
     const across = left / width,
       tongue = 0.85 + 0.6 * noise2(2, 6 * across, 0.3 * along / width) - 1.5 * across * across;
@@ -127,7 +127,7 @@ class Pouring {
     const radius = Math.min(SPLASH * this.shape.width(fall.along), (fall.top - fall.bottom) / 2);
     const u = left / radius, v = (out - fall.throw) / (0.6 * radius);
     const height = 0.5 * radius * (1 + 0.6 * noise2(5, 5 * u, 3 * v)) * (1 - u * u - v * v);
-    for (let y = Math.ceil(fall.bottom / cell - 0.5); (y + 0.5) * cell < fall.bottom + height; y++) {
+    for (let y = cellAbove(fall.bottom, cell); (y + 0.5) * cell < fall.bottom + height; y++) {
       spray(y, 1 - ((y + 0.5) * cell - fall.bottom) / radius, u);
     }
   }

@@ -3,7 +3,7 @@ import { BLOCK_VOXELS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import { AIR, MaterialFlag } from "@coppice/voxel";
 import { indexIn8, smoothstep } from "@coppice/voxel/internal";
 import type { Tile } from "@coppice/voxel/streaming";
-import { forEachPatch, forEachSquare, isFirm, readBrick } from "./canvas.ts";
+import { COLUMNS, forEachPatch, forEachSquare, isFirm, readBrick } from "./canvas.ts";
 
 /** What a dusting does to a column depends on those up to this many cells away. */
 export const DUSTING_REACH = 8;
@@ -32,12 +32,12 @@ export class Tops {
       writer.world.forEachBlock({ min: [x, box.min[1], z], max: [x + 1, box.max[1], z + 1] }, (_, y) => blocks.push(y));
       blocks.sort((a, b) => b - a);
       forEachPatch(box, x, z, (x, z) => {
-        const done = new Uint8Array(64);
-        for (let i = 0, left = 64; i < 8 * blocks.length && left > 0; i++) {
+        const done = new Uint8Array(COLUMNS);
+        for (let i = 0, left = COLUMNS; i < 8 * blocks.length && left > 0; i++) {
           const bottom = blocks[i >> 3]! * BLOCK_VOXELS + (7 - (i & 7)) * BRICK_VOXELS;
           if (writer.world.brickId(x >> 3, bottom >> 3, z >> 3) === AIR) continue;
           readBrick(writer, x >> 3, bottom >> 3, z >> 3, cells);
-          for (let column = 0; column < 64; column++) {
+          for (let column = 0; column < COLUMNS; column++) {
             for (let y = 7; y >= 0 && !done[column]; y--) {
               const id = cells[indexIn8(column, y, column >> 3)]!;
               if (id === AIR) continue;
