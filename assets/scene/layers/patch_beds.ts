@@ -6,8 +6,8 @@ import { COLUMNS } from "./canvas.ts";
 /** The most that a bed's edges are rounded off by, as a share of the cliff's height. */
 export const MOST_ROUNDING = 0.002;
 
-/** A patch that is no wider than this share of the height is worked out at its corners alone. */
-const SMALL_PATCH = 0.02;
+/** Nodes are no further apart than this share of the height, unless cells are too coarse to show more. */
+const NODE_SPACING = 0.035;
 
 /** The columns of a patch at which beds are worked out. */
 class Nodes {
@@ -40,8 +40,9 @@ class Nodes {
   }
 }
 
-const CORNERS = new Nodes([0, 7]), CLOSE_NODES = new Nodes([0, 2, 5, 7]);
-const MOST_NODES = CLOSE_NODES.columns.length;
+/** From the fewest to the most. */
+const NODES = [[0, 7], [0, 4, 7], [0, 2, 5, 7]].map((row) => new Nodes(row));
+const MOST_NODES = NODES.at(-1)!.columns.length;
 const insides = new Float64Array(MOST_NODES), leans = new Float64Array(MOST_NODES);
 const slab: Slab = { inside: 0.5, lean: 0.5 };
 
@@ -75,7 +76,7 @@ export class PatchBeds {
   lowWaver = 0.5;
   highWaver = 0.5;
   readonly #stances = Array.from({ length: MOST_NODES }, newStance);
-  #nodes = CORNERS;
+  #nodes = NODES[0]!;
   #shape!: CliffShape;
   #x = 0;
   #z = 0;
@@ -89,7 +90,7 @@ export class PatchBeds {
   /** Starts on the patch whose first cell is given. */
   open(shape: CliffShape, x: number, z: number, cell: number): void {
     this.#shape = shape, this.#x = x, this.#z = z, this.#cell = cell;
-    this.#nodes = 8 * cell <= SMALL_PATCH * shape.cliff.height ? CORNERS : CLOSE_NODES;
+    this.#nodes = NODES[Math.min(Math.floor(8 * cell / (NODE_SPACING * shape.cliff.height)), NODES.length - 1)]!;
     this.#known.clear();
     this.#lastNumber = NaN;
     this.lowWaver = Infinity, this.highWaver = -Infinity;
