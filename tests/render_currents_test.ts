@@ -6,6 +6,7 @@ import { colour, difference, emptyWorld, fill, greys, mean, voxelOf } from "./su
 const SIZE = { width: 48, height: 48, samples: 8 };
 /** It sees 4 m each way, with +x to the right. */
 const ABOVE: Camera = { position: [0, 8, 0.01], target: [0, 0, 0], fov: 28 };
+const diver = (y: number): Camera => ({ position: [0, y, 5], target: [0, y, 15], fov: 1 });
 
 function stream(current: WaterCurrent) {
   const world = emptyWorld(1 / 16), rock = voxelOf(world, { albedo: [0.03, 0.03, 0.03] });
@@ -39,7 +40,7 @@ Deno.test("running water foams behind a rock, and its foam moves with it", async
   assert.ok(downstream! < 0.8 * Math.min(still!, upstream!), `${[downstream, still, upstream]}`);
 });
 
-Deno.test("a swell rises and falls on a wall, between the level and its height, and surf gathers there", async () => {
+Deno.test("a swell rises and falls on a wall, between the level and its height, hides it from a swimmer, and has surf", async () => {
   using renderer = await Renderer.create();
   const world = emptyWorld(1 / 16);
   const sea = (surf: number) =>
@@ -66,6 +67,17 @@ Deno.test("a swell rises and falls on a wall, between the level and its height, 
   for (const time of [0, 3, 6, 9, 12]) risen.push(level - await wallRows(2, time));
   assert.ok(level === 24 && Math.min(...risen) >= 0 && Math.max(...risen) <= 17, `${level}: ${risen}`);
   assert.ok(Math.max(...risen) - Math.min(...risen) >= 3, `${risen}`);
+
+  // A swimmer looks a little upward, at a part of the wall that only waves higher than the eye can hide.
+  const swimmer: Camera = { position: [0, 0.2, 18], target: [0, 0.45, 0], fov: 1 };
+  const [flat, swollen] = [await draw(calm, 0, 0, swimmer), await draw(calm, 3, 0, swimmer)];
+  assert.ok(colour(flat)[0] > colour(swollen)[0] + 30, `${colour(flat)} and ${colour(swollen)}`);
+
+  const [shallow, deep] = [await draw(calm, 0, 0, diver(-0.3)), await draw(calm, 0, 0, diver(-3.5))];
+  assert.ok(
+    colour(shallow)[1] > colour(deep)[1] + 10,
+    `water darkens with depth: ${colour(shallow)} and ${colour(deep)}`,
+  );
 
   const image = await draw(sea(4), 0.5, 0, { position: [0, 20, 5.01], target: [0, 0, 5], fov: 28 });
   const [near, far] = [0.02, 0.8].map((top) => colour(image, [0, top, 1, top + 0.12])[1]);

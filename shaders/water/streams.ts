@@ -12,7 +12,7 @@ const FALL_LACE = vec2f(15.0, 1.9);
 // Water that is full of bubbles, between the strands of foam.
 const BUBBLY = vec3f(0.11, 0.125, 0.115);
 // Fresh foam is thick, and this much brighter than the sea's.
-const FRESH_FOAM = 1.25;
+const FRESH_FOAM = 1.15;
 
 // From 0 in open water to 1 just behind a stone. A bank that lies along the stream is as solid here as further up, and has none.
 fn wakeAt(position: vec3f, heading: vec2f, reach: f32) -> f32 {
@@ -50,7 +50,7 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
   // Foam has a keen edge, as a thin film of it would only smear the bed. Even the thickest is pitted with bubbles.
   let thickness = 0.85 * (lace.x - 0.5) + 0.8 * (froth.x - 0.5) + 1.35 * amount - 0.64;
-  let foam = mix(saturate(2.2 * thickness) * saturate(0.9 + 0.13 * froth.y), amount, saturate(level / 3.0 - 1.0));
+  let foam = mix((0.4 * saturate(4.0 * thickness) + 0.6 * saturate(thickness)) * saturate(0.9 + 0.13 * froth.y), amount, saturate(level / 3.0 - 1.0));
   var look = withFoam(water, foam, BUBBLY + 0.5 * voxelTypes[at.id].albedo, smoothstep(0.4, 0.7, amount));
   look.albedo *= FRESH_FOAM;
   look.carried = current.xyz * (frame.time - frame.previousTime);

@@ -311,7 +311,7 @@ export class CliffShape<Voxel = unknown> {
   /** From 0 where a bed is part of a sheer face to 1 where it is broken into blocks. The place is in heights. */
   #broken(number: number, u: number, v: number): number {
     const up = (this.beds.bottom(number + 1) + this.beds.get(number).underStorey) / this.cliff.height;
-    return smoothstep(-0.2, 0.15, noise2(this.#seed + 12, 1.5 * u + 0.9 * up, 1.5 * v + 0.9 * up));
+    return smoothstep(-0.3, 0.05, noise2(this.#seed + 12, 2 * u + 0.9 * up, 2 * v + 0.9 * up));
   }
 
   /** From -1 to 1, how far the crags stand out at an altitude, which is given without its waver. */
@@ -325,7 +325,7 @@ export class CliffShape<Voxel = unknown> {
   /** From 0 behind a fall to 1 clear of it. */
   #unworn(x: number, z: number): number {
     let share = 1;
-    for (const { at, radius } of this.chutes) share *= smoothstep(radius, 2.5 * radius, norm(x - at[0], z - at[1]));
+    for (const { at, radius } of this.chutes) share *= smoothstep(radius, 1.8 * radius, norm(x - at[0], z - at[1]));
     return share;
   }
 
