@@ -44,7 +44,7 @@ fn swardLight(pixel: vec2u, shape: Geometry) -> f32 {
     under += select(0.0, above / (abs(above) + 0.09), near && has(other, IS_BLADE));
     arm = vec2f(-arm.y, arm.x);
   }
-  return 1.0 - among * clamp(0.42 * under, -0.4, 0.75);
+  return 1.0 - among * clamp(0.33 * under, -0.3, 0.62);
 }
 
 // Whether a blade stands in the way of a ray that leaves a pixel's blade, or the ground beside one.

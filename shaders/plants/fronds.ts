@@ -9,8 +9,8 @@ export const fronds: ShaderModule = {
   uses: [seed],
   code: /* wgsl */ `
 // Its pairs of leaflets, near and further off, and the grass radii at which each gives way.
-const LEAFLET_PAIRS = vec2u(9u, 2u);
-const LEAFLET_RADII = vec2f(1.15, 3.6);
+const LEAFLET_PAIRS = vec2u(9u, 3u);
+const LEAFLET_RADII = vec2f(1.3, 3.0);
 // How far the tip of a frond one unit long has sunk below the line that it set out on.
 const FROND_DROOP = 0.85;
 

@@ -49,7 +49,7 @@ fn grassCover(grass: Grass, up: f32) -> f32 {
 // 1 where its colour stands in for them.
 fn grassedAlbedo(grass: Grass, albedo: vec3f, up: f32, blended: f32) -> vec3f {
   // Fronds make a roof, and the shade under it is deeper.
-  let plants = mix(grass.base * select(0.6, 0.25, grass.form == FORM_FROND), floweringFromAfar(grass, grass.flowers), blended);
+  let plants = mix(grass.base * select(0.95, 0.3, grass.form == FORM_FROND), floweringFromAfar(grass, grass.flowers), blended);
   return mix(albedo, plants, grassCover(grass, up) * mix(0.7, 0.9, blended));
 }
 

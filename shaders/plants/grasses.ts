@@ -41,7 +41,8 @@ fn growBlade(sown: Seed, grass: Grass) {
   // Flowers keep company, and hold their heads above the grass.
   let company = 1.0 + sin(dot(seed.place, vec2f(2.0, 1.25) * PI) + 9.0 * seed.vigour) * min(1.0, 1.0 / max(grass.flowers, 1e-6) - 1.0);
   let flowering = b.w < grass.flowers * company;
-  var rest = onGround(pointOnDisc(a.zw)) * select(0.75, 0.2, flowering);
+  // Most blades stand, and a few have flopped over.
+  var rest = onGround(pointOnDisc(a.zw)) * select(0.6 + 1.5 * b.x * b.x * b.x, 0.2, flowering);
   var normal = UP;
   if (flowering) { height = mix(height, grass.height.y, 0.5); }
   if (grass.form == FORM_TUSSOCK) {
@@ -67,7 +68,7 @@ fn growBlade(sown: Seed, grass: Grass) {
   var part = Part(
     SHAPE_BLADE, vec3f(0.0), top, heading(a.z + 0.17 + 0.16 * b.x), width,
     // Short grass shades itself less.
-    vec4f(mix(grass.base, mean, seed.blended) * tint, mix(0.6, 0.12, saturate(grass.height.y * 6.0))),
+    vec4f(mix(grass.base, mean, seed.blended) * tint, mix(0.75, 0.4, saturate(grass.height.y * 6.0))),
     vec4f(mix(grass.tip * withered, mean, seed.blended * 0.6) * tint, 1.0), normal,
   );
   for (var i = 0u; i < frame.one + u32(flowering); i++) {

@@ -71,16 +71,18 @@ fn overgrown(bare: Material, grass: Grass, ground: Overgrown) -> Material {
     let upright = standingIn * saturate(0.25 + 1.6 * grass.height.y);
     let bold = upright * select(select(0.4, 0.8, grass.form == FORM_TUSSOCK), 1.0, grass.form >= FORM_SHRUB) / (1.0 + 0.55 * doublings);
     let sprays = spraysOf(clump, stand, distance, dither) * upright;
-    let lit = 0.4 + 1.1 * clump.dome;
+    let lit = 0.28 + 1.3 * clump.dome;
     let flowers = clumpFlowers(clump, saturate(grass.flowers * (1.0 + 1.2 * swathe.z))) * (0.45 + clump.dome);
     plants.flowers = mix(grass.flowers, flowers, sqrt(bold)) * (1.0 + sprays.y);
     drift *= 1.0 + 0.6 * sprays.x;
     if (grass.form == FORM_SHRUB) { plants.flower = mix(grass.flower, clumpBloom(clump, grass.flower, 0.5), sqrt(bold)); }
     drift *= mix(vec3f(1.0), clumpTint(clump) * lit, bold);
-    material.normal += (clumpNormal(clump) - UP) * bold * 0.5 + vec3f(swathe.z, 0.0, swathe.w) * 0.3;
+    material.normal += (clumpNormal(clump) - UP) * bold * 0.75 + vec3f(swathe.z, 0.0, swathe.w) * 0.3;
   }
-  // What is seen of upright plants faces the eye, so they are brightest with the sun behind it.
-  material.normal = normalize(material.normal + toEye * 0.1 * saturate(grass.height.y * 2.5) * standingIn);
+  // What is seen of upright plants faces the eye, so they are bright with the sun behind it. Against the sun, they glow.
+  let toSun = frame.atmosphere.lightDirection;
+  let turned = toEye * 0.1 + toSun * 1.2 * square(saturate(-dot(toEye, toSun))) * (1.0 - smoothstep(60.0, 200.0, distance));
+  material.normal = normalize(material.normal + turned * saturate(grass.height.y * 2.5) * standingIn);
   material.roughness = mix(bare.roughness, 1.0, cover);
   let mottled = mix(vec3f(1.0), ground.pattern, 0.5) * drift * ground.tint;
   material.albedo = grassedAlbedo(plants, bare.albedo / max(mottled, vec3f(1e-4)), ground.normal.y, blended) * mottled;
