@@ -6,7 +6,7 @@ import { ray } from "../world/ray.ts";
 export const bladeShadow: ShaderModule = {
   uses: [geometryInput, ray],
   code: /* wgsl */ `
-const BLADE_SHADOW_STEPS = 5u;
+const BLADE_SHADOW_STEPS = 4u;
 const BLADE_SHADOW_STREAM = 31u;
 // In metres: the longest shadow, and how far behind a blade that is seen there are taken to be more. Far blades stand for
 // several, so both grow by a share of the distance.

@@ -11,6 +11,8 @@ export const fronds: ShaderModule = {
 // Its pairs of leaflets, near and further off, and the grass radii at which each gives way.
 const LEAFLET_PAIRS = vec2u(9u, 3u);
 const LEAFLET_RADII = vec2f(1.3, 3.0);
+// Where the densest grass has fewer blades than this for each frond, those radii shrink, or leaflets would fill the buffer.
+const BLADES_A_FROND = 26.0;
 // How far the tip of a frond one unit long has sunk below the line that it set out on.
 const FROND_DROOP = 0.85;
 
@@ -24,7 +26,7 @@ fn growFrond(seed: Seed, grass: Grass) {
   let clump = clumpAt(seed.place, grass.clumps);
   let level = saturate(0.65 * a.x + 0.45 * clump.dome);
   let height = mix(grass.height.x, grass.height.y, saturate(seed.vigour * 0.4 + level * 0.85 - 0.15));
-  let light = mix(0.25, 1.0, smoothstep(0.1, 0.7, level));
+  let light = mix(0.15, 1.0, smoothstep(0.15, 0.75, level));
   let width = grass.width * mix(0.6, 1.1, height / max(grass.height.y, 1e-6)) * (0.7 + 0.45 * b.x) * sqrt(seed.size);
   let long = width * 1.35;
   let outward = heading(a.y);
@@ -40,8 +42,9 @@ fn growFrond(seed: Seed, grass: Grass) {
   let tip = mix(mix(grass.tip, grass.flower, withered) * 1.15, mean, seed.blended * 0.6) * tint;
   let normal = normalize(UP + outward * (0.9 - rise) + side * (b.w - 0.5) * 1.6);
 
-  let near = withinDetail(seed.distance, LEAFLET_RADII.x) > b.z * 0.99;
-  let parted = withinDetail(seed.distance, LEAFLET_RADII.y) > b.z * 0.99;
+  let crowded = seed.distance * sqrt(max(BLADES_A_FROND * grass.density / grassField.density, 1.0));
+  let near = withinDetail(crowded, LEAFLET_RADII.x) > b.z * 0.99;
+  let parted = withinDetail(crowded, LEAFLET_RADII.y) > b.z * 0.99;
   let pairs = select(LEAFLET_PAIRS.y, LEAFLET_PAIRS.x, near);
   // First the leaflet at the tip, then the pairs, and last the stalk.
   for (var i = 0u; i < select(frame.one, 2u * pairs + 1u + u32(near), parted); i++) {
@@ -64,7 +67,7 @@ fn growFrond(seed: Seed, grass: Grass) {
         part.across = side;
         part.width *= select(1.5, 1.0, near);
       }
-      part.base.a = light * mix(0.4, 0.9, along);
+      part.base.a = light * mix(0.3, 0.9, along);
       part.tip *= vec4f(vec3f(0.8 + 0.3 * own.w + 0.4 * along), 1.0);
     }
     emit(seed, part);

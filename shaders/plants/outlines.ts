@@ -19,7 +19,7 @@ fn withinOutline(look: u32, along: f32, aside: f32) -> bool {
   }
   if (shape <= SHAPE_FROND) {
     // Teeth finer than the pixels would only make it look clear, so what is seen from further off has fewer.
-    let teeth = zigzag(along * select(5.0, 9.0, shape == SHAPE_PINNA) - out * 0.7 + select(0.0, 0.35, aside > 0.0));
+    let teeth = zigzag(along * select(5.0, 11.0, shape == SHAPE_PINNA) - out * 0.7 + select(0.0, 0.35, aside > 0.0));
     return out < (1.02 - along * (0.55 + 0.45 * along)) * min(0.16 + 1.25 * teeth, 1.0);
   }
   if (shape == SHAPE_TUFT) { return out < 2.5 * sqrt(along) * (1.0 - along * (0.9 + 0.4 * zigzag(aside * 2.5 + random.x))); }
