@@ -17,6 +17,8 @@ import { mixSwatches, type Swatches, thinned } from "./swatches.ts";
 const MEASURED_CELLS = 48;
 /** Boughs are measured wider than they are, so leaves count this many times as much in choosing between them. */
 const LEAF_WEIGHT = 2;
+/** More cells than a likeness has along any axis. */
+const KEY_SPAN = 2 * MEASURED_CELLS;
 
 /** How a specimen looks from afar. */
 export interface Likeness {
@@ -70,12 +72,12 @@ export function crownOf(sprite: Sprite, flags: Uint8Array): number {
 
 /** A specimen in cells that are wider than its likeness's: the fullest of them, until they hide as much as it does. */
 export function shrink(likeness: Likeness, swatches: Swatches, { cellVoxels, flags }: SpriteScale): SpritePair {
-  const cells = new Map<string, { at: Vec3; count: number; ids: Map<VoxelId, number> }>();
+  const cells = new Map<number, { at: Vec3; count: number; ids: Map<VoxelId, number> }>();
   const fine = likeness.cellVoxels, shift = baseInCell(cellVoxels)[0] - baseInCell(fine)[0];
   const coarse = (cell: number, moved: number) => Math.floor(((cell + 0.5) * fine + moved) / cellVoxels);
   forEachSpriteCell(likeness.sprite, (x, y, z, id) => {
-    const at: Vec3 = [coarse(x, shift), coarse(y, 0), coarse(z, shift)], key = String(at);
-    const cell = cells.get(key) ?? cells.set(key, { at, count: 0, ids: new Map() }).get(key)!;
+    const i = coarse(x, shift), j = coarse(y, 0), k = coarse(z, shift), key = i + KEY_SPAN * (j + KEY_SPAN * k);
+    const cell = cells.get(key) ?? cells.set(key, { at: [i, j, k], count: 0, ids: new Map() }).get(key)!;
     cell.count++;
     cell.ids.set(id, (cell.ids.get(id) ?? 0) + 1);
   });

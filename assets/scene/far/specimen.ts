@@ -31,10 +31,7 @@ export class GrownSpecimen {
 
   /** What to stamp into cells this wide. */
   primitivesIn(cellVoxels: number): PrimitiveSet {
-    if (cellVoxels === 1) return this.primitives;
-    if (!this.#blended.has(cellVoxels)) {
-      this.#blended.set(cellVoxels, blendPrimitives(this.primitives, this.#swatches, cellVoxels));
-    }
+    if (!this.#blended.has(cellVoxels)) this.#blended.set(cellVoxels, this.#blend(cellVoxels));
     return this.#blended.get(cellVoxels)!;
   }
 
@@ -47,7 +44,7 @@ export class GrownSpecimen {
   sprites(scale: SpriteScale): SpritePair {
     const { cellVoxels } = scale, cells = cellVoxels === 1 ? Infinity : this.size / cellVoxels;
     if (cells <= SHRUNK_CELLS) return shrink(this.likeness(scale), this.#swatches, scale);
-    const sprite = makeSprite(this.primitivesIn(cellVoxels), scale);
+    const sprite = makeSprite(this.#blend(cellVoxels), scale);
     const crown = cells <= BOUGHLESS_CELLS ? crownOf(sprite, scale.flags) : Infinity;
     if (crown < Infinity) {
       const { foliage, leaf } = this.likeness(scale);
@@ -55,6 +52,10 @@ export class GrownSpecimen {
       recolour(sprite, (id, y) => isLeaf(id) ? cells <= PLAIN_CELLS && foliage || id : y >= crown && leaf || id);
     }
     return { smaller: sprite, larger: sprite, odds: 1 };
+  }
+
+  #blend(cellVoxels: number): PrimitiveSet {
+    return cellVoxels === 1 ? this.primitives : blendPrimitives(this.primitives, this.#swatches, cellVoxels);
   }
 }
 
