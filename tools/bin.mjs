@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { constants } from "node:os";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
-import { permissionsFor } from "./permissions.mjs";
+import { permissionsFor, variablesFor } from "./permissions.mjs";
 import { windowsNeeds } from "./windows.mjs";
 
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -32,7 +32,7 @@ const entry = isTarball
 const args = process.argv.slice(2), [program, ...first] = findDeno();
 const { networkDrive, env } = windowsNeeds([entry.at(-1), ...args]);
 const permissions = permissionsFor(args, { pagesBuilt: isTarball, networkDrive });
-const options = { stdio: "inherit", env: { ...process.env, ...env } };
+const options = { stdio: "inherit", env: { ...variablesFor(permissions), ...process.env, ...env } };
 const child = spawn(program, [...first, "run", "--quiet", ...permissions, ...entry, ...args], options);
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => child.kill(signal));
 child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));

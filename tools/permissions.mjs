@@ -1,4 +1,4 @@
-// What Deno lets each command do. This is JavaScript so that Node can read it too, in bin.mjs.
+// What Deno lets each command do, and how it keeps its memory. This is JavaScript so that Node can read it too, in bin.mjs.
 // deno-lint-ignore-file explicit-module-boundary-types
 
 const VARIABLES = "COPPICE_DEBUG,COPPICE_GLFW,XDG_RUNTIME_DIR";
@@ -8,6 +8,21 @@ const WRITERS = ["init", "render", "view", "serve", "edit", "export", "gallery",
  * often, and compacting one would be most of that pause.
  */
 export const SMALL_HEAPS = "--v8-flags=--max-semi-space-size=4,--heap-growing-percent=20,--no-compact";
+/**
+ * On Linux, the C library would otherwise keep what each thread has freed for that thread alone: tiles that have left,
+ * and over 100 MB from compiling the physics. Other systems ignore it.
+ */
+const ONE_ARENA = { MALLOC_ARENA_MAX: "1" };
+
+/**
+ * The variables to add for a process with these flags of `deno run`.
+ *
+ * @param {readonly string[]} flags
+ * @returns {Record<string, string>}
+ */
+export function variablesFor(flags) {
+  return flags.includes(SMALL_HEAPS) ? ONE_ARENA : {};
+}
 
 /**
  * The flags of `deno run` for a command line.

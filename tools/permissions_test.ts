@@ -1,6 +1,6 @@
 // That these are enough is shown by the commands' own tests, which run with them.
 import assert from "node:assert/strict";
-import { permissionsFor } from "./permissions.mjs";
+import { permissionsFor, variablesFor } from "./permissions.mjs";
 
 /** The kinds of permission of a command line, with `env` only if that is for every variable. */
 function kinds(line: string, pagesBuilt = false): string {
@@ -32,4 +32,9 @@ Deno.test("where the pages are ready, a program is run only to open a browser", 
   assert.equal(kinds("serve a --host=::1 --no-open", true), "read write net=[::1]");
   assert.equal(kinds("edit a --no-open", true), "read write net=127.0.0.1");
   assert.equal(kinds("view a --static site", true), "read write");
+});
+
+Deno.test("only a window has its threads share the memory that they free", () => {
+  assert.deepEqual(variablesFor(permissionsFor(["view", "a", "--window"])), { MALLOC_ARENA_MAX: "1" });
+  assert.deepEqual(variablesFor(permissionsFor(["render", "a"])), {});
 });

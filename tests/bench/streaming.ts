@@ -7,7 +7,7 @@ import { headStart, startWorkers } from "@coppice/game/internal";
 import type { WorkerPool } from "@coppice/voxel/jobs";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
-import { SMALL_HEAPS } from "../../tools/permissions.mjs";
+import { SMALL_HEAPS, variablesFor } from "../../tools/permissions.mjs";
 import { Flight, type FrameTime, type Route, type Sample } from "./flight.ts";
 import { percentile, Screen } from "./frames.ts";
 
@@ -141,7 +141,11 @@ const TRIALS = {
 /** Runs a trial in a new process, and gives its figures under keys that start with a prefix. */
 async function spawn(prefix: string, trialArgs: string[], flags: string[] = [SMALL_HEAPS]): Promise<Figures> {
   const args = ["run", ...PERMISSIONS, ...flags, fileURLToPath(import.meta.url), ...trialArgs];
-  const { success, stdout } = await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" }).output();
+  const { success, stdout } = await new Deno.Command(Deno.execPath(), {
+    args,
+    env: variablesFor(flags),
+    stderr: "inherit",
+  }).output();
   if (!success) throw new Error(`The trial "${prefix}" failed`);
   const figures: Figures = JSON.parse(new TextDecoder().decode(stdout));
   return Object.fromEntries(Object.entries(figures).map(([key, value]) => [`${prefix}_${key}`, value]));
