@@ -12,8 +12,9 @@ const BLADE_SHADOW_STREAM = 31u;
 // several, so both grow by a share of the distance.
 const LONGEST_BLADE_SHADOW = vec2f(0.55, 0.015);
 const BLADES_BEHIND = vec2f(0.13, 0.012);
-// The share of the light that blades stop. They are thin, and let the rest through.
-const BLADE_OPACITY = 0.92;
+// The share of the light that blades stop. They are thin, and let the rest through. It falls towards the edge of the field,
+// so that the far ground, which has no such shadows, is no brighter.
+const BLADE_OPACITY = vec2f(0.92, 0.5);
 // Shadows fade out by this many grass radii, where blades begin to pass for the ground.
 const BLADE_SHADOW_RADII = 7.0;
 // A pixel's height is compared with those this many metres round it, within so many pixels.
@@ -50,7 +51,8 @@ fn swardLight(pixel: vec2u, shape: Geometry) -> f32 {
 // Whether a blade stands in the way of a ray that leaves a pixel's blade, or the ground beside one.
 fn bladesShade(pixel: vec2u, shape: Geometry, ray: Ray) -> bool {
   let random = pixelRandom(pixel, BLADE_SHADOW_STREAM);
-  if (random.y >= amongBlades(shape) * BLADE_OPACITY) { return false; }
+  let opacity = mix(BLADE_OPACITY.x, BLADE_OPACITY.y, smoothstep(0.7, 3.5, shape.distance / frame.grassRadius));
+  if (random.y >= amongBlades(shape) * opacity) { return false; }
   let growth = vec2f(1.0, shape.distance);
   for (var step = 0u; step < BLADE_SHADOW_STEPS * frame.one; step++) {
     let share = (f32(step) + 0.3 + random.x) / f32(BLADE_SHADOW_STEPS);

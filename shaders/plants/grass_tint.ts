@@ -30,7 +30,7 @@ fn grassDrift(place: vec2f) -> vec4f {
 fn spent(flower: vec3f) -> vec3f { return min(max3(flower), 0.25) * vec3f(0.75, 0.47, 0.26); }
 
 // Leaves from afar: mostly their upper halves, with the shade between them.
-fn grassFromAfar(grass: Grass) -> vec3f { return mix(grass.base, grass.tip, 0.62) * 0.78; }
+fn grassFromAfar(grass: Grass) -> vec3f { return mix(grass.base, grass.tip, 0.62) * 0.7; }
 
 // The same with a share of them in flower. Massed flowers hide the grass under them, a shrub's crowd its top, and a
 // fern's are its withered fronds.
