@@ -181,6 +181,9 @@ fn run(thread: vec2u) {
       ray = lampRay(tracedPixel(job.texel));
       continue;
     }
+    // A ray that is lost on its way down through a diver's water has not seen the sky.
+    let diving = frame.submergedIn != 0u && hit.submergedDistance > 0.0;
+    if (diving && !hit.found && ray.direction.y < 0.0) { hit.transmittance = vec3f(0.0); }
     var gathered: Gathered;
     var struck: Struck;
     if (hit.found) {
@@ -195,7 +198,7 @@ fn run(thread: vec2u) {
       gathered = afterBounce(ray, hit, gathered, struck.albedo * f32(job.kind == JOB_BOUNCE), struck.normal, note);
     }
     // The water round a diver lights the bed from all sides, and veils what the surface mirrors.
-    if (frame.submergedIn != 0u && hit.submergedDistance > 0.0) { gathered.light += murkTowards(ray.direction, 0.7) * (1.0 - hit.transmittance); }
+    if (diving) { gathered.light += murkTowards(ray.direction, 0.7) * (1.0 - hit.transmittance); }
     kept = vec3u(packLight(gathered.light), packLight(gathered.skylit), packLight(gathered.unshadowed));
     if (job.kind == JOB_PROBE) { kept.y = packProbed(hit, struck); }
     ray = gathered.shadowRay;
