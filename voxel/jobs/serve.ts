@@ -21,19 +21,25 @@ interface Loaded {
 export function serveJobs(known: JobFactories = {}): void {
   const scope = globalThis as unknown as WorkerScope;
   const loaded = new Map<number, Loaded>();
+  let hasTold = false;
 
   function load(job: number, definition: ModuleJob<never, unknown>): Loaded {
     const listeners: Loaded["listeners"] = [];
     const peersAt = (depth: number): Peers => ({
-      tell: (news) => scope.postMessage({ job, depth, news }),
+      tell(news): void {
+        hasTold = true;
+        scope.postMessage({ job, depth, news });
+      },
       listen: (hear) => void (listeners[depth] = hear),
     });
     return { listeners, run: loadJob(definition, known, peersAt) };
   }
 
+  const listenerOf = ({ job, depth }: Bulletin) => loaded.get(job)?.listeners[depth];
+
   async function answer(request: Request): Promise<void> {
     if ("forget" in request) return void loaded.delete(request.forget);
-    if ("news" in request) return loaded.get(request.job)?.listeners[request.depth]?.(request.news);
+    if ("news" in request) return listenerOf(request)?.(request.news);
     try {
       if (request.definition) loaded.set(request.job, load(request.job, request.definition));
       const output = await (await loaded.get(request.job)!.run)(request.input as never);
@@ -41,10 +47,16 @@ export function serveJobs(known: JobFactories = {}): void {
     } catch (error) {
       scope.postMessage({ error: error instanceof Error ? error : new Error(String(error)) });
     }
+    // Its peers probably have news too, which would otherwise wait behind all the tasks that have been sent.
+    if (hasTold) await new Promise((resume) => setTimeout(resume));
+    hasTold = false;
   }
 
   let turn = Promise.resolve();
-  scope.onmessage = ({ data }) => void (turn = turn.then(() => answer(data)));
+  scope.onmessage = ({ data }) => {
+    if ("news" in data && listenerOf(data)) answer(data);
+    else turn = turn.then(() => answer(data));
+  };
 }
 
 function buffersIn(value: unknown, found = new Set<ArrayBuffer>(), seen = new Set<object>()): Set<ArrayBuffer> {
