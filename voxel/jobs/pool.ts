@@ -1,4 +1,5 @@
 import "../disposal.ts";
+import { freeBuffers } from "./buffers.ts";
 import { InlineExecutor } from "./inline.ts";
 import type { Executor, Job, Task, TaskOptions } from "./job.ts";
 import { type Bulletin, describeJob, type Reply, type Request } from "./messages.ts";
@@ -135,6 +136,7 @@ export class WorkerPool implements Executor {
   #receive(member: Member, reply: Reply): void {
     const task = member.tasks.shift();
     if ("error" in reply) task?.reject(reply.error);
+    else if (task?.settled) freeBuffers(reply.output);
     else task?.resolve(reply.output);
     this.#watch(member);
     this.#dispatch();

@@ -1,3 +1,4 @@
+import { buffersIn } from "./buffers.ts";
 import { type JobFactories, type JobFunction, loadJob, type ModuleJob, type Peers } from "./job.ts";
 import type { Bulletin, Reply, Request } from "./messages.ts";
 
@@ -57,13 +58,4 @@ export function serveJobs(known: JobFactories = {}): void {
     if ("news" in data && listenerOf(data)) answer(data);
     else turn = turn.then(() => answer(data));
   };
-}
-
-function buffersIn(value: unknown, found = new Set<ArrayBuffer>(), seen = new Set<object>()): Set<ArrayBuffer> {
-  if (typeof value !== "object" || value === null || seen.has(value)) return found;
-  seen.add(value);
-  const buffer = ArrayBuffer.isView(value) ? value.buffer : value;
-  if (buffer instanceof ArrayBuffer) return found.add(buffer);
-  for (const member of Object.values(value)) buffersIn(member, found, seen);
-  return found;
 }

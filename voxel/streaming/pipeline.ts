@@ -148,6 +148,7 @@ export class Pipeline {
     for (let swap; (swap = this.#soonestReady());) {
       if (swap.packed && this.#host.admits(swap)) return new Delivery(swap, this.#world.rings);
       this.#end(swap);
+      swap.cancel();
       this.#host.onDropped(swap);
     }
     return undefined;

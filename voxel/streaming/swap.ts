@@ -1,4 +1,5 @@
 import { BLOCKS_PER_CHUNK } from "@coppice/units";
+import { freeBuffers } from "../jobs/buffers.ts";
 import type { Task } from "../jobs/mod.ts";
 import type { Change } from "./plan.ts";
 import type { PackedTile } from "./tile_job.ts";
@@ -49,7 +50,11 @@ export class Swap {
     for (const task of this.#tasks) task.priority = priority;
   }
 
+  /** Gives up its tiles, and frees those that have come. */
   cancel(): void {
-    for (const task of this.#tasks) task.cancel();
+    for (const task of this.#tasks) {
+      task.cancel();
+      task.result.then(({ chunks, image }) => freeBuffers([chunks, image]), () => {});
+    }
   }
 }
