@@ -21,12 +21,12 @@ const LONGEST_MARCH = 70.0;
 // How many times dustier a room is. A beam there is too short to be seen otherwise.
 const ROOM_DUST = 30.0;
 // A room's dust is drawn out into rays. They repeat so often in a metre: across the light, above each other, and along it.
-const RAYS_A_METRE = vec3f(0.0625, 0.5, 0.0625);
+const RAYS_A_METRE = vec3f(0.0625, 0.75, 0.0625);
 const RAYS_DRIFT = 0.01;
 
 fn raysAt(position: vec3f) -> f32 {
   let place = (frame.air.place + position) * mat3x3f(frame.air.across, frame.air.up, frame.atmosphere.lightDirection);
-  return 0.25 + 1.6 * smoothstep(0.35, 0.8, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
+  return 0.1 + 3.0 * smoothstep(0.38, 0.6, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
 }
 
 // How waves gather the sun's light into beams under water, where it has been bent downward.
@@ -66,6 +66,7 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
   let roomDust = ROOM_DUST * room.enclosed * (1.0 - 0.85 * smoothstep(0.2, 0.9, dot(direction, frame.atmosphere.lightDirection)));
   let growth = 0.7 * (1.0 - room.enclosed);
   var sum = vec3f(0.0);
+  var rays = 0.0;
   for (var i = 0.0; i < steps; i += 1.0) {
     // Steps lengthen with distance, as the maps' texels do. A room lies within the finest map.
     let share = (i + random.x) / steps;
@@ -75,7 +76,10 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
     if (frame.submergedIn != 0u) { lit *= beamsAt(direction * t); }
     // Nor has one that passes close by the eye.
     var dust = exp2(-t * (1.44 / DUST_REACH)) * mix(OPEN_DUST, 1.0, room.enclosed);
-    if (roomDust * lit > 0.0) { dust += roomDust * raysAt(direction * t) * smoothstep(0.2, 0.8, t / room.size); }
+    let shown = roomDust * lit * smoothstep(0.5, 1.1, t / room.size);
+    // Rays that lie behind each other would blur into a haze, so a beam has those of its near side throughout.
+    if (shown > 0.0 && rays == 0.0) { rays = raysAt(direction * t); }
+    dust += shown * rays;
     sum += vec3f(lit, lit * dust, 1.0) * metres;
   }
   // Air past the march is taken to be sunlit.

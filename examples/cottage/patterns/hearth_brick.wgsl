@@ -28,10 +28,10 @@ fn pattern(at: PatternPoint) -> PatternSample {
   // Smoke fans out up the back of the recess, and curls out from under the beam.
   let aside = abs(place.z) + 0.3 * broad.z + 0.05 * clay.w;
   let recess = smoothstep(-0.3, -0.1, place.x);
-  let plume = smoothstep(0.0, 0.4, 0.42 + 0.5 * place.y - aside) * smoothstep(-0.1, 0.5, place.y);
+  let plume = smoothstep(-0.3, 0.8, 0.42 + 0.5 * place.y - aside) * smoothstep(-0.2, 0.7, place.y);
   let curl = smoothstep(0.7, 1.3, place.y + 0.6 * broad.x) * smoothstep(0.0, 0.9, 1.55 - 0.3 * place.y - aside);
   let stack = (0.3 + 0.5 * smoothstep(5.5, 6.4, place.y) + 0.6 * broad.y) * step(2.6, place.y);
-  let soot = saturate(max(recess * step(place.y, 2.6) * (0.72 + 0.3 * plume), 0.12 + 0.8 * curl + stack) + 0.12 * own.w * (1.0 - plume));
+  let soot = saturate(max(recess * step(place.y, 2.6) * (0.76 + 0.25 * plume), 0.12 + 0.8 * curl + stack) + 0.12 * own.w * (1.0 - 0.7 * plume));
   colour = mix(colour, vec3f(0.025, 0.05, 0.09), soot);
   let ash = f32(level && place.y < 0.1) * smoothstep(0.0, 0.5, 1.1 - length(place.xz) + 0.5 * broad.y + 0.4 * clay.z - 0.2 * face);
   colour = mix(colour, vec3f(0.26, 0.58, 1.0) * (1.0 + 1.4 * clay.y + broad.x), ash);
