@@ -13,7 +13,10 @@ export interface Quality {
   readonly checkered: boolean;
   /** Multiplies how far from the camera blades of grass are drawn; 0 draws none. */
   readonly grass: number;
-  /** Multiplies how far off live frames draw litter, moss and the small parts of plants, from 0 to 1, the default. */
+  /**
+   * Multiplies how far off live frames draw litter, moss and the small parts of plants, and how many triangles their
+   * props and actors may have: from 0 to 1, the default.
+   */
   readonly undergrowth?: number;
   /** Multiplies how far from the camera faces are displaced; 0 leaves them flat. */
   readonly relief: number;
@@ -62,7 +65,7 @@ export const QUALITY: Readonly<Record<"low" | "medium" | "high", Quality>> = {
     sway: 1,
   },
   high: {
-    resolution: 0.7,
+    resolution: 0.67,
     bounceStride: 4,
     checkered: true,
     grass: 1,

@@ -6,9 +6,9 @@ import { opacityOf } from "./veil.ts";
 
 /** A level is fine enough when its cells span at most this many pixels. */
 const CELL_PIXELS = { live: 2, still: 1 } as const;
-/** A lower quality makes the leaves of plants coarser, but by no more than this. */
+/** A lower quality makes the leaves of plants coarser, and allows fewer triangles, but by no more than this. */
 const LEAST_UNDERGROWTH = 0.25;
-/** The most triangles that a live frame shows. Past it, everything is drawn coarser. */
+/** The most triangles that a live frame shows at full quality. Past it, everything is drawn coarser. */
 const LIVE_TRIANGLES = 300_000;
 /** With so many actors in view, rays are the quicker way to draw a live frame's props, whatever their triangles. */
 const CROWD = 100;
@@ -61,24 +61,25 @@ export class DetailChooser {
 
   /** Sets the `level` of the actors in view, and whether each is `traced`. */
   choose(frame: Frame, seen: readonly Placement[]): void {
-    const { still, index } = frame, { step, most } = COARSENING;
+    const { still, index } = frame, { step, most } = COARSENING, allowed = LIVE_TRIANGLES * finenessOf(frame);
     if (still || index === 0) this.#coarsening = 1;
     // Detail returns only with room to spare, so that it does not come and go from frame to frame.
     const finer = Math.max(1, this.#coarsening / step),
       review = finer < this.#coarsening && index % REVIEW_FRAMES === 0;
-    if (review && chooseAll(frame, seen, finer) < 0.8 * LIVE_TRIANGLES) this.#coarsening = finer;
-    while (chooseAll(frame, seen, this.#coarsening) > LIVE_TRIANGLES && !still && this.#coarsening < most) {
+    if (review && chooseAll(frame, seen, finer) < 0.8 * allowed) this.#coarsening = finer;
+    while (chooseAll(frame, seen, this.#coarsening) > allowed && !still && this.#coarsening < most) {
       this.#coarsening *= step;
     }
   }
 }
 
+function finenessOf({ quality: { undergrowth = 1 } }: Frame): number {
+  return Math.max(undergrowth, LEAST_UNDERGROWTH);
+}
+
 /** Returns how many triangles that leaves to draw. */
-function chooseAll(
-  { still, outputPixelAngle, quality: { undergrowth = 1 } }: Frame,
-  seen: readonly Placement[],
-  coarsening: number,
-): number {
+function chooseAll(frame: Frame, seen: readonly Placement[], coarsening: number): number {
+  const { still, outputPixelAngle } = frame, fineness = finenessOf(frame);
   const cellPixels = CELL_PIXELS[still ? "still" : "live"] * coarsening;
   const crowded = coarsening > 1 || !still && seen.length >= CROWD;
   let triangles = 0;
@@ -90,9 +91,7 @@ function chooseAll(
     const fine = mesh.formCell <= pixel * formPixels;
     // A form that has all of a prop's cells loses nothing, so such props are the first to give up their triangles.
     const whole = rigid && crowded && !smooth && mesh.formCell === mesh.source.levelCells[0];
-    placement.level = mesh.levelFor(
-      pixel * cellPixels / (mesh.source.thin ? Math.max(undergrowth, LEAST_UNDERGROWTH) : 1),
-    );
+    placement.level = mesh.levelFor(pixel * cellPixels / (mesh.source.thin ? fineness : 1));
     placement.traced = (fine || whole) && pixel > 0 && opacityOf(veil) === 1 && !partsOf(mesh.source) &&
       !mesh.source.thin;
     if (!placement.traced) triangles += mesh.triangles(placement.level);
