@@ -88,7 +88,9 @@ fn run(pixel: vec2u) {
     let facing = facingOpenings(shape, material, toEye);
     ambient = ambient * facing.a + facing.rgb * material.ambientOcclusion;
   }
-  var colour = (directLight(pixel, shape, material, sunshineAt(pixel, shape, -toEye)) + ambient * around) * swardLight(pixel, shape);
+  // Plants hide the sky from each other more than the sun, which has its own shadows.
+  let sward = swardLight(pixel, shape);
+  var colour = (directLight(pixel, shape, material, sunshineAt(pixel, shape, -toEye)) + ambient * around * mix(1.0, sward, select(0.4, 1.6, sward > 1.0))) * sward;
   if (has(shape, IS_UNLIT)) { colour = material.albedo / frame.exposure; }
   if (has(shape, IS_GLOWING)) { colour += emissionAt(pixel, shape) * shadeBrightness(pixel, -toEye * shape.distance); }
   textureStore(litColour, pixel, vec4f(min(colour, vec3f(HALF_MAX)), luminance(around)));

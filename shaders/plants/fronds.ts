@@ -26,7 +26,7 @@ fn growFrond(seed: Seed, grass: Grass) {
   let clump = clumpAt(seed.place, grass.clumps);
   let level = saturate(0.65 * a.x + 0.45 * clump.dome);
   let height = mix(grass.height.x, grass.height.y, saturate(seed.vigour * 0.4 + level * 0.85 - 0.15));
-  let light = mix(0.15, 1.0, smoothstep(0.15, 0.75, level));
+  let light = mix(mix(0.12, 0.4, withinDetail(seed.distance, 1.0)), 1.0, smoothstep(0.15, 0.75, level));
   let width = grass.width * mix(0.6, 1.1, height / max(grass.height.y, 1e-6)) * (0.7 + 0.45 * b.x) * sqrt(seed.size);
   let long = width * 1.35;
   let outward = heading(a.y);

@@ -29,7 +29,7 @@ fn flowerHead(seed: Seed, grass: Grass, top: vec3f, random: vec4f) -> Part {
   let way = select(UP, frame.wind / (1.0 + length(frame.wind)) + UP * (0.5 - random.w), tuft);
   head.shape = select(SHAPE_SPRIG, SHAPE_TUFT, tuft);
   head.start = top * 0.97;
-  head.end = top + normalize(way + heading(random.z) * 0.6) * min(size * 2.4, length(top) * 0.4);
+  head.end = top + normalize(way + heading(random.z) * 0.6) * min(size * select(2.4, 1.6, tuft), length(top) * 0.4);
   return head;
 }
 
@@ -42,7 +42,7 @@ fn growBlade(sown: Seed, grass: Grass) {
   let company = 1.0 + sin(dot(seed.place, vec2f(2.0, 1.25) * PI) + 9.0 * seed.vigour) * min(1.0, 1.0 / max(grass.flowers, 1e-6) - 1.0);
   let flowering = b.w < grass.flowers * company;
   // Most blades stand, and a few have flopped over.
-  var rest = onGround(pointOnDisc(a.zw)) * select(0.6 + 1.5 * b.x * b.x * b.x, 0.2, flowering);
+  var rest = onGround(pointOnDisc(a.zw)) * select(0.5 + 0.7 * b.x * b.x * b.x, 0.2, flowering);
   var normal = UP;
   if (flowering) { height = mix(height, grass.height.y, 0.5); }
   if (grass.form == FORM_TUSSOCK) {
