@@ -159,7 +159,7 @@ struct Frame {
   // Metres within which relief shades itself, and within which leaves move.
   reliefReach: f32,
   swayReach: f32,
-  // Whether the wind bends trees.
+  // 1 if the wind bends trees, and 0 if not.
   crownsBend: u32,
   // Always 1. Mesa unrolls a loop with constant bounds, and then compiles its whole body once for each turn.
   one: u32,

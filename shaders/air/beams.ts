@@ -80,6 +80,8 @@ export const canopyBeams: ShaderModule = {
   code: /* wgsl */ `
 // A beam that is seen along its length counts as at most so many metres thick.
 const THICKEST_BEAM = 1.2;
+// Dust scatters little to the side, so beams that are seen across are drawn so many times as dusty.
+const SIDE_GAIN = 1.6;
 // Beams fade in between these distances, as one that passes close by the eye has no outline, and out between those.
 const BEAMS_FROM = vec2f(2.0, 6.0);
 const BEAMS_TO = vec2f(22.0, 36.0);
@@ -95,9 +97,9 @@ fn throughBeam(beam: Beam, heading: vec3f, distance: f32) -> f32 {
   let seen = saturate((distance - t) / (2.0 * half) + 0.5);
   let along = (t * heading.z - beam.bottom) / (beam.top - beam.bottom);
   let lengthwise = smoothstep(-0.05, 0.5, along) * (1.0 - smoothstep(0.85, 1.1, along));
-  let streaks = 0.75 + 0.25 * sin(aside * 5.0 + beam.seed + 0.4 * frame.time);
+  let streaks = 0.65 + 0.35 * sin(aside * 6.0 + beam.seed + 0.4 * frame.time);
   let range = smoothstep(BEAMS_FROM.x, BEAMS_FROM.y, t) * (1.0 - smoothstep(BEAMS_TO.x, BEAMS_TO.y, t));
-  return beam.dust * seen * lengthwise * streaks * range * inner / (0.5 / half + 1.0 / THICKEST_BEAM);
+  return beam.dust * seen * lengthwise * streaks * range * sqrt(inner) / (0.5 / half + 1.0 / THICKEST_BEAM);
 }
 
 // The metres of ordinary dusty air that would scatter as much as the beams on a line of sight.
@@ -118,7 +120,7 @@ fn beamsAlong(direction: vec3f, distance: f32) -> f32 {
     at += select(vec2i(0), step, crossed);
     exits += select(vec2f(0.0), abs(pace), crossed);
   }
-  return sum;
+  return sum * mix(SIDE_GAIN, 1.0, smoothstep(0.0, 0.7, heading.z));
 }
 `,
 };

@@ -19,10 +19,10 @@ const BOLE_METRES = 2.0;
 const TALLEST_METRES = 16.0;
 // The metres that it swings in a gale, for each metre of height, and the metres over which that sets in.
 const BEND_A_METRE = 0.07;
-const STIFF_METRES = 3.0;
+const STIFF_METRES = 2.0;
 // What a crown uncovers has to be made up from beside it, so none swings by more radians than this.
 const WIDEST_BEND = 0.016;
-// Crowns are seen to bend twice as far off as leaves move, but only over the ground that is known.
+// Crowns are seen to bend four times as far off as leaves move, but only over the ground that is known.
 const KNOWN_METRES = f32((GROUND_POINTS / 2u - 3u) * GROUND_SPACING);
 
 fn groundAt(point: vec2i) -> f32 {
@@ -40,7 +40,7 @@ fn heightOf(place: vec3f) -> f32 {
 fn bendOf(position: vec3f, distance: f32) -> Bend {
   let place = frame.air.place + position;
   let free = clamp(heightOf(place), BOLE_METRES, TALLEST_METRES) - BOLE_METRES;
-  let near = saturate(4.0 - 4.0 * distance / min(2.0 * frame.swayReach, KNOWN_METRES));
+  let near = saturate(4.0 - 4.0 * distance / min(4.0 * frame.swayReach, KNOWN_METRES));
   let wanted = BEND_A_METRE * windStrength() * near * free * free / (free + STIFF_METRES);
   if (wanted == 0.0) { return Bend(vec2f(0.0), vec2f(0.0), distance); }
   let metres = wanted * inverseSqrt(1.0 + square(wanted / (WIDEST_BEND * distance)));

@@ -33,7 +33,7 @@ fn shadowRay(purpose: u32, pixel: vec2u, shape: Geometry, toLight: vec3f, radius
   }
   var ray = lightRay(purpose, origin, direction, shape.distance * frame.outputPixelAngle);
   ray.offActor = select(shape.smoothedNormal, direction, backlit) * f32(has(shape, IS_ACTOR));
-  ray.blown = leafShift(0u, select(DAPPLE_SWAY, 1.0, showsTree(pixel)), position, frame.time);
+  ray.blown = leafShift(0u, select(DAPPLE_SWAY, 1.0, frame.crownsBend == 0u || showsTree(pixel)), position, frame.time);
   if (!backlit && reliefShades(pixel, shape, ray)) { ray.far = 0.0; }
   return ray;
 }

@@ -38,7 +38,7 @@ const ROOM_HEADROOM = 3.5;
 // The share of the daylight that a rough pane scatters, for each unit of roughness. It shows only from a dim room.
 const PANE_HAZE = 1.1;
 // The colour of the dust out of doors. Over green leaves, a white beam looks mauve.
-const POLLEN = vec3f(1.0, 1.04, 0.68);
+const POLLEN = vec3f(0.95, 1.06, 0.72);
 
 // A pixel's own reflection, or else those of its neighbours. "around" is the brightness of the light round the mirror.
 // One that is "blurred" takes a wider mean, as each of its rays has gone a different way.

@@ -21,7 +21,7 @@ const LEAF_BREADTH = 0.62;
 const EDGE_ON = vec2f(0.14, 0.44);
 // Two texels whose leaves' centres are within this many tiles of each other show one leaf.
 const SAME_LEAF = 0.02;
-const GRAINS_ACROSS_CELL = 2.0;
+const GRAINS_ACROSS_CELL = 2;
 
 struct LeafPoint {
   uv: vec2f,
@@ -46,11 +46,13 @@ fn leafPoint(volume: u32, leaves: Leaves, axis: u32, cell: vec3i, local: vec3f, 
   let p = (volumes[volume].leafCamera + local) * leaves.tilesPerMetre;
   point.uv = vec2f(dot(p, point.alongU), dot(p, point.alongV)) + unpack4x8unorm(random).xy;
   point.level = log2(max(footprint * leaves.tilesPerMetre * ${LEAF_SHEET_SIZE}.0, 1.0));
+  var grain = own;
   // A far ring's cells are a few pixels wide, and would show as squares if each were one grain.
-  let grains = min(volumes[volume].cellVoxels, GRAINS_ACROSS_CELL);
-  let within = vec3i(floor((volumes[volume].cameraFraction + local * volumes[volume].cellsPerMetre) * grains));
-  let grain = (volumes[volume].cameraCell + volumes[volume].corner) * i32(grains) + within;
-  point.grain = hashPoint(select(grain, own, axisMask(axis)));
+  if (volumes[volume].cellVoxels > 1.0) {
+    let within = vec3i(floor((volumes[volume].cameraFraction + local * volumes[volume].cellsPerMetre) * f32(GRAINS_ACROSS_CELL)));
+    grain = select((volumes[volume].cameraCell + volumes[volume].corner) * GRAINS_ACROSS_CELL + within, own, axisMask(axis));
+  }
+  point.grain = hashPoint(grain);
   return point;
 }
 

@@ -37,18 +37,18 @@ fn crownSwing(place: vec3f, time: f32) -> Swing {
 export const leafSway: ShaderModule = {
   uses: [volumeSpaces, crownSwing],
   code: /* wgsl */ `
-// Leaves swing about this many metres within their voxels in a gale.
-const FURTHEST_SWAY = 0.11;
+// Leaves swing about this many metres within their voxels in a gale, and that many if their crown bends too.
+const FURTHEST_SWAY = vec2f(0.2, 0.11);
 // As for boughs. Anything quicker would be lost in a live frame's history.
 const LEAF_WAVES = mat2x3f(151.0, -113.0, 89.0, 97.0, 139.0, -167.0) * (2.0 * PI / ${PATTERN_PERIOD}.0);
 const LEAF_RATES = vec2f(9.1, 11.3);
 // A leaf's own motion, as a share of that swing.
-const FLUTTER = 0.13;
+const FLUTTER = 0.1;
 
 // Metres from where they rest, along the volume's axes. "local" is metres from the camera, along the same.
 fn leafShift(volume: u32, sway: f32, local: vec3f, time: f32) -> vec3f {
   let near = saturate(4.0 - 4.0 * length(local) / max(frame.swayReach, 1e-9));
-  let metres = FURTHEST_SWAY * windStrength() * sway * near;
+  let metres = FURTHEST_SWAY[frame.crownsBend] * windStrength() * sway * near;
   if (metres == 0.0) { return vec3f(0.0); }
   let p = volumes[volume].leafCamera + local;
   let swing = crownSwing(p, time);
