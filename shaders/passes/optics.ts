@@ -91,7 +91,9 @@ fn undersideOf(look: ClearLook, direction: vec3f) -> vec4f {
   let air = frame.atmosphere;
   let foam = 0.35 * (skyAmbient() + air.lightColour * saturate(air.lightDirection.y));
   // Light from above is squeezed into a narrower cone, which makes it brighter.
-  let gain = select(1.0, WATER_INDEX * WATER_INDEX, passed > 0.0);
+  // Outside it, the sides of ripples that face the eye are brightened, or dark water would show no surface at all.
+  let tilt = -dot(look.normal.xz, direction.xz);
+  let gain = select(1.0 + 0.4 * tilt * inverseSqrt(tilt * tilt + 6e-4), WATER_INDEX * WATER_INDEX, passed > 0.0);
   return mix(vec4f(murkTowards(direction * vec3f(1.0, -1.0, 1.0), 0.7) * (1.0 - traced), traced * gain), vec4f(foam, 0.0), look.tint.x);
 }
 

@@ -11,8 +11,8 @@ const STREAM_LACE = vec2f(2.6, 1.5);
 const FALL_LACE = vec2f(15.0, 1.9);
 // Water that is full of bubbles, between the strands of foam.
 const BUBBLY = vec3f(0.11, 0.125, 0.115);
-// Fresh foam is thick, and this much brighter than the sea's.
-const FRESH_FOAM = 1.15;
+// The spray of a fall is this much brighter than foam that lies on water.
+const SPRAY_GAIN = 1.15;
 
 // From 0 in open water to 1 just behind a stone. A bank that lies along the stream is as solid here as further up, and has none.
 fn wakeAt(position: vec3f, heading: vec2f, reach: f32) -> f32 {
@@ -38,7 +38,7 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let froth = foamSheet(sheetPlace(afloat + 0.012 * standing.wz, heading, vec2f(1.15, 0.7), speed * frame.time), level + 0.5);
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
   let white = max(current.w, 0.75 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
-  let amount = min(white * (0.55 + 0.45 * white) * max(0.95 + 0.2 * standing.y + 0.24 * lines, 0.0), 0.9) + 0.14 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
+  let amount = min(white * (0.55 + 0.15 * white) * max(0.95 + 0.2 * standing.y + 0.24 * lines, 0.0), 0.62) + 0.14 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
 
   let rough = 0.075 * min(speed, 1.5) + 0.14 * white;
   // Ripples too small to draw turn their faces to the eye, which so sees less sky and more of the bed.
@@ -50,9 +50,8 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
   // Foam has a keen edge, as a thin film of it would only smear the bed. Even the thickest is pitted with bubbles.
   let thickness = 0.85 * (lace.x - 0.5) + 0.8 * (froth.x - 0.5) + 1.35 * amount - 0.64;
-  let foam = mix((0.4 * saturate(4.0 * thickness) + 0.6 * saturate(thickness)) * saturate(0.9 + 0.13 * froth.y), amount, saturate(level / 3.0 - 1.0));
+  let foam = mix((0.25 * saturate(5.0 * thickness) + 0.75 * saturate(1.1 * thickness)) * saturate(0.85 + 0.2 * froth.y), amount, saturate(level / 3.0 - 1.0));
   var look = withFoam(water, foam, BUBBLY + 0.5 * voxelTypes[at.id].albedo, smoothstep(0.4, 0.7, amount));
-  look.albedo *= FRESH_FOAM;
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
 }
@@ -71,14 +70,14 @@ fn fallAt(at: WaterPoint) -> WaterLook {
   let gouts = foamSheet(vec2f(down / 9.0, across / 4.3), level - 1.2);
   let strands = foamSheet(vec2f(down, across + 0.015 * gouts.z) / FALL_LACE, level - 0.7);
   // A rope is thin towards its outline, whichever way it is seen from.
-  let thick = mix(0.5, 1.0, smoothstep(0.2, 0.9, abs(dot(heading, toEye))));
+  let thick = mix(0.68, 1.0, smoothstep(0.2, 0.9, abs(dot(heading, toEye))));
   let amount = min(current.w * thick * max(1.0 + 0.26 * gouts.y, 0.0), 0.95);
   let foam = foamOn(0.5 + 0.95 * (strands.x - 0.5) + 0.45 * (gouts.x - 0.5), amount, level - 1.5);
   // Glassy water is still curving over the lip, and so faces the sky.
   let aside = 0.22 * (gouts.w + strands.z);
   let up = mix(1.6, 0.4, current.w) + 0.25 * gouts.z;
   let normal = normalize(vec3f(heading.x - heading.y * aside, up, heading.y + heading.x * aside));
-  let albedo = FRESH_FOAM * FOAM_ALBEDO * mix(vec3f(0.3, 0.36, 0.4), vec3f(1.0), foam);
+  let albedo = SPRAY_GAIN * FOAM_ALBEDO * mix(vec3f(0.3, 0.36, 0.4), vec3f(1.0), foam);
   return WaterLook(normal, at.roughness, saturate(2.2 * foam), albedo, 1.0, vec3f(0.0, current.y * (frame.time - frame.previousTime), 0.0));
 }
 `,

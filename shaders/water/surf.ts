@@ -63,7 +63,9 @@ fn seaAt(at: WaterPoint) -> WaterLook {
   let streaks = gale * 0.3 * smoothstep(0.5, 1.0, clots.x + 0.15 * clots.w) * ruffled;
   let amount = min(max(max(wash, whitecap), max(streaks, voxelTypes[at.id].current.w)), 1.1);
   let lace = 0.5 + 0.7 * (coarse.x - 0.5) + 0.5 * (fine.x - 0.5) + 0.3 * (froth.x - 0.5);
-  let foam = foamOn(lace, amount, level);
+  // From close by, even a wisp of it is a web of bubbles.
+  let close = saturate(1.0 - 0.5 * sheetLevel(LACE_METRES.z, blur));
+  let foam = pow(foamOn(lace, amount, level) + 1e-6, mix(1.0, 2.2 - 1.6 * froth.x, close));
 
   let bubbles = saturate(1.45 * amount * (0.8 + 0.14 * coarse.y + 0.5 * (clots.x - 0.5)));
   let crest = smoothstep(0.15, 1.0, swell.height + 0.7 * waves.crest);

@@ -1,5 +1,5 @@
 // A fall leaves its lip as one sheet, which parts into ropes. Each is thrown at a speed of its own, so that some hang in
-// front of others, and each swells into spray as it drops. A thin veil falls behind them all.
+// front of others, and each swells into spray as it drops.
 //
 //     ~~~~~~--._            seen from the side      |||||||||      and from in front
 //     rock  |  \ \                                  || ||| ||
@@ -12,11 +12,13 @@ const GRAVITY = 9.8;
 
 const ROPES = 6;
 /** The slowest and the fastest, as shares of the speed at the lip. */
-const SLOWEST = 0.55, FASTEST = 1.7;
+const SLOWEST = 0.65, FASTEST = 1.7;
 /** Ropes are fully grown once they have fallen this many of the river's widths. */
 const GROWN = 6;
 /** By then, in widths: how far the outermost have moved apart, and how much the stoutest has swollen on each side. */
-const FLARE = 0.3, SWELLING = 0.2;
+const FLARE = 0.3, SWELLING = 0.22;
+/** It swells by this share of that in front and behind. */
+const BULGE = 0.7;
 /** The water on the lip is this share of the river's depth deep. */
 const SHEET = 0.55;
 
@@ -28,8 +30,6 @@ interface Rope {
   /** Half its width at the lip, and what that gains. */
   readonly half: number;
   readonly swelling: number;
-  /** What it gains in front and behind. */
-  readonly bulge: number;
   /** In metres a second. */
   readonly speed: number;
   readonly foam: number;
@@ -50,25 +50,15 @@ export class Ropes {
     this.#ropes = Array.from({ length: ROPES }, (_, i) => {
       const left = 0.92 * ((i + 0.5) / ROPES - 0.5), random = (n: number) => hashUnit(seed, i, n);
       // Stout ropes and thin ones take turns, and the water is slower at the edges.
-      const stout = (i % 2 ? 0.6 : 0.1) + 0.4 * random(0);
+      const stout = (i % 2 ? 0.6 : 0.2) + 0.4 * random(0);
       return {
         left,
         drift: FLARE * (1.5 * left + 0.8 * (random(1) - 0.5)),
         half: 0.62 / ROPES,
         swelling: SWELLING * stout,
-        bulge: 0.6 * SWELLING * stout,
-        speed: fall.speed * mix(SLOWEST + 0.2, FASTEST, stout * (1 - Math.abs(left))),
-        foam: 0.7 + 0.3 * stout,
+        speed: fall.speed * mix(SLOWEST, FASTEST, stout * (1 - Math.abs(left))),
+        foam: 0.65 + 0.35 * stout,
       };
-    });
-    this.#ropes.push({
-      left: 0,
-      drift: 0,
-      half: 0.55,
-      swelling: 2 * FLARE,
-      bulge: 0,
-      speed: SLOWEST * fall.speed,
-      foam: 0.42,
     });
   }
 
@@ -76,7 +66,7 @@ export class Ropes {
   visit(left: number, out: number, cell: number, visitor: RopeVisitor): void {
     const { top, bottom, width, depth } = this.fall, sheet = Math.max(SHEET * depth, cell), least = 0.75 * cell;
     for (const rope of this.#ropes) {
-      const { half, swelling, drift, speed } = rope, bulge = width * rope.bulge;
+      const { half, swelling, drift, speed } = rope, bulge = BULGE * width * swelling;
       if (Math.abs(left - width * (rope.left + drift / 2)) > width * (half + swelling + Math.abs(drift) / 2) + least) {
         continue;
       }
