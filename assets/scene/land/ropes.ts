@@ -16,7 +16,7 @@ const SLOWEST = 0.65, FASTEST = 1.7;
 /** Ropes are fully grown once they have fallen this many of the river's widths. */
 const GROWN = 6;
 /** By then, in widths: how far the outermost have moved apart, and how much the stoutest has swollen on each side. */
-const FLARE = 0.3, SWELLING = 0.22;
+const FLARE = 0.45, SWELLING = 0.26;
 /** It swells by this share of that in front and behind. */
 const BULGE = 0.7;
 /** The water on the lip is this share of the river's depth deep. */
@@ -53,7 +53,7 @@ export class Ropes {
       const stout = (i % 2 ? 0.6 : 0.2) + 0.4 * random(0);
       return {
         left,
-        drift: FLARE * (1.5 * left + 0.8 * (random(1) - 0.5)),
+        drift: FLARE * (1.5 * left + 0.5 * (random(1) - 0.5)),
         half: 0.62 / ROPES,
         swelling: SWELLING * stout,
         speed: fall.speed * mix(SLOWEST, FASTEST, stout * (1 - Math.abs(left))),
