@@ -147,7 +147,8 @@ export class GpuMesh {
 
   #uploadLevel(level: number): Uploaded {
     const { source } = this, geometry = source.geometry(level);
-    const sided = this.kind === "rigid" && !source.thin && this.triangles(level) >= FEWEST_SIDED;
+    // Few of a smooth mesh's triangles face along an axis.
+    const sided = this.kind === "rigid" && !source.thin && !source.smooth && this.triangles(level) >= FEWEST_SIDED;
     const sorted = sided ? sortBySide(geometry) : undefined, { indices } = sorted ?? geometry;
     const whole = this.#upload(packVertices(source, level), { positions: geometry.positions, indices });
     return { whole: [whole], sides: sorted?.sides, runs: new Map() };

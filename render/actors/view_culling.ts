@@ -14,8 +14,8 @@ const LIVE_TRIANGLES = 300_000;
 const CROWD = 100;
 /** A skinned mesh is drawn by its forms only while their cells span at most this many pixels, or its joints would gape. */
 const FORM_PIXELS = 4;
-/** A form has the steps that a smooth prop is rid of, so its cells must be this much smaller before it stands in. */
-const SMOOTH_SHARE = 0.6;
+/** A smooth prop's levels do not show their cells, so those may span this many times as many pixels. */
+const SMOOTH_LEEWAY = 2;
 /** Detail gives way by this factor at a time, and by at most this much in all. */
 const COARSENING = { step: 1.2, most: 16 } as const;
 /** Whether detail can return is tried once in this many frames. */
@@ -87,11 +87,11 @@ function chooseAll(frame: Frame, seen: readonly Placement[], coarsening: number)
     const placement = seen[i]!, { mesh, veil } = placement;
     const pixel = placement.distance / placement.scale * outputPixelAngle;
     const rigid = mesh.kind === "rigid", { smooth } = mesh.source;
-    const formPixels = !rigid ? Math.min(cellPixels, FORM_PIXELS) : smooth ? SMOOTH_SHARE * cellPixels : cellPixels;
-    const fine = mesh.formCell <= pixel * formPixels;
-    // A form that has all of a prop's cells loses nothing, so such props are the first to give up their triangles.
+    const fine = mesh.formCell <= pixel * (rigid ? cellPixels : Math.min(cellPixels, FORM_PIXELS));
+    // A form that has all of a stepped prop's cells loses nothing, so such props are the first to give up their triangles.
     const whole = rigid && crowded && !smooth && mesh.formCell === mesh.source.levelCells[0];
-    placement.level = mesh.levelFor(pixel * cellPixels / (mesh.source.thin ? fineness : 1));
+    const leeway = mesh.source.thin ? 1 / fineness : rigid && smooth ? SMOOTH_LEEWAY : 1;
+    placement.level = mesh.levelFor(pixel * cellPixels * leeway);
     placement.traced = (fine || whole) && pixel > 0 && opacityOf(veil) === 1 && !partsOf(mesh.source) &&
       !mesh.source.thin;
     if (!placement.traced) triangles += mesh.triangles(placement.level);
