@@ -29,6 +29,9 @@ export const composeShader: ShaderModule = {
 const CLOUD_STEPS = 36.0;
 // A glowing surface this near to a lamp, in metres, is taken for its shade.
 const SHADE_METRES = 0.2;
+// Far land has lost the plants and gullies that hide the sky from it, so it takes only a share, from between these distances.
+const FAR_SKY_SHARE = 0.6;
+const FAR_SKY_METRES = vec2f(60.0, 450.0);
 
 fn bounceAt(pixel: vec2u, shape: Geometry, toEye: vec3f) -> vec3f {
   if (frame.bounceStride == 1u) { return unpackBounce(textureLoad(bounceSmooth, pixel, 0)).light; }
@@ -81,7 +84,7 @@ fn run(pixel: vec2u) {
     return;
   }
   let material = materialAt(pixel);
-  var around = bounceAt(pixel, shape, toEye);
+  var around = bounceAt(pixel, shape, toEye) * mix(1.0, FAR_SKY_SHARE, smoothstep(FAR_SKY_METRES.x, FAR_SKY_METRES.y, shape.distance));
   var ambient = ambientBrdf(shape, material, toEye);
   if (room.enclosed > 0.0) {
     around = indoorBounce(pixel, shape, -toEye * shape.distance, around);

@@ -19,6 +19,8 @@ fn growSprigs(seed: Seed, grass: Grass) {
   var bush = grass;
   bush.flower = clumpBloom(clump, grass.flower, 0.5);
   let mean = floweringFromAfar(bush, flowers);
+  // A sprig that stands for several has their mean colour, or a bush would be a speckle of pure ones.
+  let evened = max(seed.blended, 0.55 * (1.0 - detail));
   // Some bushes are wiry and some are lush.
   let stoutness = mix(0.65 + 0.5 * fract(clump.random.y * 23.0), 1.0, seed.blended);
   for (var i = 0u; i < select(frame.one, SPRIGS_A_SEED, detail > 0.0); i++) {
@@ -31,16 +33,16 @@ fn growSprigs(seed: Seed, grass: Grass) {
     let length = min(grass.width * (3.0 + 5.0 * a.w * a.w) * stoutness * sqrt(seed.widening), height * level) * grown;
     let scatter = onGround(b.zw - 0.5) * inverseSqrt(grass.density) * 1.5;
     let end = scatter + UP * height * level + direction * vec3f(length, 0.0, length) * 0.5;
-    let flowering = b.x < flowers * smoothstep(0.6, 0.9, level) * 1.25;
-    let tint = seed.tint * clumpTint(clump) * mix(0.7 + 0.6 * b.y, 1.0, seed.blended);
+    let flowering = b.x < flowers * smoothstep(0.45, 0.8, level) * 1.25;
+    let tint = seed.tint * clumpTint(clump) * mix(0.82 + 0.36 * b.y, 1.0, seed.blended);
     let flower = clumpBloom(clump, grass.flower, fract(b.y * 9.0));
     let base = select(grass.base, mix(grass.tip * 0.7, flower, 0.3), flowering);
     // The year's new shoots are greener.
     let tip = select(grass.tip * mix(vec3f(1.0), vec3f(1.0, 1.45, 1.0), a.w * clump.random.x), flower, flowering);
-    let light = select(square(saturate(level * (0.55 + 0.45 * clump.dome))), 1.0, moss);
+    let light = select(saturate(0.2 + 0.8 * clump.dome) * mix(0.7, 0.85, saturate(level)), 1.0, moss);
     emit(seed, Part(
       SHAPE_SPRIG, end - direction * length, end, vec3f(0.0), grass.width * seed.widening * mix(1.5, stoutness, detail) * grown,
-      vec4f(mix(base, mean, seed.blended) * tint, light * 0.55), vec4f(mix(tip, mean, seed.blended * 0.8) * tint, light), normal,
+      vec4f(mix(base, mean, evened) * tint, light * 0.8), vec4f(mix(tip, mean, evened * 0.8) * tint, light), normal,
     ));
   }
 }
