@@ -80,8 +80,8 @@ export const canopyBeams: ShaderModule = {
   code: /* wgsl */ `
 // A beam that is seen along its length counts as at most so many metres thick.
 const THICKEST_BEAM = 1.2;
-// Dust scatters little to the side, so beams that are seen across are drawn so many times as dusty.
-const SIDE_GAIN = 1.6;
+// Seen across, beams are too dim to read as light and would only smear the trees, so they keep this share of their dust.
+const SIDE_SHARE = 0.4;
 // Beams fade in between these distances, as one that passes close by the eye has no outline, and out between those.
 const BEAMS_FROM = vec2f(2.0, 6.0);
 const BEAMS_TO = vec2f(22.0, 36.0);
@@ -120,7 +120,7 @@ fn beamsAlong(direction: vec3f, distance: f32) -> f32 {
     at += select(vec2i(0), step, crossed);
     exits += select(vec2f(0.0), abs(pace), crossed);
   }
-  return sum * mix(SIDE_GAIN, 1.0, smoothstep(0.0, 0.7, heading.z));
+  return sum * mix(SIDE_SHARE, 1.0, smoothstep(0.0, 0.7, heading.z));
 }
 `,
 };

@@ -79,7 +79,7 @@ const GLOW_SHARE = 0.3;
 
 // Nearly linear in the shadows, with a slight toe and a long shoulder.
 fn filmCurve(x: vec4f) -> vec4f {
-  let toe = 1.23 * log2(max(1.19 * x, vec4f(1e-9)));
+  let toe = 1.27 * log2(max(1.15 * x, vec4f(1e-9)));
   return exp2(toe - log2(exp2(1.35 * toe) + 1.1) / 1.35);
 }
 

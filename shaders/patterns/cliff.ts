@@ -19,11 +19,11 @@ fn pattern_crag(at: PatternPoint) -> PatternSample {
   let chip = cellUpright(noiseWarp(at, 0.2 * broad.xyz + 0.025 * rough.xyz), 2.2, 3.0);
   // Some of the face has fallen away lately, and is still pale and whole. The rest is cracked and stained.
   let aged = smoothstep(-0.4, 0.1, sheets.x + 0.35 * broad.w);
-  let seen = noiseFade(at.footprint, 3.0) * (0.45 + 0.55 * aged);
+  let seen = noiseFade(at.footprint, 3.0) * (0.75 + 0.25 * aged);
   let facet = dot(chip.offset, chip.random.xyz - 0.5) * saturate(9.0 * chip.border) * seen;
   let crack = noiseLine(chip.border, 0.05 + at.footprint, 3.0 * at.footprint) * smoothstep(-0.05, 0.2, broad.w + 0.5 * rough.w) * seen;
   // Laminae show only where the weather has picked them out.
-  let etched = smoothstep(-0.15, 0.4, broad.z) * steep * (0.45 + 0.55 * aged);
+  let etched = smoothstep(-0.15, 0.4, broad.z) * steep * (0.75 + 0.25 * aged);
   let beds = patternLaminae(at.position.y + 0.25 * broad.x + 0.03 * rough.x + 0.2 * chip.random.x * seen, 13.0, at.footprint);
   let laminae = beds.x * etched;
   let parting = smoothstep(0.3, 0.55, beds.y + 0.7 * rough.z) * etched;
