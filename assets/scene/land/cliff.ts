@@ -72,15 +72,15 @@ const BAY = 0.9, UNDERCUT = 0.42;
 /** The ground droops towards the brink by up to this share of the height, over this share. */
 const DROOP = 0.2, DROOP_WIDTH = 0.4;
 /** Crags, and the blocks of a storey, in shares of the height. `relief` is how far they stand out at full roughness. */
-const CRAGS = { wide: 0.4, tall: 0.9, relief: 0.26 }, BLOCKS = { wide: 0.17, relief: 0.09 };
+const CRAGS = { wide: 0.4, tall: 0.9, relief: 0.26 }, BLOCKS = { wide: 0.17, relief: 0.085 };
 /** A bed follows this share of the lean of its crag. The rest is a step at the next bed. */
 const LEAN = 0.45;
 /** The distance between fissures, and their depth, in the same way. Their half width is in the units of `Joints.joint`. */
 const FISSURES = { wide: 0.5, relief: 0.11, half: 0.2 };
 /** How far a bed's own blocks stand out at full roughness, as a share of their width. */
-const BED_RELIEF = 0.22;
+const BED_RELIEF = 0.18;
 /** The share of its blocks and ledges that a sheer face keeps. */
-const SHEER = 0.55;
+const SHEER = 0.3;
 /** A bed that sticks out under the lip is at least this share of the height thick. */
 const WAFER = 0.025;
 /** A spur's foot stands this many ledges in front of its brink. */
