@@ -71,9 +71,7 @@ export class GpuWorld {
    * nothing while it holds another world, which may still be drawn.
    */
   anticipate(world: VoxelScene, others: readonly Volume[]): void {
-    if (!world.streaming || this.#volumes.length > 0) return;
-    this.types.follow(world.palette);
-    this.#follow(world, others, [0, 0, 0]);
+    if (world.streaming && this.#volumes.length === 0) this.#follow(world, others, [0, 0, 0]);
   }
 
   /** Brings the heap up to date with a world and further volumes, for a camera at `eye`. */
@@ -141,6 +139,8 @@ export class GpuWorld {
   #follow(world: VoxelScene, others: readonly Volume[], eye: Vec3): void {
     const [main] = this.#volumes;
     checkVolumes(world, others, this.#voxelSize);
+    // A new mirror looks up its scene's types at once, so the palette comes first.
+    if (this.types.follow(world.palette)) this.#keepOnly([]);
     this.#volumes = [main?.scene === world ? main : new Volume(world), ...others];
     this.#choose(eye);
   }
