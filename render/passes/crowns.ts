@@ -16,7 +16,7 @@ export function crownsBend({ stage: { altitude, wind = BREEZE }, quality: { sway
 /** Finds where in the picture the wind has bent each part of a tree to. */
 export class CrownPass implements Pass {
   readonly #buffers: NamedBuffers;
-  readonly #ground = new GroundLattice();
+  #ground = new GroundLattice();
   readonly #groundBuffer: GPUBuffer;
   #patches = 1;
 
@@ -42,6 +42,11 @@ export class CrownPass implements Pass {
     this.#patches = Math.max(this.#patches, across * down);
     this.#buffers.sized("landings", 4 * this.#patches);
     for (const step of STEPS) dispatchScreen(frame, step, across, down);
+  }
+
+  /** Lets go of the stage's `altitude`, which may keep a whole scene alive. */
+  reset(): void {
+    this.#ground = new GroundLattice();
   }
 
   /** Frees the buffers. */
