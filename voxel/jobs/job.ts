@@ -3,7 +3,7 @@ export type JobFunction<Input, Output> = (input: Input) => Output;
 
 /** The other workers of a pool that run the same job. Through them, what is costly to make can be made only once. */
 export interface Peers<News = unknown> {
-  /** Sends them a copy of some plain data. Each gets it between two tasks, unless it has yet to be given the job. */
+  /** Sends a copy of some plain data to those that have the job. Each gets it between tasks, or while one awaits. */
   tell(news: News): void;
   /** Sets the function that is given what they tell. */
   listen(hear: (news: News) => void): void;
