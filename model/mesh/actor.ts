@@ -124,11 +124,12 @@ export class ActorMesh {
       const firstLike = [false, true].map((foliage) => surfaces.all.findIndex((each) => each.foliage === foliage));
       const surfaceOf = { surface, shape: surface.map((index) => firstLike[Number(surfaces.all[index]!.foliage)]!) };
       const shiny = surfaces.all.map((each) => smooth || isShiny(each));
-      const look = { shiny, rounded: smooth, solid: smooth ? solid : undefined };
       return new MeshPiece(snapshot, {
         matrix,
         surfaceOf,
-        ...look,
+        shiny,
+        rounded: smooth,
+        solid: smooth ? solid : undefined,
         jointOf: this.jointCount > 0 ? jointOf : undefined,
       });
     }).sort((a, b) => b.extent - a.extent);

@@ -105,8 +105,9 @@ export class Fitting {
         x += a.x + t * (b.x - a.x), y += a.y + t * (b.y - a.y), z += a.z + t * (b.z - a.z), count++;
       }
     }
-    if (count === 0) { for (const face of faces) x += face.x, y += face.y, z += face.z, count++; }
-    return [x / count, y / count, z / count];
+    if (count > 0) return [x / count, y / count, z / count];
+    for (const face of faces) x += face.x, y += face.y, z += face.z;
+    return [x / faces.length, y / faces.length, z / faces.length];
   }
 }
 

@@ -28,8 +28,7 @@ export const UNPACK: Recipe = {
 fn run(pixel: vec2u) {
   if (any(pixel >= frame.outputSize)) { return; }
   textureStore(hookColour, pixel, vec4f(resolvedLight(pixel), 1.0));
-  let source = sourceOf(pixel);
-  textureStore(hookMotion, pixel, vec4f(select(motionAt(tracedAt(source.place)) + source.motion, vec2f(0.0), frame.still != 0u), 0.0, 1.0));
+  textureStore(hookMotion, pixel, vec4f(motionOf(sourceOf(pixel)), 0.0, 1.0));
 }
 `,
   },

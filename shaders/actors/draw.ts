@@ -78,9 +78,11 @@ fn vertex(it: ActorVertex) -> ActorFragment {
   let kind = select(select(0u, IS_LEAF, foliage), IS_UNLIT, (it.normal.w & ACTOR_UNLIT) != 0);
   let flags = IS_ACTOR | kind | select(0u, IS_GLOWING, emissive > 0.0) | movingFlag(position, previous);
   let packed = vec3u(packLiteral(look, flags), packLight(look.albedo * emissive));
-  return ActorFragment(clipPosition(position), position, previous, packed${curved ? ", normalize(look.normal)" : ""}${
-      inside ? ", it.instance.zx" : ""
-    });
+  return ActorFragment(
+    clipPosition(position), position, previous, packed,
+    ${curved ? "normalize(look.normal)," : ""}
+    ${inside ? "it.instance.zx," : ""}
+  );
 }
 
 @fragment

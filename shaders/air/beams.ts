@@ -68,7 +68,8 @@ fn run(at: vec2u) {
   // Those near the map's edge fade, as the map moves with the camera.
   let inside = saturate(f32(min(min(at.x, at.y), beamsAcross() - 1u - max(at.x, at.y))) / (0.15 * f32(beamsAcross())));
   let dust = BEAM_DUST * ringed * inside * saturate(1.0 - random.w / BEAM_SHARE);
-  beams[at.x + beamsAcross() * at.y] = Beam(centre, canopy.x / max(canopy.y, 1.0), bottom, radius * metres, dust, 40.0 * random.y);
+  let top = canopy.x / max(canopy.y, 1.0);
+  beams[at.x + beamsAcross() * at.y] = Beam(centre, top, bottom, radius * metres, dust, 40.0 * random.y);
 }
 `,
 };

@@ -29,8 +29,8 @@ fn raysAt(position: vec3f) -> f32 {
   return 0.1 + 3.0 * smoothstep(0.38, 0.6, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
 }
 
-// How waves gather the sun's light into beams under water, where it has been bent downward.
-fn beamsAt(position: vec3f) -> f32 {
+// How waves gather the sun's light into shafts under water, where it has been bent downward.
+fn waveShaftsAt(position: vec3f) -> f32 {
   let place = frame.air.place + position;
   let across = place.xz - 0.9 * frame.atmosphere.lightDirection.xz * place.y;
   return 0.15 + 3.2 * smoothstep(0.5, 0.8, billowAt(vec3f(0.125 * across, 0.02 * frame.time)));
@@ -73,9 +73,9 @@ fn shaftsAlong(pixel: vec2u, direction: vec3f, distance: f32) -> Shafts {
     let t = reach * share * (1.0 + growth * (share - 1.0));
     let metres = reach * (1.0 + growth * (2.0 * share - 1.0)) / steps;
     var lit = sunReaches(direction * t, fract(random.y + i * vec2f(0.7549, 0.5698)) - 0.5);
-    if (frame.submergedIn != 0u) { lit *= beamsAt(direction * t); }
-    // Nor has one that passes close by the eye.
+    if (frame.submergedIn != 0u) { lit *= waveShaftsAt(direction * t); }
     var dust = exp2(-t * (1.44 / DUST_REACH)) * mix(OPEN_DUST, 1.0, room.enclosed);
+    // A room's beam has no outline where it passes close by the eye.
     let shown = roomDust * lit * smoothstep(0.5, 1.1, t / room.size);
     // Rays that lie behind each other would blur into a haze, so a beam has those of its near side throughout.
     if (shown > 0.0 && rays == 0.0) { rays = raysAt(direction * t); }

@@ -33,7 +33,9 @@ fn groundAt(point: vec2i) -> f32 {
 fn heightOf(place: vec3f) -> f32 {
   let p = place.xz / f32(GROUND_SPACING);
   let low = vec2i(floor(p));
-  let rows = mix(vec2f(groundAt(low), groundAt(low + vec2i(0, 1))), vec2f(groundAt(low + vec2i(1, 0)), groundAt(low + 1)), fract(p.x));
+  let west = vec2f(groundAt(low), groundAt(low + vec2i(0, 1)));
+  let east = vec2f(groundAt(low + vec2i(1, 0)), groundAt(low + 1));
+  let rows = mix(west, east, fract(p.x));
   return place.y - mix(rows.x, rows.y, fract(p.y));
 }
 

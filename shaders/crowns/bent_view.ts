@@ -20,6 +20,11 @@ struct Source {
 
 fn tracedAt(place: vec2f) -> vec2u { return vec2u(clamp(place, vec2f(0.0), vec2f(frame.size - 1u))); }
 
+// Nothing moves in a still.
+fn motionOf(source: Source) -> vec2f {
+  return select(motionAt(tracedAt(source.place)) + source.motion, vec2f(0.0), frame.still != 0u);
+}
+
 fn distancesAround(place: vec2f) -> vec4f {
   return vec4f(
     distanceAt(tracedAt(place - 0.5)), distanceAt(tracedAt(place + vec2f(0.5, -0.5))),

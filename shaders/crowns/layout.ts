@@ -36,15 +36,21 @@ struct Bend {
 }
 
 fn packBend(it: Bend) -> vec2u {
-  return vec2u(pack2x16float(it.shift), pack2x16float(vec2f(0.0, it.distance)) | pack4x8snorm(vec4f(it.motion / FASTEST_BEND, 0.0, 0.0)));
+  let motion = pack4x8snorm(vec4f(it.motion / FASTEST_BEND, 0.0, 0.0));
+  return vec2u(pack2x16float(it.shift), pack2x16float(vec2f(0.0, it.distance)) | motion);
 }
 
 fn unpackBend(bits: vec2u) -> Bend {
   return Bend(unpack2x16float(bits.x), unpack4x8snorm(bits.y).xy * FASTEST_BEND, unpack2x16float(bits.y).y);
 }
 
-fn packLanding(bend: vec2u, way: vec2i) -> u32 { return (~bend.y & 0xffff0000u) | u32(way.x & 255) | (u32(way.y & 255) << 8u); }
-fn landingWay(bits: u32) -> vec2i { return vec2i(extractBits(bitcast<i32>(bits), 0u, 8u), extractBits(bitcast<i32>(bits), 8u, 8u)); }
+fn packLanding(bend: vec2u, way: vec2i) -> u32 {
+  return (~bend.y & 0xffff0000u) | u32(way.x & 255) | (u32(way.y & 255) << 8u);
+}
+
+fn landingWay(bits: u32) -> vec2i {
+  return vec2i(extractBits(bitcast<i32>(bits), 0u, 8u), extractBits(bitcast<i32>(bits), 8u, 8u));
+}
 
 fn patchCounts() -> vec2u { return (frame.size + PATCH_PIXELS - 1u) / PATCH_PIXELS; }
 fn patchIndex(at: vec2u) -> u32 { return at.x + patchCounts().x * at.y; }

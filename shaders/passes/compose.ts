@@ -84,7 +84,8 @@ fn run(pixel: vec2u) {
     return;
   }
   let material = materialAt(pixel);
-  var around = bounceAt(pixel, shape, toEye) * mix(1.0, FAR_SKY_SHARE, smoothstep(FAR_SKY_METRES.x, FAR_SKY_METRES.y, shape.distance));
+  let far = smoothstep(FAR_SKY_METRES.x, FAR_SKY_METRES.y, shape.distance);
+  var around = bounceAt(pixel, shape, toEye) * mix(1.0, FAR_SKY_SHARE, far);
   var ambient = ambientBrdf(shape, material, toEye);
   if (room.enclosed > 0.0) {
     around = indoorBounce(pixel, shape, -toEye * shape.distance, around);
@@ -93,7 +94,8 @@ fn run(pixel: vec2u) {
   }
   // Plants hide the sky from each other more than the sun, which has its own shadows.
   let sward = swardLight(pixel, shape);
-  var colour = (directLight(pixel, shape, material, sunshineAt(pixel, shape, -toEye)) + ambient * around * mix(1.0, sward, select(0.4, 1.6, sward > 1.0))) * sward;
+  let indirect = ambient * around * mix(1.0, sward, select(0.4, 1.6, sward > 1.0));
+  var colour = (directLight(pixel, shape, material, sunshineAt(pixel, shape, -toEye)) + indirect) * sward;
   if (has(shape, IS_UNLIT)) { colour = material.albedo / frame.exposure; }
   if (has(shape, IS_GLOWING)) { colour += emissionAt(pixel, shape) * shadeBrightness(pixel, -toEye * shape.distance); }
   textureStore(litColour, pixel, vec4f(min(colour, vec3f(HALF_MAX)), luminance(around)));

@@ -94,7 +94,8 @@ fn undersideOf(look: ClearLook, direction: vec3f) -> vec4f {
   // Outside it, the sides of ripples that face the eye are brightened, or dark water would show no surface at all.
   let tilt = -dot(look.normal.xz, direction.xz);
   let gain = select(1.0 + 0.4 * tilt * inverseSqrt(tilt * tilt + 6e-4), WATER_INDEX * WATER_INDEX, passed > 0.0);
-  return mix(vec4f(murkTowards(direction * vec3f(1.0, -1.0, 1.0), 0.7) * (1.0 - traced), traced * gain), vec4f(foam, 0.0), look.tint.x);
+  let murk = murkTowards(direction * vec3f(1.0, -1.0, 1.0), 0.7);
+  return mix(vec4f(murk * (1.0 - traced), traced * gain), vec4f(foam, 0.0), look.tint.x);
 }
 
 // The colour of a surface so far off, as the eye sees it through the air or the water that it is in.

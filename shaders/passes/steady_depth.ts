@@ -63,7 +63,7 @@ const MOTION_MISS = 0.1;
 
 fn earlierAt(pixel: vec2u, source: Source) -> Steady {
   let unknown = Steady(0.0, FAR, 0u, false);
-  let motion = select(motionAt(tracedAt(source.place)) + source.motion, vec2f(0.0), frame.still != 0u);
+  let motion = motionOf(source);
   let was = vec2i(pixel) + vec2i(round(motion));
   if (frame.index == 0u || any(vec2u(was) >= frame.outputSize)) { return unknown; }
   var it = unpackSteady(textureLoad(steadyBefore, was, 0).x);

@@ -60,7 +60,8 @@ fn pointOn(hit: Nearest, isClear: bool, pixel: vec2u, glazed: bool) -> FacePoint
 // Leaves, and bark that nobody has built with. Voxels that are meant as blocks stay in their places.
 fn isOfTree(at: VoxelFace) -> bool {
   let bark = voxelTypes[at.id].faces[at.face].laying == ALONG_LIMB && voxelTypes[at.id].dressed == 0u;
-  return (bark || voxelTypes[at.id].foliage != 0u) && volumes[at.volume].cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels;
+  let fine = volumes[at.volume].cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels;
+  return fine && (bark || voxelTypes[at.id].foliage != 0u);
 }
 
 fn storeSurface(pixel: vec2u, surface: Surface, clear: bool) {
@@ -109,7 +110,9 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     if (inPicture) { shareBump(u32(layer == 1u || lead), index, found.bump); }
     surface = found.surface;
     blown = found.blown;
-    if (layer == 0u) { look = ClearLook(water.normal, select(found.pattern.rgb * 0.5, vec3f(water.cover * water.foam), frame.submergedIn != 0u), water.roughness); }
+    // From under water, the tint is how much foam lies on the surface.
+    let tint = select(found.pattern.rgb * 0.5, vec3f(water.cover * water.foam), frame.submergedIn != 0u);
+    if (layer == 0u) { look = ClearLook(water.normal, tint, water.roughness); }
     if (lead) {
       surface.material = Material(LEAD_ALBEDO, look.normal, 1.0, LEAD_ROUGHNESS, 0.0, 0.0);
       if (foam) {

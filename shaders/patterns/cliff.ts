@@ -37,7 +37,9 @@ fn pattern_crag(at: PatternPoint) -> PatternSample {
   let lichen = noiseStep(0.33, edge, rough.x + 0.2 * broad.w + 0.08 * at.normal.y) * (1.0 - seep) * seen;
   let soot = noiseStep(0.36, edge, 0.5 * seep - rough.x - 0.4 * runs.z * steep - 0.15) * seen;
   var colour = patternStain(vec3f(0.24, 0.265, 0.29), seep, 0.04 + 0.23 * noiseFade(at.footprint, 0.4)) * patternStain(vec3f(1.06, 0.9, 0.72), rust, 0.15);
-  colour *= (1.1 + 0.35 * rough.w + (0.14 + 0.12 * aged) * flake + 0.12 * (0.6 - aged) + 0.3 * laminae + 0.55 * (chip.random.w - 0.5) * seen) * (1.0 - max(0.85 * crack, 0.6 * parting)) * (1.0 - 0.45 * soot);
+  let weathered = 1.1 + 0.35 * rough.w + (0.14 + 0.12 * aged) * flake + 0.12 * (0.6 - aged);
+  let tone = weathered + 0.3 * laminae + 0.55 * (chip.random.w - 0.5) * seen;
+  colour *= tone * (1.0 - max(0.85 * crack, 0.6 * parting)) * (1.0 - 0.45 * soot);
   colour = mix(colour, mix(vec3f(1.7, 1.95, 2.0), vec3f(1.55, 1.3, 0.5), smoothstep(0.1, 0.3, 0.6 * broad.z + rough.y)), 0.7 * lichen);
   let height = 0.58 + 0.7 * facet + (0.14 + 0.06 * aged) * rough.z + 0.06 * flake + 0.07 * laminae - 0.2 * crack - 0.08 * parting;
   return PatternSample(colour, height, 1.0 - 0.15 * seep, 1.0);

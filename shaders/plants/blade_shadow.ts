@@ -2,7 +2,7 @@ import { geometryInput } from "../gbuffer/surfaces.ts";
 import type { ShaderModule } from "../link.ts";
 import { ray } from "../world/ray.ts";
 
-/** The shadows and the shade of grass and other low plants. Rays do not meet blades, so these are found among the pixels nearby. */
+/** The shadows and the shade of low plants. Rays do not meet blades, so these are found among the pixels nearby. */
 export const bladeShadow: ShaderModule = {
   uses: [geometryInput, ray],
   code: /* wgsl */ `

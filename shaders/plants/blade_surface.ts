@@ -75,7 +75,8 @@ fn bladePoint(hit: u32, position: vec3f) -> BladePoint {
   }
   let material = Material(
     colour.rgb, normalize(mix(normal, unpackNormal(blade.normal), mix(whole, 1.0, blended))),
-    mix(colour.a, 1.0, 0.7 * blended * blended), mix(roughness, 1.0, saturate(2.0 * blended)), 0.0, translucency * (1.0 - blended),
+    mix(colour.a, 1.0, 0.7 * blended * blended),
+    mix(roughness, 1.0, saturate(2.0 * blended)), 0.0, translucency * (1.0 - blended),
   );
   let sway = unpackHalves(blade.sway);
   return BladePoint(material, sway.xyz * mix(bladeArch(blade, along), vec3f(1.0), sway.w));

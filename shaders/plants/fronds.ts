@@ -48,7 +48,10 @@ fn growFrond(seed: Seed, grass: Grass) {
   let pairs = select(LEAFLET_PAIRS.y, LEAFLET_PAIRS.x, near);
   // First the leaflet at the tip, then the pairs, and last the stalk.
   for (var i = 0u; i < select(frame.one, 2u * pairs + 1u + u32(near), parted); i++) {
-    var part = Part(SHAPE_FROND, knee, knee + midrib(outward, rise, 0.6) * long * 1.4, side, width * 0.9, vec4f(base, light * 0.3), vec4f(tip, light), normal);
+    var part = Part(
+      SHAPE_FROND, knee, knee + midrib(outward, rise, 0.6) * long * 1.4, side, width * 0.9,
+      vec4f(base, light * 0.3), vec4f(tip, light), normal,
+    );
     if (i > 2u * pairs) {
       part = Part(SHAPE_TWIG, vec3f(0.0), knee, vec3f(0.0), width * 0.016, vec4f(grass.tip, 0.2), vec4f(tip, 0.6), UP);
     } else if (parted) {

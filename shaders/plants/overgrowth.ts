@@ -69,7 +69,8 @@ fn overgrown(bare: Material, grass: Grass, ground: Overgrown) -> Material {
     let clump = clumpBefore(place, vec3f(toEye.x, rising, toEye.z), stand);
     // Tall plants cast deeper shade than short ones, grass has less, and a thicket is mostly blurred away.
     let upright = standingIn * saturate(0.25 + 1.6 * grass.height.y);
-    let bold = upright * select(select(0.4, 0.8, grass.form == FORM_TUSSOCK), 1.0, grass.form >= FORM_SHRUB) / (1.0 + 0.55 * doublings);
+    let shade = select(select(0.4, 0.8, grass.form == FORM_TUSSOCK), 1.0, grass.form >= FORM_SHRUB);
+    let bold = upright * shade / (1.0 + 0.55 * doublings);
     let sprays = spraysOf(clump, stand, distance, dither) * upright;
     let lit = 0.22 + 1.28 * clump.dome;
     let flowers = clumpFlowers(clump, saturate(grass.flowers * (1.0 + 1.2 * swathe.z))) * (0.45 + clump.dome);

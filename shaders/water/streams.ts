@@ -38,7 +38,8 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let froth = foamSheet(sheetPlace(afloat + 0.012 * standing.wz, heading, vec2f(1.15, 0.7), speed * frame.time), level + 0.5);
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
   let white = max(current.w, 0.75 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
-  let amount = min(white * (0.55 + 0.15 * white) * max(0.95 + 0.2 * standing.y + 0.24 * lines, 0.0), 0.62) + 0.14 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
+  let churned = white * (0.55 + 0.15 * white) * max(0.95 + 0.2 * standing.y + 0.24 * lines, 0.0);
+  let amount = min(churned, 0.62) + 0.14 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
 
   let rough = 0.075 * min(speed, 1.5) + 0.14 * white;
   // Ripples too small to draw turn their faces to the eye, which so sees less sky and more of the bed.
@@ -50,7 +51,8 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
   // Foam has a keen edge, as a thin film of it would only smear the bed. Even the thickest is pitted with bubbles.
   let thickness = 0.85 * (lace.x - 0.5) + 0.8 * (froth.x - 0.5) + 1.35 * amount - 0.64;
-  let foam = mix((0.25 * saturate(5.0 * thickness) + 0.75 * saturate(1.1 * thickness)) * saturate(0.85 + 0.2 * froth.y), amount, saturate(level / 3.0 - 1.0));
+  let keen = (0.25 * saturate(5.0 * thickness) + 0.75 * saturate(1.1 * thickness)) * saturate(0.85 + 0.2 * froth.y);
+  let foam = mix(keen, amount, saturate(level / 3.0 - 1.0));
   var look = withFoam(water, foam, BUBBLY + 0.5 * voxelTypes[at.id].albedo, smoothstep(0.4, 0.7, amount));
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
@@ -78,7 +80,8 @@ fn fallAt(at: WaterPoint) -> WaterLook {
   let up = mix(1.6, 0.4, current.w) + 0.25 * gouts.z;
   let normal = normalize(vec3f(heading.x - heading.y * aside, up, heading.y + heading.x * aside));
   let albedo = SPRAY_GAIN * FOAM_ALBEDO * mix(vec3f(0.3, 0.36, 0.4), vec3f(1.0), foam);
-  return WaterLook(normal, at.roughness, saturate(2.2 * foam), albedo, 1.0, vec3f(0.0, current.y * (frame.time - frame.previousTime), 0.0));
+  let carried = vec3f(0.0, current.y * (frame.time - frame.previousTime), 0.0);
+  return WaterLook(normal, at.roughness, saturate(2.2 * foam), albedo, 1.0, carried);
 }
 `,
 };

@@ -49,7 +49,8 @@ fn leafPoint(volume: u32, leaves: Leaves, axis: u32, cell: vec3i, local: vec3f, 
   var grain = own;
   // A far ring's cells are a few pixels wide, and would show as squares if each were one grain.
   if (volumes[volume].cellVoxels > 1.0) {
-    let within = vec3i(floor((volumes[volume].cameraFraction + local * volumes[volume].cellsPerMetre) * f32(GRAINS_ACROSS_CELL)));
+    let cells = volumes[volume].cameraFraction + local * volumes[volume].cellsPerMetre;
+    let within = vec3i(floor(cells * f32(GRAINS_ACROSS_CELL)));
     grain = select((volumes[volume].cameraCell + volumes[volume].corner) * GRAINS_ACROSS_CELL + within, own, axisMask(axis));
   }
   point.grain = hashPoint(grain);

@@ -1,7 +1,6 @@
 // From a command line's input to the bytes of a .glb file.
 import { scenePlants } from "@coppice/assets";
 import { encodeGlb, type GltfContent } from "@coppice/assets/gltf";
-import { ActorMesh } from "@coppice/model";
 import { progress } from "../cli/progress.ts";
 import { type ExportOptions, namedProps, samplerFor, wholeSubject } from "./export_subject.ts";
 import type { Subject } from "./subject.ts";
@@ -18,14 +17,7 @@ export async function exportGlb(input: string, options: ExportOptions): Promise<
 function gltfContent(subject: Subject): GltfContent {
   switch (subject.kind) {
     case "prop":
-      return {
-        actors: [{
-          name: subject.name,
-          mesh: subject.prop.shoots.length > 0 || subject.prop.smooth
-            ? subject.prop.mesh()
-            : new ActorMesh(subject.grid),
-        }],
-      };
+      return { actors: [{ name: subject.name, mesh: subject.prop.mesh() }] };
     case "body":
       return { actors: [{ name: subject.name, ...subject.body }] };
     case "vox":

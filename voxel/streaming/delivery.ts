@@ -1,3 +1,4 @@
+import { freeBuffers } from "../jobs/buffers.ts";
 import type { VoxelScene } from "../scene/scene.ts";
 import type { ArrivingBlock } from "../storage/arrival.ts";
 import { MIXED } from "../storage/brick.ts";
@@ -42,8 +43,7 @@ export class Delivery {
         // A uniform block costs less than looking at the clock.
         if (block.id === MIXED && observers.size > 0) yield;
       }
-      // Left to the garbage collector, a stream of these would set off a full collection every second or two.
-      image?.buffer.transfer(0);
+      freeBuffers(image);
     }
   }
 }

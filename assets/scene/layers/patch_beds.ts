@@ -143,10 +143,10 @@ export class PatchBeds {
     bed.leastBelow = bed.leastAbove = Infinity, bed.mostBelow = bed.mostAbove = -Infinity;
     for (let i = 0; i < this.#nodes.columns.length; i++) {
       const below = insides[i]! - leans[i]!, above = insides[i]! + leans[i]!;
-      bed.leastBelow = Math.min(bed.leastBelow, below - change),
-        bed.mostBelow = Math.max(bed.mostBelow, below + change);
-      bed.leastAbove = Math.min(bed.leastAbove, above - change),
-        bed.mostAbove = Math.max(bed.mostAbove, above + change);
+      bed.leastBelow = Math.min(bed.leastBelow, below - change);
+      bed.mostBelow = Math.max(bed.mostBelow, below + change);
+      bed.leastAbove = Math.min(bed.leastAbove, above - change);
+      bed.mostAbove = Math.max(bed.mostAbove, above + change);
     }
     const least = Math.min(bed.leastBelow, bed.leastAbove), most = Math.max(bed.mostBelow, bed.mostAbove);
     if (most > open && least <= solid) return false;
