@@ -115,6 +115,18 @@ Deno.test("relief", async (t) => {
     assert((await see(world)).distances.every((distance) => distance === Infinity));
   });
 
+  await t.step("a layer one voxel thick hides the floor, whether or not their patterns are alike", async () => {
+    for (const frequency of [128, 100]) {
+      const world = emptyWorld(), face = { pattern: "cells", amplitude: 60, frequency: 128 } as const;
+      const rug = voxelOf(world, {}, { ...face, frequency });
+      fill(world, [-64, -16, -64], [64, 8, 64], voxelOf(world, {}, face));
+      fill(world, [-32, 8, -32], [32, 9, 32], rug);
+      const above: Camera = { position: [0, 1.6, 0], target: [0, 0, 0], fov: 30 };
+      const { voxelIds } = await renderer.renderDepth({ world }, above, SIZE);
+      assert.deepEqual(new Set(voxelIds), new Set([rug]));
+    }
+  });
+
   await t.step("no sky shows from inside a closed shell of many colours", async () => {
     renderer.resetWorld();
     const world = emptyWorld(), random = new Random(3);

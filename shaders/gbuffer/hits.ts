@@ -29,6 +29,8 @@ const DRAPE_FACE = 6u;
 const HORIZON_FACE = 7u;
 // So many cells under the smooth surface, there is a voxel wherever the steps fall.
 const UNDER_DRAPE_CELLS = 1.3;
+// So many under it is the outermost layer of voxels, or else the air in the crook of a step.
+const TOP_LAYER_CELLS = 0.6;
 
 struct VoxelFace { volume: u32, face: u32, id: u32 }
 

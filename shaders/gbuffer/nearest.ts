@@ -61,7 +61,10 @@ fn findNearest(pixel: vec2u, direction: vec3f, ray: vec2u) -> Nearest {
   let under = direction * distance - it.displacement - outward * volumes[volume].cellSize * select(0.5, UNDER_DRAPE_CELLS, it.onDrape);
   it.voxel = VoxelFace(volume, nearestFace(normal), voxelAt(volume, cellAt(volume, under)));
   if (it.voxel.id == 0u || voxelTypes[it.voxel.id].optics != OPTICS_SOLID) { return traced; }
-  if (it.onDrape && voxelTypes[it.voxel.id].dressed == 0u) { it.voxel.id = frayed(it.voxel, under, outward); }
+  if (it.onDrape && voxelTypes[it.voxel.id].dressed == 0u) {
+    let top = under + outward * volumes[volume].cellSize * (UNDER_DRAPE_CELLS - TOP_LAYER_CELLS);
+    it.voxel.id = frayed(it.voxel, top, outward);
+  }
   it.distance = min(distance, traced.distance);
   it.seam = select(unpack2x16unorm(raster.y).x, 0.0, it.onDrape);
   return it;

@@ -55,6 +55,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if (probe == 0u) { at.id = id; }
     look = select(0u, drapedLook(id, at.face), probe == 0u || look == drapedLook(id, at.face));
   }
+  // Those probes pass through a layer that is one voxel thick.
+  let top = voxelAt(volume, cellAt(volume, position - basis[2] * TOP_LAYER_CELLS * cellSize));
+  if (top != 0u && voxelTypes[top].optics == OPTICS_SOLID && drapedLook(top, at.face) != look) { look = 0u; }
   if (strength < WEAKEST_GRADIENT || length(offset) > FURTHEST_FIT) { look = 0u; }
   var laidBy = normal;
   if (look != 0u && voxelTypes[at.id].faces[at.face].laying != ANY_WAY) { laidBy = smoothedAt(at, position)[1].normal; }
