@@ -175,6 +175,19 @@ Deno.test("live frames", async (t) => {
     });
   });
 
+  await t.step("show a faint lamp's light evenly, and in full, beside a bright lamp that is hidden", async () => {
+    const world = emptyWorld(), night = { world, sun: { elevation: -30, intensity: 0 }, sky: { exposure: 1 } };
+    fill(world, [-128, -64, -8], [128, 64, 0], voxelOf(world, { roughness: 1 }));
+    fill(world, [-256, 128, 192], [256, 640, 200], voxelOf(world, { albedo: [0, 0, 0] }));
+    const faint = { position: [0, 0, 6], colour: [1, 1, 1], intensity: 3 };
+    const litBy = async (...lights) => {
+      renderer.resetHistory();
+      return greys(await live(12, () => ({ ...night, lights })), [0.1, 0.1, 0.9, 0.9]);
+    };
+    const alone = await litBy(faint), both = await litBy(faint, { ...faint, position: [0, 6, 6], intensity: 120 });
+    assert(spread(both) < 7 && Math.abs(mean(both) - mean(alone)) < 6, `${mean(both)} ± ${spread(both)}`);
+  });
+
   await t.step("a still that is submitted in bands is the same as one submitted whole", async () => {
     const shot = [{ ...wall, actors: [{ mesh: cube("#ff0000"), position: [0, 0, 0.5] }] }, CAMERA, {
       ...SIZE,

@@ -67,7 +67,7 @@ fn directLight(pixel: vec2u, shape: Geometry, material: Material, sunshine: f32)
     let air = frame.atmosphere;
     light = eased(air.lightColour, BRIGHTEST_SUN) * sunshine * arrives.rgb * directBrdf(material, leaf, toEye, air.lightDirection);
   }
-  let lamplit = arrives.a;
+  let lamplit = arrives.a * HEAVIEST_LAMP_RAY;
   for (; lampCount(near) > 0u && lamplit > 0.0; near = otherLamps(near)) {
     let lamp = frame.lights[firstLamp(near)];
     light += eased(lampLight(lamp, position), BRIGHTEST_LAMP) * lamplit * directBrdf(material, leaf, toEye, normalize(lamp.position - position));

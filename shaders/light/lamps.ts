@@ -47,6 +47,10 @@ export const nearLamps: ShaderModule = {
   uses: [lamps],
   bindings: { lampTiles: pairInput },
   code: /* wgsl */ `
+// Among so few lamps, a shadow ray to one has a weight, which is at most (1 + sqrt(FEW_LAMPS)) / 2.
+const FEW_LAMPS = 4u;
+const HEAVIEST_LAMP_RAY = 1.5;
+
 fn lampsAt(pixel: vec2u) -> vec2u {
   if (frame.lightCount == 0u) { return vec2u(0u); }
   return textureLoad(lampTiles, pixel / LAMP_TILE, 0).xy;

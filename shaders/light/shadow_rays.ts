@@ -47,16 +47,33 @@ fn sunRay(pixel: vec2u) -> Ray {
   return ray;
 }
 
-fn lampRay(pixel: vec2u) -> Ray {
+// The number that picks a pixel's lamp. Its steps spread the picks evenly over the 5 by 5 pixels whose shadows are
+// averaged, checkered or not, and over frames. They are out of step with those of latticeRandom, which aims the ray.
+fn lampLot(pixel: vec2u) -> f32 {
+  return f32(dot(vec3u(pixel, frame.index), vec3u(2829768022u, 859526488u, 653041141u)) >> 8u) / 16777216.0;
+}
+
+// One ray stands for all lamps. A faint one beside a bright one that is hidden would be picked so seldom that it showed as
+// specks, so a few lamps are picked by the square roots of their light, and "weight" is set to make up for that.
+fn lampRay(pixel: vec2u, weight: ptr<function, f32>) -> Ray {
   if (frame.lightCount == 0u) { return Ray(); }
   let shape = geometryAt(pixel);
   let position = pixelDirection(pixel) * shape.distance;
-  var choice = LampChoice(vec3f(0.0), 0u, pixelRandom(pixel, 1u).x);
-  for (var near = lampsAt(pixel); lampCount(near) > 0u; near = otherLamps(near)) {
+  var near = lampsAt(pixel);
+  let few = lampCount(near) <= FEW_LAMPS;
+  var choice = LampChoice(vec3f(0.0), 0u, lampLot(pixel));
+  var total = vec3f(0.0);
+  var chosenDivisor = 0.0;
+  for (; lampCount(near) > 0u; near = otherLamps(near)) {
     let lamp = frame.lights[firstLamp(near)];
-    offerLamp(&choice, firstLamp(near), lampLight(lamp, position) * receptiveness(shape, normalize(lamp.position - position)));
+    let light = lampLight(lamp, position) * receptiveness(shape, normalize(lamp.position - position));
+    let divisor = select(1.0, sqrt(luminance(light) + 1e-12), few);
+    offerLamp(&choice, firstLamp(near), light / divisor);
+    if (choice.index == firstLamp(near)) { chosenDivisor = divisor; }
+    total += light;
   }
-  if (shape.distance >= FAR || max3(choice.total) * frame.exposure <= FAINTEST_LAMP) { return Ray(); }
+  if (shape.distance >= FAR || max3(total) * frame.exposure <= FAINTEST_LAMP) { return Ray(); }
+  *weight = chosenDivisor * luminance(choice.total) / luminance(total);
   let lamp = frame.lights[choice.index];
   var ray = shadowRay(TO_LAMP, pixel, shape, lamp.position - position, lamp.radius);
   // From inside the lamp, nothing is in the way.

@@ -20,7 +20,7 @@ import type { ShaderModule } from "../link.ts";
  *  the probe      from the eye from its hit to a light  the light, and what it met
  *  reflections    mirrored     from its hit to a light  the light, and what a full view of the sky would add
  *  bounceSamples  at random    from its hit to a light  the light
- *  shadows        to the sun   to a lamp                what passes of the first in rgb, and of the second in a
+ *  shadows        to the sun   to a lamp                what passes of the first in rgb, and of the second, weighted, in a
  * ```
  */
 export const lightRaysShader: ShaderModule = {
@@ -178,7 +178,8 @@ fn run(thread: vec2u) {
     if (job.kind == JOB_SHADOW) {
       if (hit.found && form.cell == 0u) { passed = throughLeaves(tracedPixel(job.texel), hit); }
       kept.x = pack4x8unorm(vec4f(passed, 0.0));
-      ray = lampRay(tracedPixel(job.texel));
+      ray = lampRay(tracedPixel(job.texel), &note);
+      kept.y = bitcast<u32>(note / HEAVIEST_LAMP_RAY);
       continue;
     }
     // A ray that is lost on its way down through a diver's water has not seen the sky.
@@ -204,7 +205,7 @@ fn run(thread: vec2u) {
     ray = gathered.shadowRay;
   }
   if (job.kind == JOB_SHADOW) {
-    textureStore(shadows, job.texel, vec4f(unpack4x8unorm(kept.x).rgb, luminance(passed)));
+    textureStore(shadows, job.texel, vec4f(unpack4x8unorm(kept.x).rgb, luminance(passed) * bitcast<f32>(kept.y)));
     return;
   }
   let light = packLight(unpackLight(kept.x) + unpackLight(kept.z) * passed);
