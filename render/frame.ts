@@ -78,8 +78,8 @@ export interface Frame extends Gpu {
 
 /** What the frames to come may have to draw. */
 export type Needs =
-  & Readonly<Record<"still" | "actors" | "textures" | "grass" | "relief" | "horizon" | "particles", boolean>>
-  & Pick<Stage, "hooks">;
+  & Readonly<Record<"still" | "actors" | "textures" | "grass" | "relief" | "horizon" | "particles" | "beams", boolean>>
+  & Pick<Stage, "hooks" | "altitude">;
 
 /** One step of a frame. */
 export interface Pass {

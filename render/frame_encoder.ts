@@ -59,6 +59,7 @@ const ANY_LIVE_FRAME: Omit<Needs, "textures" | "particles"> = {
   grass: true,
   relief: true,
   horizon: true,
+  beams: true,
 };
 
 /** Turns shots into submitted frames. It owns the passes, and all that lasts from one frame to the next. */
@@ -116,6 +117,7 @@ export class FrameEncoder {
       textures: hasTextures(stage.actors),
       particles: hasParticles(stage),
       hooks: stage.hooks,
+      altitude: stage.altitude,
     };
     const recipes = [...this.#recipes(this.#allPasses, needs), ...formats.map(presentRecipe)];
     await programs.build([...recipes, ...types.leafRecipes], onProgress);
@@ -145,7 +147,9 @@ export class FrameEncoder {
       relief: false,
       particles: hasParticles({ ...stage, actors }),
       hooks: stage.hooks,
+      altitude: stage.altitude,
       horizon: stage.horizon !== undefined,
+      beams: atmosphereOf(stage.sun, stage.sky).shafts > 0,
     };
     await programs.build([...this.#recipes(this.#passesOf(unlit), needs), ...world.types.leafRecipes]);
   }

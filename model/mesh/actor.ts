@@ -32,7 +32,7 @@ export interface ActorMeshOptions extends Pick<ActorMesh, "emitters"> {
   /** Rounds off the steps of its cells, and lights every face by the shape round it, as suits a coat. */
   readonly smooth?: boolean;
   /**
-   * What the cells of its one grid were filled from, for each size of cell. A smooth mesh is then fitted to that.
+   * What the cells of its one grid were filled from, for each size of cell. Its vertices are then fitted to that.
    *
    * @internal
    */
@@ -129,7 +129,7 @@ export class ActorMesh {
         surfaceOf,
         shiny,
         rounded: smooth,
-        solid: smooth ? solid : undefined,
+        solid,
         jointOf: this.jointCount > 0 ? jointOf : undefined,
       });
     }).sort((a, b) => b.extent - a.extent);
@@ -142,7 +142,7 @@ export class ActorMesh {
     // Fitting may move a vertex out of its cells.
     this.bounds = !largest
       ? { min: [0, 0, 0], max: [0, 0, 0] }
-      : smooth && solid
+      : solid
       ? boundsOf(this.geometry().positions)
       : this.#pieces.map((piece) => piece.bounds).reduce(boxUnion);
     this.lights = largest ? summariseLights(this.geometry(), this.surfaces) : [];

@@ -39,6 +39,8 @@ interface Outlines {
   readonly opposites: Int32Array;
 }
 
+const coordinates: [number, number, number] = [0, 0, 0];
+
 /** The closed triangle mesh of a grid's quads. */
 export function triangulate(quads: readonly GridQuad[], cells: CellBox, placement: Placement): ActorGeometry {
   const { points, starts, opposites } = traceOutlines(quads, cells);
@@ -104,10 +106,13 @@ function traceOutlines(quads: readonly GridQuad[], { min, size }: CellBox): Outl
   return { points, starts, opposites };
 }
 
-/** The grid coordinates of an outline's point. */
+/** The grid coordinates of an outline's point. They are good until the next call. */
 function latticePoint(point: number, { min, size }: CellBox): Vec3 {
   const across = size[0] + 1, up = size[1] + 1, row = point / across | 0, layer = row / up | 0;
-  return [min[0] + point - row * across, min[1] + row - layer * up, min[2] + layer];
+  coordinates[0] = min[0] + point - row * across;
+  coordinates[1] = min[1] + row - layer * up;
+  coordinates[2] = min[2] + layer;
+  return coordinates;
 }
 
 /** Position and weights depend on the lattice point alone, which is what keeps a posed mesh closed. */

@@ -152,7 +152,8 @@ export class PropModel {
   #meshParts(): ActorMesh {
     const { emitters, smooth, parts } = this;
     // A part from a mesh's file is known only by its cells, so those are rounded off instead.
-    const solid = parts.some(({ shape }) => shape === "mesh") ? undefined : solidOf.bind(undefined, this.#strokes);
+    const isFitted = smooth && parts.every(({ shape }) => shape !== "mesh");
+    const solid = isFitted ? solidOf.bind(undefined, this.#strokes) : undefined;
     return new ActorMesh(this.#stampParts(), { emitters, smooth, solid });
   }
 

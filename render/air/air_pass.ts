@@ -6,7 +6,7 @@ import {
   roomSurveyShader,
   roomTypes,
 } from "@coppice/shaders/internal";
-import { dispatch, dispatchScreen, type Frame, type Gpu, type Pass } from "../frame.ts";
+import { dispatch, dispatchScreen, type Frame, type Gpu, type Needs, type Pass } from "../frame.ts";
 import { NamedBuffers, structBytes } from "../gpu/named_buffers.ts";
 import type { Recipe } from "../gpu/program.ts";
 import { sunMapTexels } from "./fields.ts";
@@ -43,8 +43,8 @@ export class AirPass implements Pass {
   }
 
   /** The survey of the room, and the search for beams. */
-  recipes(): Recipe[] {
-    return [SURVEY, BEAMS];
+  recipes({ beams }: Needs): Recipe[] {
+    return beams ? [SURVEY, BEAMS] : [SURVEY];
   }
 
   /** Runs them. */

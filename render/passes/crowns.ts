@@ -1,5 +1,5 @@
 import { bendingShader, CrownLayout, landingShader } from "@coppice/shaders/internal";
-import { dispatchScreen, type Frame, type Gpu, type Pass } from "../frame.ts";
+import { dispatchScreen, type Frame, type Gpu, type Needs, type Pass } from "../frame.ts";
 import { NamedBuffers } from "../gpu/named_buffers.ts";
 import type { Recipe } from "../gpu/program.ts";
 import { BREEZE } from "../stage.ts";
@@ -9,8 +9,8 @@ const STEPS = [bendingShader, landingShader].map((shader) => ({ label: "crowns",
 const { PATCH_PIXELS } = CrownLayout;
 
 /** Whether the wind bends a frame's trees. They bend by their height, so the ground has to be known. */
-export function crownsBend({ stage: { altitude, wind = BREEZE }, quality: { sway = 1 } }: Frame): boolean {
-  return altitude !== undefined && sway > 0 && (wind[0] !== 0 || wind[2] !== 0);
+export function crownsBend({ stage: { altitude, wind = BREEZE }, quality: { sway = 1 }, programs }: Frame): boolean {
+  return altitude !== undefined && sway > 0 && (wind[0] !== 0 || wind[2] !== 0) && programs.canHave(STEPS);
 }
 
 /** Finds where in the picture the wind has bent each part of a tree to. */
@@ -27,9 +27,9 @@ export class CrownPass implements Pass {
     this.#buffers.sized("landings", 4 * this.#patches);
   }
 
-  /** Its two shaders. */
-  recipes(): Recipe[] {
-    return STEPS;
+  /** Its two shaders, if the ground is known. */
+  recipes({ altitude }: Needs): Recipe[] {
+    return altitude ? STEPS : [];
   }
 
   /** Writes `bends` and `landings`. */
