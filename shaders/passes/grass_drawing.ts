@@ -23,15 +23,15 @@ fn onScreen(position: vec3f) -> vec3f {
 
 // The left and right edges of a blade, part of the way along it.
 fn rung(blade: Blade, along: f32) -> mat2x3f {
-  let reach = unpackHalves(blade.reach);
-  let middle = blade.root + reach.xyz * bladeArch(blade, along);
+  let middle = blade.root + bladeCurve(blade, along);
   let taper = select(1.0, 1.0 - along * along * along, shapeOf(blade) == SHAPE_BLADE);
-  let half = unpackNormal(blade.across) * reach.w * taper;
+  let half = unpackNormal(blade.across) * unpackHalves(blade.reach).w * taper;
   return mat2x3f(onScreen(middle - half), onScreen(middle + half));
 }
 
-// Fills the pixels whose centres lie between two rungs and within the outline, a row at a time.
-fn fillBetween(low: mat2x3f, high: mat2x3f, index: u32, look: u32, span: vec2f) {
+// Fills the pixels whose centres lie between two rungs and within the outline, a row at a time. "arch" is how many pixels
+// of the way from one to the other are made good only near the end, which curves a blade that is drawn whole.
+fn fillBetween(low: mat2x3f, high: mat2x3f, index: u32, look: u32, span: vec2f, arch: f32) {
   let xs = vec4f(low[0].x, low[1].x, high[1].x, high[0].x);
   let ys = vec4f(low[0].y, low[1].y, high[1].y, high[0].y);
   if (min(min(low[0].z, low[1].z), min(high[0].z, high[1].z)) < nearestBlade()) { return; }
@@ -39,6 +39,7 @@ fn fillBetween(low: mat2x3f, high: mat2x3f, index: u32, look: u32, span: vec2f) 
   let start = (low[0] + low[1]) * 0.5;
   let run = (high[0] + high[1]) * 0.5 - start;
   let perPixel = run.xy / max(dot(run.xy, run.xy), 1e-6);
+  let perRow = run.y / max(run.y * run.y, 1e-6);
   // These take a pixel to how far along the piece it lies, and how far to its side.
   let side = (low[1] - low[0] + high[1] - high[0]) * 0.25;
   let area = run.x * side.y - run.y * side.x;
@@ -48,7 +49,8 @@ fn fillBetween(low: mat2x3f, high: mat2x3f, index: u32, look: u32, span: vec2f) 
   let bottom = min(max(max(ys.x, ys.y), max(ys.z, ys.w)), last.y);
   for (var y = max(ceil(min(min(ys.x, ys.y), min(ys.z, ys.w))), 0.0); y <= bottom; y += 1.0) {
     let crossed = (ys <= vec4f(y)) != (ys.yzwx <= vec4f(y));
-    let at = xs + (y - ys) * slopes;
+    let risen = saturate((y - start.y) * perRow);
+    let at = xs + (y - ys) * slopes + arch * risen * (risen * risen - 1.0);
     let lefts = select(vec4f(FAR), at, crossed);
     let rights = select(vec4f(-FAR), at, crossed);
     let right = min(max(max(rights.x, rights.y), max(rights.z, rights.w)), last.x);
@@ -78,7 +80,12 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) g
       span = vec2f(0.0, 1.0);
     }
     let blade = blades[index];
-    fillBetween(rung(blade, span.x), rung(blade, span.y), index, blade.look, span);
+    let high = rung(blade, span.y);
+    var arch = 0.0;
+    if (piece >= nearPieces && shapeOf(blade) == SHAPE_BLADE) {
+      arch = 0.85 * (high[0].x - onScreen(blade.root + UP * unpackHalves(blade.reach).y).x);
+    }
+    fillBetween(rung(blade, span.x), high, index, blade.look, span, arch);
   }
 }
 `,

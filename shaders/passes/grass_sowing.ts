@@ -19,12 +19,23 @@ export const grassSowingShader: ShaderModule = {
   code: /* wgsl */ `
 const SOWERS = 64u;
 const FAR_PLOT_SQUARES = ${FAR_PLOT_SQUARES};
+// How far aside and how far up a seed looks for shelter. Nothing grazes or treads there, so it grows this much taller.
+const SHELTER_METRES = vec2f(0.4, 0.09);
+const SHELTERED_GROWTH = 1.5;
 
 // Past the grass radius, seeds thin out as fast as their area on screen shrinks.
 fn keptShare(distance: f32) -> f32 { return min(1.0, square(frame.grassRadius / max(distance, 1e-6))); }
 
+// Whether a seed finds rock, a trunk or a wall in the one place that it looks. So more do the nearer they lie to one.
+fn isSheltered(volume: u32, root: vec3f, key: u32) -> bool {
+  let aside = pointOnDisc(unpack4x8unorm(hash(key + 2u)).yz * vec2f(1.0, 0.7) + vec2f(0.0, 0.3)) * SHELTER_METRES.x;
+  let id = voxelAt(volume, cellAt(volume, root + vec3f(aside.x, SHELTER_METRES.y, aside.y)));
+  let soil = voxelTypes[id].litter.upTo.z > 0.0 || (voxelTypes[id].grass.density > 0.0 && voxelTypes[id].grass.form != FORM_MOSS);
+  return id != 0u && !soil && voxelTypes[id].optics == OPTICS_SOLID;
+}
+
 // "rank" is the seed's place in its square's order, as a share of the density: those of low rank are the last to go.
-fn grow(id: u32, root: vec3f, place: vec2f, rank: f32, key: u32) {
+fn grow(volume: u32, id: u32, root: vec3f, place: vec2f, rank: f32, key: u32) {
   let grass = voxelTypes[id].grass;
   let distance = length(root);
   if (!sphereInView(root, grass.height.y * 1.5 + LONGEST_LITTER)) { return; }
@@ -39,7 +50,12 @@ fn grow(id: u32, root: vec3f, place: vec2f, rank: f32, key: u32) {
   if (grass.form == FORM_MOSS) { fading = withinDetail(distance, 0.9); }
   if (leaving * fading <= 0.0) { return; }
 
-  let seed = seedOf(id, root, place, key, leaving * fading, inverseSqrt(kept));
+  var seed = seedOf(id, root, place, key, leaving * fading, inverseSqrt(kept));
+  if (grass.form < FORM_SHRUB && isSheltered(volume, root, key)) {
+    seed.size *= SHELTERED_GROWTH;
+    seed.vigour = 1.0;
+    seed.tint *= vec3f(0.74, 0.84, 0.8);
+  }
   switch (grass.form) {
     case FORM_SHRUB, FORM_MOSS: { growSprigs(seed, grass); }
     case FORM_FROND: { growFrond(seed, grass); }
@@ -57,7 +73,7 @@ fn sow(volume: u32, spot: vec2f, heights: vec2f, place: vec2f, rank: f32, key: u
   for (cell.y = min(cell.y, volumes[volume].high.y); cell.y >= bottom; cell.y--) {
     let id = nextBed(volume, &cell, bottom, rank);
     if (id == 0u) { return; }
-    grow(id, vec3f(spot.x, floorOf(volume, cell.y + 1), spot.y), place, rank, key);
+    grow(volume, id, vec3f(spot.x, floorOf(volume, cell.y + 1), spot.y), place, rank, key);
   }
 }
 

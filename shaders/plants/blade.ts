@@ -78,10 +78,12 @@ fn bladeHitDistance(hit: u32, direction: vec3f) -> f32 {
 
 fn shapeOf(blade: Blade) -> u32 { return blade.look & SHAPE_MASK; }
 
-// Its share of its reach on each axis. Grass leaves the ground upright and arches over, and all else is straight.
-fn bladeArch(blade: Blade, along: f32) -> vec3f {
-  let arched = vec3f(along * along, along * (1.35 - 0.35 * along), along * along);
-  return select(vec3f(along), arched, shapeOf(blade) == SHAPE_BLADE);
+// From its root to a point along it. Grass leaves the ground nearly upright and arches over, so that the tip of a blade that
+// leans far hangs down. All else is straight.
+fn bladeCurve(blade: Blade, along: f32) -> vec3f {
+  let reach = unpackHalves(blade.reach).xyz;
+  let knee = select(0.5 * reach, vec3f(0.12 * reach.xz, 0.78 * length(reach)).xzy, shapeOf(blade) == SHAPE_BLADE);
+  return along * mix(2.0 * knee, reach, along);
 }
 `,
 };

@@ -21,13 +21,16 @@ const BLADE_SHADOW_RADII = 7.0;
 const SWARD_METRES = 0.22;
 const SWARD_PIXELS = vec2f(4.0, 28.0);
 
-// How fully a pixel's surface is among blades that are drawn, from 0 to 1.
+// How fully a pixel's surface may be among blades that are drawn, from 0 to 1. A crown's leaves are not.
 fn amongBlades(shape: Geometry) -> f32 {
-  let low = has(shape, IS_BLADE) || (shape.smoothedNormal.y > 0.5 && !has(shape, IS_LEAF));
+  let low = has(shape, IS_BLADE) || !has(shape, IS_LEAF);
   return saturate(2.0 - 2.0 * shape.distance / (frame.grassRadius * BLADE_SHADOW_RADII)) * f32(low && frame.grassy != 0u);
 }
 
+fn isSward(shape: Geometry) -> bool { return has(shape, IS_BLADE) || shape.smoothedNormal.y > 0.5; }
+
 // Multiplies the light on a pixel: above 1 where it stands out of the blades round it, and below where it lies under them.
+// The foot of a rock or a trunk is shaded by any that stand close, which beds it in.
 fn swardLight(pixel: vec2u, shape: Geometry) -> f32 {
   let among = amongBlades(shape);
   if (among <= 0.0) { return 1.0; }
@@ -41,8 +44,10 @@ fn swardLight(pixel: vec2u, shape: Geometry) -> f32 {
     let place = vec2u(clamp(vec2f(pixel) + 0.5 + arm, vec2f(0.0), vec2f(frame.size - 1u)));
     let other = geometryAt(place);
     let above = pixelDirection(place).y * other.distance - height;
-    let near = abs(other.distance - shape.distance) < 1.0 + 0.1 * shape.distance;
-    under += select(0.0, above / (abs(above) + 0.09), near && has(other, IS_BLADE));
+    let gap = abs(other.distance - shape.distance);
+    let overhead = select(0.0, above / (abs(above) + 0.09), gap < 1.0 + 0.1 * shape.distance);
+    let beside = saturate(1.5 - gap / (0.3 + 0.01 * shape.distance));
+    under += select(beside, overhead, isSward(shape)) * f32(has(other, IS_BLADE));
     arm = vec2f(-arm.y, arm.x);
   }
   return 1.0 - among * clamp(0.33 * under, -0.3, 0.62);
@@ -52,7 +57,7 @@ fn swardLight(pixel: vec2u, shape: Geometry) -> f32 {
 fn bladesShade(pixel: vec2u, shape: Geometry, ray: Ray) -> bool {
   let random = pixelRandom(pixel, BLADE_SHADOW_STREAM);
   let opacity = mix(BLADE_OPACITY.x, BLADE_OPACITY.y, smoothstep(0.7, 3.5, shape.distance / frame.grassRadius));
-  if (random.y >= amongBlades(shape) * opacity) { return false; }
+  if (!isSward(shape) || random.y >= amongBlades(shape) * opacity) { return false; }
   let growth = vec2f(1.0, shape.distance);
   for (var step = 0u; step < BLADE_SHADOW_STEPS * frame.one; step++) {
     let share = (f32(step) + 0.3 + random.x) / f32(BLADE_SHADOW_STEPS);

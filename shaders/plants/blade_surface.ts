@@ -35,8 +35,8 @@ fn bladePoint(hit: u32, position: vec3f) -> BladePoint {
   let aside = clamp(dot(offset - reach.xyz * along, across) / reach.w, -1.0, 1.0);
   var tangent = reach.xyz;
   if (shape == SHAPE_BLADE) {
-    along = saturate(offset.y / max(reach.y, 1e-6));
-    tangent *= vec3f(2.0 * along, 1.0, 2.0 * along);
+    along = saturate(length(offset) / max(length(reach.xyz), 1e-6));
+    tangent = bladeCurve(blade, along + 0.1) - bladeCurve(blade, along - 0.1);
   }
   var normal = normalize(cross(across, tangent) + UP * 1e-9);
   normal = faceForward(normal, blade.root, normal);
@@ -67,7 +67,10 @@ fn bladePoint(hit: u32, position: vec3f) -> BladePoint {
   } else if (shape == SHAPE_PETALS) {
     colour = select(colour, vec4f(0.6, 0.38, 0.02, 1.0), dot(fromMiddle, fromMiddle) < 0.09);
     roughness = 1.0;
-  } else if (shape != SHAPE_BLADE) {
+  } else if (shape == SHAPE_BLADE) {
+    // Little light comes through the foot of a sward.
+    translucency *= colour.a * colour.a;
+  } else {
     // Folded along a darker midrib.
     normal += across * sign(aside) * 0.25;
     colour *= vec4f(vec3f(0.7 + 0.45 * sqrt(abs(aside))), 1.0);
@@ -79,7 +82,7 @@ fn bladePoint(hit: u32, position: vec3f) -> BladePoint {
     mix(roughness, 1.0, saturate(2.0 * blended)), 0.0, translucency * (1.0 - blended),
   );
   let sway = unpackHalves(blade.sway);
-  return BladePoint(material, sway.xyz * mix(bladeArch(blade, along), vec3f(1.0), sway.w));
+  return BladePoint(material, sway.xyz * mix(select(along, along * along, shape == SHAPE_BLADE), 1.0, sway.w));
 }
 `,
 };

@@ -23,7 +23,7 @@ fn grassDrift(place: vec2f) -> vec4f {
   let dry = sin(dot(bent, vec2f(7.0, 4.0))) * 0.5 + sin(dot(bent, vec2f(-11.0, 16.0))) * 0.3 +
     sin(dot(bent, vec2f(37.0, 23.0))) * 0.2;
   let tall = sin(dot(bent, vec2f(-19.0, 9.0))) * 0.5 + sin(dot(bent, vec2f(47.0, 59.0))) * 0.5;
-  return vec4f(1.0 + dry * vec3f(0.3, 0.12, 0.08) - tall * 0.08, saturate(0.5 + 0.4 * tall - 0.25 * dry));
+  return vec4f(1.0 + dry * vec3f(0.24, 0.12, 0.1) - tall * 0.08, saturate(0.5 + 0.4 * tall - 0.25 * dry));
 }
 
 // A flower that has gone brown.

@@ -5,6 +5,10 @@ import { seed } from "./seed.ts";
 export const grasses: ShaderModule = {
   uses: [seed],
   code: /* wgsl */ `
+// The shares of long grass that have run to seed, and that have died.
+const SEEDING_SHARE = 0.035;
+const DEAD_SHARE = 0.2;
+
 // The head of a flower whose stem ends at "top".
 fn flowerHead(seed: Seed, grass: Grass, top: vec3f, random: vec4f) -> Part {
   // Spikes pale as they age and then go brown, soonest where the ground is poor.
@@ -33,46 +37,81 @@ fn flowerHead(seed: Seed, grass: Grass, top: vec3f, random: vec4f) -> Part {
   return head;
 }
 
+// The colour of a blade that has died.
+fn strawOf(grass: Grass) -> vec3f { return mix(grass.tip, luminance(grass.tip) * vec3f(1.65, 1.3, 0.7), 0.8); }
+
+// The slender head of a stalk that has run to seed, which nods the way that the stalk leans.
+fn seedHead(seed: Seed, grass: Grass, stalk: Part, random: vec4f) -> Part {
+  let colour = mix(strawOf(grass) * mix(vec3f(0.75, 0.62, 0.7), vec3f(1.15), random.x), grassFromAfar(grass), seed.blended) * seed.tint;
+  let end = stalk.end + stalk.end * vec3f(2.4, 0.9, 2.4) * (0.1 + 0.08 * random.y);
+  return Part(SHAPE_SPRIG, stalk.end * 0.97, end, vec3f(0.0), stalk.width * 3.2, vec4f(colour * 0.8, 1.0), vec4f(colour, 1.0), UP);
+}
+
 fn growBlade(sown: Seed, grass: Grass) {
   var seed = sown;
   let a = unpack4x8unorm(seed.key);
   let b = unpack4x8unorm(hash(seed.key));
-  var height = mix(grass.height.x, grass.height.y, saturate(seed.vigour * 0.9 + (a.x * a.x - 0.3) * 0.8));
-  // Flowers keep company, and hold their heads above the grass.
+  // Flowers keep company, and hold their heads above the grass. So do the stalks of long grass that has run to seed.
   let company = 1.0 + sin(dot(seed.place, vec2f(2.0, 1.25) * PI) + 9.0 * seed.vigour) * min(1.0, 1.0 / max(grass.flowers, 1e-6) - 1.0);
   let flowering = b.w < grass.flowers * company;
-  // Most blades stand, and a few have flopped over.
-  var rest = onGround(pointOnDisc(a.zw)) * select(0.5 + 0.7 * b.x * b.x * b.x, 0.2, flowering);
+  let long = smoothstep(0.15, 0.4, grass.height.y);
+  let clump = clumpAt(seed.place, grass.clumps);
+  let seeding = !flowering && 1.0 - b.w < SEEDING_SHARE * long * 2.0 * clump.random.w * (1.0 - saturate(4.0 * grass.flowers));
+  let stalk = flowering || seeding;
+
+  // Most blades fan out from the middle of a tuft, and the rest make a shorter sward between. A tussock is a tighter tuft.
+  let tight = select(0.55 * long, 1.0, grass.form == FORM_TUSSOCK);
+  let tufted = clump.dome > 0.35 && (a.y < 0.74 || stalk);
+  var share = saturate(seed.vigour * 0.6 + (a.x - 0.4) * 0.7 + (clump.random.z - 0.4) * 0.7 * tight);
+  var rest = onGround(pointOnDisc(a.zw)) * (0.55 + 1.5 * b.x * b.x * b.x);
   var normal = UP;
-  if (flowering) { height = mix(height, grass.height.y, 0.5); }
-  if (grass.form == FORM_TUSSOCK) {
-    // Most blades fan out from the middle of a tussock, and the rest make a short sward between.
-    let clump = clumpAt(seed.place, grass.clumps);
-    if (clump.dome > 0.35 && (a.y < 0.72 || flowering)) {
-      seed.root -= onGround(clump.offset) * 0.68 + UP * length(clump.offset) * 0.1;
-      rest = rest * 0.4 + onGround(clump.outward) * 0.8;
-      height = mix(height, grass.height.y, 0.7 * clump.random.z) * (0.75 + 0.35 * b.z);
-      seed.tint *= clumpTint(clump);
-      normal = clumpNormal(clump);
-    } else {
-      height = mix(0.6 * grass.height.x, height, 0.35);
-      seed.tint *= mix(grass.base / max(grass.tip, vec3f(1e-3)), vec3f(1.0), 0.7);
-    }
+  var height = mix(grass.height.x, grass.height.y, share);
+  if (tufted) {
+    seed.root -= (onGround(clump.offset) * 0.7 + UP * length(clump.offset) * 0.1) * tight;
+    rest = rest * (1.0 - 0.45 * tight) + onGround(clump.outward) * tight * (0.6 + 1.3 * b.x * b.x);
+    height = mix(height, grass.height.y, 0.45 * clump.random.z * tight);
+    seed.tint *= mix(vec3f(1.0), clumpTint(clump), sqrt(tight));
+    normal = normalize(mix(UP, clumpNormal(clump), tight));
+  } else {
+    height = mix(height, 0.6 * grass.height.x, 0.6 * tight);
+  }
+  if (stalk) {
+    height = mix(height, grass.height.y, select(0.5, 0.9, seeding)) * select(1.0, 0.95 + 0.3 * a.x, seeding);
+    rest *= 0.28;
   }
 
-  let tint = seed.tint * mix(0.75 + 0.5 * b.y, 1.0, seed.blended * 0.7);
-  let withered = mix(vec3f(1.0), vec3f(1.7, 1.15, 0.9), smoothstep(0.8, 1.0, b.z) * (1.0 - seed.blended));
+  // Far off, blades differ less, or each would stand out like a straw.
+  let evened = max(seed.blended, 0.7 - 0.7 / seed.widening);
+  let tint = seed.tint * mix(0.75 + 0.5 * b.y, 1.0, evened);
+  let dead = select(smoothstep(0.0, 0.1, b.z - 1.0 + DEAD_SHARE * 2.0 * clump.random.y * (0.4 + 0.6 * long)), 0.7, seeding) * (1.0 - evened);
   let mean = grassFromAfar(grass);
+  // A short blade lies in the shade of the rest, and is as green as their feet. Short grass shades itself less.
+  let risen = saturate(1.25 * height / max(grass.height.y, 1e-6));
+  let base = mix(grass.base * mix(1.0, 0.65, long), strawOf(grass) * 0.45, dead);
+  let tip = mix(mix(grass.base, grass.tip * 1.1, 0.3 + 0.7 * risen), strawOf(grass), dead);
+  let light = mix(vec2f(0.75, 1.0), vec2f(0.35, 0.65 + 0.35 * risen), saturate(grass.height.y * 5.0));
   let top = normalize(UP + rest) * height * seed.size;
-  let width = grass.width * mix(0.55, 1.3, fract(a.y * 7.0)) * seed.widening * select(1.0, 0.65, flowering);
+  // A blade makes up for only part of the width of those that have been thinned out. The ground's own tufts do the rest.
+  let width = grass.width * mix(0.4, 0.95, fract(a.y * 7.0)) * pow(seed.widening, 0.8) * select(1.0, 0.6, stalk);
   var part = Part(
-    SHAPE_BLADE, vec3f(0.0), top, heading(a.z + 0.17 + 0.16 * b.x), width,
-    // Short grass shades itself less.
-    vec4f(mix(grass.base, mean, seed.blended) * tint, mix(0.75, 0.4, saturate(grass.height.y * 6.0))),
-    vec4f(mix(grass.tip * withered, mean, seed.blended * 0.6) * tint, 1.0), normal,
+    SHAPE_BLADE, vec3f(0.0), top, cross(UP, rest) + heading(b.y * 5.0) * 0.3, width,
+    vec4f(mix(base, mean, seed.blended) * tint, light.x), vec4f(mix(tip, mean, seed.blended * 0.6) * tint, light.y), normal,
   );
-  for (var i = 0u; i < frame.one + u32(flowering); i++) {
-    if (i == 1u) { part = flowerHead(seed, grass, top, b.yzxw); }
+  // Near the camera, where the gaps between fine blades would show, a second and shorter one grows from the same root.
+  let second = withinDetail(seed.distance, 0.75);
+  for (var i = 0u; i < frame.one + u32(stalk || second > 0.0); i++) {
+    if (i == 1u) {
+      if (flowering) {
+        part = flowerHead(seed, grass, top, b.yzxw);
+      } else if (seeding) {
+        part = seedHead(seed, grass, part, b.yzxw);
+      } else {
+        let way = heading(b.z * 9.0) * (0.4 + a.w) + rest * 0.5;
+        part.end = normalize(UP + way) * height * seed.size * second * (0.45 + 0.35 * b.y);
+        part.across = cross(UP, way) + heading(a.x * 5.0) * 0.3;
+        part.tip = mix(part.base, part.tip, 0.7);
+      }
+    }
     emit(seed, part);
   }
 }
