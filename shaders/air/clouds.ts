@@ -54,8 +54,10 @@ fn cloudAt(p: vec3f, level: f32, forwards: f32, skylight: vec3f) -> vec4f {
   let shade = 0.9 * facing * firm + 2.2 * saturate(8.0 * (cloudBulk(near, level) + cloudHeaps(near).x + knobs)) +
     2.6 * saturate(5.0 * cloudBulk(p + sun * 0.4, level));
   // The second term stands for light that has been scattered many times.
-  let sunlit = 0.39 * exp(-shade) * forwards + 0.11 * exp(-0.4 * shade);
-  let open = mix(0.48, 0.82, saturate(0.7 + p.y - 3.0 * bulk)) + (1.6 * knobs + 0.45 * heaps.x) * mix(0.5, 1.0, firm);
+  let sunlit = 0.36 * exp(-shade) * forwards + 0.1 * exp(-0.45 * shade);
+  // The more clouds there are, the less light finds its way under each.
+  let under = mix(0.52, 0.3, smoothstep(0.3, 0.7, frame.atmosphere.clouds));
+  let open = mix(under, 0.86, saturate(0.7 + p.y - 3.0 * bulk)) + (1.6 * knobs + 0.45 * heaps.x) * mix(0.5, 1.0, firm);
   let density = saturate(inside * mix(5.0, 30.0, firm)) * square(saturate(0.38 + 2.8 * (bulk + 0.5 * p.y)));
   return vec4f(frame.atmosphere.lightColour * sunlit + skylight * open, density * CLOUD_DENSITY);
 }
@@ -69,7 +71,7 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
   let share = clamp(air.clouds * (0.8 + 0.2 * square(air.clouds)) * (1.0 - gap), 0.002, 0.995);
   let level = 0.5 - log(share / (1.0 - share)) / f32(CLOUD_ODDS);
   let forwards = 1.0 + 0.6 * pow(towardsLight, 4.0) + 2.5 * pow(towardsLight, 40.0);
-  let skylight = mix(air.zenith, air.horizon, 0.45) + air.glow * 0.12 * (0.4 + towardsLight);
+  let skylight = mix(air.zenith, air.horizon, 0.3) + air.glow * 0.1 * (0.4 + towardsLight);
   let start = distanceToHeight(direction, CLOUD_BASE);
   let end = distanceToHeight(direction, CLOUD_BASE + CLOUD_DEPTH);
   let least = (0.7 + 0.1 * start) / f32(steps);

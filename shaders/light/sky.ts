@@ -8,17 +8,19 @@ export const skyLight: ShaderModule = {
   code: /* wgsl */ `
 fn skyGradient(direction: vec3f) -> vec3f {
   let air = frame.atmosphere;
-  let low = exp(-4.5 * max(direction.y, 0.0));
+  // Red dies away first, so that a warm horizon meets the blue by way of cream, and not of mauve.
+  let low = exp(-vec3f(6.4, 5.4, 4.8) * max(direction.y, 0.0));
   // Rounding can take it below 0, where pow has no value.
   let towardsSun = saturate(dot(direction, air.sunDirection) * 0.5 + 0.5);
   // Air scatters light mostly forwards, and most of all where the path through it is long.
-  let glow = pow(towardsSun, 6.0) * mix(0.12, 0.7, low) + pow(towardsSun, 90.0) * 0.6;
+  let glow = pow(towardsSun, 4.0) * (0.04 + 0.75 * low) + pow(towardsSun, 40.0) * 0.3 + pow(towardsSun, 300.0) * 0.5;
   return mix(air.zenith, air.horizon, low) + air.glow * glow;
 }
 
+// The mean of the clouds from below. A low sun lights only their sides, which leaves shadows the blue of the sky.
 fn cloudColour() -> vec3f {
   let air = frame.atmosphere;
-  return air.lightColour * 0.3 + air.horizon * 0.6;
+  return air.lightColour * (0.08 + 0.3 * saturate(air.lightDirection.y)) + air.zenith * 0.55 + air.horizon * 0.4;
 }
 
 // The sky as a source of light: its clouds are spread evenly, and the ground lies below the horizon.
@@ -30,7 +32,7 @@ fn skyRadiance(direction: vec3f) -> vec3f {
 // Roughly what the whole sky sheds on level ground.
 fn skyAmbient() -> vec3f {
   let air = frame.atmosphere;
-  return mix(mix(air.zenith, air.horizon, 0.2) + air.glow * 0.05, cloudColour(), air.clouds * 0.6);
+  return mix(mix(air.zenith, air.horizon, 0.16) + air.glow * 0.05, cloudColour(), air.clouds * 0.6);
 }
 
 // The sunlight that dust or mist sends to the eye, most of it onwards (Henyey and Greenstein, 1941).
@@ -40,8 +42,8 @@ fn scatteredSun(direction: vec3f) -> vec3f {
   return frame.atmosphere.lightColour * (0.05 + 0.13 * (1.0 - G * G) / (spread * sqrt(spread)));
 }
 
-// A straight way through the air, which starts so many metres above the camera.
-struct AirPath { start: f32, direction: vec3f, distance: f32 }
+// A straight way through the air, which starts so many metres above the camera. Its fog is "banks" times as thick as usual.
+struct AirPath { start: f32, direction: vec3f, distance: f32, banks: f32 }
 
 // The optical depth of the fog, which is even up to its level, and thins out exponentially above it.
 fn fogDepth(path: AirPath) -> f32 {
@@ -51,30 +53,32 @@ fn fogDepth(path: AirPath) -> f32 {
   let thinned = exp(-max(ends, vec2f(0.0)));
   let below = min(ends, vec2f(0.0)) - thinned;
   let rise = ends.y - ends.x;
-  return air.fog * path.distance * select((below.y - below.x) / rise, thinned.x, abs(rise) < 0.01);
+  return air.fog * path.banks * path.distance * select((below.y - below.x) / rise, thinned.x, abs(rise) < 0.01);
 }
 
 // Blue is scattered first, which is what turns far hills blue.
-fn hazeTransmittance(distance: f32) -> vec3f { return exp(-distance * frame.atmosphere.haze * vec3f(0.8, 0.95, 1.25)); }
+fn hazeTransmittance(distance: f32) -> vec3f { return exp(-distance * frame.atmosphere.haze * vec3f(0.72, 0.95, 1.35)); }
 fn airTransmittance(path: AirPath) -> vec3f { return hazeTransmittance(path.distance) * exp(-fogDepth(path)); }
 
 // "sunlit" is the share of the way that the sun reaches, and "open" how much of the sky is seen from it.
 fn throughFog(colour: vec3f, path: AirPath, sunlit: f32, open: f32) -> vec3f {
   let air = frame.atmosphere;
   if (air.fog == 0.0) { return colour; }
-  let light = mix(skyAmbient(), air.horizon, 0.3) * 0.7 * open + scatteredSun(path.direction) * sunlit;
+  let light = (skyAmbient() * 0.75 + air.horizon * 0.12) * open + scatteredSun(path.direction) * sunlit;
   return mix(light * air.fogColour, colour, exp(-fogDepth(path)));
 }
 
 fn throughAir(colour: vec3f, path: AirPath, sunlit: f32, open: f32) -> vec3f {
-  let haze = skyGradient(normalize(vec3f(path.direction.x, max(path.direction.y, 0.02), path.direction.z)));
-  let hazy = mix(haze * mix(0.4 * open, 1.0, sunlit), colour, hazeTransmittance(path.distance));
+  let passed = hazeTransmittance(path.distance);
+  // A little air is as blue as the sky some way up. Only a great deal has the colour of the horizon.
+  let haze = skyGradient(normalize(vec3f(path.direction.x, max(path.direction.y, 0.02 + 0.1 * passed.y), path.direction.z)));
+  let hazy = mix(haze * mix(0.4 * open, 1.0, sunlit), colour, passed);
   return throughFog(hazy, path, sunlit, open);
 }
 
 // The sky's own colours already hold its haze.
-fn skyThroughFog(colour: vec3f, start: f32, direction: vec3f, sunlit: f32) -> vec3f {
-  return throughFog(colour, AirPath(start, direction, 20000.0), sunlit, 1.0);
+fn skyThroughFog(colour: vec3f, path: AirPath, sunlit: f32) -> vec3f {
+  return throughFog(colour, AirPath(path.start, path.direction, 20000.0, path.banks), sunlit, 1.0);
 }
 `,
 };
@@ -115,7 +119,7 @@ fn skyColour(direction: vec3f, blur: f32, steps: f32, random: f32) -> vec3f {
   let evened = smoothstep(0.02, 0.09, blur);
   var clouds = vec4f(cloudColour(), 0.0) * air.clouds * 0.45 + vec4f(0.0, 0.0, 0.0, 1.0 - air.clouds * 0.45);
   if (evened < 1.0) { clouds = mix(marchClouds(direction, u32(max(steps * frame.air.cloudEffort, 4.0)), random), clouds, evened); }
-  let clear = mix(colour, cloudColour() * 1.2, cirrus(direction));
+  let clear = mix(colour, air.lightColour * 0.36 + air.horizon * 0.6, cirrus(direction));
   // An overcast sky has no blue left between its clouds, until it meets the haze.
   let overcast = smoothstep(0.7, 1.0, air.clouds) * smoothstep(0.0, 0.06, direction.y);
   return mix(clear, cloudColour() * 0.8, overcast) * clouds.a + clouds.rgb;

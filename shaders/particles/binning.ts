@@ -60,7 +60,7 @@ fn exposedLight(particle: Particle, index: u32) -> vec3f {
   let distance = length(particle.position);
   let away = particle.position / distance;
   let exposure = frame.exposure * adaptation;
-  let path = AirPath(0.0, away, distance);
+  let path = AirPath(0.0, away, distance, 1.0);
   if ((particle.look & LOOK_ADDITIVE) == 0u) {
     let open = 1.0 - room.enclosed;
     return throughAir(particle.colour * lightOn(particle, index, away), path, open, open) * exposure;

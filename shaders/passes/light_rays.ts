@@ -130,16 +130,16 @@ fn packProbed(hit: Hit, struck: Struck) -> u32 {
 
 fn afterReflection(ray: Ray, hit: Hit, found: Gathered, blur: f32, random: f32) -> Gathered {
   var gathered = found;
+  let path = AirPath(ray.origin.y, ray.direction, hit.distance, 1.0);
   if (max3(passedBy(hit)) > 0.0) {
     // Capped, so that the sun's disc glitters without drowning the pixel's other samples.
     let sky = min(skyColour(ray.direction, blur, MIRRORED_CLOUD_STEPS, random), vec3f(24.0 / frame.exposure));
-    gathered.light = passedBy(hit) * skyThroughFog(sky, ray.origin.y, ray.direction, 1.0);
+    gathered.light = passedBy(hit) * skyThroughFog(sky, path, 1.0);
     return gathered;
   }
   // A ray that ran out of steps was skimming something, which is at least as hazy as the place that it had reached.
   if (!hit.found) { gathered.skylit = UNKNOWN_ALBEDO * skyAmbient(); }
   let open = smoothstep(OPEN_METRES.x, OPEN_METRES.y, hit.distance);
-  let path = AirPath(ray.origin.y, ray.direction, hit.distance);
   gathered.light = throughAir(gathered.light + gathered.skylit * open * OPEN_SKY, path, 0.7 * open, open);
   gathered.skylit *= (1.0 - open) * airTransmittance(path);
   gathered.unshadowed *= airTransmittance(path);

@@ -1,3 +1,4 @@
+import { fogBanks } from "../air/fog_banks.ts";
 import { shafts } from "../air/shafts.ts";
 import { screenPass } from "../frame.ts";
 import { floatInput, pairInput, pairOutput } from "../gbuffer/formats.ts";
@@ -12,7 +13,7 @@ import type { ShaderModule } from "../link.ts";
 
 /** What lies between a surface and the eye: reflections, water, glass, haze, fog and shafts of sunlight. */
 export const opticsShader: ShaderModule = {
-  uses: [screenPass, brdf, shafts, murk, waterSurface, checkerboard, clearInput, materialInput, sceneSamples],
+  uses: [screenPass, brdf, shafts, fogBanks, murk, waterSurface, checkerboard, clearInput, materialInput, sceneSamples],
   bindings: {
     reflections: pairInput,
     adaptation: { kind: "storage", type: "f32" },
@@ -107,11 +108,12 @@ fn throughMedium(pixel: vec2u, colour: vec3f, direction: vec3f, distance: f32) -
   }
   let clouded = pastClouds(direction * min(0.5 * distance, 300.0));
   let beams = scatteredSun(direction) * mix(POLLEN, vec3f(1.0), room.enclosed) * clouded * (1.0 - exp(-shafts.dust));
-  if (distance >= FAR) { return skyThroughFog(colour, 0.0, direction, shafts.sunlit * clouded) + beams; }
+  let path = AirPath(0.0, direction, distance, banksAlong(direction, distance));
+  if (distance >= FAR) { return skyThroughFog(colour, path, shafts.sunlit * clouded) + beams; }
   // The air of a room has none of the sky's light, though that beyond its windows has.
   let outside = 1.0 - room.enclosed * saturate(3.0 * room.size / distance);
   let sunlit = mix(shafts.sunlit, 1.0, room.enclosed) * outside * mix(clouded, 1.0, saturate(distance / 1000.0));
-  return throughAir(colour, AirPath(0.0, direction, distance), sunlit, outside) + beams;
+  return throughAir(colour, path, sunlit, outside) + beams;
 }
 
 fn run(pixel: vec2u) {
@@ -138,8 +140,8 @@ fn run(pixel: vec2u) {
     let behind = distanceAt(source);
     colour = textureLoad(litColour, source, 0).rgb;
     if (!water) {
-      if (behind < FAR) { colour = throughAir(colour, AirPath(0.0, direction, behind - clear.distance), 1.0, 1.0); }
-      if (behind >= FAR) { colour = skyThroughFog(colour, 0.0, direction, 1.0); }
+      let beyond = AirPath(0.0, direction, behind - clear.distance, 1.0);
+      if (behind < FAR) { colour = throughAir(colour, beyond, 1.0, 1.0); } else { colour = skyThroughFog(colour, beyond, 1.0); }
       let tint = min(voxelTypes[clear.id].albedo * clear.look.tint * 2.0, vec3f(1.0));
       if (frame.transparent != 0u && behind >= FAR) {
         // Alpha lets all colours through alike, so what the glass passes of some beyond that is shown against grey.
