@@ -8,12 +8,15 @@ import { gradient } from "../faces/gradient.ts";
 import { laying } from "../faces/laying.ts";
 import { limbs } from "../faces/limbs.ts";
 import { smoothedSurfaces } from "../faces/smoothed.ts";
+import { twigs } from "../world/twigs.ts";
 
 /** `smoothedAt`, which finds the smooth surface round a point of a voxel's face. */
 export const smoothing: ShaderModule = {
-  uses: [hits, gradient, laying, limbs, smoothedSurfaces],
+  uses: [hits, gradient, laying, limbs, smoothedSurfaces, twigs],
   code: /* wgsl */ `
 const HALF_SPAN_CELLS = 8.0;
+// Wood is a twig where its gradient is shorter than this, and is partly one up to that.
+const TWIG_GRADIENT = vec2f(0.3, 0.55);
 // A roof off the axes is looked at in so many more places, so many cells round the point.
 const ROOF_LOOKS = 5u;
 const ROOF_SPAN_CELLS = 4.5;
@@ -42,12 +45,14 @@ fn smoothedAt(at: VoxelFace, position: vec3f) -> array<Smoothed, 2> {
   var looks = select(1u + u32(twice), 0u, plain);
   var aside = vec3f(0.0);
   var sum = vec3f(0.0);
+  var twig = 0.0;
   for (var look = 0u; look < looks; look++) {
     let field = surfaceGradient(at.volume, probe + aside, optics != OPTICS_SOLID && look == 0u);
     let gradient = field.xyz;
     if (look == 0u) {
       smoothed.height = clamp(cellsOutside(field), -MOST_HEIGHT, MOST_HEIGHT) * smoothstep(0.6, 0.9, length(gradient));
       smoothed.normal = normalize(gradient + outward * (0.02 + 0.5 * saturate(1.0 - 2.5 * length(gradient))));
+      twig = 1.0 - smoothstep(TWIG_GRADIENT.x, TWIG_GRADIENT.y, length(gradient));
       // A wall needs no second look unless it is thin.
       if (laid && length(gradient) > 0.8) { laidBy.normal = normalize(gradient); break; }
       // Its normal wavers by a few degrees, which is enough to change its courses from one spot to the next.
@@ -66,10 +71,18 @@ fn smoothedAt(at: VoxelFace, position: vec3f) -> array<Smoothed, 2> {
     }
   }
   if (laid) { laidBy.normal = layingNormal(at, position, laidBy.normal); }
-  if (lie == ALONG_LIMB) { laidBy.normal = limbLine(at.volume, position, smoothed.normal); }
+  if (lie == ALONG_LIMB) {
+    // A twig is too thin for the gradient to find its sides, or for its bark to show a direction.
+    let rounded = twig * roundness(at, length(position));
+    if (rounded > 0.0) {
+      let fromCentre = -solidNear(at.volume, toCells(at.volume, position)).xyz;
+      smoothed.normal = normalize(mix(smoothed.normal, normalize(fromCentre + outward * 0.05), rounded) + outward * 1e-3);
+    }
+    laidBy.normal = UP;
+    if (twig < 1.0) { laidBy.normal = limbLine(at.volume, position, smoothed.normal); }
+  }
   if (voxelTypes[at.id].dressed != 0u && !plain && !glass) {
-    let fine = volumes[at.volume].cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels;
-    if (fine) { smoothed.normal = curvesOnly(at, position, smoothed.normal); } else { smoothed.normal = outward; }
+    if (hasFineCells(at.volume)) { smoothed.normal = curvesOnly(at, position, smoothed.normal); } else { smoothed.normal = outward; }
   }
   return array(smoothed, laidBy);
 }

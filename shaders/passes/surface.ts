@@ -4,11 +4,12 @@ import type { ShaderModule } from "../link.ts";
 import { tileSort } from "../tile_sort.ts";
 import { bladeSurface } from "../plants/blade_surface.ts";
 import { currents } from "../water/currents.ts";
+import { twigs } from "../world/twigs.ts";
 import { voxelSurface } from "../faces/voxel_surface.ts";
 
 /** Takes the nearer of each pixel's ray and raster hits, and works out its surface. */
 export const surfaceShader: ShaderModule = {
-  uses: [voxelSurface, currents, nearestHit, bladeSurface, tileSort],
+  uses: [voxelSurface, currents, nearestHit, bladeSurface, tileSort, twigs],
   bindings: {
     rayHits: pairInput,
     clearHits: pairInput,
@@ -57,12 +58,8 @@ fn pointOn(hit: Nearest, isClear: bool, pixel: vec2u, glazed: bool) -> FacePoint
   return FacePoint(hit.voxel, pixelDirection(pixel) * hit.distance - hit.displacement, smoothed, patternNormal, proud, hit.onDrape);
 }
 
-// Leaves, and bark that nobody has built with. Voxels that are meant as blocks stay in their places.
-fn isOfTree(at: VoxelFace) -> bool {
-  let bark = voxelTypes[at.id].faces[at.face].laying == ALONG_LIMB && voxelTypes[at.id].dressed == 0u;
-  let fine = volumes[at.volume].cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels;
-  return fine && (bark || voxelTypes[at.id].foliage != 0u);
-}
+// Leaves and grown bark. Voxels that are meant as blocks stay in their places.
+fn isOfTree(at: VoxelFace) -> bool { return isGrownBark(at) || (hasFineCells(at.volume) && voxelTypes[at.id].foliage != 0u); }
 
 fn storeSurface(pixel: vec2u, surface: Surface, clear: bool) {
   var shape = surface.geometry;

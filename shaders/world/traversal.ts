@@ -6,6 +6,7 @@ import { horizonWater } from "./horizon_water.ts";
 import { leafCover } from "./leaf_cover.ts";
 import { leafSway } from "./leaf_sway.ts";
 import { ray } from "./ray.ts";
+import { twigs } from "./twigs.ts";
 import { walk } from "./walk.ts";
 
 /** `fn trace(ray: Ray) -> Hit`: one ray through every volume. Keep to one call site, as each is compiled anew. */
@@ -16,6 +17,7 @@ const tracing: ShaderModule = {
     walk,
     leafCover,
     leafSway,
+    twigs,
     waterAbsorption,
     horizonWater,
     hierarchySearch("nextPiece", "pieceNodes", "0u", "frame.pieceNodeCount"),
@@ -121,22 +123,32 @@ fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u3
   var walk = startWalk(volume, ray.origin, ray.direction, (*hit).distance);
   var passage = Passage(OPTICS_SOLID, 0u);
   var left = steps;
-  var struck = 0u;
-  for (; walk.t < walk.end && left != 0u; left--) {
-    var span = spanAt(&walk, volume);
-    if (span.brick == 0u) {
-      passage.optics = OPTICS_SOLID;
-    } else if (!isMixed(span.brick) || meet(ray, volume, &span, &walk, &passage, hit)) {
-      struck = span.brick;
+  // Nothing stops the ray before this, once it has grazed bark.
+  var clearUntil = 0.0;
+  loop {
+    var struck = 0u;
+    for (; walk.t < walk.end && left != 0u; left--) {
+      var span = spanAt(&walk, volume);
+      if (span.brick == 0u) {
+        passage.optics = OPTICS_SOLID;
+      } else if ((!SEEING || walk.t >= clearUntil) && (!isMixed(span.brick) || meet(ray, volume, &span, &walk, &passage, hit))) {
+        struck = span.brick;
+        break;
+      }
+      leaveSpan(&walk, span.corner);
+    }
+    if (struck == 0u) { break; }
+    // After the loop, rays that run in lockstep look their voxels up together, whichever step each stopped at.
+    let voxel = VoxelFace(volume, enteredFace(&walk), voxelInBrick(struck, ownPlace(&walk)));
+    if (SEEING) { clearUntil = walk.t + grazedFor(voxel, ray.direction, walk.t); }
+    if (!SEEING || clearUntil == walk.t) {
+      (*hit).found = true;
+      (*hit).distance = walk.t;
+      (*hit).voxel = voxel;
       break;
     }
-    leaveSpan(&walk, span.corner);
-  }
-  // After the loop, rays that run in lockstep look their voxels up together, whichever step each stopped at.
-  if (struck != 0u) {
-    (*hit).found = true;
-    (*hit).distance = walk.t;
-    (*hit).voxel = VoxelFace(volume, enteredFace(&walk), voxelInBrick(struck, ownPlace(&walk)));
+    // The walk reads this cell again, and must not take the last step into its chunk twice.
+    walk.changed = 0u;
   }
   if (left == 0u && !(*hit).found) { (*hit).distance = min(walk.t, (*hit).distance); }
   return left;
