@@ -19,7 +19,7 @@ const ANATOMY: Anatomy = {
   fore: [[0.105, 1.02, 0.42], [0.115, 0.72, 0.28], [0.095, 0.39, 0.335], [0.09, 0.06, 0.335]],
 };
 
-const muscled = (shape: DistanceShape, depth = 0.022): DistanceShape => ragged(shape, depth, 0.05, hollow);
+const muscled = (shape: DistanceShape, depth = 0.012): DistanceShape => ragged(shape, depth, 0.05, hollow);
 
 const hoof = (x: number, z: number): DistanceShape =>
   smoothUnion(
@@ -43,11 +43,11 @@ const ANTLER: readonly (readonly Knot[])[] = [
 /** It lies short on the nape, and hangs long and dark from the throat. */
 const MANE: Locks = {
   axis: [[0, 1, 0.42], [0, 1.38, 0.75]],
-  count: 230,
-  radius: 0.024,
+  count: 280,
+  radius: 0.02,
   fall: [0, -0.9, -0.42],
-  length: ({ along, under }) => (0.09 + 0.07 * under) * (1.15 - 0.5 * along),
-  paint: ({ under, draw }, share) => hair(0.24 - 0.12 * under + 0.22 * draw(2) + 0.22 * share, 0.3 + 0.6 * draw(3)),
+  length: ({ along, under }) => (0.1 + 0.09 * under) * (1.15 - 0.5 * along),
+  paint: ({ under, draw }, share) => hair(0.2 - 0.12 * under + 0.13 * draw(2) + 0.15 * share, 0.3 + 0.6 * draw(3)),
 };
 
 /** Each tine is stained dark at its root, and rubbed to ivory at its tip. No two sides quite match. */
@@ -76,7 +76,7 @@ function addHead(animal: AnimalFrame): void {
       0.03,
       oval([0, 1.44, 0.83], [0.084, 0.086, 0.115], 18),
       paired(sphere([0.052, 1.468, 0.885], 0.028)),
-      narrowed(tube([0, 1.44, 0.89, 0.06], [0, 1.395, 1, 0.048], [0, 1.362, 1.095, 0.041]), 0.9),
+      narrowed(tube([0, 1.44, 0.89, 0.06], [0, 1.395, 1, 0.046], [0, 1.362, 1.095, 0.037]), 0.9),
       narrowed(tube([0, 1.375, 0.84, 0.074], [0, 1.335, 0.96, 0.038], [0, 1.313, 1.08, 0.023]), 0.9),
     ),
     face,
@@ -88,13 +88,13 @@ function addHead(animal: AnimalFrame): void {
   head.repaint(paired(oval([0.066, 1.448, 0.912], [0.03, 0.014, 0.046], 32)), hair(0.08, 1));
   head.fill(paired(sphere([0.071, 1.458, 0.895], 0.016)), EYE);
   const leaf = (forward: number, size: number): DistanceShape =>
-    oval([0.135 + 0.5 * forward, 1.54, 0.725 + forward], [0.115 * size, 0.047 * size, 0.026], 0, 32, 33);
+    oval([0.155 + 0.4 * forward, 1.515, 0.73 + forward], [0.125 * size, 0.052 * size, 0.026], 0, 22, 20);
   const inside = leaf(0.008, 0.82);
   animal.addPair(
     "ear",
     subtraction(leaf(0, 1), leaf(0.018, 0.85)),
     (x, y, z) =>
-      hair(inside.distance(x, y, z) < 0 ? 0.25 + 0.4 * ramp(x, 0.07, 0.17) : 0.4 - 0.25 * ramp(x, 0.13, 0.21), 1),
+      hair(inside.distance(x, y, z) < 0 ? 0.35 + 0.5 * ramp(x, 0.07, 0.17) : 0.5 - 0.3 * ramp(x, 0.17, 0.26), 1),
     FINE,
   );
 }
@@ -107,7 +107,7 @@ function addLegs(animal: AnimalFrame, coat: Coat): void {
   );
   const gaskin = smoothUnion(
     0.02,
-    tube([0.12, 0.75, -0.425, 0.135], [0.112, 0.62, -0.49, 0.08], [0.105, 0.48, -0.58, 0.044]),
+    tube([0.12, 0.75, -0.425, 0.135], [0.112, 0.62, -0.49, 0.085], [0.105, 0.48, -0.58, 0.047]),
     tube([0.11, 0.68, -0.54, 0.028], [0.105, 0.5, -0.605, 0.026]),
   );
   const cannon = (x: number, top: number, z: number, foot: number): DistanceShape =>
@@ -121,9 +121,13 @@ function addLegs(animal: AnimalFrame, coat: Coat): void {
     "hind",
     [
       muscled(narrowed(haunch, 0.6, 0.11)),
-      muscled(narrowed(gaskin, 0.6, 0.112), 0.014),
+      muscled(narrowed(gaskin, 0.62, 0.112), 0.009),
       narrowed(
-        smoothUnion(0.02, cannon(0.105, 0.46, -0.585, -0.56), sphere([0.105, 0.505, -0.618], 0.026)),
+        smoothUnion(
+          0.02,
+          cannon(0.105, 0.46, -0.585, -0.56),
+          tube([0.105, 0.505, -0.618, 0.024], [0.105, 0.41, -0.595, 0.02]),
+        ),
         0.78,
         0.103,
       ),
@@ -136,11 +140,11 @@ function addLegs(animal: AnimalFrame, coat: Coat): void {
     "fore",
     [
       muscled(
-        narrowed(tube([0.085, 1.06, 0.3, 0.1], [0.125, 0.88, 0.335, 0.165], [0.125, 0.74, 0.29, 0.1]), 0.55, 0.125),
+        narrowed(tube([0.04, 1.04, 0.3, 0.1], [0.125, 0.87, 0.335, 0.16], [0.125, 0.73, 0.29, 0.105]), 0.55, 0.125),
       ),
       muscled(
-        narrowed(tube([0.12, 0.72, 0.3, 0.094], [0.108, 0.58, 0.322, 0.06], [0.095, 0.43, 0.335, 0.034]), 0.7, 0.108),
-        0.014,
+        narrowed(tube([0.12, 0.72, 0.3, 0.094], [0.108, 0.58, 0.322, 0.064], [0.095, 0.43, 0.335, 0.037]), 0.7, 0.108),
+        0.009,
       ),
       narrowed(cannon(0.095, 0.39, 0.337, 0.335), 0.85, 0.093),
       hoof(0.09, 0.335),
@@ -157,10 +161,9 @@ export function deer(isStag: boolean): StarterBody {
     "body",
     muscled(smoothUnion(
       0.06,
-      oval([0, 0.885, 0.24], [0.185, 0.29, 0.3]),
-      oval([0, 0.9, -0.03], [0.22, 0.235, 0.36], 17),
+      oval([0, 0.87, 0.24], [0.19, 0.305, 0.31]),
+      oval([0, 0.885, -0.04], [0.225, 0.24, 0.37], 15),
       oval([0, 1.01, -0.42], [0.165, 0.14, 0.23], -14),
-      paired(sphere([0.105, 1.085, -0.31], 0.04)),
       tube([0, 1.17, 0.27, 0.05], [0, 1.09, 0, 0.05], [0, 1.115, -0.36, 0.05]),
     )),
     coat,
@@ -175,7 +178,7 @@ export function deer(isStag: boolean): StarterBody {
   animal.add(
     "tail",
     tube([0, 1.07, -0.62, 0.03], [0, 1.01, -0.66, 0.03], [0, 0.91, -0.665, 0.014]),
-    hair(0.6, 0.5),
+    hair(0.75, 0.3),
     LEG_CELL,
   );
   addHead(animal);

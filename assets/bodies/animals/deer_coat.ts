@@ -24,9 +24,9 @@ const FURROWS: readonly Furrow[] = [
 
 /** From dark to pale: the red of the back, the grey of the legs and the face, and the brown between. */
 const HUES = [
-  ["#1c140f", "#473222", "#704f35", "#90704e", "#ab9168", "#cdbb94"],
-  ["#1a1511", "#43352a", "#69533e", "#8a7458", "#a69272", "#cbbd9f"],
-  ["#181513", "#3d352d", "#615547", "#827563", "#9f937e", "#c8bfab"],
+  ["#18110d", "#3d291c", "#5f412c", "#7f5d40", "#a58962", "#d0bf9a"],
+  ["#17120f", "#392c22", "#5b4533", "#7b634a", "#a18c6c", "#cdc0a3"],
+  ["#151311", "#332c26", "#52473c", "#746858", "#998d79", "#c8bfab"],
 ].map((colours) => shades(colours, 1));
 
 /** A hair, by how pale and how grey it is, each from 0 to 1. */
@@ -45,26 +45,27 @@ function grizzled(x: number, y: number, z: number, tone: number, grey: number): 
   const lie = z + 1.3 * (1.2 - y) * (y - 0.75) * ramp(y, 0.6, 0.8),
     streak = mottle(x, y - 0.5 * z, lie, [0.03, 0.05, 0.022]);
   const patch = mottle(x, y, z, [0.12, 0.1, 0.15]), tick = fleck(x, y, z, [0.0125, 0.025, 0.025]);
-  return hair(tone + 0.06 * streak + 0.05 * patch + 0.035 * tick, grey + 0.15 * tick - 0.25 * patch);
+  return hair(tone + 0.075 * streak + 0.045 * patch + 0.06 * tick, grey + 0.15 * tick - 0.25 * patch);
 }
 
 /** The body and the legs. */
 export function hide(isStag: boolean): Coat {
   return (x, y, z) => {
     if (y < 0.045) return hair(0.04, 1);
-    const spine = ramp(y, 1.02, 1.12) * ramp(Math.abs(x), 0.08, 0.01), leg = ramp(y, 0.8, 0.52);
-    const belly = ramp(y + 0.3 * z, 0.76, 0.66) * ramp(Math.abs(z + 0.03), 0.27, 0.17);
+    const spine = ramp(y, 1, 1.1) * ramp(Math.abs(x), 0.1, 0.02), leg = ramp(y, 0.8, 0.56);
+    const belly = ramp(y + 0.25 * z, 0.8, 0.68) * ramp(Math.abs(z + 0.05), 0.27, 0.15);
     const inner = ramp(Math.abs(x), 0.1, 0.07) * ramp(y, 0.85, 0.75) * ramp(y, 0.4, 0.6) * ramp(z, 0.45, 0.35);
-    const rump = z + 0.45 * Math.abs(x) + 2 * (y - 0.98) ** 2, cape = isStag ? ramp(z + 0.4 * (y - 1), 0.2, 0.5) : 0;
+    const rump = z + 0.3 * Math.abs(x) + 1.6 * (y - 0.98) ** 2;
+    const cape = isStag ? ramp(z + 0.3 * (y - 1), 0.08, 0.42) : 0;
     let tone = towards(
-      0.52 + 0.1 * ramp(y, 1.05, 0.85) - 0.22 * spine - 0.13 * cape,
-      0.52 - 0.12 * ramp(y, 0.45, 0.1),
+      0.46 + 0.1 * ramp(y, 1.05, 0.85) - 0.22 * spine - 0.2 * cape,
+      0.24 + 0.14 * ramp(y, 0.2, 0.6),
       leg,
     );
-    tone = towards(tone, 0.82, Math.max(belly, 0.7 * inner)) - 0.19 * hollow(x, y, z);
+    tone = towards(tone, 0.84, Math.max(belly, 0.75 * inner)) - 0.1 * hollow(x, y, z);
     // A dark line borders the pale rump.
-    tone = towards(tone - 0.1 * ramp(rump, -0.37, -0.44), 0.86, ramp(rump, -0.43, -0.52) * ramp(y, 0.68, 0.8));
-    return grizzled(x, y, z, tone, 0.45 * ramp(y, 1, 0.78) + 0.45 * leg + 0.6 * cape);
+    tone = towards(tone - 0.16 * ramp(rump, -0.33, -0.41), 0.84, ramp(rump, -0.41, -0.52) * ramp(y, 0.66, 0.78));
+    return grizzled(x, y, z, tone, 0.4 * ramp(y, 1, 0.78) + 0.5 * leg + 0.45 * cape);
   };
 }
 
@@ -72,7 +73,7 @@ export function hide(isStag: boolean): Coat {
 export function throat(isStag: boolean): Coat {
   return (x, y, z) => {
     const under = ramp(z - 0.8 * y, -0.36, -0.22), up = ramp(z + 0.4 * (y - 1), 0.35, 0.7);
-    return grizzled(x, y, z, isStag ? 0.4 - 0.1 * under : 0.48 + 0.22 * under * up, isStag ? 0.6 : 0.7 * up);
+    return grizzled(x, y, z, isStag ? 0.27 - 0.1 * under : 0.48 + 0.22 * under * up, isStag ? 0.6 : 0.7 * up);
   };
 }
 

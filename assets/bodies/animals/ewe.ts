@@ -25,17 +25,20 @@ const HORN: readonly Knot[] = [
   [0.14, 0.755, 0.525, 0.01], [0.165, 0.77, 0.575, 0.005],
 ];
 
-const wool = shades(["#453c2f", "#7a705c", "#a09782", "#bfb8a5"], 1);
+const wool = shades(["#332c23", "#675e4e", "#938b7b", "#b9b4a6"], 1);
+const raddle = shades(["#363d46", "#667584"], 1);
 const hair = shades(["#171412", "#332c27", "#aaa395"], 0.8), horn = shades(["#3a3125", "#82745a"], 0.7);
 
 /** The rain washes its back, and peat stains its skirts. */
 const woolTone = (x: number, y: number, z: number): number =>
-  0.3 + 0.36 * ramp(y + 0.12 * z, 0.26, 0.64) + 0.12 * mottle(x, y, z, [0.14, 0.16, 0.14]);
+  0.3 + 0.38 * ramp(y + 0.12 * z, 0.3, 0.66) + 0.14 * mottle(x, y, z, [0.14, 0.16, 0.14]);
 const fleece: Coat = (x, y, z) => wool(woolTone(x, y, z) - 0.08 + 0.12 * mottle(x, y, z, [0.02, 0.07, 0.02]));
 const dark: Coat = (x, y, z) => hair(0.2 + 0.12 * fleck(x, y, z, [0.02, 0.04, 0.02]));
-/** White flashes run down each side of its nose. */
+/** White flashes run down each side of its nose, to a pale muzzle. */
 const face: Coat = (x, y, z) => {
-  const flash = ramp(Math.abs(Math.abs(x) - 0.026), 0.016, 0.004) * ramp(z, 0.61, 0.66) * ramp(y + 0.7 * z, 1.19, 1.22);
+  const flash =
+    ramp(Math.abs(Math.abs(x) - 0.026), 0.016, 0.004) * ramp(z, 0.61, 0.66) * ramp(y + 0.7 * z, 1.19, 1.22) +
+    ramp(z - 0.6 * y, 0.24, 0.27);
   return flash + 0.3 * mottle(x, y, z, [0.015, 0.015, 0.02]) > 0.6 ? hair(0.9) : dark(x, y, z);
 };
 const leg: Coat = (x, y, z) => {
@@ -55,10 +58,15 @@ function addFleeced(
   hangLocks(animal.add(joint, shape, fleece), shape, {
     axis,
     count,
-    radius: 0.028,
-    fall: [0, -0.96, -0.28],
-    length: ({ under }) => length * (0.75 + 1.6 * under * (1 - under)),
-    paint: ({ root, draw }, share) => wool(woolTone(...root) + 0.26 * (draw(2) - 0.5) + 0.3 * (share - 0.4)),
+    radius: 0.023,
+    fall: [0, -0.93, -0.37],
+    length: ({ under, root }) =>
+      length * (0.55 + 2.2 * under * (1 - under)) * (1 + 0.4 * mottle(...root, [0.1, 0.1, 0.1])),
+    paint: ({ root: [x, y, z], draw }, share) => {
+      // Its shepherd's mark is on the hip.
+      const marked = Math.hypot(y - 0.66, z + 0.22) < 0.02 + 0.05 * draw(3);
+      return (marked ? raddle : wool)(woolTone(x, y, z) + 0.22 * (draw(2) - 0.5) + 0.3 * (share - 0.4));
+    },
   });
 }
 
@@ -69,14 +77,14 @@ export function ewe(): StarterBody {
   const animal = new AnimalFrame(ANATOMY, CELL);
   const barrel = smoothUnion(
     0.07,
-    oval([0, 0.475, -0.05], [0.215, 0.18, 0.31]),
-    box([0, 0.545, -0.04], [0.15, 0.14, 0.36], 0.135),
-    oval([0, 0.53, -0.29], [0.175, 0.175, 0.16]),
-    oval([0, 0.53, 0.22], [0.15, 0.19, 0.16]),
+    oval([0, 0.475, -0.06], [0.195, 0.16, 0.28]),
+    tube([0, 0.65, 0.2, 0.05], [0, 0.61, -0.02, 0.055], [0, 0.635, -0.26, 0.06]),
+    oval([0, 0.535, -0.3], [0.17, 0.16, 0.16], -20),
+    oval([0, 0.515, 0.21], [0.148, 0.185, 0.155]),
   );
-  addFleeced(animal, "body", barrel, [[0, 0.53, -0.43], [0, 0.53, 0.35]], 380, 0.09);
-  const neck = narrowed(tube([0, 0.545, 0.28, 0.17], [0, 0.66, 0.41, 0.13], [0, 0.755, 0.485, 0.085]), 0.88);
-  addFleeced(animal, "neck", neck, [[0, 0.54, 0.28], [0, 0.75, 0.48]], 100, 0.075);
+  addFleeced(animal, "body", barrel, [[0, 0.53, -0.43], [0, 0.53, 0.35]], 450, 0.09);
+  const neck = narrowed(tube([0, 0.545, 0.28, 0.15], [0, 0.66, 0.41, 0.105], [0, 0.75, 0.48, 0.068]), 0.86);
+  addFleeced(animal, "neck", neck, [[0, 0.54, 0.28], [0, 0.72, 0.455]], 100, 0.07);
   animal.add("tail", tube([0, 0.63, -0.43, 0.04], [0, 0.54, -0.485, 0.04], [0, 0.38, -0.485, 0.022]), fleece);
 
   const head = animal.add(
@@ -94,12 +102,12 @@ export function ewe(): StarterBody {
   head.repaint(oval([0, 0.725, 0.73], [0.02, 0.012, 0.014]), { colour: "#0c0b0b", rough: 0.4 });
   head.fill(paired(sphere([0.051, 0.809, 0.598], 0.01)), { colour: "#5c4620", rough: 0.2 });
   head.repaint(paired(box([0.06, 0.809, 0.602], [0.012, 0.003, 0.007])), EYE);
-  animal.addPair("ear", oval([0.09, 0.812, 0.52], [0.05, 0.021, 0.009], -25, 12, 4), dark, FINE);
+  animal.addPair("ear", oval([0.1, 0.812, 0.52], [0.06, 0.024, 0.009], -25, 12, 4), dark, FINE);
 
   animal.addLegs(
     "hind",
     [
-      narrowed(tube([0.105, 0.55, -0.31, 0.115], [0.105, 0.4, -0.29, 0.11]), 0.68, 0.105),
+      narrowed(tube([0.05, 0.53, -0.31, 0.1], [0.095, 0.4, -0.29, 0.098]), 0.68, 0.105),
       narrowed(
         tube([0.105, 0.39, -0.27, 0.09], [0.102, 0.3, -0.335, 0.058], [0.1, 0.238, -0.378, 0.028]),
         0.75,
@@ -119,7 +127,7 @@ export function ewe(): StarterBody {
   animal.addLegs(
     "fore",
     [
-      narrowed(tube([0.095, 0.56, 0.27, 0.09], [0.095, 0.39, 0.21, 0.08]), 0.72, 0.095),
+      narrowed(tube([0.04, 0.55, 0.26, 0.08], [0.085, 0.39, 0.21, 0.07]), 0.72, 0.095),
       narrowed(tube([0.095, 0.38, 0.205, 0.058], [0.092, 0.28, 0.218, 0.036], [0.09, 0.2, 0.23, 0.025]), 0.85, 0.092),
       tube([0.09, 0.195, 0.232, 0.024], [0.09, 0.15, 0.23, 0.017], [0.09, 0.05, 0.23, 0.017]),
       hoof(0.09, 0.23),

@@ -120,8 +120,8 @@ function standing(frame: Frame, { size, grazing }: Hoofed): Record<"idle" | "gra
         size * (breath - 0.012),
         0,
       ]),
-      neck: turn({ yaw: 22 * look, pitch: 7 - 11 * alert + wave(time / 4) }),
-      head: turn({ yaw: 30 * look, roll: -4 * look, pitch: 2 * alert }),
+      neck: turn({ yaw: 22 * look, pitch: 17 - 9 * alert + wave(time / 4) }),
+      head: turn({ yaw: 30 * look, roll: -4 * look, pitch: -6 - 2 * alert }),
       ...twitches(time),
     };
   });
