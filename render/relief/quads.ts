@@ -9,13 +9,13 @@ import {
   meshCluster,
   quadBox,
   QuadList,
-  readBlockCluster,
+  readBrickCluster,
   staleBlocks,
 } from "@coppice/voxel/mesher";
 import { makeShaderDataDefinitions } from "webgpu-utils";
-import { isBuried } from "./buried.ts";
 import { drapeSquares } from "./drape.ts";
 import { openEdges } from "./edges.ts";
+import { exposedBricks } from "./exposed.ts";
 import type { ReliefLooks } from "./looks.ts";
 
 const QUAD = makeShaderDataDefinitions(reliefTypes).structs.Quad!;
@@ -67,7 +67,7 @@ export interface MeshingLimits {
 
 /** The merged quads and the drape of one scene's blocks near the camera. Each block is meshed once, and again after an edit. */
 export class NearQuads {
-  static readonly #cluster = createCluster();
+  static readonly #cells = createCluster().cells;
   static readonly #list = new QuadList();
   /** The quads of each meshed block that has some. */
   readonly blocks: Map<number, Int32Array> = new Map();
@@ -159,8 +159,9 @@ export class NearQuads {
   #meshBlock(block: Vec3, key: number, seams: boolean): void {
     const { world } = this.#scene, { table, bodies } = this.#looks;
     this.#meshed.add(key);
-    if (!blockMayHaveFaces(world, block, table) || isBuried(world, block, bodies)) return;
-    const cluster = readBlockCluster(world, block, NearQuads.#cluster), quads = this.#quadsOf(cluster, seams);
+    const bricks = blockMayHaveFaces(world, block, table) && exposedBricks(world, block, bodies);
+    if (!bricks) return;
+    const cluster = readBrickCluster(world, bricks, NearQuads.#cells), quads = this.#quadsOf(cluster, seams);
     const squares = world.voxelSize <= FINE_VOXEL_METRES ? drapeSquares(cluster, bodies) : NO_QUADS;
     if (quads.length > 0) this.blocks.set(key, quads);
     if (squares.length > 0) this.#drapes.set(key, squares);

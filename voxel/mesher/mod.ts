@@ -7,4 +7,4 @@ export { type Cluster, clusterIndex, createCluster, MAX_CLUSTER_CELLS } from "./
 export { type FaceRule, FaceTable, MAX_MERGE_KEY } from "./face_table.ts";
 export { meshCluster, type MeshOptions } from "./mesh_cluster.ts";
 export { type Quad, QUAD_AXES, QUAD_WORDS, quadBox, QuadList } from "./quad_list.ts";
-export { blockMayHaveFaces, readBlockCluster, staleBlocks } from "./world_clusters.ts";
+export { blockMayHaveFaces, readBlockCluster, readBrickCluster, staleBlocks } from "./world_clusters.ts";

@@ -1,15 +1,15 @@
-// Between a world and the mesher, where a cluster is one block.
+// Between a world and the mesher, where a cluster is one block or part of one.
 import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
+import { cubeAt, scaled } from "../maths/axes.ts";
 import { wholeVector } from "../maths/checks.ts";
-import type { Vec3 } from "../maths/geometry.ts";
+import { type Box, scale, type Vec3 } from "../maths/geometry.ts";
 import { indexIn16, indexIn8, isUniform, MIXED } from "../storage/brick.ts";
 import type { VoxelChange } from "../storage/change.ts";
 import type { Chunk } from "../storage/chunk.ts";
 import type { VoxelWorld } from "../storage/world.ts";
-import { type Cluster, createCluster } from "./cluster.ts";
+import { type Cluster, clusterIndex, createCluster, paddedCount } from "./cluster.ts";
 import { DRAWN, type FaceTable, OCCLUDES } from "./face_table.ts";
 
-const PADDED = BLOCK_VOXELS + 2;
 /** A private copy, which V8 folds into the loops; an import it loads at each use. */
 const BRICK = BRICK_VOXELS;
 const SIDES: readonly Vec3[] = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
@@ -23,74 +23,72 @@ export function readBlockCluster(world: VoxelWorld, block: Vec3, out: Cluster = 
   if (out.size.some((cells) => cells !== BLOCK_VOXELS)) {
     throw new RangeError(`Cannot read a block into a cluster of ${out.size.join(" x ")} cells: it needs 64 a side`);
   }
-  out.origin = [x * BLOCK_VOXELS, y * BLOCK_VOXELS, z * BLOCK_VOXELS];
-  out.cellSize = world.voxelSize;
-  const { cells } = out, whole = world.blockId(x, y, z), background = whole === MIXED ? 0 : whole;
+  const bricks = scaled(cubeAt([x, y, z], 1), BLOCK_BRICKS);
+  const { origin, cellSize } = readBrickCluster(world, bricks, out.cells);
+  return Object.assign(out, { origin, cellSize });
+}
+
+/**
+ * Reads a box of bricks within one block, and the voxels round it, into the cells of a cluster that is large enough.
+ *
+ * @internal
+ */
+export function readBrickCluster(world: VoxelWorld, { min, max }: Box, cells: Uint16Array): Cluster {
+  // V8 keeps whole numbers as such only in an array that is made of nothing else.
+  const size: Vec3 = [(max[0] - min[0]) * BRICK | 0, (max[1] - min[1]) * BRICK | 0, (max[2] - min[2]) * BRICK | 0];
+  const cluster = { cells, size, origin: scale(min, BRICK), cellSize: world.voxelSize };
+  const whole = world.blockId(min[0] >> 3, min[1] >> 3, min[2] >> 3), background = whole === MIXED ? 0 : whole;
   const view = new DataView(cells.buffer, cells.byteOffset, cells.byteLength);
-  cells.fill(background);
-  for (let k = -1; k <= BLOCK_BRICKS; k++) {
-    for (let j = -1; j <= BLOCK_BRICKS; j++) {
-      for (let i = -1; i <= BLOCK_BRICKS; i++) {
-        const blockX = x + (i >> 3), blockY = y + (j >> 3), blockZ = z + (k >> 3);
-        const chunk = world.chunk(blockX >> 4, blockY >> 4, blockZ >> 4);
-        const entry = chunk?.entryOfBrick(chunk.entryOfBlock(indexIn16(blockX, blockY, blockZ)), indexIn8(i, j, k)) ??
+  cells.fill(background, 0, paddedCount(size));
+  for (let k = min[2] - 1; k <= max[2]; k++) {
+    for (let j = min[1] - 1; j <= max[1]; j++) {
+      for (let i = min[0] - 1; i <= max[0]; i++) {
+        const chunk = world.chunk(i >> 7, j >> 7, k >> 7);
+        const entry = chunk?.entryOfBrick(chunk.entryOfBlock(indexIn16(i >> 3, j >> 3, k >> 3)), indexIn8(i, j, k)) ??
           0;
         if (entry === background) continue;
-        const x0 = i * BRICK + 1, y0 = j * BRICK + 1, z0 = k * BRICK + 1, inside = (i | j | k) >> 3 === 0;
-        if (!inside) copyPadding(cells, x0, y0, z0, chunk, entry);
-        else if (isUniform(entry)) fillBrick(view, x0 + PADDED * (y0 + PADDED * z0), entry);
-        else copyBrick(view, x0 + PADDED * (y0 + PADDED * z0), chunk!, entry);
+        const x = (i - min[0]) * BRICK | 0, y = (j - min[1]) * BRICK | 0, z = (k - min[2]) * BRICK | 0;
+        const inside = (x | y | z) >= 0 && x < size[0] && y < size[1] && z < size[2];
+        if (!inside) copyPadding(cluster, x, y, z, chunk, entry);
+        else {
+          chunk!.expandBrick(entry, brickVoxels);
+          writeBrick(view, size, clusterIndex(size, x, y, z));
+        }
       }
     }
   }
-  return out;
+  return cluster;
 }
 
-/** The byte at which a row of a brick starts. Rows start at odd cells, so only a `DataView` can write them in pairs. */
-function rowByte(corner: number, row: number): number {
-  return 2 * (corner + PADDED * ((row & 7) + PADDED * (row >> 3)));
-}
-
-function writeRow(cells: DataView, at: number, a: number, b: number, c: number, d: number): void {
-  cells.setInt32(at, a, true);
-  cells.setInt32(at + 4, b, true);
-  cells.setInt32(at + 8, c, true);
-  cells.setInt32(at + 12, d, true);
-}
-
-function fillBrick(cells: DataView, corner: number, id: number): void {
-  const pair = id | id << 16;
-  for (let row = 0; row < BRICK * BRICK; row++) writeRow(cells, rowByte(corner, row), pair, pair, pair, pair);
-}
-
-function copyBrick(cells: DataView, corner: number, chunk: Chunk, entry: number): void {
-  chunk.expandBrick(entry, brickVoxels);
-  for (let row = 0, at = 0; row < BRICK * BRICK; row++, at += 4) {
-    writeRow(
-      cells,
-      rowByte(corner, row),
-      brickPairs[at]!,
-      brickPairs[at + 1]!,
-      brickPairs[at + 2]!,
-      brickPairs[at + 3]!,
-    );
+/** Writes `brickVoxels` from a cell on. Rows start at odd cells, so only a `DataView` can write them in pairs. */
+function writeBrick(cells: DataView, size: Vec3, corner: number): void {
+  const rowBytes = 2 * (size[0] + 2), layerBytes = rowBytes * (size[1] + 2);
+  for (let z = 0, from = 0; z < BRICK; z++) {
+    for (let y = 0, to = 2 * corner + z * layerBytes; y < BRICK; y++, from += 4, to += rowBytes) {
+      cells.setInt32(to, brickPairs[from]!, true);
+      cells.setInt32(to + 4, brickPairs[from + 1]!, true);
+      cells.setInt32(to + 8, brickPairs[from + 2]!, true);
+      cells.setInt32(to + 12, brickPairs[from + 3]!, true);
+    }
   }
 }
 
-/** Writes what lies within the padding of a brick outside the block, whose corner is at these padded coordinates. */
+/** Writes what lies within the padding of a brick outside the cluster, whose corner is at these coordinates in it. */
 function copyPadding(
-  cells: Uint16Array,
+  { cells, size }: Cluster,
   x0: number,
   y0: number,
   z0: number,
   chunk: Chunk | undefined,
   entry: number,
 ): void {
-  const first = Math.max(0, -x0), end = Math.min(BRICK, PADDED - x0), uniform = isUniform(entry);
-  for (let z = Math.max(0, -z0); z < BRICK && z0 + z < PADDED; z++) {
-    for (let y = Math.max(0, -y0); y < BRICK && y0 + y < PADDED; y++) {
-      const to = x0 + PADDED * (y0 + y + PADDED * (z0 + z)), from = BRICK * (y + BRICK * z);
-      for (let x = first; x < end; x++) cells[to + x] = uniform ? entry : chunk!.voxelOfBrick(entry, from + x);
+  const firstX = Math.max(0, -1 - x0), endX = Math.min(BRICK, size[0] + 1 - x0);
+  const firstY = Math.max(0, -1 - y0), endY = Math.min(BRICK, size[1] + 1 - y0);
+  const row = size[0] + 2, uniform = isUniform(entry);
+  for (let z = Math.max(0, -1 - z0); z < BRICK && z0 + z <= size[2]; z++) {
+    for (let y = firstY, to = clusterIndex(size, x0, y0 + y, z0 + z); y < endY; y++, to += row) {
+      const from = BRICK * (y + BRICK * z);
+      for (let x = firstX; x < endX; x++) cells[to + x] = uniform ? entry : chunk!.voxelOfBrick(entry, from + x);
     }
   }
 }
