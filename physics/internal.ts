@@ -5,7 +5,7 @@
  * @module
  */
 export { characterSettings } from "./character/options.ts";
-export { type Kind, type Kinds, kindsOf, maskOf } from "./kinds.ts";
+export { holdsAny, type Kind, type Kinds, kindsOf, maskOf } from "./kinds.ts";
 export { EMPTY, FULL, type Mask } from "./masks.ts";
 export { WAIT, type Work } from "./work.ts";
 export { loadEngine } from "./engine.ts";

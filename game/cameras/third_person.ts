@@ -1,8 +1,8 @@
 import type { Character, Physics } from "@coppice/physics";
-import { kindsOf } from "@coppice/physics/internal";
+import { holdsAny, kindsOf } from "@coppice/physics/internal";
 import type { Camera } from "@coppice/render";
 import { add, length, normalize, scale, type Vec3, Volume } from "@coppice/voxel";
-import { clamp } from "@coppice/voxel/internal";
+import { clamp, perAxis } from "@coppice/voxel/internal";
 import type { Movement } from "../input/bindings.ts";
 import type { Intent, Look } from "../input/intent.ts";
 import { turnTowards } from "./bearing.ts";
@@ -94,11 +94,12 @@ export class ThirdPersonCamera extends FirstPersonCamera {
   #isClear(point: Vec3, gap: number): boolean {
     const { world, palette } = this.character.scene, { collidable } = kindsOf(palette);
     // A cube that only touches a wall is clear.
-    const corner = (reach: number) => point.map((value) => Math.floor((value + 0.999 * reach) / world.voxelSize));
-    const [x0, y0, z0] = corner(-gap), [x1, y1, z1] = corner(gap);
-    for (let y = y0!; y <= y1!; y++) {
-      for (let z = z0!; z <= z1!; z++) {
-        for (let x = x0!; x <= x1!; x++) if (collidable[world.get(x, y, z)]) return false;
+    const corner = (reach: number) => perAxis((axis) => Math.floor((point[axis] + 0.999 * reach) / world.voxelSize));
+    const min = corner(-gap), max = add(corner(gap), [1, 1, 1]);
+    if (!holdsAny(world, { min, max }, collidable)) return true;
+    for (let y = min[1]; y < max[1]; y++) {
+      for (let z = min[2]; z < max[2]; z++) {
+        for (let x = min[0]; x < max[0]; x++) if (collidable[world.get(x, y, z)]) return false;
       }
     }
     return true;

@@ -65,7 +65,8 @@ export function normalMatrix(m: ArrayLike<number>): Float64Array {
 }
 
 /** A transformed point. */
-export function transformPoint(m: ArrayLike<number>, [x, y, z]: Vec3): Vec3 {
+export function transformPoint(m: ArrayLike<number>, point: Vec3): Vec3 {
+  const x = point[0], y = point[1], z = point[2];
   return [applyRow(m, 0, x, y, z), applyRow(m, 4, x, y, z), applyRow(m, 8, x, y, z)];
 }
 

@@ -63,9 +63,10 @@ export function normalize(a: Vec3): Vec3 {
 
 /** `v` turned by `q`. */
 export function rotate(v: Vec3, q: Quat): Vec3 {
-  const axis: Vec3 = [q[0], q[1], q[2]];
-  const twice = scale(cross(axis, v), 2);
-  return add(add(v, scale(twice, q[3])), cross(axis, twice));
+  // v + w t + q × t, where t is twice q × v. It is written out, as posing and physics call it thousands of times a frame.
+  const x = q[0], y = q[1], z = q[2], w = q[3];
+  const tx = 2 * (y * v[2] - z * v[1]), ty = 2 * (z * v[0] - x * v[2]), tz = 2 * (x * v[1] - y * v[0]);
+  return [v[0] + tx * w + (y * tz - z * ty), v[1] + ty * w + (z * tx - x * tz), v[2] + tz * w + (x * ty - y * tx)];
 }
 
 /** The rotation that undoes `q`. */
@@ -75,8 +76,8 @@ export function inverse(q: Quat): Quat {
 
 /** The rotation `second` applied after `first`. */
 export function compose(second: Quat, first: Quat): Quat {
-  const [ax, ay, az, aw] = second;
-  const [bx, by, bz, bw] = first;
+  const ax = second[0], ay = second[1], az = second[2], aw = second[3];
+  const bx = first[0], by = first[1], bz = first[2], bw = first[3];
   return [
     aw * bx + ax * bw + ay * bz - az * by,
     aw * by - ax * bz + ay * bw + az * bx,
