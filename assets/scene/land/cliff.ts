@@ -1,7 +1,7 @@
 // Seen from above, a cliff is a line with high ground on one side. Seen from the side, it is a stack of folded beds that
 // each reach out to a line of their own, so that one which stops short of the bed below makes a ledge, and one which
 // stops short of the bed above makes an overhang. Crags, whose flat faces run through many beds, give it its large forms.
-// In some places those are sheer, and in others broken into blocks. Within a bed nothing jumps, so it can be interpolated.
+// Within a bed all that changes smoothly, so it can be interpolated. Blocks then break it up: a little where it is sheer.
 //
 //     brink ___________        `inland` is 0 at the brink, and rises to the right
 //          |  |_|__|_
@@ -15,6 +15,7 @@ import { type Field, noiseReach } from "../generator/fields.ts";
 import { octaveNoise } from "../generator/octaves.ts";
 import type { Cliff, Point } from "../landscape.ts";
 import { Beds } from "./beds.ts";
+import { Blocks } from "./blocks.ts";
 import { type Bearing, Course, isLoop, rounded } from "./course.ts";
 import { Joints } from "./joints.ts";
 import { Lip, type LipColumn } from "./lip.ts";
@@ -46,6 +47,8 @@ export interface Slab {
   inside: number;
   /** What is added to that at the bed's top, and taken away at its bottom. */
   lean: number;
+  /** How far it is broken into blocks, from 0 to the cliff's roughness. */
+  broken: number;
 }
 
 /** What all the beds share at a place. Lengths are metres. */
@@ -71,16 +74,14 @@ const GULLY = 1.1;
 const BAY = 0.9, UNDERCUT = 0.42;
 /** The ground droops towards the brink by up to this share of the height, over this share. */
 const DROOP = 0.2, DROOP_WIDTH = 0.4;
-/** Crags, and the blocks of a storey, in shares of the height. `relief` is how far they stand out at full roughness. */
-const CRAGS = { wide: 0.4, tall: 0.9, relief: 0.26 }, BLOCKS = { wide: 0.17, relief: 0.085 };
+/** Crags, in shares of the height. `relief` is how far they stand out at full roughness. */
+const CRAGS = { wide: 0.4, tall: 0.9, relief: 0.26 };
 /** A bed follows this share of the lean of its crag. The rest is a step at the next bed. */
 const LEAN = 0.45;
 /** The distance between fissures, and their depth, in the same way. Their half width is in the units of `Joints.joint`. */
 const FISSURES = { wide: 0.5, relief: 0.11, half: 0.2 };
-/** How far a bed's own blocks stand out at full roughness, as a share of their width. */
-const BED_RELIEF = 0.18;
 /** The share of its blocks and ledges that a sheer face keeps. */
-const SHEER = 0.3;
+const SHEER = 0.4;
 /** A bed that sticks out under the lip is at least this share of the height thick. */
 const WAFER = 0.025;
 /** A spur's foot stands this many ledges in front of its brink. */
@@ -97,6 +98,7 @@ const TAPER = 2;
 /** The shape of one cliff, as pure functions of place. */
 export class CliffShape<Voxel = unknown> {
   readonly beds: Beds;
+  readonly blocks: Blocks;
   readonly lip: Lip;
   /** No bed reaches further than this in front of the brink, or stops further than this behind it. */
   readonly front: number;
@@ -120,12 +122,10 @@ export class CliffShape<Voxel = unknown> {
   readonly #joints = {
     top: new Joints(),
     bottom: new Joints(),
-    storey: new Joints(true),
-    bed: new Joints(true),
     fissures: new Joints(true),
   };
   readonly #stance: Stance = newStance();
-  readonly #slab: Slab = { inside: 0.5, lean: 0.5 };
+  readonly #slab: Slab = { inside: 0.5, lean: 0.5, broken: 0.5 };
   readonly #lipColumn: LipColumn = { turf: 0.5, underside: 0.5, rock: 0.5 };
 
   /** The cliff must have at least one stratum. `soil` is the depth of what lies on its rock. */
@@ -139,10 +139,10 @@ export class CliffShape<Voxel = unknown> {
     this.#wobble = octaveNoise(hash(seed, 1), WOBBLE.octaves, WOBBLE.roughness);
     this.#mostWobble = noiseReach({ amplitude: wobble, ...WOBBLE }) + GULLY * wobble;
     this.beds = new Beds(cliff, seed);
+    this.blocks = new Blocks(cliff);
     this.lip = new Lip(soil, height, this.#seed + 20);
 
-    const thickest = Math.max(...strata.map(({ thickness }) => thickness[1]));
-    this.relief = roughness * (height * (CRAGS.relief + BLOCKS.relief) + BED_RELIEF * this.#blockWidth(thickest));
+    this.relief = roughness * height * CRAGS.relief + this.blocks.relief;
     this.front = (SPUR + 1) * ledges + this.relief + this.lip.front;
     this.behind = ledges + overhang + this.relief + roughness * height * FISSURES.relief +
       Math.max(...strata.map(({ recess }) => recess), 0) + 0.05 * height;
@@ -216,7 +216,7 @@ export class CliffShape<Voxel = unknown> {
     const down = clamp((foot + rise - top - 0.7 * bed.underStorey) / height, 0, 1), broken = this.#broken(number, u, v);
     // Spurs slope down to the foot, and the walls between them are undercut.
     const spur = smoothstep(-0.35, 0.55, noise2(this.#seed + 4, 1.2 * u, 1.2 * v));
-    const stepped = 0.8 * mix(SHEER, 1, broken) * noise2(bed.storeySeed, 2.5 * u, 2.5 * v);
+    const stepped = mix(SHEER, 1, broken) * noise2(bed.storeySeed, 2.5 * u, 2.5 * v);
     const up = (top - bed.thickness / 2 - foot) / (UNDERCUT * height);
     const undercut = overhang * (1 - spur) * smoothstep(0, 0.3, up) * (1 - smoothstep(0.45, 1.1, up));
     let inside = inland + scale * (ledges * (mix(0.3, SPUR, spur) * down + stepped) - undercut);
@@ -229,29 +229,23 @@ export class CliffShape<Voxel = unknown> {
     return inside - bed.recess * mix(SHEER, 1, broken) - stance.fissure * gape * within;
   }
 
-  /** How a bed lies at a place, given its outline there. */
-  slab(number: number, stance: Stance, outline: number, out: Slab): Slab {
-    const { height, roughness } = this.cliff,
-      { seed, storeySeed, thickness } = this.beds.get(number),
-      joints = this.#joints;
-    const { x, z, rise, toLineX, toLineZ } = stance, u = (x + toLineX) / height, v = (z + toLineZ) / height;
-    const scale = roughness * Math.min(2 * rise, height) * mix(SHEER, 1, this.#unworn(x, z));
-    const bottom = this.beds.bottom(number), broken = this.#broken(number, u, v);
-    const upper = this.#crag(joints.top, u, v, bottom + thickness, stance),
-      lower = this.#crag(joints.bottom, u, v, bottom, stance);
-    const block = joints.storey.find(storeySeed, u / BLOCKS.wide, 0, v / BLOCKS.wide).relief * mix(SHEER, 1, broken);
-    out.inside = outline + scale * (CRAGS.relief * (upper + lower) / 2 + BLOCKS.relief * block);
-    out.lean = LEAN * scale * CRAGS.relief * (upper - lower) / 2;
-    if (broken === 0) return out;
-    const wide = this.#blockWidth(thickness) / height;
-    out.inside += scale * broken * BED_RELIEF * wide * joints.bed.find(seed, u / wide, 0, v / wide).relief;
+  /** How a bed lies at a place without its blocks, given its outline there. */
+  crags(number: number, stance: Stance, outline: number, out: Slab): Slab {
+    const { height, roughness } = this.cliff, { top, bottom } = this.#joints, { x, z, rise, toLineX, toLineZ } = stance;
+    const u = (x + toLineX) / height, v = (z + toLineZ) / height;
+    const scale = roughness * Math.min(2 * rise / height, 1) * mix(SHEER, 1, this.#unworn(x, z));
+    const upper = this.#crag(top, u, v, this.beds.bottom(number + 1), stance);
+    const lower = this.#crag(bottom, u, v, this.beds.bottom(number), stance);
+    out.inside = outline + scale * height * CRAGS.relief * (upper + lower) / 2;
+    out.lean = LEAN * scale * height * CRAGS.relief * (upper - lower) / 2;
+    out.broken = scale * mix(SHEER, 1, this.#broken(number, u, v));
     return out;
   }
 
   /** How a bed lies at a place. */
   slabAt(number: number, x: number, z: number, brink: Brink): Slab {
     const stance = this.stand(x, z, brink, this.#stance);
-    return this.slab(number, stance, this.outline(number, stance), this.#slab);
+    return this.#slabAt(number, stance, this.outline(number, stance));
   }
 
   /** How far above the water the rock at a place is stained by it, or by a fall. */
@@ -276,7 +270,7 @@ export class CliffShape<Voxel = unknown> {
     const lowest = high - lip.depth - waver, highest = high - lip.soil - waver;
     let under = Infinity;
     for (let number = beds.at(lowest), last = beds.at(highest); number <= last; number++) {
-      const { inside, lean } = this.slab(number, stance, this.outline(number, stance), this.#slab);
+      const { inside, lean } = this.#slabAt(number, stance, this.outline(number, stance));
       under = Math.min(under, inside + lean * beds.heightIn(number, lean > 0 ? lowest : highest));
     }
     const { turf, underside, rock } = lip.at(x, z, brink, under, this.#lipColumn);
@@ -288,7 +282,7 @@ export class CliffShape<Voxel = unknown> {
       if (top <= low) return low;
       const outline = this.outline(number, stance);
       if (outline <= -this.relief) continue;
-      const { inside, lean } = this.slab(number, stance, outline, this.#slab);
+      const { inside, lean } = this.#slabAt(number, stance, outline);
       if (inside + lean * beds.heightIn(number, top - waver) > 0) return top;
       // A face that leans back may be met part of the way down the bed.
       const share = (inside - lean) / (-2 * lean);
@@ -302,6 +296,13 @@ export class CliffShape<Voxel = unknown> {
     return altitude - bottom < WAFER * this.cliff.height ? bottom - 1e-6 : altitude;
   }
 
+  #slabAt(number: number, stance: Stance, outline: number): Slab {
+    const slab = this.crags(number, stance, outline, this.#slab), { x, z, toLineX, toLineZ } = stance;
+    const { proud, lean } = this.blocks.find(this.beds.get(number), x + toLineX, z + toLineZ, slab.broken);
+    slab.inside += proud, slab.lean += lean;
+    return slab;
+  }
+
   /** How far bays and gullies move the brink, in units of its wobble. */
   #wander(u: number, v: number): number {
     const crease = noise2(this.#seed + 6, 1.2 * u + 0.9 * v, 1.2 * v - 0.9 * u);
@@ -311,7 +312,7 @@ export class CliffShape<Voxel = unknown> {
   /** From 0 where a bed is part of a sheer face to 1 where it is broken into blocks. The place is in heights. */
   #broken(number: number, u: number, v: number): number {
     const up = (this.beds.bottom(number + 1) + this.beds.get(number).underStorey) / this.cliff.height;
-    return smoothstep(-0.3, 0.05, noise2(this.#seed + 12, 2 * u + 0.9 * up, 2 * v + 0.9 * up));
+    return smoothstep(-0.45, -0.05, noise2(this.#seed + 12, 2 * u + 0.9 * up, 2 * v + 0.9 * up));
   }
 
   /** From -1 to 1, how far the crags stand out at an altitude, which is given without its waver. */
@@ -328,16 +329,13 @@ export class CliffShape<Voxel = unknown> {
     for (const { at, radius } of this.chutes) share *= smoothstep(radius, 1.8 * radius, norm(x - at[0], z - at[1]));
     return share;
   }
-
-  #blockWidth(thickness: number): number {
-    return Math.min(1.6 * thickness + 0.06 * this.cliff.height, 0.24 * this.cliff.height);
-  }
 }
 
-/** The voxel of one of a cliff's beds. */
-export function bedId({ beds, cliff }: CliffShape<readonly VoxelId[]>, number: number): VoxelId {
+/** The voxel of one of a cliff's beds, or of a block in it. */
+export function bedId({ beds, cliff }: CliffShape<readonly VoxelId[]>, number: number, block: number = 0): VoxelId {
   const { stratum, seed } = beds.get(number), { voxel } = cliff.strata[stratum]!;
-  return voxel[seed % voxel.length]!;
+  // Half of the blocks keep to their bed's variant, so that it still shows as a band.
+  return voxel[(seed + (block & 1) * (block >>> 8)) % voxel.length]!;
 }
 
 /** Positive if the inside of a loop is on the right. */

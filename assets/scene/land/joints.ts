@@ -6,8 +6,6 @@ const NUMBERS = 8;
 const JITTER = 0.45;
 /** How far a block may stand out, and tilt. Bevels only take rock away, so blocks start so much further out. */
 const RELIEF = 0.7, TILT = 0.6, BEVELLED = 0.1;
-/** A bevel rises by about twice this for each unit. */
-const BEVEL = 6;
 
 const signedByte = (bits: number, shift: number) => (bits >>> shift & 255) / 127.5 - 1;
 
@@ -31,26 +29,29 @@ export class Joints {
   #j = 0;
   #k = 0;
 
-  /** Blocks that are `upright` have no joints across them, and are found more quickly. Their y must be 0. */
-  constructor(readonly upright = false) {
+  /**
+   * Blocks that are `upright` have no joints across them, and are found more quickly. Their y must be 0. A bevel rises by
+   * about twice `bevel` for each unit.
+   */
+  constructor(readonly upright = false, readonly bevel = 6) {
     this.#blocks = new Float64Array((upright ? 9 : 27) * NUMBERS);
   }
 
   /** Finds the block at a place. */
   find(seed: number, x: number, y: number, z: number): this {
-    const i = Math.floor(x), j = Math.floor(y), k = Math.floor(z), blocks = this.#blocks;
+    const i = Math.floor(x), j = Math.floor(y), k = Math.floor(z), blocks = this.#blocks, { bevel } = this;
     if (seed !== this.#seed || i !== this.#i || j !== this.#j || k !== this.#k) this.#gather(seed, i, j, k);
     let first = 9.5, second = 9.5, lowest = 99.5, nearest = 0;
     for (let at = 0; at < blocks.length; at += NUMBERS) {
       const dx = x - blocks[at]!, dy = y - blocks[at + 1]!, dz = z - blocks[at + 2]!;
       const squared = dx * dx + dy * dy + dz * dz;
       const face = blocks[at + 3]! + dx * blocks[at + 4]! + dy * blocks[at + 5]! + dz * blocks[at + 6]! +
-        BEVEL * squared;
+        bevel * squared;
       if (face < lowest) lowest = face;
       if (squared < first) second = first, first = squared, nearest = at;
       else if (squared < second) second = squared;
     }
-    this.relief = Math.max(-1, Math.min(1, lowest - BEVEL * first + BEVELLED));
+    this.relief = Math.max(-1, Math.min(1, lowest - bevel * first + BEVELLED));
     this.joint = Math.sqrt(second) - Math.sqrt(first);
     this.block = blocks[nearest + 7]!;
     return this;

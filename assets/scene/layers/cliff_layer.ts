@@ -11,14 +11,14 @@ import { hiddenStep, Survey, type Voxel } from "../generator/survey.ts";
 import { bedId, type CliffShape } from "../land/cliff.ts";
 import type { LipColumn } from "../land/lip.ts";
 import { cellAbove, COLUMNS, forEachPatch, forEachSquare, isFirm, patchesOf, readBrick } from "./canvas.ts";
-import { MOST_ROUNDING, PatchBeds } from "./patch_beds.ts";
+import { IN_JOINT, MOST_ROUNDING, PatchBeds } from "./patch_beds.ts";
 
 /** A bed's edges are rounded off by this share of its thickness, up to `MOST_ROUNDING`. */
 const ROUNDING = 0.06;
 /** Nothing grows on a ledge within this share of the cliff's height above water. */
 const SPLASH = 0.22;
 /** In shares of the height: the thickest cushion of what grows on a ledge, and the narrowest ledge that has one. */
-const CUSHION = 0.009, NARROWEST_LEDGE = 0.022;
+const CUSHION = 0.016, NARROWEST_LEDGE = 0.014;
 /** A lip is shaped only if its unit is so many cells. A smaller one would crumble. */
 const SMALLEST_LIP = 3;
 
@@ -231,7 +231,8 @@ class Face {
     const { shape } = this, { beds, cliff: { height, tide, top } } = shape, cell = this.#cell, waver = wavers[column]!;
     const foot = indexIn8(column, 0, column >> 3), standing = tops[column]! - shape.lip.soil;
     for (let y = first; y < end;) {
-      const number = this.#bedAt((y + 0.5) * cell - waver), bed = patch.bed(number), id = bedId(shape, number);
+      const number = this.#bedAt((y + 0.5) * cell - waver), bed = patch.bed(number), block = bed.blocks[column]!;
+      const id = block === IN_JOINT ? tide?.voxel[0] ?? bedId(shape, number) : bedId(shape, number, block);
       const inside = bed.inside[column]!, lean = bed.lean[column]!;
       const low = beds.bottom(number) + waver, high = beds.bottom(number + 1) + waver, half = (high - low) / 2;
       const rounding = Math.min(ROUNDING * 2 * half, MOST_ROUNDING * height), reach = Math.abs(lean);
@@ -281,11 +282,11 @@ class Face {
     const { height } = this.shape.cliff, own = patch.bed(number), under = patch.bed(number - 1);
     const fromEdge = under.inside[column]! + under.lean[column]!;
     if (fromEdge <= 0) return 0;
-    const u = patch.east(column) / height, v = patch.south(column) / height, patchy = noise2(number, 14 * u, 14 * v);
+    const u = patch.east(column) / height, v = patch.south(column) / height, patchy = noise2(number, 6 * u, 6 * v);
     if (altitude - this.#water < SPLASH * height * (1 + 0.4 * patchy)) return 0;
     const width = fromEdge - own.inside[column]! + own.lean[column]!;
-    const room = Math.min(fromEdge, width - NARROWEST_LEDGE * height) / this.#cushion;
-    const share = Math.min(room, 1.2 + 3 * patchy, 1) - 0.25 + 0.25 * noise2(number, 55 * v, 55 * u);
+    const room = Math.min(1.5 * fromEdge, width - NARROWEST_LEDGE * height) / this.#cushion;
+    const share = Math.min(room, 1.2 + 3 * patchy, 1) - 0.3 + 0.3 * noise2(number, 45 * v, 45 * u);
     return share > 0 ? this.#cushion * Math.sqrt(share) : 0;
   }
 

@@ -1,5 +1,7 @@
 // A cliff's beds in a patch of 8 x 8 columns. Each is worked out at a few of the columns, and interpolated between them.
+// Only where a joint passes through the patch are its blocks found for every column.
 import { mix } from "@coppice/voxel/internal";
+import type { Blocks } from "../land/blocks.ts";
 import { type CliffShape, newBrink, newStance, type Slab } from "../land/cliff.ts";
 import { COLUMNS } from "./canvas.ts";
 
@@ -8,6 +10,12 @@ export const MOST_ROUNDING = 0.002;
 
 /** Nodes are no further apart than this share of the height, unless cells are too coarse to show more. */
 const NODE_SPACING = 0.035;
+
+/** A column in the middle of a patch, and how many cells it is from the furthest. */
+const MIDDLE = 4 + 8 * 4, MIDDLE_TO_CORNER = 5.7;
+
+/** What stands for the name of a block in an open joint. */
+export const IN_JOINT = -1;
 
 /** The columns of a patch at which beds are worked out. */
 class Nodes {
@@ -44,13 +52,16 @@ class Nodes {
 const NODES = [[0, 7], [0, 4, 7], [0, 2, 5, 7]].map((row) => new Nodes(row));
 const MOST_NODES = NODES.at(-1)!.columns.length;
 const insides = new Float64Array(MOST_NODES), leans = new Float64Array(MOST_NODES);
-const slab: Slab = { inside: 0.5, lean: 0.5 };
+const brokenNodes = new Float64Array(MOST_NODES), brokenColumns = new Float64Array(COLUMNS);
+const slab: Slab = { inside: 0.5, lean: 0.5, broken: 0.5 };
 
 /** One bed in the columns of a patch. Lengths are metres. */
 export class BedPatch {
   /** These are exact only if the face may pass through the patch. */
   readonly inside = new Float64Array(COLUMNS);
   readonly lean = new Float64Array(COLUMNS);
+  /** The name of each column's block, or `IN_JOINT`. */
+  readonly blocks = new Int32Array(COLUMNS);
   /** Bounds on how far inside the face its underside is, and its top. */
   leastBelow = 0.5;
   mostBelow = 0.5;
@@ -81,6 +92,9 @@ export class PatchBeds {
   #x = 0;
   #z = 0;
   #cell = 0.5;
+  /** The bed that is being cut is exact only between these distances inside the face. */
+  #open = 0.5;
+  #solid = 0.5;
   /** The beds that have been looked at, by number, and the one last asked for. */
   readonly #known = new Map<number, BedPatch>();
   readonly #pool: BedPatch[] = [];
@@ -124,24 +138,51 @@ export class PatchBeds {
 
   /** Each finer step is taken only if the face may still pass through the patch. */
   #cut(number: number, bed: BedPatch, underLip: boolean): void {
-    const shape = this.#shape, stances = this.#stances, count = this.#nodes.columns.length, { lip, cliff } = shape;
-    const open = underLip ? -lip.front : 0;
-    const solid = MOST_ROUNDING * cliff.height + 2 * this.#cell + (underLip ? lip.behind : 0);
+    const shape = this.#shape, stances = this.#stances, nodes = this.#nodes, count = nodes.columns.length;
+    const { lip, cliff, blocks } = shape;
+    this.#open = underLip ? -lip.front : 0;
+    this.#solid = MOST_ROUNDING * cliff.height + 2 * this.#cell + (underLip ? lip.behind : 0);
     for (let i = 0; i < count; i++) insides[i] = shape.outline(number, stances[i]!), leans[i] = 0;
-    if (this.#misses(bed, shape.relief, open, solid)) return;
+    if (this.#misses(bed, insides, leans, count, shape.relief)) return;
     for (let i = 0; i < count; i++) {
-      shape.slab(number, stances[i]!, insides[i]!, slab);
-      insides[i] = slab.inside, leans[i] = slab.lean;
+      shape.crags(number, stances[i]!, insides[i]!, slab);
+      insides[i] = slab.inside, leans[i] = slab.lean, brokenNodes[i] = slab.broken;
     }
-    if (this.#misses(bed, 0, open, solid)) return;
-    this.#nodes.spread(insides, bed.inside);
-    this.#nodes.spread(leans, bed.lean);
+    if (this.#misses(bed, insides, leans, count, blocks.relief)) return;
+    if (this.#addOneBlock(number, bed)) {
+      if (this.#misses(bed, insides, leans, count, 0)) return;
+      nodes.spread(insides, bed.inside), nodes.spread(leans, bed.lean);
+      return;
+    }
+    nodes.spread(insides, bed.inside), nodes.spread(leans, bed.lean), nodes.spread(brokenNodes, brokenColumns);
+    for (let column = 0; column < COLUMNS; column++) {
+      const { proud, lean, inJoint, name } = this.#blockAt(number, column, brokenColumns[column]!);
+      bed.inside[column]! += proud, bed.lean[column]! += lean, bed.blocks[column] = inJoint ? IN_JOINT : name;
+    }
+    this.#misses(bed, bed.inside, bed.lean, COLUMNS, 0);
+  }
+
+  /** Adds a block to the nodes if all of the patch lies on its flat face, and returns whether it does. */
+  #addOneBlock(number: number, bed: BedPatch): boolean {
+    const { columns } = this.#nodes, { blocks } = this.#shape;
+    if (this.#blockAt(number, MIDDLE, 0).flat < MIDDLE_TO_CORNER * this.#cell) return false;
+    for (let i = 0; i < columns.length; i++) {
+      const { proud, lean } = this.#blockAt(number, columns[i]!, brokenNodes[i]!);
+      insides[i]! += proud, leans[i]! += lean;
+    }
+    bed.blocks.fill(blocks.name);
+    return true;
+  }
+
+  #blockAt(number: number, column: number, broken: number): Blocks {
+    const { blocks, beds } = this.#shape, { toLineX, toLineZ } = this.brinks[column]!;
+    return blocks.find(beds.get(number), this.east(column) + toLineX, this.south(column) + toLineZ, broken);
   }
 
   /** Whether the face misses the patch whatever later steps `change`. If so, the bed is given its mean throughout. */
-  #misses(bed: BedPatch, change: number, open: number, solid: number): boolean {
+  #misses(bed: BedPatch, insides: Float64Array, leans: Float64Array, count: number, change: number): boolean {
     bed.leastBelow = bed.leastAbove = Infinity, bed.mostBelow = bed.mostAbove = -Infinity;
-    for (let i = 0; i < this.#nodes.columns.length; i++) {
+    for (let i = 0; i < count; i++) {
       const below = insides[i]! - leans[i]!, above = insides[i]! + leans[i]!;
       bed.leastBelow = Math.min(bed.leastBelow, below - change);
       bed.mostBelow = Math.max(bed.mostBelow, below + change);
@@ -149,9 +190,10 @@ export class PatchBeds {
       bed.mostAbove = Math.max(bed.mostAbove, above + change);
     }
     const least = Math.min(bed.leastBelow, bed.leastAbove), most = Math.max(bed.mostBelow, bed.mostAbove);
-    if (most > open && least <= solid) return false;
+    if (most > this.#open && least <= this.#solid) return false;
     bed.inside.fill((least + most) / 2);
     bed.lean.fill(0);
+    bed.blocks.fill(0);
     return true;
   }
 }
