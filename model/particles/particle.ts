@@ -1,8 +1,8 @@
 import type { Vec3 } from "@coppice/voxel/geometry";
 import type { Colour } from "../grid/surface.ts";
 
-/** The outline of a particle: a blurred disc, a ragged puff, a tongue of flame, a shard or a pointed oval. */
-export type ParticleShape = "soft" | "cloud" | "flame" | "chip" | "leaf";
+/** The outline of a particle: a blurred disc, a ragged puff, a tongue of flame, a shard, a pointed oval or a burst of drops. */
+export type ParticleShape = "soft" | "cloud" | "flame" | "chip" | "leaf" | "spray";
 
 /** A small picture that faces the camera, for one frame. Lengths are metres. */
 export interface Particle {

@@ -13,8 +13,8 @@ const SMOOTH_FLAME = 0.2;
 const HALO_SHARE = 0.15;
 /** How often a wave strikes, and in how many jets it goes up. */
 const WAVE_SECONDS = 3.4, JETS = 16;
-/** The shares of surf that are mist, and streaks of white water. The rest is drops. */
-const MIST_SHARE = 0.07, STREAK_SHARE = 0.38;
+/** The share of surf that is mist. The rest is bursts of drops. */
+const MIST_SHARE = 0.12;
 
 /** How the particles of one kind move and look. */
 export interface Plume {
@@ -182,7 +182,7 @@ export const spray: Plume = {
 
 /** White water that bursts up each time a wave strikes, and leaves a mist hanging. */
 export const surf: Plume = {
-  count: () => 520,
+  count: () => 200,
   life: fallTime,
   fly(particle, source, flight): void {
     const { age, seconds, random } = flight, { stretch } = particle, { size, reach, seed } = source;
@@ -192,25 +192,21 @@ export const surf: Plume = {
       ? 1
       : Math.max(envelope(phase / 0.55, 0.15, 0.85), 0) * (0.6 + 0.4 * hashUnit(seed, Math.floor(waves)));
     if (force === 0) return void (particle.size = 0);
-    // It leaves in a fan of narrow jets, each with a way and a height of its own. The drops stray further.
-    const jet = hash(seed, Math.floor(waves), Math.floor(JETS * random[7])), kind = random[5];
-    const mist = kind < MIST_SHARE, drop = kind > MIST_SHARE + STREAK_SHARE, lean = hashUnit(jet, 1);
-    const share = (drop ? 0.5 + 0.5 * random[4] : 0.25 + 0.65 * random[4]) * (0.5 + 0.5 * force) * (1 - 0.3 * lean);
-    const speed = share * Math.sqrt(2 * GRAVITY * reach);
+    // It leaves in a fan of narrow jets, each with a way and a height of its own.
+    const jet = hash(seed, Math.floor(waves), Math.floor(JETS * random[7])), lean = hashUnit(jet, 1);
+    const speed = (0.3 + 0.7 * random[4]) * (0.5 + 0.5 * force) * (1 - 0.3 * lean) * Math.sqrt(2 * GRAVITY * reach);
     fan(particle.position, source, 0, size / 2 * lean, hashUnit(jet, 2));
-    fan(stretch, source, speed, 0.5 * speed * lean, hashUnit(jet, 2));
-    fan(stretch, source, 0, (drop ? 0.18 : 0.1) * speed * random[0], random[1]);
+    fan(stretch, source, speed, 0.55 * speed * lean, hashUnit(jet, 2));
+    fan(stretch, source, 0, 0.12 * speed * random[0], random[1]);
     arc(particle, source, seconds);
-    const exposure = SHUTTER * (drop ? 1 : 9);
+    const exposure = 6 * SHUTTER, mist = random[5] < MIST_SHARE;
     set(stretch, stretch[0] * exposure, stretch[1] * exposure, stretch[2] * exposure);
-    if (mist) particle.size = (0.35 * size + 0.5 * reach * age) * (0.6 + random[6]);
-    else particle.size = reach * (drop ? 0.003 + 0.006 * random[6] ** 3 : (0.04 + 0.16 * age) * (0.5 + random[6]));
+    particle.size = (mist ? 0.35 * size + 0.5 * reach * age : reach * (0.09 + 0.36 * age)) * (0.6 + random[6]);
     // Light scatters to and fro in it, so it is brighter than one drop would be.
     particle.tint(source.colour, 1.3);
-    particle.alpha = Math.min(4 * force, 1) *
-      (drop ? 0.6 * envelope(age, 0.05, 0.5) : (mist ? 0.13 : 0.3) * envelope(age, 0.04, 0.97) ** 3);
-    particle.seed += age;
-    particle.shape = drop ? "soft" : "cloud";
+    particle.alpha = Math.min(4 * force, 1) * (mist ? 0.1 : 0.6) * envelope(age, 0.04, 0.96) ** 2;
+    particle.seed += 0.3 * age;
+    particle.shape = mist ? "cloud" : "spray";
   },
 };
 

@@ -32,7 +32,7 @@ export const ParticleLayout = {
 } as const;
 
 /** The number of each shape. */
-export const ShapeId = { soft: 0, cloud: 1, flame: 2, chip: 3, leaf: 4 } as const;
+export const ShapeId = { soft: 0, cloud: 1, flame: 2, chip: 3, leaf: 4, spray: 5 } as const;
 
 /** The structs that TypeScript writes or makes room for. */
 export const particleTypes: string = /* wgsl */ `

@@ -28,7 +28,7 @@ fn spriteLook(sprite: Sprite, at: vec2f) -> vec4f {
   let pixel = length(sprite.toOwn.xz);
   var light = paint.rgb;
   var cover = 0.0;
-  if (shape == SHAPE_CLOUD || shape == SHAPE_FLAME) {
+  if (shape == SHAPE_CLOUD || shape == SHAPE_FLAME || shape == SHAPE_SPRAY) {
     // A flame's eddies are drawn out upwards.
     let p = at * select(vec2f(1.6), vec2f(1.9, 1.3), shape == SHAPE_FLAME) - vec2f(0.0, 1.5 * seed);
     let eddies = spriteNoise(p);
@@ -36,6 +36,13 @@ fn spriteLook(sprite: Sprite, at: vec2f) -> vec4f {
     if (shape == SHAPE_CLOUD) {
       cover = smoothstep(0.0, 1.0, inside * (0.8 + 1.3 * noise.x));
       light *= 1.0 + 0.3 * at.y + 0.5 * noise.y;
+    } else if (shape == SHAPE_SPRAY) {
+      // Torn sheets, which part into drops towards the rim. Drops smaller than a pixel are left as a haze.
+      let torn = saturate(inside * (0.75 + 1.5 * noise.x));
+      let grain = spriteNoise(at * 8.0 + floor(seed)).x + spriteNoise(at.yx * 21.0 + eddies).x * saturate(2.0 - 21.0 * pixel);
+      let drops = smoothstep(0.0, 0.25, grain + 0.75 * torn - 0.62) * saturate(8.0 * torn);
+      cover = mix(0.2 * torn * torn + 0.8 * drops, 0.6 * torn * torn, saturate(8.0 * pixel - 1.0));
+      light *= 1.0 + 0.2 * at.y + 0.4 * noise.y;
     } else {
       // A drop with its point upwards, which the noise bends and eats into the more the nearer the point.
       let up = 0.5 + 0.5 * at.y;

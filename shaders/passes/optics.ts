@@ -10,10 +10,23 @@ import { sceneSamples } from "../light/film.ts";
 import { murk } from "../light/murk.ts";
 import { waterSurface } from "../light/water.ts";
 import type { ShaderModule } from "../link.ts";
+import { glitter } from "../water/glitter.ts";
 
 /** What lies between a surface and the eye: reflections, water, glass, haze, fog and shafts of sunlight. */
 export const opticsShader: ShaderModule = {
-  uses: [screenPass, brdf, shafts, fogBanks, murk, waterSurface, checkerboard, clearInput, materialInput, sceneSamples],
+  uses: [
+    screenPass,
+    brdf,
+    shafts,
+    fogBanks,
+    murk,
+    waterSurface,
+    glitter,
+    checkerboard,
+    clearInput,
+    materialInput,
+    sceneSamples,
+  ],
   bindings: {
     reflections: pairInput,
     adaptation: { kind: "storage", type: "f32" },
@@ -128,13 +141,15 @@ fn run(pixel: vec2u) {
   if (has(shape, IS_GLOWING)) { colour /= 1.0 + max3(colour) * frame.exposure * adaptation / BRIGHTEST_GLOW; }
   var mirror = vec3f(0.0);
   var blurred = false;
+  // The deep sea is drawn as a polished solid.
+  var water = has(shape, IS_POLISHED) && abs(direction.y * front - frame.horizon.waterLevel) < 1.01 * frame.horizon.swell;
   // The share of a transparent picture's background that will show here.
   var open = f32(frame.transparent != 0u && shape.distance >= FAR && !has(shape, HAS_CLEAR_LAYER));
   colour *= 1.0 - open;
   if (has(shape, HAS_CLEAR_LAYER)) {
     let clear = clearLayerAt(pixel);
     front = clear.distance;
-    let water = voxelTypes[clear.id].optics == OPTICS_WATER;
+    water = voxelTypes[clear.id].optics == OPTICS_WATER;
     blurred = water && clear.look.roughness > BLURRED_WATER && frame.still == 0u;
     let source = refractedPixel(pixel, direction, clear, shape.distance, water);
     let behind = distanceAt(source);
@@ -154,9 +169,11 @@ fn run(pixel: vec2u) {
     } else if (frame.submergedIn == 0u) {
       // The sides of waves that face the eye show the water's own colour, and their backs the sky.
       let around = max(lit.a, daylight * mix(0.5, 0.1, room.enclosed)) * max(1.0 - 2.5 * dot(clear.look.normal.xz, direction.xz), 0.3);
-      let deepest = select(100.0, FALL_DEPTH, voxelTypes[clear.id].current.y < 0.0);
+      let current = voxelTypes[clear.id].current;
       // At a low angle, the bed of the pixel that it is bent to may be nearer than this one's surface.
-      let metres = clamp(behind - clear.distance, 0.0, deepest);
+      var metres = clamp(behind - clear.distance, 0.0, select(100.0, FALL_DEPTH, current.y < 0.0));
+      // A stream's bed is near enough to be reached by the bent ray, which dives more steeply than the straight one.
+      if (any(current.xz != vec2f(0.0))) { metres *= min(1.8 * abs(direction.y) + 0.1, 1.0); }
       colour = throughWater(colour * clear.look.tint * 2.0 * BED_SHARE, clear.id, metres, around);
     }
     mirror = fresnelSchlick(vec3f(select(0.04, 0.02, water)), abs(dot(clear.look.normal, direction)));
@@ -172,6 +189,7 @@ fn run(pixel: vec2u) {
     mirror = environmentBrdf(material, direction) * mirrorShare(shape, material);
   }
   if (max3(mirror) > 0.0) { colour += mirror * reflectionAt(pixel, front, lit.a, blurred); }
+  if (water && frame.submergedIn == 0u) { colour = glittering(colour, direction); }
 
   if (front < FAR || frame.transparent == 0u) { colour = throughMedium(pixel, colour, direction, front); }
   var light = colour * frame.exposure * adaptation;

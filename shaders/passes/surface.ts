@@ -141,6 +141,8 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     previous -= blown;
     surface.material.normal = bumpedNormal(surface.material.normal, 1u, index);
     if (!hasClear && voxelTypes[nearest.voxel.id].optics == OPTICS_SOLID) { surface.material = washed(surface.material, position); }
+    // Stone bends light little more than water does, so a bed has no sheen.
+    if (hasClear && !glazed && frame.submergedIn == 0u && surface.material.metal == 0.0) { surface.material.roughness = 1.0; }
     surface.emission += voxelTypes[nearest.voxel.id].seam * nearest.seam * SEAM_BRIGHTNESS;
   } else if (bladeHitAt(pixel) != 0u) {
     // A ray that found no voxel was cut short by the blade.

@@ -7,7 +7,7 @@ import { surf } from "./surf.ts";
 const still: ShaderModule = {
   uses: [hits, waterLook],
   code: /* wgsl */ `
-fn waterAt(at: WaterPoint) -> WaterLook { return clearWater(at, at.normal, windWaves(at.position, ruffling(at.position))); }
+fn waterAt(at: WaterPoint) -> WaterLook { return stillWater(at); }
 fn washed(dry: Material, position: vec3f) -> Material { return dry; }
 `,
 };
@@ -23,7 +23,7 @@ fn waterAt(at: WaterPoint) -> WaterLook {
     if (any(current.xz != vec2f(0.0)) && !swollen) { return streamAt(at); }
   }
   if (swollen || current.w + voxelTypes[at.id].surf > 0.0) { return seaAt(at); }
-  return clearWater(at, at.normal, windWaves(at.position, ruffling(at.position)));
+  return stillWater(at);
 }
 `,
 };

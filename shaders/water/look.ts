@@ -34,6 +34,11 @@ fn clearWater(at: WaterPoint, normal: vec3f, waves: Waves) -> WaterLook {
   return WaterLook(wavyNormal(normal, waves, at.position), wavyRoughness(at.roughness, waves), 0.0, vec3f(0.0), 0.0, vec3f(0.0));
 }
 
+// A lake or a pool, which only the wind moves.
+fn stillWater(at: WaterPoint) -> WaterLook {
+  return clearWater(at, at.normal, withLanes(windWaves(at.position, ruffling(at.position)), at.position));
+}
+
 // How white water is that has so much foam, at this rank of the lace. Webs show first, and thicken until only holes are left.
 fn foamOn(lace: f32, amount: f32, level: f32) -> f32 {
   let thickness = saturate((lace - 1.0 + 1.3 * amount) / 1.05);

@@ -11,6 +11,8 @@ const STREAM_LACE = vec2f(2.6, 1.5);
 const FALL_LACE = vec2f(15.0, 1.9);
 // Water that is full of bubbles, between the strands of foam.
 const BUBBLY = vec3f(0.11, 0.125, 0.115);
+// The slope at which a brisk stream's ripples face the eye.
+const FACING = 0.17;
 // The spray of a fall is this much brighter than foam that lies on water.
 const SPRAY_GAIN = 1.15;
 
@@ -37,22 +39,27 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let lace = foamSheet(sheetPlace(afloat + 0.025 * standing.zw, heading, STREAM_LACE, speed * frame.time), level);
   let froth = foamSheet(sheetPlace(afloat + 0.012 * standing.wz, heading, vec2f(1.15, 0.7), speed * frame.time), level + 0.5);
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
-  let white = max(current.w, 0.75 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
-  let churned = white * (0.55 + 0.15 * white) * max(0.95 + 0.2 * standing.y + 0.24 * lines, 0.0);
-  let amount = min(churned, 0.62) + 0.14 * min(speed, 1.0) * saturate(lines - 0.4) * (1.0 - white);
+  let white = max(current.w, 0.95 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
+  let churned = white * (0.75 - 0.05 * white) * max(0.95 + 0.2 * standing.y + 0.24 * lines, 0.0);
+  let amount = min(churned, 0.68) + 0.3 * min(speed, 1.0) * saturate(lines - 0.25) * (1.0 - white);
 
-  let rough = 0.075 * min(speed, 1.5) + 0.14 * white;
-  // Ripples too small to draw turn their faces to the eye, which so sees less sky and more of the bed.
-  let facing = 0.5 * rough * normalize(at.position).xz;
+  // Glassy runs lie between the riffles.
+  let rough = 0.075 * min(speed, 1.5) * clamp(1.0 + 0.5 * lines, 0.4, 1.8) + 0.14 * white;
+  // Ripples turn their faces to the eye, which so sees less sky and more of the bed.
+  let facing = FACING * min(speed, 1.0) * normalize(at.position).xz;
   var waves = Waves(facing + 0.5 * white * (0.3 * lace.zw + 0.3 * froth.zw + 0.25 * standing.zw - 0.7 * heading), 0.0, 0.0);
-  waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(5.9), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(5.9, blur), rough);
-  waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.9), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.9, blur), rough);
+  waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(4.3), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(4.3, blur), rough);
+  waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.7), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.7, blur), rough);
+  // A blurred mirror would make it look like tarmac.
+  waves.unseen *= 0.1;
   // A slope of water is a flight of voxels, whose risers must not show.
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
   // Foam has a keen edge, as a thin film of it would only smear the bed. Even the thickest is pitted with bubbles.
   let thickness = 0.85 * (lace.x - 0.5) + 0.8 * (froth.x - 0.5) + 1.35 * amount - 0.64;
   let keen = (0.25 * saturate(5.0 * thickness) + 0.75 * saturate(1.1 * thickness)) * saturate(0.85 + 0.2 * froth.y);
-  let foam = mix(keen, amount, saturate(level / 3.0 - 1.0));
+  // The steepest crests break, and flash in the sun.
+  let flecks = smoothstep(0.0, 0.03, waves.crest + 0.03 * froth.y - 0.3);
+  let foam = max(mix(keen, 1.3 * amount * amount, saturate(level / 2.0 - 2.0)), 0.8 * flecks);
   var look = withFoam(water, foam, BUBBLY + 0.5 * voxelTypes[at.id].albedo, smoothstep(0.4, 0.7, amount));
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
@@ -71,17 +78,19 @@ fn fallAt(at: WaterPoint) -> WaterLook {
   // Gouts of water run down it, each drawn out into strands.
   let gouts = foamSheet(vec2f(down / 9.0, across / 4.3), level - 1.2);
   let strands = foamSheet(vec2f(down, across + 0.015 * gouts.z) / FALL_LACE, level - 0.7);
+  let drops = foamSheet(vec2f(down / 2.3, across / 0.9), level);
   // A rope is thin towards its outline, whichever way it is seen from.
-  let thick = mix(0.68, 1.0, smoothstep(0.2, 0.9, abs(dot(heading, toEye))));
-  let amount = min(current.w * thick * max(1.0 + 0.26 * gouts.y, 0.0), 0.95);
-  let foam = foamOn(0.5 + 0.95 * (strands.x - 0.5) + 0.45 * (gouts.x - 0.5), amount, level - 1.5);
+  let thick = smoothstep(0.2, 0.95, abs(dot(heading, toEye)));
+  let amount = min(current.w * mix(0.42, 0.72, thick) * max(1.0 + 0.34 * gouts.y, 0.0), 0.95);
+  let lace = 0.5 + 0.8 * (strands.x - 0.5) + 0.4 * (gouts.x - 0.5) + 0.13 * drops.y;
+  let foam = foamOn(lace, amount, level - 1.5);
   // Glassy water is still curving over the lip, and so faces the sky.
   let aside = 0.22 * (gouts.w + strands.z);
   let up = mix(1.6, 0.4, current.w) + 0.25 * gouts.z;
   let normal = normalize(vec3f(heading.x - heading.y * aside, up, heading.y + heading.x * aside));
-  let albedo = SPRAY_GAIN * FOAM_ALBEDO * mix(vec3f(0.3, 0.36, 0.4), vec3f(1.0), foam);
+  let albedo = SPRAY_GAIN * FOAM_ALBEDO * mix(vec3f(0.16, 0.2, 0.24), vec3f(1.0), foam);
   let carried = vec3f(0.0, current.y * (frame.time - frame.previousTime), 0.0);
-  return WaterLook(normal, at.roughness, saturate(2.2 * foam), albedo, 1.0, carried);
+  return WaterLook(normal, at.roughness, saturate(3.5 * foam), albedo, 1.0, carried);
 }
 `,
 };

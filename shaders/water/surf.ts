@@ -55,9 +55,9 @@ fn seaAt(at: WaterPoint) -> WaterLook {
   let froth = foamSheet(sheetPlace(swirled, heading, LACE_METRES.zz, gone), sheetLevel(LACE_METRES.z, blur));
 
   // Each crest that comes in throws up more, and between them the old foam lies in rafts.
-  let surge = max(0.92 + 0.7 * (swell.height - MEAN_SWELL) + 0.17 * clots.y + 0.1 * (clots.x - 0.5), 0.0);
+  let surge = max(0.92 + 0.7 * (swell.height - MEAN_SWELL) + 0.2 * clots.y + 0.3 * (clots.x - 0.5), 0.0);
   let touching = saturate(1.0 - at.behind / (0.2 * reach + 1e-4));
-  let wash = (0.62 * sqrt(min(1.6 * shore.x, 1.0)) + 0.42 * shore.y + 0.4 * touching) * surge;
+  let wash = (0.5 * sqrt(min(1.6 * shore.x, 1.0)) + 0.56 * shore.y + 0.4 * touching) * surge;
   let gale = smoothstep(3.0, 11.0, length(frame.wind.xz) * frame.atmosphere.waves);
   let whitecap = gale * smoothstep(0.74, 1.16, swell.breaking + 0.03 * clots.y + 0.04 * coarse.y + 0.2 * waves.crest + 0.2 * (ruffled - 0.6));
   let streaks = gale * 0.3 * smoothstep(0.5, 1.0, clots.x + 0.15 * clots.w) * ruffled;

@@ -9,6 +9,9 @@ export const waves: ShaderModule = {
 const WAVE_LAYERS = 4u;
 const WIDEST_WAVES = 41.0;
 const WAVE_SHRINKING = 3.1;
+// Lanes of ripples come in between these distances, and have this slope.
+const LANE_METRES = vec2f(18.0, 70.0);
+const LANE_STEEPNESS = 0.17;
 
 // Water's pattern drifts downwind, and waves cross it.
 fn waterDrift() -> vec3f { return frame.air.blown * 0.04 + vec3f(0.05, 0.0, 0.03) * frame.time; }
@@ -53,6 +56,18 @@ fn windWaves(position: vec3f, ruffled: f32) -> Waves {
     metres /= WAVE_SHRINKING;
   }
   return waves;
+}
+
+// Adds the lanes where gusts touch down on open water. Their ripples are too fine to draw, and from afar they mirror the sky.
+fn withLanes(waves: Waves, position: vec3f) -> Waves {
+  let far = smoothstep(LANE_METRES.x, LANE_METRES.y, length(position.xz));
+  if (far == 0.0) { return waves; }
+  let point = (position - frame.air.blown * 0.3).xz;
+  let broad = foamSheet(sheetPlace(point, waveHeading(-0.3), vec2f(2300.0, 640.0), 0.0), 0.5);
+  let streaks = foamSheet(sheetPlace(point, waveHeading(-0.2), vec2f(410.0, 90.0), 0.0), 0.5);
+  let lane = smoothstep(0.35, 1.5, broad.y + 0.35 * streaks.y + 0.5 * (streaks.x - 0.5));
+  let steepness = LANE_STEEPNESS * lane * far * saturate(0.5 * length(frame.wind.xz) * frame.atmosphere.waves);
+  return Waves(waves.slope, waves.unseen + steepness * steepness, waves.crest);
 }
 
 // The normal of water that would otherwise have this one.

@@ -21,7 +21,7 @@ const FRAY_SHARE = 0.25;
 /** Far more than rounding can take a fit beyond the values that it is interpolated from. */
 const ROUNDING = 1e-3;
 /** A river's bed shows this share of its bank's width beyond the water. */
-const BED_SHARE = 0.15;
+const BED_SHARE = 0.04;
 /** A cliff's step is hidden this many lattice steps behind its face, so that no slope in the open feels it. */
 const HIDDEN_STEPS = 4;
 

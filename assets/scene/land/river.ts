@@ -36,7 +36,7 @@ const FREEBOARD = 0.45;
 /** Water starts to break at the first gradient, and is all white at the second. */
 const BREAKING: Interval = [0.04, 1];
 /** Foam fades over this many widths. */
-const FOAM_WIDTHS = 0.3;
+const FOAM_WIDTHS = 0.55;
 /** How far the edge wanders, as a share of the width. */
 const WANDER = 0.16;
 /** The gradient of a step between two pools, and how far its lip wanders along the river, as a share of the width. */

@@ -1,0 +1,32 @@
+import { frame } from "../frame.ts";
+import type { ShaderModule } from "../link.ts";
+
+/** The sun on water, which ripples too small to draw would otherwise blur into a sheet of white. */
+export const glitter: ShaderModule = {
+  uses: [frame],
+  code: /* wgsl */ `
+// A sparkle is so many pixels wide and tall, and lasts this many seconds.
+const SPARKLE_PIXELS = vec2f(3.2, 1.8);
+const SPARKLE_SECONDS = 0.4;
+// Light on water is the sun's own once it is past this share of the sunlight. Between sparkles it gains at most twice that.
+const GLITTER_KNEE = 0.065;
+// The share of the water that sparkles where the sun is brightest on it.
+const DENSEST_GLITTER = 0.5;
+
+// Gathers the highlights of level water, which is seen in this direction, into sparkles.
+fn glittering(colour: vec3f, direction: vec3f) -> vec3f {
+  let toSun = smoothstep(0.5, 0.75, dot(direction * vec3f(1.0, -1.0, 1.0), frame.atmosphere.lightDirection));
+  let over = luminance(colour) / (GLITTER_KNEE * luminance(frame.atmosphere.lightColour) + 1e-6) - 1.0;
+  if (toSun * over <= 0.0) { return colour; }
+  var place = vec2f(atan2(direction.z, direction.x), direction.y) / (SPARKLE_PIXELS * frame.outputPixelAngle);
+  place.x += 0.618 * floor(place.y);
+  let cell = bitcast<vec2u>(vec2i(floor(place)));
+  let key = hash(cell.x + hash(cell.y));
+  let age = frame.time / SPARKLE_SECONDS + unpack2x16unorm(key).x;
+  let random = unpack2x16unorm(hash(key + u32(age)));
+  let lit = random.x < DENSEST_GLITTER * over * over / (over * over + 40.0);
+  let flash = f32(lit) * sin(PI * fract(age)) * (6.0 + 40.0 * random.y * random.y);
+  return colour * mix(1.0, (1.0 + over / (1.0 + 0.5 * over) + flash) / (1.0 + over), toSun);
+}
+`,
+};
