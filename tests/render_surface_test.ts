@@ -266,7 +266,7 @@ Deno.test("grass", async (t) => {
   });
 
   await t.step("it shades the bare ground on its side away from the sun", async () => {
-    const world = lawn({ density: 1500, width: 0.03 });
+    const world = lawn({ density: 1500, width: 0.045 });
     fill(world, [0, -8, -64], [64, 0, 64], voxelOf(world, { albedo: [0.5, 0.5, 0.5], roughness: 1 }));
     const beside = async (azimuth) => {
       const picture = await draw(

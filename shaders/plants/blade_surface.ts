@@ -45,7 +45,7 @@ fn bladePoint(hit: u32, position: vec3f) -> BladePoint {
   var colour = mix(unpackAlbedo(blade.base), unpackAlbedo(blade.tip), along);
   // The share of its normal that is the whole plant's.
   var whole = 0.35;
-  var roughness = 0.7;
+  var roughness = 0.78;
   var translucency = 0.35;
   let fromMiddle = vec2f(aside, 2.0 * along - 1.0);
   if (shape == SHAPE_STONE || shape == SHAPE_TWIG) {

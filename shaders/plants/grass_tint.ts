@@ -35,7 +35,7 @@ fn grassFromAfar(grass: Grass) -> vec3f { return mix(grass.base, grass.tip, 0.62
 // The same with a share of them in flower. Massed flowers hide the grass under them, a shrub's crowd its top, and a
 // fern's are its withered fronds.
 fn floweringFromAfar(grass: Grass, flowers: f32) -> vec3f {
-  let shown = select(0.45 + 3.0 * flowers, 0.8, grass.form >= FORM_SHRUB);
+  let shown = select(0.45 + 4.5 * flowers, 0.8, grass.form >= FORM_SHRUB);
   return mix(grassFromAfar(grass), grass.flower * select(1.0, 0.62, grass.form >= FORM_SHRUB), min(flowers * shown, 0.8));
 }
 

@@ -42,9 +42,9 @@ fn strawOf(grass: Grass) -> vec3f { return mix(grass.tip, luminance(grass.tip) *
 
 // The slender head of a stalk that has run to seed, which nods the way that the stalk leans.
 fn seedHead(seed: Seed, grass: Grass, stalk: Part, random: vec4f) -> Part {
-  let colour = mix(strawOf(grass) * mix(vec3f(0.75, 0.62, 0.7), vec3f(1.15), random.x), grassFromAfar(grass), seed.blended) * seed.tint;
+  let colour = mix(strawOf(grass) * mix(vec3f(0.6, 0.62, 0.65), vec3f(0.95, 1.05, 1.1), random.x), grassFromAfar(grass), seed.blended) * seed.tint;
   let end = stalk.end + stalk.end * vec3f(2.4, 0.9, 2.4) * (0.1 + 0.08 * random.y);
-  return Part(SHAPE_SPRIG, stalk.end * 0.97, end, vec3f(0.0), stalk.width * 3.2, vec4f(colour * 0.8, 1.0), vec4f(colour, 1.0), UP);
+  return Part(SHAPE_SPRIG, stalk.end * 0.97, end, vec3f(0.0), stalk.width * 2.4, vec4f(colour * 0.8, 1.0), vec4f(colour, 1.0), UP);
 }
 
 fn growBlade(sown: Seed, grass: Grass) {
@@ -61,7 +61,7 @@ fn growBlade(sown: Seed, grass: Grass) {
 
   // Most blades fan out from the middle of a tuft, and the rest make a shorter sward between. A tussock is a tighter tuft.
   let tight = select(0.55 * long, 1.0, grass.form == FORM_TUSSOCK);
-  let tufted = clump.dome > 0.35 && (a.y < 0.74 || stalk);
+  let tufted = clump.dome > 0.35 && (a.y < 0.68 || stalk);
   var share = saturate(seed.vigour * 0.6 + (a.x - 0.4) * 0.7 + (clump.random.z - 0.4) * 0.7 * tight);
   var rest = onGround(pointOnDisc(a.zw)) * (0.55 + 1.5 * b.x * b.x * b.x);
   var normal = UP;
@@ -73,7 +73,7 @@ fn growBlade(sown: Seed, grass: Grass) {
     seed.tint *= mix(vec3f(1.0), clumpTint(clump), sqrt(tight));
     normal = normalize(mix(UP, clumpNormal(clump), tight));
   } else {
-    height = mix(height, 0.6 * grass.height.x, 0.6 * tight);
+    height = mix(height, 0.8 * grass.height.x, 0.55 * tight);
   }
   if (stalk) {
     height = mix(height, grass.height.y, select(0.5, 0.9, seeding)) * select(1.0, 0.95 + 0.3 * a.x, seeding);

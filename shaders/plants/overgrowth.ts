@@ -40,13 +40,14 @@ struct Growth {
   flower: vec3f,
 }
 
-fn growthOn(ground: Overgrown, grass: Grass, flowers: f32, strength: f32) -> Growth {
+fn growthOn(ground: Overgrown, grass: Grass, flowers: f32, cover: f32, blended: f32) -> Growth {
   let distance = length(ground.position);
   let toEye = -ground.position / max(distance, 1e-6);
   let pixel = distance * frame.outputPixelAngle;
   // Neighbouring pixels change size at different distances, so that no line shows.
   let dither = unpack4x8snorm(hashPoint(bitcast<vec3i>(ground.position)));
-  let height = max(grass.height.y, 0.01);
+  // Among blades that are drawn, it is only the short growth between them.
+  let height = max(grass.height.y * mix(0.3, 1.0, saturate(2.0 * blended)), 0.01);
   let doublings = clamp(ceil(log2(LOWEST_TUFT * pixel / height) + 0.2 * dither.x), 0.0, 6.0);
   let size = exp2(doublings);
   let leafy = grass.form >= FORM_SHRUB;
@@ -62,7 +63,7 @@ fn growthOn(ground: Overgrown, grass: Grass, flowers: f32, strength: f32) -> Gro
   let fleck = unpack4x8snorm(hash(tuft.strandKey + u32(tuft.level * flecks + unpack4x8unorm(tuft.strandKey).y)));
   let clump = Clump(vec2f(0.0), tuft.outward, tuft.along, unpack4x8unorm(hash(tuft.key)));
   // Tall plants cast deeper shade than short ones, grass has less, and a thicket is mostly blurred away.
-  let upright = strength * saturate(0.4 + 1.6 * height) / (1.0 + 0.3 * doublings);
+  let upright = cover * saturate(0.5 + 1.6 * grass.height.y) / (1.0 + 0.3 * doublings);
   let bold = upright * select(0.6, 1.0, leafy);
   let lit = 0.2 + 1.1 * tuft.level + 0.75 * tuft.along;
   // Tips are paler and drier than the leaves below them.
@@ -91,12 +92,15 @@ fn overgrown(bare: Material, grass: Grass, ground: Overgrown) -> Material {
   let gusty = standingIn * (1.0 - smoothstep(50.0, 150.0, distance));
   if (gusty > 0.0) { drift *= mix(1.0, gustSheen(grass, windGust(place, frame.time)), gusty); }
 
-  if (standingIn > 0.02) {
+  // Near by, shrubs and fronds have litter under them, and a tuft's strands would be wider than the blades.
+  let tufted = cover * max(saturate(3.0 * blended), f32(grass.form < FORM_SHRUB) * smoothstep(2.0, 4.5, distance));
+  if (tufted > 0.02) {
     // Broad swathes take over from them: rank or thin, green or dry, in flower or not.
     let hillside = PatternPoint(ground.hillside, ground.blur / HILLSIDE_PERIODS, UP);
-    let swathe = noiseFractal(hillside, 1.3, 10.0, 0.95) * smoothstep(15.0, 50.0, distance) * cover;
+    var swathe = vec4f(0.0);
+    if (distance > 15.0) { swathe = noiseFractal(hillside, 1.3, 10.0, 0.95) * smoothstep(15.0, 50.0, distance) * cover; }
     let dry = max(swathe.y + 0.12, 0.3 * swathe.y);
-    let growth = growthOn(ground, grass, saturate(grass.flowers * (1.0 + 2.0 * swathe.z)), cover * saturate(3.0 * blended));
+    let growth = growthOn(ground, grass, saturate(grass.flowers * (1.0 + 2.0 * swathe.z)), tufted, blended);
     drift *= (1.0 + 0.8 * swathe.x) * (1.0 + dry * vec3f(0.6, 0.05, 0.2)) * growth.tint;
     plants.flowers = growth.flowers;
     plants.flower = growth.flower;
