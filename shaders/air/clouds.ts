@@ -54,10 +54,10 @@ fn cloudAt(p: vec3f, level: f32, forwards: f32, skylight: vec3f) -> vec4f {
   let shade = 0.9 * facing * firm + 2.2 * saturate(8.0 * (cloudBulk(near, level) + cloudHeaps(near).x + knobs)) +
     2.6 * saturate(5.0 * cloudBulk(p + sun * 0.4, level));
   // The second term stands for light that has been scattered many times.
-  let sunlit = 0.36 * exp(-shade) * forwards + 0.1 * exp(-0.45 * shade);
+  let sunlit = 0.3 * exp(-shade) * forwards + 0.085 * exp(-0.45 * shade);
   // The more clouds there are, the less light finds its way under each.
-  let under = mix(0.52, 0.3, smoothstep(0.3, 0.7, frame.atmosphere.clouds));
-  let open = mix(under, 0.86, saturate(0.7 + p.y - 3.0 * bulk)) + (1.6 * knobs + 0.45 * heaps.x) * mix(0.5, 1.0, firm);
+  let under = mix(0.56, 0.36, smoothstep(0.3, 0.7, frame.atmosphere.clouds));
+  let open = mix(under, 0.92, saturate(0.7 + p.y - 3.0 * bulk)) + (1.6 * knobs + 0.45 * heaps.x) * mix(0.5, 1.0, firm);
   let density = saturate(inside * mix(5.0, 30.0, firm)) * square(saturate(0.38 + 2.8 * (bulk + 0.5 * p.y)));
   return vec4f(frame.atmosphere.lightColour * sunlit + skylight * open, density * CLOUD_DENSITY);
 }

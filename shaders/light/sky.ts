@@ -13,7 +13,7 @@ fn skyGradient(direction: vec3f) -> vec3f {
   // Rounding can take it below 0, where pow has no value.
   let towardsSun = saturate(dot(direction, air.sunDirection) * 0.5 + 0.5);
   // Air scatters light mostly forwards, and most of all where the path through it is long.
-  let glow = pow(towardsSun, 4.0) * (0.04 + 0.75 * low) + pow(towardsSun, 40.0) * 0.3 + pow(towardsSun, 300.0) * 0.5;
+  let glow = pow(towardsSun, 4.0) * (0.03 + 0.45 * low) + pow(towardsSun, 40.0) * 0.2 + pow(towardsSun, 300.0) * 0.5;
   return mix(air.zenith, air.horizon, low) + air.glow * glow;
 }
 
@@ -119,7 +119,7 @@ fn skyColour(direction: vec3f, blur: f32, steps: f32, random: f32) -> vec3f {
   let evened = smoothstep(0.02, 0.09, blur);
   var clouds = vec4f(cloudColour(), 0.0) * air.clouds * 0.45 + vec4f(0.0, 0.0, 0.0, 1.0 - air.clouds * 0.45);
   if (evened < 1.0) { clouds = mix(marchClouds(direction, u32(max(steps * frame.air.cloudEffort, 4.0)), random), clouds, evened); }
-  let clear = mix(colour, air.lightColour * 0.36 + air.horizon * 0.6, cirrus(direction));
+  let clear = mix(colour, air.lightColour * 0.28 + air.horizon * 0.5, cirrus(direction));
   // An overcast sky has no blue left between its clouds, until it meets the haze.
   let overcast = smoothstep(0.7, 1.0, air.clouds) * smoothstep(0.0, 0.06, direction.y);
   return mix(clear, cloudColour() * 0.8, overcast) * clouds.a + clouds.rgb;

@@ -35,6 +35,8 @@ export const opticsShader: ShaderModule = {
   },
   code: /* wgsl */ `
 const GLASS_INDEX = 1.5;
+// Seen square on, by its two faces together.
+const PANE_REFLECTS = 0.08;
 // Light runs parallel again once through a pane, so only this much of the path behind it is bent.
 const PANE_DEPTH = 0.15;
 // A waterfall is a sheet with air behind it.
@@ -176,7 +178,7 @@ fn run(pixel: vec2u) {
       if (any(current.xz != vec2f(0.0))) { metres *= min(1.8 * abs(direction.y) + 0.1, 1.0); }
       colour = throughWater(colour * clear.look.tint * 2.0 * BED_SHARE, clear.id, metres, around);
     }
-    mirror = fresnelSchlick(vec3f(select(0.04, 0.02, water)), abs(dot(clear.look.normal, direction)));
+    mirror = fresnelSchlick(vec3f(select(PANE_REFLECTS, 0.02, water)), abs(dot(clear.look.normal, direction)));
     colour *= 1.0 - mirror;
     if (frame.submergedIn != 0u) {
       let underside = undersideOf(clear.look, direction);
