@@ -1,13 +1,4 @@
-import {
-  type Box,
-  boxIntersection,
-  coarseBox,
-  forEachCell,
-  lerp,
-  scale,
-  type Vec3,
-  type VoxelScene,
-} from "@coppice/voxel";
+import { type Box, boxIntersection, coarseBox, forEachCell, lerp, type Vec3, type VoxelScene } from "@coppice/voxel";
 import { cubeAt, grown, perAxis, scaled } from "@coppice/voxel/internal";
 import { contains, touches } from "../boxes.ts";
 import { holdsAny, kindsOf } from "../kinds.ts";
@@ -44,6 +35,8 @@ interface Triangles {
 export interface Tile {
   /** In voxels. */
   readonly box: Box;
+  /** The same in metres. */
+  readonly bounds: Box;
   /** Absent where there is no surface. */
   collider?: Collider;
   /** False while only felled trees, which pass through it, have come near; and from an edit until something that moves does. */
@@ -169,9 +162,7 @@ export class Ground {
 
   /** Puts the colliders back in their places after the origin has moved. */
   followOrigin(): void {
-    for (const { box, collider } of this.#tiles.values()) {
-      collider?.setTranslation(this.#space.toLocal(scale(box.min, this.scene.world.voxelSize)));
-    }
+    for (const { bounds, collider } of this.#tiles.values()) collider?.setTranslation(this.#space.toLocal(bounds.min));
   }
 
   /** The tiles that overlap a box of voxels, where the world holds anything. */
@@ -182,7 +173,10 @@ export class Ground {
     forEachCell(coarseBox(voxels, edge), (x, y, z) => {
       const key = `${x},${y},${z}`;
       let tile = this.#tiles.get(key);
-      if (!tile) this.#tiles.set(key, tile = { box: scaled(cubeAt([x, y, z], 1), edge), built: false, used: true });
+      if (!tile) {
+        const box = scaled(cubeAt([x, y, z], 1), edge), bounds = scaled(box, this.scene.world.voxelSize);
+        this.#tiles.set(key, tile = { box, bounds, built: false, used: true });
+      }
       tile.used = true;
       tiles.push(tile);
     });
@@ -194,8 +188,7 @@ export class Ground {
   }
 
   #givesWay(tile: Tile, felling: Felling): boolean {
-    const { scene } = this;
-    return givesWay(tile.growth ??= growthIn(scene, tile.box), scaled(tile.box, scene.world.voxelSize), felling);
+    return givesWay(tile.growth ??= growthIn(this.scene, tile.box), tile.bounds, felling);
   }
 
   *#triangulate(box: Box): Work<Triangles | undefined> {
