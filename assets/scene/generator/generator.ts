@@ -10,6 +10,7 @@ import { CliffLayer } from "../layers/cliff_layer.ts";
 import { DustingLayer } from "../layers/dusting_layer.ts";
 import { GroundLayer } from "../layers/ground_layer.ts";
 import { RiverLayer } from "../layers/river_layer.ts";
+import { sweepScraps } from "../layers/scraps.ts";
 import { DUSTING_REACH } from "../layers/tops.ts";
 import { Flora, type SpriteNews } from "./flora.ts";
 import { Ground } from "./ground.ts";
@@ -33,12 +34,19 @@ export default function createSceneGenerator(
   { height, afterTile }: { height?: JobFunction<GroundPlace, number>; afterTile?: JobFunction<Tile, void> } = {},
 ): (tile: Tile) => void {
   const ground = new Ground(recipe.terrain, { ...recipe, height }), flora = new Flora(recipe, ground, peers);
-  const field = new GroundLayer(recipe, ground),
-    layers = [CliffLayer, CaveLayer, RiverLayer].map((Layer) => new Layer(recipe, ground));
+  const field = new GroundLayer(recipe, ground), cliffs = new CliffLayer(recipe, ground);
+  const caves = new CaveLayer(recipe, ground), rivers = new RiverLayer(recipe, ground);
   const dusting = recipe.dustings && new DustingLayer(recipe.dustings, ground, recipe.seed);
-  const fill = (tile: Tile, kept: Box) => {
+  /** Returns whether the tile has any of a cliff's face. */
+  const layRock = (tile: Tile, kept: Box = tile.box) => {
     field.layInto(tile, flora.carpetsIn(tile), kept);
-    for (const layer of layers) layer.layInto(tile);
+    const faced = cliffs.layInto(tile);
+    caves.layInto(tile);
+    return faced;
+  };
+  const fill = (tile: Tile, kept: Box) => {
+    if (layRock(tile, kept)) sweepScraps(tile, layRock);
+    rivers.layInto(tile);
     flora.stampInto(tile);
   };
   return (tile) => {

@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees, type Vec3 } from "@coppice/voxel";
-import { norm, smoothstep } from "@coppice/voxel/internal";
+import { smoothstep } from "@coppice/voxel/internal";
 import { hashText, noise2 } from "@coppice/voxel/random";
 import { type CaveShape, passage, system } from "../land/cave.ts";
 import { type Brink, CliffShape, newBrink } from "../land/cliff.ts";
@@ -263,8 +263,7 @@ export class Ground<Voxel = unknown> {
     }, seed);
     this.rivers.push(river);
     for (const { cliff, at, along, top } of river.falls) {
-      this.cliffs[cliff]!.chutes.push({ at, radius: 0.8 * river.width(along), lip: top - given.depth });
-      this.cliffs[cliff]!.lip.spared.push((x, z) => norm(x - at[0], z - at[1]) - 0.7 * river.width(along));
+      this.cliffs[cliff]!.wear(at, river.width(along), top - given.depth);
     }
   }
 

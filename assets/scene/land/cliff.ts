@@ -29,8 +29,8 @@ export interface Brink {
   /** The altitude of the ground without the cliff. */
   foot: number;
   /**
-   * The step from there to the cliff's line. Joints are looked up at its end, so they run straight into the face, and no
-   * block can stand out in front of a gap.
+   * The step from there to the nearest point of the cliff's line. All that shapes a bed is looked up at its end, so the
+   * rock is unbroken from the face inward, and none can stand out in front of a gap.
    */
   toLineX: number;
   toLineZ: number;
@@ -55,8 +55,9 @@ export interface Slab {
 export interface Stance extends Brink {
   x: number;
   z: number;
-  /** How far the beds lie above their usual altitudes. */
+  /** How far the beds lie above their usual altitudes: there, and at the line. */
   waver: number;
+  lineWaver: number;
   /** How near it is to a fissure, from 0 to 1, and the most that this cuts back there. */
   inFissure: number;
   fissure: number;
@@ -64,7 +65,15 @@ export interface Stance extends Brink {
 
 /** A stance that has yet to be taken. */
 export function newStance(): Stance {
-  return { ...newBrink(), x: 0.5, z: 0.5, waver: 0.5, inFissure: 0.5, fissure: 0.5 };
+  return { ...newBrink(), x: 0.5, z: 0.5, waver: 0.5, lineWaver: 0.5, inFissure: 0.5, fissure: 0.5 };
+}
+
+/** Where a fall has worn the face back: the place of its lip, the point of the line behind that, and its lip's altitude. */
+interface Chute {
+  readonly at: Point;
+  readonly onLine: Point;
+  readonly radius: number;
+  readonly lip: number;
 }
 
 const WOBBLE = { octaves: 3, roughness: 0.55 };
@@ -90,8 +99,8 @@ const SPUR = 4.5;
 const FOLD = 0.26, FOLD_LENGTH = 1.7;
 /** The water stains this share of the height, and half as much again where it is thrown highest. */
 const TIDE = 0.19;
-/** The line's direction is taken over this share of the height, either way. */
-const HEADING_SPAN = 0.15;
+/** The line's corners are cut this many times, as the face fans out from each that is left. */
+const SMOOTHING = 5;
 /** A line's ends run out over this many heights. */
 const TAPER = 2;
 
@@ -106,8 +115,7 @@ export class CliffShape<Voxel = unknown> {
   /** The most that crags and blocks add to an outline, or take from it. */
   readonly relief: number;
 
-  /** Where rivers have worn the face back to a clean drop. */
-  readonly chutes: { readonly at: Point; readonly radius: number; readonly lip: number }[] = [];
+  readonly #chutes: Chute[] = [];
   readonly #course: Course;
   readonly #seed: number;
   /** 1 if the high ground is on the left of the line, and -1 if not. */
@@ -132,7 +140,7 @@ export class CliffShape<Voxel = unknown> {
   constructor(readonly cliff: Cliff<Voxel>, seed: number, soil: number) {
     const { points, height, ledges, overhang, wobble, roughness, strata } = cliff;
     this.#seed = seed >>> 2;
-    this.#course = new Course(rounded(points));
+    this.#course = new Course(rounded(points, SMOOTHING));
     this.#loop = isLoop(points);
     this.#side = this.#loop && twiceArea(points) > 0 ? -1 : 1;
     this.#back = cliff.back ?? (this.#loop ? Infinity : 8 * height);
@@ -146,7 +154,14 @@ export class CliffShape<Voxel = unknown> {
     this.front = (SPUR + 1) * ledges + this.relief + this.lip.front;
     this.behind = ledges + overhang + this.relief + roughness * height * FISSURES.relief +
       Math.max(...strata.map(({ recess }) => recess), 0) + 0.05 * height;
-    this.#reach = this.#mostWobble + 2 * Math.max(this.front, this.behind);
+    this.#reach = this.#mostWobble + Math.max(2 * this.front, 2 * this.behind, DROOP_WIDTH * height);
+  }
+
+  /** Wears the face back to a clean drop, for a fall of some width whose lip is at a place and an altitude. */
+  wear(at: Point, width: number, lip: number): void {
+    this.#course.locate(...at, Infinity, this.#bearing);
+    this.#chutes.push({ at, onLine: this.#course.at(this.#bearing.along), radius: 0.8 * width, lip });
+    this.lip.spared.push((x, z) => norm(x - at[0], z - at[1]) - 0.7 * width);
   }
 
   /** Whether any of the face can lie within a distance of a place. */
@@ -174,19 +189,17 @@ export class CliffShape<Voxel = unknown> {
       const taper = Math.min(TAPER * height, this.#course.length / 3);
       weight = smoothstep(0, taper, Math.sqrt(Math.max(toEnd * toEnd - bearing.left * bearing.left, 0)));
     }
-    const u = x / (BAY * height), v = z / (BAY * height);
-    const wandering = wobble * (1 - smoothstep(this.#reach, 2 * this.#reach, Math.abs(bearing.left)));
-    const inland = bearing.left * this.#side + (wandering > 0 ? wandering * this.#wander(u, v) : 0);
-    const droop = 1 - clamp(inland / (DROOP_WIDTH * height), 0, 1);
-    if (this.#back < Infinity) weight *= 1 - smoothstep(0, this.#back, inland);
-    out.inland = inland;
-    if (Math.abs(inland) < 2 * Math.max(this.front, this.behind)) {
-      const [east, south] = this.#course.heading(bearing.along, HEADING_SPAN * height);
-      out.toLineX = -south * bearing.left;
-      out.toLineZ = east * bearing.left;
-    }
+    const aside = out.inland = bearing.left * this.#side, u = x / (BAY * height), v = z / (BAY * height);
+    if (this.#back < Infinity) weight *= 1 - smoothstep(0, this.#back, aside);
+    out.rise = height * weight;
+    if (Math.abs(aside) > this.#reach) return;
+    const [lineX, lineZ] = this.#course.at(bearing.along);
+    out.toLineX = lineX - x, out.toLineZ = lineZ - z;
+    out.inland += wobble * this.#wander(lineX / (BAY * height), lineZ / (BAY * height));
+    // The nearest point of the line jumps inside a bend, which the ground on top must not.
+    const droop = 1 - clamp((aside + wobble * this.#wander(u, v)) / (DROOP_WIDTH * height), 0, 1);
     const slumped = droop > 0 ? 0.15 + 0.85 * smoothstep(-0.3, 0.6, noise2(this.#seed + 7, 1.4 * u, 1.4 * v)) : 0;
-    out.rise = height * weight * (1 - DROOP * droop * droop * slumped);
+    out.rise *= 1 - DROOP * droop * droop * slumped;
   }
 
   /** How far the beds lie above their usual altitudes. */
@@ -201,9 +214,9 @@ export class CliffShape<Voxel = unknown> {
     const { height, roughness } = this.cliff, wide = FISSURES.wide * height;
     const u = (x + toLineX) / wide, v = (z + toLineZ) / wide;
     out.inland = inland, out.rise = rise, out.foot = foot, out.toLineX = toLineX, out.toLineZ = toLineZ;
-    out.x = x, out.z = z, out.waver = this.waver(x, z);
+    out.x = x, out.z = z, out.waver = this.waver(x, z), out.lineWaver = this.waver(x + toLineX, z + toLineZ);
     out.inFissure = Math.max(1 - this.#joints.fissures.find(this.#seed + 10, u, 0, v).joint / FISSURES.half, 0);
-    const open = out.inFissure && smoothstep(-0.25, 0.4, noise2(this.#seed + 5, u, v)) * this.#unworn(x, z);
+    const open = out.inFissure && smoothstep(-0.25, 0.4, noise2(this.#seed + 5, u, v)) * this.#unworn(out);
     out.fissure = roughness * height * FISSURES.relief * open;
     return out;
   }
@@ -211,7 +224,8 @@ export class CliffShape<Voxel = unknown> {
   /** How far inside the face a bed is, without its crags and blocks. */
   outline(number: number, stance: Stance): number {
     const { height, ledges, overhang } = this.cliff, bed = this.beds.get(number);
-    const { x, z, inland, rise, foot, toLineX, toLineZ, waver } = stance, top = this.beds.bottom(number + 1) + waver;
+    const { x, z, inland, rise, foot, toLineX, toLineZ } = stance,
+      top = this.beds.bottom(number + 1) + stance.lineWaver;
     const u = (x + toLineX) / height, v = (z + toLineZ) / height, scale = Math.min(2 * rise / height, 1);
     const down = clamp((foot + rise - top - 0.7 * bed.underStorey) / height, 0, 1), broken = this.#broken(number, u, v);
     // Spurs slope down to the foot, and the walls between them are undercut.
@@ -220,8 +234,8 @@ export class CliffShape<Voxel = unknown> {
     const up = (top - bed.thickness / 2 - foot) / (UNDERCUT * height);
     const undercut = overhang * (1 - spur) * smoothstep(0, 0.3, up) * (1 - smoothstep(0.45, 1.1, up));
     let inside = inland + scale * (ledges * (mix(0.3, SPUR, spur) * down + stepped) - undercut);
-    for (const { at, radius, lip } of this.chutes) {
-      const worn = 1 - smoothstep(radius, 2.5 * radius, norm(x - at[0], z - at[1]));
+    for (const { onLine, radius, lip } of this.#chutes) {
+      const worn = 1 - smoothstep(radius, 2.5 * radius, norm(x + toLineX - onLine[0], z + toLineZ - onLine[1]));
       inside = mix(inside, Math.min(inside, inland - 0.05 * height * smoothstep(0, 0.2 * height, lip - top)), worn);
     }
     // A fissure gapes in some beds, and all but closes in others.
@@ -233,7 +247,7 @@ export class CliffShape<Voxel = unknown> {
   crags(number: number, stance: Stance, outline: number, out: Slab): Slab {
     const { height, roughness } = this.cliff, { top, bottom } = this.#joints, { x, z, rise, toLineX, toLineZ } = stance;
     const u = (x + toLineX) / height, v = (z + toLineZ) / height;
-    const scale = roughness * Math.min(2 * rise / height, 1) * mix(SHEER, 1, this.#unworn(x, z));
+    const scale = roughness * Math.min(2 * rise / height, 1) * mix(SHEER, 1, this.#unworn(stance));
     const upper = this.#crag(top, u, v, this.beds.bottom(number + 1), stance);
     const lower = this.#crag(bottom, u, v, this.beds.bottom(number), stance);
     out.inside = outline + scale * height * CRAGS.relief * (upper + lower) / 2;
@@ -254,7 +268,7 @@ export class CliffShape<Voxel = unknown> {
     const ragged = 0.3 * noise2(seed + 8, 3 * u, 3 * v) + 0.14 * noise2(seed, 22 * u, 22 * v) +
       0.1 * noise2(seed + 9, 90 * u, 90 * v);
     let share = TIDE * (1 + ragged);
-    for (const { at, radius } of this.chutes) {
+    for (const { at, radius } of this.#chutes) {
       // Spray spreads as it falls, so the wet rock is widest at the foot.
       const away = norm(x - at[0], z - at[1]) / radius;
       if (away < 3.2) {
@@ -316,7 +330,7 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** From -1 to 1, how far the crags stand out at an altitude, which is given without its waver. */
-  #crag(joints: Joints, u: number, v: number, altitude: number, { foot, rise, waver }: Stance): number {
+  #crag(joints: Joints, u: number, v: number, altitude: number, { foot, rise, lineWaver: waver }: Stance): number {
     const { height } = this.cliff, y = (altitude + 0.5 * waver) / height;
     const { relief } = joints.find(this.#seed + 11, u / CRAGS.wide, y / CRAGS.tall, v / CRAGS.wide);
     // What stood far out from the top has fallen.
@@ -324,9 +338,11 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** From 0 behind a fall to 1 clear of it. */
-  #unworn(x: number, z: number): number {
+  #unworn({ x, z, toLineX, toLineZ }: Stance): number {
     let share = 1;
-    for (const { at, radius } of this.chutes) share *= smoothstep(radius, 1.8 * radius, norm(x - at[0], z - at[1]));
+    for (const { onLine, radius } of this.#chutes) {
+      share *= smoothstep(radius, 1.8 * radius, norm(x + toLineX - onLine[0], z + toLineZ - onLine[1]));
+    }
     return share;
   }
 }

@@ -15,15 +15,15 @@ export function isLoop(points: readonly Point[]): boolean {
   return points.length > 3 && String(points[0]) === String(points.at(-1));
 }
 
-/** A line with its corners rounded. A loop is rounded where its ends meet too. */
-export function rounded(corners: readonly Point[]): Point[] {
+/** A line with its corners cut so many times. A loop is rounded where its ends meet too. */
+export function rounded(corners: readonly Point[], times: number = 3): Point[] {
   const distinct = corners.filter((point, i) => String(point) !== String(corners[i - 1]));
   if (isLoop(distinct)) {
     const [a, b] = distinct as [Point, Point], middle: Point = [mix(a[0], b[0], 0.5), mix(a[1], b[1], 0.5)];
     distinct.splice(0, 1, middle);
     distinct.push(middle);
   }
-  return cutCorners(cutCorners(cutCorners(distinct)));
+  return Array.from({ length: times }).reduce(cutCorners, distinct);
 }
 
 /** The stack of a search: nodes, and the squares of the distances to their boxes. */

@@ -36,7 +36,9 @@ export class CliffLayer {
     this.#above = new Survey(recipe, ground);
   }
 
-  layInto(tile: Tile): void {
+  /** Returns whether any face may pass through the tile. */
+  layInto(tile: Tile): boolean {
+    let faced = false;
     const cell = tile.cellVoxels * tile.voxelSize, half = BLOCK_VOXELS / 2;
     this.#ground.cliffs.forEach((shape, cliff) =>
       forEachSquare(tile.box, BLOCK_VOXELS, (x, z) => {
@@ -45,10 +47,13 @@ export class CliffLayer {
           ...tile,
           box: patchesOf(tile.box, x, z),
         });
-        const face = stack && new Face(shape, stack, tile, this.#recipe, this.#ground);
-        if (face) forEachPatch(tile.box, x, z, (x, z) => face.build(x, z));
+        if (!stack) return;
+        const face = new Face(shape, stack, tile, this.#recipe, this.#ground);
+        forEachPatch(tile.box, x, z, (x, z) => face.build(x, z));
+        faced = true;
       })
     );
+    return faced;
   }
 
   #survey(cliff: number, request: TileRequest): Stack | undefined {

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { materialAt, STRATA, testContent, VOXEL } from "../_fixtures.ts";
 import { bindTerrain } from "../building/bind.ts";
 import { Ground } from "../generator/ground.ts";
+import { newBrink } from "../land/cliff.ts";
 import { buildScene, type BuiltScene, openScene, parseScene, saveScene, scenePlants } from "../mod.ts";
 import { loosePieces } from "./_loose.ts";
 
@@ -73,22 +74,48 @@ Deno.test("turf slumps at the brink and hangs over it, has worn back in bays, an
   assert.ok(Math.min(...Object.values(others)) > 30 && astray < 0.1 * found.slumped, JSON.stringify(found));
 });
 
-Deno.test("hardly a scrap of rock or turf floats beside a rough cliff, on a straight, a headland or a stack", async () => {
-  const lines = ["[[-90, 0], [90, 0]]", "[[-90, -60], [0, 6], [90, -60]]", "[[-6, -5], [7, -4], [2, 7], [-6, -5]]"];
-  const box: Box = { min: [-128, -24, -128], max: [128, 104, 128] }, found = [];
-  for (let seed = 0; seed < 6; seed++) {
-    const cliff = CLIFF.replace(lines[0]!, lines[seed % 3]!) + `roughness = 0.9\ntop = "bark"\n`;
+const LINES = [
+  "[[-90, 0], [90, 0]]",
+  "[[-90, -60], [0, 6], [90, -60]]",
+  "[[-90, 60], [0, -6], [90, 60]]",
+  "[[-6, -5], [7, -4], [2, 7], [-6, -5]]",
+];
+const roughCliff = (seed: number) => SEA + CLIFF.replace(LINES[0]!, LINES[seed % 4]!) + `roughness = 1\ntop = "bark"\n`;
+
+Deno.test("every bed of a rough cliff is unbroken from its face inward, on a straight, a headland, a bay or a stack", async () => {
+  const content = await testContent(), random = new Random(2);
+  for (let seed = 0; seed < 100; seed++) {
+    const scene = parseScene(
+      content,
+      `scene = { name = "a", size = 32, seed = ${seed} }\n${roughCliff(seed)}${STRATA}`,
+    );
+    const [shape] = new Ground(bindTerrain(scene.terrain, content.library), scene).cliffs, brink = newBrink();
+    const insideAt = (bed: number, x: number, z: number) => {
+      shape!.locate(x, z, brink);
+      brink.foot = -2;
+      return shape!.slabAt(bed, x, z, brink).inside;
+    };
+    for (let i = 0; i < 100; i++) {
+      const x = random.between(-12, 12), z = random.between(-12, 12), bed = shape!.beds.at(random.between(-2, 10));
+      const here = insideAt(bed, x, z), { inland, toLineX, toLineZ } = brink;
+      if (Math.abs(here) > 3) continue;
+      const nearer = insideAt(bed, x + 0.05 * toLineX, z + 0.05 * toLineZ);
+      assert.equal(Math.sign(nearer - here), Math.sign(brink.inland - inland), `seed ${seed}, at ${[x, z]}`);
+    }
+  }
+});
+
+Deno.test("no scrap of rock or turf floats beside a rough cliff, even where a cave grazes it", async () => {
+  const box: Box = { min: [-128, -24, -128], max: [128, 104, 128] };
+  for (let seed = 0; seed < 4; seed++) {
     const { world } = await build(
-      SEA + cliff,
+      roughCliff(seed) + CAVE,
       `size = 32, seed = ${seed}`,
-      STRATA.replace("0.25", seed % 2 ? "0.25" : "0.5"),
+      STRATA.replace("0.25", seed % 3 ? "0.25" : "0.5"),
     );
     world.stamp([{ kind: "box", min: [0, 96, 100], max: [3, 99, 103], shell: world.get(0, -20, 0) }]);
-    const pieces = loosePieces(world, box), strays = pieces.filter(({ at }) => at[1] !== 96);
-    assert.equal(pieces.length - strays.length, 1, "a block that is put in the air is found");
-    found.push(...strays);
+    assert.deepEqual(loosePieces(world, box), [{ at: [0, 96, 100], voxels: 27 }], `seed ${seed}`);
   }
-  assert.ok(found.length < 6 && found.every(({ voxels }) => voxels < 8), JSON.stringify(found));
 });
 
 Deno.test("bricks that are decided whole agree with each cell's own bed", () => {

@@ -1,0 +1,117 @@
+// Rock that tapers to less than a cell crumbles, and a cave can cut the tip off a spur. This sweeps away what is then left
+// in the air. A tile sees only part of a piece at its edge, so the ground round such a piece is generated again, alone.
+import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
+import { type Box, coarseBox } from "@coppice/voxel";
+import { MIXED, scaled } from "@coppice/voxel/internal";
+import { Tile } from "@coppice/voxel/streaming";
+import { COLUMNS, forEachSquare, isFirm } from "./canvas.ts";
+
+/** A piece is a scrap if it spans no more than this many cells from east to west, and from north to south. */
+const WIDEST_SCRAP = 16;
+
+/** Firm cells of one column with none under them, from `low` up to but not including `high`. */
+interface Run {
+  readonly x: number;
+  readonly z: number;
+  readonly low: number;
+  high: number;
+  /** The next one down in its column, and the first of the runs that it has been found to be joined to. */
+  readonly under: Run | undefined;
+  piece: Run | undefined;
+}
+
+/** Takes the scraps out of a tile, which `lay` has filled. */
+export function sweepScraps(tile: Tile, lay: (tile: Tile) => void): void {
+  for (const seen of scrapsIn(tile)) {
+    const { x, z } = seen[0]!, { min, max } = tile.box, reach = WIDEST_SCRAP + 1;
+    if (!seen.some((run) => isOnEdge(run, tile.box))) clear(tile, seen, tile);
+    else {
+      const box: Box = { min: [x - reach, min[1], z - reach], max: [x + reach + 1, max[1], z + reach + 1] };
+      const round = new Tile({ ...tile, box });
+      lay(round);
+      for (const piece of scrapsIn(round)) if (!piece.some((run) => isOnEdge(run, box))) clear(tile, piece, round);
+    }
+  }
+}
+
+function isOnEdge({ x, z }: Run, { min, max }: Box): boolean {
+  return x === min[0] || z === min[2] || x === max[0] - 1 || z === max[2] - 1;
+}
+
+/** Fills a piece with the air or the water beside it in a tile that holds all of it. */
+function clear({ writer: { world }, flags }: Tile, piece: readonly Run[], { writer: whole }: Tile): void {
+  for (const { x, z, low, high } of piece) {
+    for (let y = low; y < high && world.contains(x, y, z); y++) {
+      let beside = x + 1;
+      while (isFirm(flags, whole.world.get(beside, y, z))) beside++;
+      world.set(x, y, z, whole.world.get(beside, y, z));
+    }
+  }
+}
+
+/** The narrow pieces that no chain of faces or upright edges joins to the ground within a tile. */
+function scrapsIn(tile: Tile): Run[][] {
+  const { min, max } = tile.box, across = max[0] - min[0], { grounds, runs, highest } = survey(tile), scraps = [];
+  for (const first of runs) {
+    if (first.piece) continue;
+    first.piece = first;
+    const piece = [first];
+    let held = false, west = first.x, east = west, north = first.z, south = north;
+    for (let i = 0; i < piece.length && !held; i++) {
+      const { x, z, low, high } = piece[i]!;
+      west = Math.min(west, x), east = Math.max(east, x), north = Math.min(north, z), south = Math.max(south, z);
+      held = Math.max(east - west, south - north) >= WIDEST_SCRAP;
+      for (let k = Math.max(z - 1, min[2]); k <= Math.min(z + 1, max[2] - 1); k++) {
+        for (let j = Math.max(x - 1, min[0]); j <= Math.min(x + 1, max[0] - 1); j++) {
+          const column = j - min[0] + across * (k - min[2]);
+          held ||= grounds[column]! > low;
+          for (let other = highest[column]; other && other.high > low; other = other.under) {
+            if (other.low >= high || other.piece === first) continue;
+            // Only a piece that is held is left before all of it has been found.
+            if (other.piece) held = true;
+            else other.piece = first, piece.push(other);
+          }
+        }
+      }
+    }
+    if (!held) scraps.push(piece);
+  }
+  return scraps;
+}
+
+const cells = new Uint16Array(VOXELS_PER_BRICK);
+
+/** For each of a tile's columns, the top of its lowest firm cells, which are the ground, and the highest run above those. */
+function survey({ box, flags, writer: { world } }: Tile): {
+  grounds: Float64Array;
+  highest: (Run | undefined)[];
+  runs: Run[];
+} {
+  const { min, max } = box, across = max[0] - min[0], count = across * (max[2] - min[2]), runs: Run[] = [];
+  const grounds = new Float64Array(count).fill(-Infinity), highest = new Array<Run | undefined>(count);
+  const add = (x: number, z: number, low: number, high: number) => {
+    if (x < min[0] || z < min[2] || x >= max[0] || z >= max[2]) return;
+    const column = x - min[0] + across * (z - min[2]), under = highest[column];
+    if (grounds[column] === low || grounds[column] === -Infinity) grounds[column] = high;
+    else if (under?.high === low) under.high = high;
+    else runs.push(highest[column] = { x, z, low, high, under, piece: undefined });
+  };
+  const filled = scaled(coarseBox(world.occupiedBounds() ?? { min: [0, 0, 0], max: [0, 0, 0] }, 8), 8);
+  forEachSquare(box, BRICK_VOXELS, (x, z) => {
+    // Whole bricks of rock, from `solid` up, are added together.
+    for (let y = filled.min[1], solid = y; y <= filled.max[1]; y += BRICK_VOXELS) {
+      const id = world.brickId(x >> 3, y >> 3, z >> 3, cells);
+      if (id !== MIXED && isFirm(flags, id)) continue;
+      for (let i = 0; i < COLUMNS && solid < y; i++) add(x + (i & 7), z + (i >> 3), solid, y);
+      solid = y + BRICK_VOXELS;
+      for (let i = 0; i < COLUMNS && id === MIXED; i++) {
+        for (let up = 0, low = 0, foot = (i & 7) + 64 * (i >> 3); up <= BRICK_VOXELS; up++) {
+          if (up < BRICK_VOXELS && isFirm(flags, cells[foot + 8 * up]!)) continue;
+          if (low < up) add(x + (i & 7), z + (i >> 3), y + low, y + up);
+          low = up + 1;
+        }
+      }
+    }
+  });
+  return { grounds, highest, runs };
+}
