@@ -1,3 +1,4 @@
+import { lastAtMost } from "@coppice/voxel/internal";
 import { blendPoses, type Pose } from "./pose.ts";
 import { checkTrack, sampleTracks, type Track } from "./track.ts";
 
@@ -39,13 +40,16 @@ export class Clip {
   /** Whether it repeats. */
   readonly loop: boolean;
   #keyframes: readonly Keyframe[] | undefined;
+  /** The times of the keyframes that it was given. */
+  readonly #times: readonly number[] | undefined;
 
   /** Takes one keyframe or more, in any order; or one track or more. */
   constructor(source: readonly Keyframe[] | readonly Track[], { duration, loop = false }: ClipOptions = {}) {
     if (source.length === 0) throw new RangeError("Cannot make a clip with no keyframes");
     this.tracks = "joint" in source[0]! ? (source as readonly Track[]).map(checkTrack) : [];
     if (this.tracks.length === 0) this.#keyframes = (source as readonly Keyframe[]).toSorted((a, b) => a.time - b.time);
-    const ends = this.#keyframes?.map(({ time }) => time) ?? this.tracks.map(({ times }) => times[times.length - 1]!);
+    this.#times = this.#keyframes?.map(({ time }) => time);
+    const ends = this.#times ?? this.tracks.map(({ times }) => times[times.length - 1]!);
     this.duration = duration ?? ends.reduce((a, b) => Math.max(a, b));
     this.loop = loop;
     for (const time of ends) {
@@ -66,10 +70,10 @@ export class Clip {
     const { tracks, duration } = this, loop = this.loop && duration > 0;
     const time = loop ? seconds - duration * Math.floor(seconds / duration) : seconds;
     // The very end is kept, so that a time which is held there plays a looping clip once.
-    if (tracks.length > 0) return sampleTracks(tracks, seconds === duration ? duration : time);
-    const { keyframes } = this;
-    const index = keyframes.findLastIndex((keyframe) => keyframe.time <= time);
-    const first = keyframes[0]!, last = keyframes.at(-1)!, before = keyframes[index], after = keyframes[index + 1];
+    if (!this.#times) return sampleTracks(tracks, seconds === duration ? duration : time);
+    const { keyframes } = this, first = keyframes[0]!, last = keyframes.at(-1)!;
+    const index = time < first.time ? -1 : lastAtMost(this.#times, time);
+    const before = keyframes[index], after = keyframes[index + 1];
     if (!loop && !(before && after)) return (before ?? first).pose;
     const start = before?.time ?? last.time - duration, end = after?.time ?? first.time + duration;
     return blendPoses((before ?? last).pose, (after ?? first).pose, end > start ? (time - start) / (end - start) : 0);

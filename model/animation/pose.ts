@@ -63,15 +63,21 @@ export function turnOf(joint: JointPose | undefined, action: string): Quat {
   return Math.abs(squared - 1) < 4 * Number.EPSILON ? turn : unitRotation(action, turn);
 }
 
-/** Below this many radians apart, the straight line between two rotations is the arc. */
-const SMALL_ANGLE = 1e-4;
+/** Below this many radians apart, two terms of a series give the arc to ten places. Most neighbouring keyframes are so near. */
+const SMALL_ANGLE = 0.01, SMALL_COSINE = Math.cos(SMALL_ANGLE);
 
 /** The rotation a fraction `t` of the way along the shorter arc between two of length one. */
 export function slerp(a: Quat, b: Quat, t: number): Quat {
-  const cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
-  const angle = Math.acos(Math.min(1, Math.abs(cosine)));
-  const straight = angle < SMALL_ANGLE, sine = straight ? 1 : Math.sin(angle);
-  const p = straight ? 1 - t : Math.sin((1 - t) * angle) / sine;
-  const q = (straight ? t : Math.sin(t * angle) / sine) * (cosine < 0 ? -1 : 1);
+  const dot = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3], cosine = Math.abs(dot), s = 1 - t;
+  let p, q;
+  if (cosine > SMALL_COSINE) {
+    p = s * (1 + (1 - s * s) * (1 - cosine) / 3);
+    q = t * (1 + (1 - t * t) * (1 - cosine) / 3);
+  } else {
+    const angle = Math.acos(cosine), sine = Math.sin(angle);
+    p = Math.sin(s * angle) / sine;
+    q = Math.sin(t * angle) / sine;
+  }
+  if (dot < 0) q = -q;
   return [p * a[0] + q * b[0], p * a[1] + q * b[1], p * a[2] + q * b[2], p * a[3] + q * b[3]];
 }
