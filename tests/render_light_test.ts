@@ -230,6 +230,20 @@ Deno.test("light and materials", async (t) => {
     assert(within[1] > above[1] + 60 && within[1] > within[0] + 40, `${within} and ${above}`);
   });
 
+  await t.step("far fog lies in banks, which drift with the wind", async () => {
+    const out: Camera = { position: [0, 1, 0], target: [0, 20, -100], fov: 30 };
+    const drift = async (fog: number) => {
+      const stage = {
+        world: emptyWorld(),
+        wind: [4, 0, 0],
+        sky: { clouds: 0, fog, fogHeight: 60, fogColour: [0, 0, 0] },
+      };
+      return difference(await draw({ ...stage, time: 0 }, out, 1), await draw({ ...stage, time: 60 }, out, 1));
+    };
+    const [foggy, clear] = [await drift(0.2), await drift(0)];
+    assert(foggy > 4 && clear < 0.5, `${foggy} and ${clear}`);
+  });
+
   await t.step("what is brighter than white glows past its edge", async () => {
     const world = emptyWorld(), beside: Area = [0.56, 0.47, 0.59, 0.53];
     fill(world, [-4, 28, -8], [4, 36, 0], voxelOf(world, { emissive: [20, 20, 20] }));
