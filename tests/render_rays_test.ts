@@ -1,6 +1,19 @@
 // The GPU's rays against the CPU's, and the memory that they read.
 import { type Camera, GpuError, Renderer, type Size, type Stage, viewDirection } from "@coppice/render";
-import { add, Random, rotationAbout, scale, type Vec3, Volume, VoxelEditor, VoxelScene } from "@coppice/voxel";
+import {
+  add,
+  cross,
+  dot,
+  MaterialFlag,
+  normalize,
+  Random,
+  rotationAbout,
+  scale,
+  type Vec3,
+  Volume,
+  VoxelEditor,
+  VoxelScene,
+} from "@coppice/voxel";
 import assert from "node:assert/strict";
 import { emptyWorld, fill, voxelOf } from "./support/scenes.ts";
 import { slowTest } from "./support/slow.ts";
@@ -160,6 +173,34 @@ Deno.test("rays on the GPU", async (t) => {
       assert(await assertAgree(renderer, near, camera) > 20);
     },
   );
+
+  await t.step("give slanting twigs and limbs of bark a straighter outline than their voxels have", async () => {
+    const random = new Random(12), size = { width: 64, height: 64 }, { quality } = renderer;
+    renderer.quality = { ...quality, relief: 0 };
+    for (const radius of [0.9, 1.5, 3, 6]) {
+      const way = normalize([1, random.between(0.3, 0.8), random.between(-0.6, 0.6)]);
+      /** The band, in voxels from the limb's axis, in which some rays hit it and some do not. */
+      const edge = async (flags: number) => {
+        const world = emptyWorld(), shell = voxelOf(world, { flags }, { pattern: "bark" });
+        const points = [scale(way, -50), scale(way, 50)];
+        world.stamp([{ kind: "capsule", points, radii: [radius, radius], shell }]);
+        const camera = { ...cameraAt(world, [0, 0, 0], [20.3, -40.1, 150.7]), fov: 9 };
+        const { distances } = await renderer.renderDepth({ world }, camera, size);
+        let nearestMiss = Infinity, furthestHit = 0;
+        distances.forEach((distance, i) => {
+          const direction = viewDirection(camera, size, i % size.width + 0.5, Math.floor(i / size.width) + 0.5);
+          const apart = Math.abs(dot(camera.position, normalize(cross(direction, way)))) * 64;
+          if (distance === Infinity) nearestMiss = Math.min(nearestMiss, apart);
+          else furthestHit = Math.max(furthestHit, apart);
+        });
+        return { nearestMiss, width: furthestHit - nearestMiss };
+      };
+      const grown = await edge(MaterialFlag.opaque), built = await edge(MaterialFlag.opaque | MaterialFlag.dressed);
+      assert(grown.width < 0.5 * built.width, `at a radius of ${radius}, the edge is ${grown.width} wide`);
+      assert(grown.nearestMiss > 0.4 * radius, `at a radius of ${radius}, the limb is broken`);
+    }
+    renderer.quality = quality;
+  });
 
   await t.step("go straight along each axis, from faces, edges and corners, with 0 or -0 beside", async () => {
     const world = emptyWorld();

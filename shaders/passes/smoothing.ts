@@ -73,7 +73,7 @@ fn smoothedAt(at: VoxelFace, position: vec3f) -> array<Smoothed, 2> {
   if (laid) { laidBy.normal = layingNormal(at, position, laidBy.normal); }
   if (lie == ALONG_LIMB) {
     // A twig is too thin for the gradient to find its sides, or for its bark to show a direction.
-    let rounded = twig * roundness(at, length(position));
+    let rounded = twig * roundness(at.volume, length(position)) * f32(isGrownBark(at));
     if (rounded > 0.0) {
       let fromCentre = -solidNear(at.volume, toCells(at.volume, position)).xyz;
       smoothed.normal = normalize(mix(smoothed.normal, normalize(fromCentre + outward * 0.05), rounded) + outward * 1e-3);

@@ -123,32 +123,30 @@ fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u3
   var walk = startWalk(volume, ray.origin, ray.direction, (*hit).distance);
   var passage = Passage(OPTICS_SOLID, 0u);
   var left = steps;
-  // Nothing stops the ray before this, once it has grazed bark.
-  var clearUntil = 0.0;
-  loop {
-    var struck = 0u;
-    for (; walk.t < walk.end && left != 0u; left--) {
-      var span = spanAt(&walk, volume);
-      if (span.brick == 0u) {
-        passage.optics = OPTICS_SOLID;
-      } else if ((!SEEING || walk.t >= clearUntil) && (!isMixed(span.brick) || meet(ray, volume, &span, &walk, &passage, hit))) {
+  var struck = 0u;
+  var graze: Graze;
+  for (; walk.t < walk.end && left != 0u; left--) {
+    var span = spanAt(&walk, volume);
+    if (span.brick == 0u) {
+      passage.optics = OPTICS_SOLID;
+    } else if (!isMixed(span.brick) || meet(ray, volume, &span, &walk, &passage, hit)) {
+      let solid = !isMixed(span.brick) || passage.optics == OPTICS_SOLID;
+      if (!(SEEING && solid && mayGraze(&graze, volume, span.brick, &walk))) {
         struck = span.brick;
         break;
       }
-      leaveSpan(&walk, span.corner);
     }
-    if (struck == 0u) { break; }
-    // After the loop, rays that run in lockstep look their voxels up together, whichever step each stopped at.
-    let voxel = VoxelFace(volume, enteredFace(&walk), voxelInBrick(struck, ownPlace(&walk)));
-    if (SEEING) { clearUntil = walk.t + grazedFor(voxel, ray.direction, walk.t); }
-    if (!SEEING || clearUntil == walk.t) {
-      (*hit).found = true;
-      (*hit).distance = walk.t;
-      (*hit).voxel = voxel;
-      break;
-    }
-    // The walk reads this cell again, and must not take the last step into its chunk twice.
-    walk.changed = 0u;
+    leaveSpan(&walk, span.corner);
+  }
+  // After the loop, rays that run in lockstep look their voxels up together, whichever step each stopped at.
+  if (SEEING && graze.spans != 0u && !onlyGrazed(graze, ray.direction)) {
+    (*hit).found = true;
+    (*hit).distance = graze.first;
+    (*hit).voxel = graze.voxel;
+  } else if (struck != 0u) {
+    (*hit).found = true;
+    (*hit).distance = walk.t;
+    (*hit).voxel = VoxelFace(volume, enteredFace(&walk), voxelInBrick(struck, ownPlace(&walk)));
   }
   if (left == 0u && !(*hit).found) { (*hit).distance = min(walk.t, (*hit).distance); }
   return left;

@@ -1,7 +1,7 @@
 import { smoothedSurfaces } from "../faces/smoothed.ts";
 import { hits } from "../gbuffer/hits.ts";
 import type { ShaderModule } from "../link.ts";
-import { voxelLookup } from "./volumes.ts";
+import { walk } from "./walk.ts";
 
 /**
  * Rounds off the steps of near twigs and limbs. A blur would wipe out a twig, but the centre of the solid round a point
@@ -9,7 +9,7 @@ import { voxelLookup } from "./volumes.ts";
  * by nearly that much has met only the corners of steps, and goes on.
  */
 export const twigs: ShaderModule = {
-  uses: [hits, voxelLookup, smoothedSurfaces],
+  uses: [hits, walk, smoothedSurfaces],
   code: /* wgsl */ `
 // Bark is rounded while a cell is wider than so many pixels, and fully so from that many.
 const ROUNDED_PIXELS = vec2f(1.1, 1.5);
@@ -17,10 +17,11 @@ const ROUNDED_PIXELS = vec2f(1.1, 1.5);
 const SKIN_CELLS = 0.8;
 // The same for the thinnest twigs, in times the root of their volume.
 const SKIN_OF_TWIGS = 0.24;
-// A ray looks so many cells past its hit, and then at most so many more times, that many cells apart.
-const FIRST_LOOK_CELLS = 0.8;
-const MORE_LOOKS = 4u;
-const LOOK_CELLS = 1.6;
+// A ray that has met so many solid cells has surely hit the limb. One that meets none for that many cells is past it.
+const SURE_SPANS = 10u;
+const GAP_CELLS = 8.0;
+// The most cells between the points at which a ray looks for the centre.
+const LOOK_CELLS = 2.0;
 
 fn hasFineCells(volume: u32) -> bool { return volumes[volume].cellSize <= FINE_VOXEL * volumes[volume].cellVoxels; }
 
@@ -29,11 +30,15 @@ fn isGrownBark(at: VoxelFace) -> bool {
   return hasFineCells(at.volume) && voxelTypes[at.id].faces[at.face].laying == ALONG_LIMB && voxelTypes[at.id].dressed == 0u;
 }
 
+// The metres within which bark is rounded at all, and fully.
+fn roundedMetres(volume: u32) -> vec2f {
+  return volumes[volume].cellSize / (ROUNDED_PIXELS * frame.outputPixelAngle * square(frame.patternBlur)) * f32(volumes[volume].cellVoxels <= 2.0);
+}
+
 // From 0 to 1: how far bark at this distance is rounded.
-fn roundness(at: VoxelFace, metres: f32) -> f32 {
-  let pixels = volumes[at.volume].cellSize / (metres * frame.outputPixelAngle * square(frame.patternBlur));
-  if (pixels <= ROUNDED_PIXELS.x || volumes[at.volume].cellVoxels > 2.0 || !isGrownBark(at)) { return 0.0; }
-  return smoothstep(ROUNDED_PIXELS.x, ROUNDED_PIXELS.y, pixels);
+fn roundness(volume: u32, metres: f32) -> f32 {
+  let reach = roundedMetres(volume);
+  return saturate((reach.x - metres) / max(reach.x - reach.y, 1e-9));
 }
 
 // Which of the 4³ voxels round a cell are solid.
@@ -49,56 +54,79 @@ fn partWithin(start: f32) -> vec2f {
   return vec2f(0.5 * (ends.x + ends.y), ends.y - ends.x);
 }
 
+// The moments along x and y, and the area, of a layer of five cells by five. Each word holds four bits of each row.
+fn sheetSum(rows: vec2u, skipped: u32, start: vec2f) -> vec3f {
+  var sum = vec3f(0.0);
+  for (var y = 0u; y < 5u; y++) {
+    let halves = (rows >> vec2u(4u * y)) & vec2u(15u);
+    let row = (halves.x | (halves.y << 4u)) >> skipped;
+    var line = vec2f(0.0);
+    for (var x = 0u; x < 5u; x++) {
+      let part = partWithin(start.x + f32(x));
+      if ((row & (1u << x)) != 0u) { line += vec2f(part.x, 1.0) * part.y; }
+    }
+    let part = partWithin(start.y + f32(y));
+    sum += vec3f(line.x, line.y * part.x, line.y) * part.y;
+  }
+  return sum;
+}
+
 // The solid within two cells of a point along each axis: the way to its centre, and in w its volume. All are in cells.
 fn solidNear(volume: u32, cells: vec3f) -> vec4f {
   let first = volumes[volume].cameraCell + vec3i(floor(cells)) - 2;
   let start = -2.0 - fract(cells);
   let skipped = vec3u(first & vec3i(3));
   var sum = vec4f(0.0);
-  var groups: array<vec2u, 4>;
-  for (var z = 0u; z < 5u * frame.one; z++) {
-    // Five cells always lie in two groups along each axis.
-    let layer = (skipped.z + z) & 3u;
-    if (z == 0u || layer == 0u) {
-      for (var i = 0; i < 4; i++) { groups[i] = solidsAround(volume, first + vec3i(4 * (i & 1), 2 * (i & 2), i32(z))); }
+  // Five cells always lie in two groups along each axis.
+  for (var half = 0u; half < 2u * frame.one; half++) {
+    let corner = first + vec3i(0, 0, 4 * i32(half));
+    let a = solidsAround(volume, corner);
+    let b = solidsAround(volume, corner + vec3i(4, 0, 0));
+    let c = solidsAround(volume, corner + vec3i(0, 4, 0));
+    let d = solidsAround(volume, corner + vec3i(4, 4, 0));
+    for (var z = max(4u * half, skipped.z); z < min(4u * half + 4u, skipped.z + 5u); z++) {
+      let words = select(vec4u(a.x, b.x, c.x, d.x), vec4u(a.y, b.y, c.y, d.y), (z & 2u) != 0u);
+      let squares = (words >> vec4u(16u * (z & 1u))) & vec4u(0xffffu);
+      let sheet = sheetSum((squares.xy | (squares.zw << vec2u(16u))) >> vec2u(4u * skipped.y), skipped.x, start.xy);
+      let part = partWithin(start.z + f32(z - skipped.z));
+      sum += vec4f(sheet.xy, sheet.z * part.x, sheet.z) * part.y;
     }
-    let lower = vec4u(groups[0].x, groups[1].x, groups[2].x, groups[3].x);
-    let upper = vec4u(groups[0].y, groups[1].y, groups[2].y, groups[3].y);
-    let squares = (select(lower, upper, layer >= 2u) >> vec4u(16u * (layer & 1u))) & vec4u(0xffffu);
-    let rows = (squares.xy | (squares.zw << vec2u(16u))) >> vec2u(4u * skipped.y);
-    var sheet = vec3f(0.0);
-    for (var y = 0u; y < 5u; y++) {
-      let halves = (rows >> vec2u(4u * y)) & vec2u(15u);
-      let row = (halves.x | (halves.y << 4u)) >> skipped.x;
-      var line = vec2f(0.0);
-      for (var x = 0u; x < 5u; x++) {
-        let part = partWithin(start.x + f32(x));
-        if ((row & (1u << x)) != 0u) { line += vec2f(part.x, 1.0) * part.y; }
-      }
-      let part = partWithin(start.y + f32(y));
-      sheet += vec3f(line.x, line.y * part.x, line.y) * part.y;
-    }
-    let part = partWithin(start.z + f32(z));
-    sum += vec4f(sheet.xy, sheet.z * part.x, sheet.z) * part.y;
   }
   return vec4f(sum.xyz / max(sum.w, 1e-6), sum.w);
 }
 
-// If a ray from the camera has only grazed bark at this distance, how many metres further it is clear of it; or else 0.
-fn grazedFor(at: VoxelFace, direction: vec3f, metres: f32) -> f32 {
-  let rounded = roundness(at, metres);
-  if (rounded == 0.0) { return 0.0; }
-  let heading = volumes[at.volume].toLocal * direction;
-  let entry = toCells(at.volume, direction * metres);
-  for (var look = 0u; look <= MORE_LOOKS * frame.one; look++) {
-    let along = FIRST_LOOK_CELLS + LOOK_CELLS * f32(look);
-    let solid = solidNear(at.volume, entry + heading * along);
-    let ahead = dot(solid.xyz, heading);
-    let skin = min(SKIN_CELLS, SKIN_OF_TWIGS * sqrt(solid.w)) + 0.6 * (1.0 - rounded);
-    if (solid.w > 0.5 && distance(solid.xyz, heading * ahead) < skin) { break; }
-    if (ahead <= 0.0) { return (along + 0.5 * LOOK_CELLS) * volumes[at.volume].cellSize; }
+// The first limb that a ray from the camera has touched: where it entered its first and last cells, and how many it met.
+// The ray goes on meanwhile, and is judged at its end. Rays run in lockstep, so to stop and judge would hold up the rest.
+struct Graze { voxel: VoxelFace, first: f32, last: f32, spans: u32 }
+
+// Notes a solid span, and returns whether the ray should go on through it.
+fn mayGraze(graze: ptr<function, Graze>, volume: u32, brick: u32, walk: ptr<function, Walk>) -> bool {
+  let t = (*walk).t;
+  if ((*graze).spans == 0u) {
+    if (t >= roundedMetres(volume).x || (brick & ENTRY_GRASS) != 0u) { return false; }
+    let voxel = VoxelFace(volume, enteredFace(walk), voxelInBrick(brick, ownPlace(walk)));
+    if (!isGrownBark(voxel)) { return false; }
+    *graze = Graze(voxel, t, t, 0u);
   }
-  return 0.0;
+  if (t > (*graze).last + GAP_CELLS * volumes[volume].cellSize) { return false; }
+  (*graze).last = t;
+  (*graze).spans = select(SURE_SPANS, (*graze).spans + 1u, isDetail(brick));
+  return (*graze).spans < SURE_SPANS;
+}
+
+fn onlyGrazed(graze: Graze, direction: vec3f) -> bool {
+  if (graze.spans == SURE_SPANS) { return false; }
+  let volume = graze.voxel.volume;
+  let heading = volumes[volume].toLocal * direction;
+  let entry = toCells(volume, direction * graze.first);
+  let through = (graze.last - graze.first) * volumes[volume].cellsPerMetre + 0.5;
+  let looks = ceil(through / LOOK_CELLS);
+  let widened = 2.0 - roundness(volume, graze.first);
+  for (var look = 0.5; look < looks; look += 1.0) {
+    let solid = solidNear(volume, entry + heading * through * look / looks);
+    if (length(cross(solid.xyz, heading)) < min(SKIN_CELLS, SKIN_OF_TWIGS * sqrt(solid.w)) * widened) { return false; }
+  }
+  return true;
 }
 `,
 };
