@@ -29,7 +29,7 @@ const UNUSED = -1;
 const LEAST_DRAPED_AMPLITUDE = 24;
 const TOP = FACE_NAMES.indexOf("py");
 /** Leaves that reach further than this, in metres, would leave small plants bare if they shrank at an edge. */
-const LARGEST_TRIMMED_LEAF = 0.08;
+const LARGEST_TRIMMED_LEAF = 0.1;
 
 /** The voxel types that are really on the GPU, with their patterns. A palette often holds many more. */
 export class TypeTable {

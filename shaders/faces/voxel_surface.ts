@@ -4,7 +4,7 @@ import { leafAlbedo } from "../patterns/leaves.ts";
 import { patternsInUse } from "../patterns/registry.ts";
 import { overgrowth } from "../plants/overgrowth.ts";
 import { bumps } from "./bumps.ts";
-import { crownTint } from "./crown_tint.ts";
+import { crownLook } from "./crown_look.ts";
 import { faceLook } from "./face_look.ts";
 import { farRelief } from "./far_relief.ts";
 import { leafCover } from "../world/leaf_cover.ts";
@@ -18,7 +18,7 @@ export const voxelSurface: ShaderModule = {
   uses: [
     hits,
     bumps,
-    crownTint,
+    crownLook,
     faceLook,
     farRelief,
     smoothedSurfaces,
@@ -76,8 +76,8 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   // A leaf stays on its sheet.
   let blown = (shift - leafShift(at.volume, face.leaves.sway, local, frame.previousTime)) * (1.0 - abs(outward));
   let point = leafPoint(at.volume, face.leaves, at.face >> 1u, cell, local - shift, footprint);
-  let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leaves.layer, point.level);
-  let shape = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leaves.layer, point.level);
+  let colour = textureSampleLevel(leafColour, repeatSampler, point.uv, face.leaves.layer, point.readLevel);
+  let shape = textureSampleLevel(leafShape, repeatSampler, point.uv, face.leaves.layer, point.readLevel);
   var normal = mat3x3f(point.alongU, point.alongV, outward) * leafNormal(face, shape);
 
   var surface = plainSurface(at.id, face);
@@ -85,20 +85,22 @@ fn leafSurface(at: VoxelFace, position: vec3f, footprint: f32) -> VoxelSurface {
   surface.geometry.lift = clearance(length(position)) + cellSize * 0.25;
   surface.geometry.smoothedNormal = toWorldDirection(at.volume, outward);
   if (voxelTypes[at.id].optics == OPTICS_LEAVES) {
-    surface.material.albedo = min(surface.material.albedo * crownTint(volumes[at.volume].leafCamera + local), vec3f(1.0));
     // As single leaves blur away, sprays of them take over the tilt, or the bricks of a crown would show.
     let whole = hashPoint((cell + volumes[at.volume].corner) >> vec3u(firstTrailingBit(u32(SPRAY_VOXELS))));
     let spray = unpack4x8snorm(select(point.grain, whole, volumes[at.volume].cellVoxels == 1.0)).xyz;
     normal = mix(normal, spray * SPRAY_TILT + outward * 0.3, 0.75 * saturate(point.level / LEAF_BLURRED_LEVEL));
     // A leaf is known by its centre, which is only good enough for that at the finest levels.
     let centre = (point.uv + shape.ba) * (2.0 * PI) * mat2x2f(3.0, 2.0, -2.0, 3.0);
-    normal += leafTwist(at.volume, face.leaves, local, select(centre, spray.xy * PI, point.level > LEAF_TRIM_LEVEL));
+    let phases = select(centre, spray.xy * PI, point.level > LEAF_TRIM_LEVEL);
+    normal += leafTwist(at.volume, face.leaves, local, phases);
     normal += volumes[at.volume].toLocal * UP * (0.3 * sign(0.5 + surface.geometry.smoothedNormal.y));
+    surface.material.normal = toWorldDirection(at.volume, normalize(normal + outward * 1e-3));
+    surface.material = inCrown(surface.material, at.volume, position, phases);
   } else {
     // Where rays cannot pass between the leaves, the gaps are drawn as shade.
     surface.material.albedo *= mix(0.3, 1.0, colour.a);
+    surface.material.normal = toWorldDirection(at.volume, normalize(normal));
   }
-  surface.material.normal = toWorldDirection(at.volume, normalize(normal + outward * 1e-3));
   return VoxelSurface(surface, Bump(), vec4f(1.0), toWorldDirection(at.volume, blown));
 }
 

@@ -72,8 +72,9 @@ fn ambientBrdf(shape: Geometry, material: Material, toEye: vec3f) -> vec3f {
   // The light was gathered for the smoothed surface; bumps that tilt towards the sky get a little more of it.
   let bumped = 1.0 + 0.4 * (material.normal.y - shape.smoothedNormal.y) * f32(!has(shape, IS_LEAF));
   let diffuse = material.albedo + transmittedColour(material.albedo) * material.translucency * 0.5;
-  // Low plants are waxy, and their open tips show the sky's own colour, which their green would take out.
-  let wax = 0.016 * material.ambientOcclusion * f32(has(shape, IS_BLADE));
+  // Plants are waxy. Open tips and the tops of leaves show the sky's own colour, which their green would take out.
+  let top = 0.024 * saturate(material.normal.y) * f32(has(shape, IS_LEAF) && !has(shape, IS_ACTOR));
+  let wax = select(top, 0.016, has(shape, IS_BLADE)) * material.ambientOcclusion;
   let sheen = environmentBrdf(material, toEye) * (1.0 - mirrorShare(shape, material)) + wax;
   return (diffuse * (1.0 - material.metal) + sheen) * material.ambientOcclusion * bumped;
 }

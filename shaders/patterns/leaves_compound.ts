@@ -137,7 +137,10 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
 }`,
 };
 
-/** Scots pine: long needles in pairs from a sheath, all round a scaly shoot that ends in a bud. */
+/**
+ * Scots pine: a tuft of paired needles round a scaly shoot that ends in a bud. The needles are stouter than life, so
+ * that a crown still bristles from some metres off.
+ */
 export const pineShoot: LeafDefinition = {
   swatch: {
     description: "Scots pine: paired needles round budded shoots",
@@ -148,36 +151,33 @@ export const pineShoot: LeafDefinition = {
     setting: "hedge",
   },
   tileMetres: 0.5,
-  radiusMetres: 0.12,
-  leafletRadius: 0.4,
-  cells: 3,
+  radiusMetres: 0.08,
+  cells: 4,
   layers: 3,
   tilt: 0.6,
-  bend: 0.08,
+  bend: 0.06,
+  spread: 0.45,
   hues: [0.16, 0.05, -0.14],
-  gain: 1.16,
+  gain: 1.22,
   sway: 0.7,
-  meanCoverage: 0.47,
+  meanCoverage: 0.505,
   wgsl: /* wgsl */ `
 fn leaf(p: vec2f, seed: u32) -> Blade {
-  leafCentre = vec2f(0.0, p.y);
   let scales = 0.9 + 0.4 * teeth(p.y * 16.0 + abs(p.x) * 20.0);
-  var whole = stalk(p + vec2f(0.0, 0.96), 1.3, 0.034, 0.026, vec3f(1.6, 0.65, 0.55) * scales);
+  var whole = stalk(p + vec2f(0.0, 0.8), 0.9, 0.03, 0.036, vec3f(1.3, 0.6, 0.5) * scales);
   // Each side sees only its own pairs, so none may cross the shoot.
-  for (var pair = 0.0; pair < 11.0; pair += 1.0) {
-    let dice = leafDice(seed, pair + select(0.0, 11.0, p.x < 0.0));
-    let t = (pair + 0.7 * dice.x) / 11.0;
-    let angle = mix(0.95, 0.14, t * t * t) * mix(0.62, 1.12, dice.y);
-    let root = 1.15 * t - 0.8;
-    let q = along(vec2f(abs(p.x) - 0.015, p.y - root), heading(angle));
-    let across = abs(q.x) - q.y * mix(0.04, 0.1, dice.z);
-    let edge = rod(vec2f(across, q.y), mix(0.54, 0.66, dice.w), 0.014, 0.008);
-    let colour = mix(vec3f(1.3, 0.8, 0.6), vec3f(0.8 + 0.3 * dice.z + 0.6 * q.y), smoothstep(0.05, 0.09, q.y));
-    let needles = Blade(edge, (dice.w - 0.5) * q.y - 0.4 * abs(across), colour);
-    whole = withLeaflet(whole, needles, outFromMidrib(p, root, angle, 0.32), 0.015);
+  for (var pair = 0.0; pair < 8.0; pair += 1.0) {
+    let dice = leafDice(seed, pair + select(0.0, 8.0, p.x < 0.0));
+    let t = (pair + 0.7 * dice.x) / 8.0;
+    let angle = mix(1.35, 0.08, t * sqrt(t)) * mix(0.8, 1.1, dice.y);
+    let q = along(vec2f(abs(p.x) - 0.015, p.y - 0.72 * t + 0.58), heading(angle));
+    let across = abs(q.x) - q.y * mix(0.02, 0.06, dice.z);
+    let edge = rod(vec2f(across, q.y), mix(0.56, 0.88, dice.w), 0.028, 0.01);
+    let needles = Blade(edge, (dice.w - 0.5) * q.y - 0.4 * abs(across), vec3f(0.55 + 0.25 * dice.z + 0.9 * q.y));
+    whole = overlap(whole, needles, 0.015);
   }
-  let bud = lamina(p - vec2f(0.0, 0.3), 0.18, 0.04, vec2f(0.6, 1.0));
-  return withLeaflet(whole, Blade(bud, -0.6 * abs(p.x), vec3f(1.9, 0.9, 0.6)), vec2f(0.0, 0.39), 0.02);
+  let bud = lamina(p - vec2f(0.0, 0.08), 0.18, 0.04, vec2f(0.6, 1.0));
+  return overlap(whole, Blade(bud, -0.6 * abs(p.x), vec3f(1.9, 0.9, 0.6)), 0.02);
 }`,
 };
 

@@ -25,7 +25,9 @@ const GRAINS_ACROSS_CELL = 2;
 
 struct LeafPoint {
   uv: vec2f,
+  // The mip level whose texels are as wide as the ray, and the one to read.
   level: f32,
+  readLevel: f32,
   // The volume's directions of increasing u and v.
   alongU: vec3f,
   alongV: vec3f,
@@ -46,6 +48,8 @@ fn leafPoint(volume: u32, leaves: Leaves, axis: u32, cell: vec3i, local: vec3f, 
   let p = (volumes[volume].leafCamera + local) * leaves.tilesPerMetre;
   point.uv = vec2f(dot(p, point.alongU), dot(p, point.alongV)) + unpack4x8unorm(random).xy;
   point.level = log2(max(footprint * leaves.tilesPerMetre * ${LEAF_SHEET_SIZE}.0, 1.0));
+  // Frames are averaged, which blurs too. So leaves that can be told apart are read finer, or they would lose their points.
+  point.readLevel = max(point.level - saturate(LEAF_BLURRED_LEVEL - point.level), 0.0);
   var grain = own;
   // A far ring's cells are a few pixels wide, and would show as squares if each were one grain.
   if (volumes[volume].cellVoxels > 1.0) {
@@ -58,11 +62,11 @@ fn leafPoint(volume: u32, leaves: Leaves, axis: u32, cell: vec3i, local: vec3f, 
 }
 
 fn leafCovers(volume: u32, leaves: Leaves, point: LeafPoint) -> bool {
-  let coverage = textureSampleLevel(leafColour, repeatSampler, point.uv, leaves.layer, point.level).a;
+  let coverage = textureSampleLevel(leafColour, repeatSampler, point.uv, leaves.layer, point.readLevel).a;
   let stacked = 1.0 - pow(max(1.0 - coverage, 1e-4), volumes[volume].leafSheets);
   // Blurred leaves become whole grains, kept by a fixed lottery: the share is right, and nothing flickers.
   let lottery = f32(point.grain >> 24u) / 260.0 + 0.01;
-  return stacked > mix(0.5, lottery, saturate(point.level / LEAF_BLURRED_LEVEL));
+  return stacked > mix(0.5, lottery, square(saturate(point.readLevel / LEAF_BLURRED_LEVEL)));
 }
 
 // Whether foliage fills a brick, apart from any wood in it. Only such clumps have sheets broad enough to be seen as sheets.
@@ -111,7 +115,7 @@ fn fittedLeafCovers(volume: u32, leaves: Leaves, point: LeafPoint, cell: vec3i, 
   let wholeToCentre = toCentre / max(size, 0.02);
   let uv = point.uv + toCentre - wholeToCentre;
   let found = textureSampleLevel(leafShape, repeatSampler, uv, leaves.layer, 0.0).ba - 0.5;
-  return distance(found, wholeToCentre) < SAME_LEAF && textureSampleLevel(leafColour, repeatSampler, uv, leaves.layer, point.level).a > 0.5;
+  return distance(found, wholeToCentre) < SAME_LEAF && textureSampleLevel(leafColour, repeatSampler, uv, leaves.layer, point.readLevel).a > 0.5;
 }
 `,
 };
