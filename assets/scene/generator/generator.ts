@@ -1,10 +1,9 @@
-import { BRICK_VOXELS } from "@coppice/units";
-import { type Box, coarseBox } from "@coppice/voxel";
-import { grown, scaled } from "@coppice/voxel/internal";
+import type { Box } from "@coppice/voxel";
 import type { Job, JobFactories, JobFunction, Peers } from "@coppice/voxel/jobs";
 import { STREAMING_JOBS, Tile, type TileGenerator } from "@coppice/voxel/streaming";
 import createEroder, { EROSION_JOB } from "../land/erosion_job.ts";
 import type { GroundPlace } from "../land/upland.ts";
+import { withMargin } from "../layers/canvas.ts";
 import { CaveLayer } from "../layers/cave_layer.ts";
 import { CliffLayer } from "../layers/cliff_layer.ts";
 import { DustingLayer } from "../layers/dusting_layer.ts";
@@ -45,25 +44,21 @@ export default function createSceneGenerator(
     return faced;
   };
   const fill = (tile: Tile, kept: Box) => {
-    if (layRock(tile, kept)) sweepScraps(tile, layRock);
+    // In a far ring, a scrap is too small to see.
+    if (layRock(tile, kept) && tile.cellVoxels === 1) sweepScraps(tile, layRock);
     rivers.layInto(tile);
     flora.stampInto(tile);
   };
   return (tile) => {
     if (dusting) {
       // A dusting looks at the columns round each one, so those beyond the tile are generated too, and then left behind.
-      const wider = new Tile({ ...tile, box: withMargin(tile.box) });
+      const wider = new Tile({ ...tile, box: withMargin(tile.box, DUSTING_REACH) });
       fill(wider, tile.box);
       dusting.layInto(wider);
       tile.copyFrom(wider);
     } else fill(tile, tile.box);
     return afterTile?.(tile);
   };
-}
-
-function withMargin(box: Box): Box {
-  const { min, max } = scaled(coarseBox(grown(box, DUSTING_REACH), BRICK_VOXELS), BRICK_VOXELS);
-  return { min: [min[0], box.min[1], min[2]], max: [max[0], box.max[1], max[2]] };
 }
 
 /** The job that generates a recipe's tiles: on any thread, unless one of the program's own parts is a bare function. */

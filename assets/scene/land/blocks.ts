@@ -11,8 +11,8 @@ const STOREY = { wide: 0.17, relief: 0.075 };
 const BED = { relief: 0.26, lean: 0.04 };
 /** The widest and the deepest that a joint opens, in shares of the height. */
 const JOINT = { wide: 0.011, deep: 0.03 };
-/** The sides of a block are all but square to its face. Its bevel is no wider than this, in the units of `Joints.joint`. */
-const BEVEL = 20, BEVEL_WIDTH = 0.12;
+/** The sides of a block are all but square to its face. */
+const BEVEL = 20;
 
 /** The blocks of one cliff, as a pure function of a place on its line. Lengths are metres. */
 export class Blocks {
@@ -23,8 +23,9 @@ export class Blocks {
   lean = 0.5;
   /** Whether the place is in an open joint. */
   inJoint = false;
-  /** The face is flat for about this far round the place. */
-  flat = 0.5;
+  /** Bounds on how far the rock last surveyed stands out, at any height in its bed, for each unit of `broken`. */
+  least = 0.5;
+  most = 0.5;
   /** A number that tells the block from its neighbours. */
   name = 0;
   readonly #height: number;
@@ -47,12 +48,22 @@ export class Blocks {
     this.proud = broken * (STOREY.relief * height * storey.relief + own);
     this.lean = broken * BED.lean * small * ((bed.block >>> 16 & 255) / 127.5 - 1);
     this.name = (storey.block ^ bed.block) >>> 2;
-    this.flat = Math.min((storey.joint - BEVEL_WIDTH) * large, (bed.joint - BEVEL_WIDTH) * small) / 2;
     const widest = broken * JOINT.wide * height, across = Math.min(storey.joint * large, 1.6 * bed.joint * small);
     const gap = across < widest ? widest * (0.45 + noise2(seed, 5 * x / height, 5 * z / height)) : 0;
     this.inJoint = across < gap;
     if (this.inJoint) this.proud -= broken * JOINT.deep * height * (1 - across / gap);
     return this;
+  }
+
+  /** Finds the bounds within some distance of a place, and returns whether all that lies on one flat face. */
+  survey({ seed, storeySeed, thickness }: Bed, x: number, z: number, radius: number): boolean {
+    const height = this.#height, large = STOREY.wide * height, small = this.#width(thickness);
+    const storey = this.#storey.find(storeySeed, x / large, 0, z / large), storeyVaries = storey.varies(radius / large);
+    const bedVaries = this.#bed.find(seed, x / small, 0, z / small).varies(radius / small);
+    const flat = Math.max(storeyVaries, bedVaries) < Infinity, own = (BED.relief + BED.lean) * small;
+    this.most = STOREY.relief * height * Math.min(storey.relief + storeyVaries, 1) + own;
+    this.least = STOREY.relief * height * Math.max(storey.relief - storeyVaries, -1) - own - JOINT.deep * height;
+    return flat;
   }
 
   #width(thickness: number): number {

@@ -6,6 +6,8 @@ const NUMBERS = 8;
 const JITTER = 0.45;
 /** How far a block may stand out, and tilt. Bevels only take rock away, so blocks start so much further out. */
 const RELIEF = 0.7, TILT = 0.6, BEVELLED = 0.1;
+/** A bevel of 1 is about this wide at most, in the units of `joint`. */
+const WIDEST_BEVEL = 2.4;
 
 const signedByte = (bits: number, shift: number) => (bits >>> shift & 255) / 127.5 - 1;
 
@@ -55,6 +57,11 @@ export class Joints {
     this.joint = Math.sqrt(second) - Math.sqrt(first);
     this.block = blocks[nearest + 7]!;
     return this;
+  }
+
+  /** The most that the relief changes within some distance of the place last found: `Infinity` if a bevel may be so near. */
+  varies(distance: number): number {
+    return this.joint > 2 * distance + WIDEST_BEVEL / this.bevel ? 2 * TILT * distance : Infinity;
   }
 
   #gather(seed: number, i: number, j: number, k: number): void {

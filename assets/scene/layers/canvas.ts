@@ -1,6 +1,6 @@
 import { BLOCK_VOXELS, BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import { AIR, type Box, coarseBox, MaterialFlag, type VoxelId, type WorldWriter } from "@coppice/voxel";
-import { indexIn8, MIXED, scaled } from "@coppice/voxel/internal";
+import { grown, indexIn8, MIXED, scaled } from "@coppice/voxel/internal";
 
 /** How many columns a patch has: those of one brick. */
 export const COLUMNS = 64;
@@ -14,6 +14,12 @@ export function cellAbove(altitude: number, cell: number): number {
 export function forEachSquare(box: Box, side: number, visit: (x: number, z: number) => void): void {
   const { min, max } = coarseBox(box, side);
   for (let z = min[2]; z < max[2]; z++) for (let x = min[0]; x < max[0]; x++) visit(x * side, z * side);
+}
+
+/** The whole patches that hold a box and so many more columns on every side. */
+export function withMargin(box: Box, columns: number): Box {
+  const { min, max } = scaled(coarseBox(grown(box, columns), BRICK_VOXELS), BRICK_VOXELS);
+  return { min: [min[0], box.min[1], min[2]], max: [max[0], box.max[1], max[2]] };
 }
 
 /** The 8 x 8 patches of columns that reach into a box, in the stack of blocks whose first cell is given. */

@@ -1,6 +1,6 @@
 // A cliff's beds in a patch of 8 x 8 columns. Each is worked out at a few of the columns, and interpolated between them.
 // Only where a joint passes through the patch are its blocks found for every column.
-import { mix } from "@coppice/voxel/internal";
+import { mix, norm } from "@coppice/voxel/internal";
 import type { Blocks } from "../land/blocks.ts";
 import { type CliffShape, newBrink, newStance, type Slab } from "../land/cliff.ts";
 import { COLUMNS } from "./canvas.ts";
@@ -10,9 +10,6 @@ export const MOST_ROUNDING = 0.002;
 
 /** Nodes are no further apart than this share of the height, unless cells are too coarse to show more. */
 const NODE_SPACING = 0.035;
-
-/** A column in the middle of a patch, and how many cells it is from the furthest. */
-const MIDDLE = 4 + 8 * 4, MIDDLE_TO_CORNER = 5.7;
 
 /** What stands for the name of a block in an open joint. */
 export const IN_JOINT = -1;
@@ -92,6 +89,10 @@ export class PatchBeds {
   #x = 0;
   #z = 0;
   #cell = 0.5;
+  /** A circle round the stretch of the cliff's line that is nearest to the patch. */
+  #lineX = 0.5;
+  #lineZ = 0.5;
+  #lineRadius = 0.5;
   /** The bed that is being cut is exact only between these distances inside the face. */
   #open = 0.5;
   #solid = 0.5;
@@ -114,6 +115,15 @@ export class PatchBeds {
       this.lowWaver = Math.min(this.lowWaver, waver), this.highWaver = Math.max(this.highWaver, waver);
     });
     this.#nodes.spread(insides, this.wavers);
+    let west = Infinity, east = -Infinity, north = Infinity, south = -Infinity;
+    for (let column = 0; column < COLUMNS; column++) {
+      const { toLineX, toLineZ } = this.brinks[column]!,
+        x = this.east(column) + toLineX,
+        z = this.south(column) + toLineZ;
+      west = Math.min(west, x), east = Math.max(east, x), north = Math.min(north, z), south = Math.max(south, z);
+    }
+    this.#lineX = (west + east) / 2, this.#lineZ = (north + south) / 2;
+    this.#lineRadius = norm(east - west, south - north) / 2;
   }
 
   east(column: number): number {
@@ -143,15 +153,23 @@ export class PatchBeds {
     this.#open = underLip ? -lip.front : 0;
     this.#solid = MOST_ROUNDING * cliff.height + 2 * this.#cell + (underLip ? lip.behind : 0);
     for (let i = 0; i < count; i++) insides[i] = shape.outline(number, stances[i]!), leans[i] = 0;
-    if (this.#misses(bed, insides, leans, count, shape.relief)) return;
+    if (this.#misses(bed, insides, leans, count, -shape.relief, shape.relief)) return;
+    let broken = 0;
     for (let i = 0; i < count; i++) {
       shape.crags(number, stances[i]!, insides[i]!, slab);
-      insides[i] = slab.inside, leans[i] = slab.lean, brokenNodes[i] = slab.broken;
+      insides[i] = slab.inside, leans[i] = slab.lean, broken = Math.max(broken, brokenNodes[i] = slab.broken);
     }
-    if (this.#misses(bed, insides, leans, count, blocks.relief)) return;
-    if (this.#addOneBlock(number, bed)) {
-      if (this.#misses(bed, insides, leans, count, 0)) return;
-      nodes.spread(insides, bed.inside), nodes.spread(leans, bed.lean);
+    const flat = blocks.survey(shape.beds.get(number), this.#lineX, this.#lineZ, this.#lineRadius);
+    if (
+      this.#misses(bed, insides, leans, count, broken * Math.min(blocks.least, 0), broken * Math.max(blocks.most, 0))
+    ) return;
+    if (flat) {
+      for (let i = 0; i < count; i++) {
+        const { proud, lean } = this.#blockAt(number, nodes.columns[i]!, brokenNodes[i]!);
+        insides[i]! += proud, leans[i]! += lean;
+      }
+      if (this.#misses(bed, insides, leans, count)) return;
+      nodes.spread(insides, bed.inside), nodes.spread(leans, bed.lean), bed.blocks.fill(blocks.name);
       return;
     }
     nodes.spread(insides, bed.inside), nodes.spread(leans, bed.lean), nodes.spread(brokenNodes, brokenColumns);
@@ -159,19 +177,7 @@ export class PatchBeds {
       const { proud, lean, inJoint, name } = this.#blockAt(number, column, brokenColumns[column]!);
       bed.inside[column]! += proud, bed.lean[column]! += lean, bed.blocks[column] = inJoint ? IN_JOINT : name;
     }
-    this.#misses(bed, bed.inside, bed.lean, COLUMNS, 0);
-  }
-
-  /** Adds a block to the nodes if all of the patch lies on its flat face, and returns whether it does. */
-  #addOneBlock(number: number, bed: BedPatch): boolean {
-    const { columns } = this.#nodes, { blocks } = this.#shape;
-    if (this.#blockAt(number, MIDDLE, 0).flat < MIDDLE_TO_CORNER * this.#cell) return false;
-    for (let i = 0; i < columns.length; i++) {
-      const { proud, lean } = this.#blockAt(number, columns[i]!, brokenNodes[i]!);
-      insides[i]! += proud, leans[i]! += lean;
-    }
-    bed.blocks.fill(blocks.name);
-    return true;
+    this.#misses(bed, bed.inside, bed.lean, COLUMNS);
   }
 
   #blockAt(number: number, column: number, broken: number): Blocks {
@@ -179,15 +185,22 @@ export class PatchBeds {
     return blocks.find(beds.get(number), this.east(column) + toLineX, this.south(column) + toLineZ, broken);
   }
 
-  /** Whether the face misses the patch whatever later steps `change`. If so, the bed is given its mean throughout. */
-  #misses(bed: BedPatch, insides: Float64Array, leans: Float64Array, count: number, change: number): boolean {
+  /** Whether the face misses the patch whatever later steps add, from `less` to `more`. If so, the bed is given its mean throughout. */
+  #misses(
+    bed: BedPatch,
+    insides: Float64Array,
+    leans: Float64Array,
+    count: number,
+    less: number = 0,
+    more: number = 0,
+  ): boolean {
     bed.leastBelow = bed.leastAbove = Infinity, bed.mostBelow = bed.mostAbove = -Infinity;
     for (let i = 0; i < count; i++) {
       const below = insides[i]! - leans[i]!, above = insides[i]! + leans[i]!;
-      bed.leastBelow = Math.min(bed.leastBelow, below - change);
-      bed.mostBelow = Math.max(bed.mostBelow, below + change);
-      bed.leastAbove = Math.min(bed.leastAbove, above - change);
-      bed.mostAbove = Math.max(bed.mostAbove, above + change);
+      bed.leastBelow = Math.min(bed.leastBelow, below + less);
+      bed.mostBelow = Math.max(bed.mostBelow, below + more);
+      bed.leastAbove = Math.min(bed.leastAbove, above + less);
+      bed.mostAbove = Math.max(bed.mostAbove, above + more);
     }
     const least = Math.min(bed.leastBelow, bed.leastAbove), most = Math.max(bed.mostBelow, bed.mostAbove);
     if (most > this.#open && least <= this.#solid) return false;

@@ -1,13 +1,13 @@
 // Rock that tapers to less than a cell crumbles, and a cave can cut the tip off a spur. This sweeps away what is then left
 // in the air. A tile sees only part of a piece at its edge, so the ground round such a piece is generated again, alone.
 import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
-import { type Box, coarseBox } from "@coppice/voxel";
-import { MIXED, scaled } from "@coppice/voxel/internal";
+import type { Box } from "@coppice/voxel";
+import { MIXED } from "@coppice/voxel/internal";
 import { Tile } from "@coppice/voxel/streaming";
-import { COLUMNS, forEachSquare, isFirm } from "./canvas.ts";
+import { COLUMNS, forEachSquare, isFirm, withMargin } from "./canvas.ts";
 
 /** A piece is a scrap if it spans no more than this many cells from east to west, and from north to south. */
-const WIDEST_SCRAP = 16;
+const WIDEST_SCRAP = 12;
 
 /** Firm cells of one column with none under them, from `low` up to but not including `high`. */
 interface Run {
@@ -23,10 +23,10 @@ interface Run {
 /** Takes the scraps out of a tile, which `lay` has filled. */
 export function sweepScraps(tile: Tile, lay: (tile: Tile) => void): void {
   for (const seen of scrapsIn(tile)) {
-    const { x, z } = seen[0]!, { min, max } = tile.box, reach = WIDEST_SCRAP + 1;
+    const { x, z } = seen[0]!, { min, max } = tile.box;
     if (!seen.some((run) => isOnEdge(run, tile.box))) clear(tile, seen, tile);
     else {
-      const box: Box = { min: [x - reach, min[1], z - reach], max: [x + reach + 1, max[1], z + reach + 1] };
+      const box = withMargin({ min: [x, min[1], z], max: [x + 1, max[1], z + 1] }, WIDEST_SCRAP);
       const round = new Tile({ ...tile, box });
       lay(round);
       for (const piece of scrapsIn(round)) if (!piece.some((run) => isOnEdge(run, box))) clear(tile, piece, round);
@@ -79,6 +79,7 @@ function scrapsIn(tile: Tile): Run[][] {
   return scraps;
 }
 
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 const cells = new Uint16Array(VOXELS_PER_BRICK);
 
 /** For each of a tile's columns, the top of its lowest firm cells, which are the ground, and the highest run above those. */
@@ -96,19 +97,22 @@ function survey({ box, flags, writer: { world } }: Tile): {
     else if (under?.high === low) under.high = high;
     else runs.push(highest[column] = { x, z, low, high, under, piece: undefined });
   };
-  const filled = scaled(coarseBox(world.occupiedBounds() ?? { min: [0, 0, 0], max: [0, 0, 0] }, 8), 8);
+  const firm = flags.map((_, id) => Number(isFirm(flags, id))), filled = world.occupiedBounds();
+  const bottom = filled?.min[1] ?? 0, top = filled?.max[1] ?? 0;
   forEachSquare(box, BRICK_VOXELS, (x, z) => {
     // Whole bricks of rock, from `solid` up, are added together.
-    for (let y = filled.min[1], solid = y; y <= filled.max[1]; y += BRICK_VOXELS) {
+    for (let y = bottom & ~7, solid = y; y < top + BRICK_VOXELS; y += BRICK_VOXELS) {
       const id = world.brickId(x >> 3, y >> 3, z >> 3, cells);
-      if (id !== MIXED && isFirm(flags, id)) continue;
+      if (id !== MIXED && firm[id]) continue;
       for (let i = 0; i < COLUMNS && solid < y; i++) add(x + (i & 7), z + (i >> 3), solid, y);
       solid = y + BRICK_VOXELS;
       for (let i = 0; i < COLUMNS && id === MIXED; i++) {
-        for (let up = 0, low = 0, foot = (i & 7) + 64 * (i >> 3); up <= BRICK_VOXELS; up++) {
-          if (up < BRICK_VOXELS && isFirm(flags, cells[foot + 8 * up]!)) continue;
-          if (low < up) add(x + (i & 7), z + (i >> 3), y + low, y + up);
-          low = up + 1;
+        let bits = 0;
+        for (let up = 0, at = (i & 7) + 64 * (i >> 3); up < 8; up++, at += 8) bits |= firm[cells[at]!]! << up;
+        // Adding its lowest bit to a row of bits carries to the first one past it.
+        for (let past; bits !== 0; bits &= past) {
+          past = bits + (bits & -bits);
+          add(x + (i & 7), z + (i >> 3), y + lowestBit(bits), y + lowestBit(past));
         }
       }
     }

@@ -41,7 +41,7 @@ Deno.test("every tile loses the same narrow pieces that float, and keeps all els
       const piece = pieceOf(cell, rock);
       const span = (axis: number) =>
         Math.max(...piece.map((at) => at[axis]!)) - Math.min(...piece.map((at) => at[axis]!));
-      const kind = piece.some(([, y]) => y === 1) ? "standing" : Math.max(span(0), span(2)) >= 16 ? "wide" : "swept";
+      const kind = piece.some(([, y]) => y === 1) ? "standing" : Math.max(span(0), span(2)) >= 12 ? "wide" : "swept";
       found[kind]++;
       for (const at of piece) kept.set(String(at), kind !== "swept");
     }
