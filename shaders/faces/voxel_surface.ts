@@ -160,7 +160,7 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
 
   if (voxelTypes[at.id].grass.density > 0.0) {
     let hillside = patternPosition(at.volume, position, HILLSIDE_FREQUENCY);
-    let ground = Overgrown(position, hillside, blur, toWorldDirection(at.volume, smoothed.normal), sample.colour, face.tint);
+    let ground = Overgrown(position, hillside, toWorldDirection(at.volume, smoothed.normal), sample.colour, face.tint);
     surface.material = overgrown(surface.material, voxelTypes[at.id].grass, ground);
   }
   if (cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels && optics == OPTICS_SOLID && voxelTypes[at.id].dressed == 0u) {

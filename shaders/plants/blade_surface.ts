@@ -69,7 +69,7 @@ fn bladePoint(hit: u32, position: vec3f) -> BladePoint {
     roughness = 1.0;
   } else if (shape == SHAPE_BLADE) {
     // Little light comes through the foot of a sward.
-    translucency *= colour.a * colour.a;
+    translucency *= 1.15 * colour.a * colour.a;
   } else {
     // Folded along a darker midrib.
     normal += across * sign(aside) * 0.25;

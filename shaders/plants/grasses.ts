@@ -6,8 +6,8 @@ export const grasses: ShaderModule = {
   uses: [seed],
   code: /* wgsl */ `
 // The shares of long grass that have run to seed, and that have died.
-const SEEDING_SHARE = 0.035;
-const DEAD_SHARE = 0.2;
+const SEEDING_SHARE = 0.022;
+const DEAD_SHARE = 0.16;
 
 // The head of a flower whose stem ends at "top".
 fn flowerHead(seed: Seed, grass: Grass, top: vec3f, random: vec4f) -> Part {
@@ -43,8 +43,8 @@ fn strawOf(grass: Grass) -> vec3f { return mix(grass.tip, luminance(grass.tip) *
 // The slender head of a stalk that has run to seed, which nods the way that the stalk leans.
 fn seedHead(seed: Seed, grass: Grass, stalk: Part, random: vec4f) -> Part {
   let colour = mix(strawOf(grass) * mix(vec3f(0.6, 0.62, 0.65), vec3f(0.95, 1.05, 1.1), random.x), grassFromAfar(grass), seed.blended) * seed.tint;
-  let end = stalk.end + stalk.end * vec3f(2.4, 0.9, 2.4) * (0.1 + 0.08 * random.y);
-  return Part(SHAPE_SPRIG, stalk.end * 0.97, end, vec3f(0.0), stalk.width * 2.4, vec4f(colour * 0.8, 1.0), vec4f(colour, 1.0), UP);
+  let end = stalk.end + stalk.end * vec3f(2.4, 0.9, 2.4) * (0.07 + 0.07 * random.y);
+  return Part(SHAPE_SPRIG, stalk.end * 0.97, end, vec3f(0.0), stalk.width * 2.0, vec4f(colour * 0.8, 1.0), vec4f(colour, 1.0), UP);
 }
 
 fn growBlade(sown: Seed, grass: Grass) {
@@ -77,7 +77,7 @@ fn growBlade(sown: Seed, grass: Grass) {
   }
   if (stalk) {
     height = mix(height, grass.height.y, select(0.5, 0.9, seeding)) * select(1.0, 0.95 + 0.3 * a.x, seeding);
-    rest *= 0.28;
+    rest = 0.2 * rest + 0.25 * onGround(pointOnDisc(b.yx));
   }
 
   // Far off, blades differ less, or each would stand out like a straw.
@@ -88,11 +88,11 @@ fn growBlade(sown: Seed, grass: Grass) {
   // A short blade lies in the shade of the rest, and is as green as their feet. Short grass shades itself less.
   let risen = saturate(1.25 * height / max(grass.height.y, 1e-6));
   let base = mix(grass.base * mix(1.0, 0.65, long), strawOf(grass) * 0.45, dead);
-  let tip = mix(mix(grass.base, grass.tip * 1.1, 0.3 + 0.7 * risen), strawOf(grass), dead);
-  let light = mix(vec2f(0.75, 1.0), vec2f(0.35, 0.65 + 0.35 * risen), saturate(grass.height.y * 5.0));
-  let top = normalize(UP + rest) * height * seed.size;
-  // A blade makes up for only part of the width of those that have been thinned out. The ground's own tufts do the rest.
-  let width = grass.width * mix(0.4, 0.95, fract(a.y * 7.0)) * pow(seed.widening, 0.8) * select(1.0, 0.6, stalk);
+  let tip = mix(mix(grass.base, grass.tip * 1.15, 0.5 + 0.5 * risen), strawOf(grass), dead);
+  let light = mix(vec2f(0.75, 1.0), vec2f(0.4, 0.8 + 0.2 * risen), saturate(grass.height.y * 5.0));
+  // One that arches is longer, so that the sward keeps its height.
+  let top = normalize(UP + rest) * height * seed.size * (1.0 + 0.25 * saturate(length(rest)));
+  let width = grass.width * mix(0.45, 1.0, fract(a.y * 7.0)) * seed.widening * select(1.0, 0.6, stalk);
   var part = Part(
     SHAPE_BLADE, vec3f(0.0), top, cross(UP, rest) + heading(b.y * 5.0) * 0.3, width,
     vec4f(mix(base, mean, seed.blended) * tint, light.x), vec4f(mix(tip, mean, seed.blended * 0.6) * tint, light.y), normal,

@@ -22,11 +22,13 @@ struct Stand {
   ragged: f32,
   // How far the top of a tuft leans.
   lean: vec2f,
-  // It repeats after this far, a power of two.
+  // Places wrap at this, a power of two.
   period: f32,
 }
 
 struct Tuft {
+  // Where its row was crossed.
+  place: vec2f,
   // How high it was met, as a share of the stand's height and of its own. Both are 0 where the ground shows.
   level: f32,
   along: f32,
@@ -47,6 +49,7 @@ fn tuftBefore(place: vec2f, toEye: vec3f, stand: Stand, dither: f32) -> Tuft {
   let stride = back / abs(back.x) * apart;
   let past = fract(p.x / stride.x);
   var tuft: Tuft;
+  tuft.place = place;
   for (var i = 0u; i <= ROWS_HIDDEN; i++) {
     let rows = f32(i + 1u) - past;
     let crossing = p + stride * rows;
@@ -61,7 +64,7 @@ fn tuftBefore(place: vec2f, toEye: vec3f, stand: Stand, dither: f32) -> Tuft {
     let strandKey = hash(key + u32(i32(floor(fanned * 0.6 * stand.width / stand.strand + random.w))));
     let tall = mix(0.35, 1.0, random.z) * (1.0 - 0.45 * aside * aside);
     if (level > 0.0 && level < tall * (1.0 - stand.ragged * unpack4x8unorm(strandKey).x)) {
-      tuft = Tuft(level, level / tall, select(vec2f(aside, 0.0), vec2f(0.0, aside), alongX), key, strandKey);
+      tuft = Tuft(select(crossing.yx, crossing, alongX), level, level / tall, select(vec2f(aside, 0.0), vec2f(0.0, aside), alongX), key, strandKey);
     }
   }
   return tuft;
