@@ -31,8 +31,8 @@ fn overgrown(bare: Material, grass: Grass, ground: Overgrown) -> Material {
   let gusty = standingIn * (1.0 - smoothstep(50.0, 150.0, distance));
   if (gusty > 0.0) { drift *= mix(1.0, gustSheen(grass, windGust(place, frame.time)), gusty); }
 
-  // Near by, shrubs and fronds have litter under them, and a tuft's strands would be wider than the blades.
-  let tufted = cover * max(saturate(3.0 * blended), f32(grass.form < FORM_SHRUB) * smoothstep(2.0, 4.5, distance));
+  // Close to, the ground's own pattern shows, and for longer in the litter under shrubs and fronds.
+  let tufted = cover * max(saturate(3.0 * blended), smoothstep(1.0, 2.2, distance / select(2.0, 4.0, grass.form >= FORM_SHRUB)));
   if (tufted > 0.02) {
     let growth = growthBefore(ground.position, place, ground.normal, grass, tufted, blended);
     drift *= growth.tint;
