@@ -220,6 +220,16 @@ Deno.test("grass", async (t) => {
     assert(!(await blades({ world }, { position: [0, -1, 0.1], target: [0, 0, 0] })).includes(true));
   });
 
+  await t.step("it grows taller at the foot of a wall", async () => {
+    const top = async (wall: number) => {
+      const world = lawn({});
+      fill(world, [-64, 0, -200], [64, 12, wall], voxelOf(world));
+      return (await blades({ world, wind: [0, 0, 0] }, side)).indexOf(true) / SIZE.width;
+    };
+    const sheltered = await top(40), open = await top(-150);
+    assert(sheltered < open - 10, `${sheltered} against ${open}`);
+  });
+
   await t.step("wind moves it, and stiffness resists", async () => {
     const moved = async (stiffness: number) => {
       const at = (time: number) => blades({ world: lawn({ stiffness }), wind: [4, 0, 0], time }, above);

@@ -47,6 +47,31 @@ fn seedHead(seed: Seed, grass: Grass, stalk: Part, random: vec4f) -> Part {
   return Part(SHAPE_SPRIG, stalk.end * 0.97, end, vec3f(0.0), stalk.width * 2.0, vec4f(colour * 0.8, 1.0), vec4f(colour, 1.0), UP);
 }
 
+// How long a grass is, from 0 for a lawn to 1 for hay.
+fn longness(grass: Grass) -> f32 { return smoothstep(0.15, 0.4, grass.height.y); }
+
+// A blade at rest, and the normal of the tuft that it belongs to.
+struct Stance { height: f32, lean: vec3f, normal: vec3f }
+
+// Most blades fan out from the middle of a tuft, which draws their seeds in and tints them. The rest make a shorter sward
+// between. A tussock is a tighter tuft.
+fn stanceOf(seed: ptr<function, Seed>, grass: Grass, clump: Clump, stalk: bool) -> Stance {
+  let a = unpack4x8unorm((*seed).key);
+  let flop = unpack4x8unorm(hash((*seed).key)).x;
+  let tight = select(0.55 * longness(grass), 1.0, grass.form == FORM_TUSSOCK);
+  let share = saturate((*seed).vigour * 0.6 + (a.x - 0.4) * 0.7 + (clump.random.z - 0.4) * 0.7 * tight);
+  let height = mix(grass.height.x, grass.height.y, share);
+  let lean = onGround(pointOnDisc(a.zw)) * (0.55 + 1.5 * flop * flop * flop);
+  if (clump.dome <= 0.35 || (a.y >= 0.68 && !stalk)) { return Stance(mix(height, 0.8 * grass.height.x, 0.55 * tight), lean, UP); }
+  (*seed).root -= (onGround(clump.offset) * 0.7 + UP * length(clump.offset) * 0.1) * tight;
+  (*seed).tint *= mix(vec3f(1.0), clumpTint(clump), sqrt(tight));
+  return Stance(
+    mix(height, grass.height.y, 0.45 * clump.random.z * tight),
+    lean * (1.0 - 0.45 * tight) + onGround(clump.outward) * tight * (0.6 + 1.3 * flop * flop),
+    normalize(mix(UP, clumpNormal(clump), tight)),
+  );
+}
+
 fn growBlade(sown: Seed, grass: Grass) {
   var seed = sown;
   let a = unpack4x8unorm(seed.key);
@@ -54,27 +79,14 @@ fn growBlade(sown: Seed, grass: Grass) {
   // Flowers keep company, and hold their heads above the grass. So do the stalks of long grass that has run to seed.
   let company = 1.0 + sin(dot(seed.place, vec2f(2.0, 1.25) * PI) + 9.0 * seed.vigour) * min(1.0, 1.0 / max(grass.flowers, 1e-6) - 1.0);
   let flowering = b.w < grass.flowers * company;
-  let long = smoothstep(0.15, 0.4, grass.height.y);
+  let long = longness(grass);
   let clump = clumpAt(seed.place, grass.clumps);
   let seeding = !flowering && 1.0 - b.w < SEEDING_SHARE * long * 2.0 * clump.random.w * (1.0 - saturate(4.0 * grass.flowers));
   let stalk = flowering || seeding;
 
-  // Most blades fan out from the middle of a tuft, and the rest make a shorter sward between. A tussock is a tighter tuft.
-  let tight = select(0.55 * long, 1.0, grass.form == FORM_TUSSOCK);
-  let tufted = clump.dome > 0.35 && (a.y < 0.68 || stalk);
-  var share = saturate(seed.vigour * 0.6 + (a.x - 0.4) * 0.7 + (clump.random.z - 0.4) * 0.7 * tight);
-  var rest = onGround(pointOnDisc(a.zw)) * (0.55 + 1.5 * b.x * b.x * b.x);
-  var normal = UP;
-  var height = mix(grass.height.x, grass.height.y, share);
-  if (tufted) {
-    seed.root -= (onGround(clump.offset) * 0.7 + UP * length(clump.offset) * 0.1) * tight;
-    rest = rest * (1.0 - 0.45 * tight) + onGround(clump.outward) * tight * (0.6 + 1.3 * b.x * b.x);
-    height = mix(height, grass.height.y, 0.45 * clump.random.z * tight);
-    seed.tint *= mix(vec3f(1.0), clumpTint(clump), sqrt(tight));
-    normal = normalize(mix(UP, clumpNormal(clump), tight));
-  } else {
-    height = mix(height, 0.8 * grass.height.x, 0.55 * tight);
-  }
+  let stance = stanceOf(&seed, grass, clump, stalk);
+  var rest = stance.lean;
+  var height = stance.height;
   if (stalk) {
     height = mix(height, grass.height.y, select(0.5, 0.9, seeding)) * select(1.0, 0.95 + 0.3 * a.x, seeding);
     rest = 0.2 * rest + 0.25 * onGround(pointOnDisc(b.yx));
@@ -95,7 +107,7 @@ fn growBlade(sown: Seed, grass: Grass) {
   let width = grass.width * mix(0.45, 1.0, fract(a.y * 7.0)) * seed.widening * select(1.0, 0.6, stalk);
   var part = Part(
     SHAPE_BLADE, vec3f(0.0), top, cross(UP, rest) + heading(b.y * 5.0) * 0.3, width,
-    vec4f(mix(base, mean, seed.blended) * tint, light.x), vec4f(mix(tip, mean, seed.blended * 0.6) * tint, light.y), normal,
+    vec4f(mix(base, mean, seed.blended) * tint, light.x), vec4f(mix(tip, mean, seed.blended * 0.6) * tint, light.y), stance.normal,
   );
   // Near the camera, where the gaps between fine blades would show, a second and shorter one grows from the same root.
   let second = withinDetail(seed.distance, 0.75);
