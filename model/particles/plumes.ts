@@ -166,17 +166,19 @@ export const chips: Plume = {
   },
 };
 
-/** Drops that are thrown and fall, in a thin mist. */
+/** Drops that are thrown and fall, singly and in veils. */
 export const spray: Plume = {
-  count: () => 700,
+  count: () => 240,
   life: fallTime,
   fly(particle, source, flight): void {
-    const { age, random } = flight, { stretch } = particle, mist = random[5] < 0.08;
+    const { age, random } = flight, { stretch } = particle, veil = random[5] < 0.25;
     hurl(particle, source, flight, 0.2, 0.7 + 0.3 * random[4]);
-    set(stretch, stretch[0] * SHUTTER, stretch[1] * SHUTTER, stretch[2] * SHUTTER);
-    particle.size = mist ? source.size + 0.9 * source.reach * age : 0.008 + 0.014 * random[6] ** 2;
-    particle.tint(source.colour, 1);
-    particle.alpha = mist ? 0.07 * envelope(age, 0.1, 0.7) : 0.7 * envelope(age, 0.02, 0.1);
+    const exposure = veil ? 6 * SHUTTER : SHUTTER;
+    set(stretch, stretch[0] * exposure, stretch[1] * exposure, stretch[2] * exposure);
+    particle.size = veil ? 0.5 * source.size + 0.7 * source.reach * age : 0.008 + 0.014 * random[6] ** 2;
+    particle.tint(source.colour, 1.1);
+    particle.alpha = veil ? 0.3 * envelope(age, 0.15, 0.5) : 0.7 * envelope(age, 0.02, 0.1);
+    particle.shape = veil ? "spray" : "soft";
   },
 };
 

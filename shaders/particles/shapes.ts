@@ -37,11 +37,10 @@ fn spriteLook(sprite: Sprite, at: vec2f) -> vec4f {
       cover = smoothstep(0.0, 1.0, inside * (0.8 + 1.3 * noise.x));
       light *= 1.0 + 0.3 * at.y + 0.5 * noise.y;
     } else if (shape == SHAPE_SPRAY) {
-      // Torn sheets, which part into drops towards the rim. Drops smaller than a pixel are left as a haze.
-      let torn = saturate(inside * (0.75 + 1.5 * noise.x));
-      let grain = spriteNoise(at * 8.0 + floor(seed)).x + spriteNoise(at.yx * 21.0 + eddies).x * saturate(2.0 - 21.0 * pixel);
-      let drops = smoothstep(0.0, 0.25, grain + 0.75 * torn - 0.62) * saturate(8.0 * torn);
-      cover = mix(0.2 * torn * torn + 0.8 * drops, 0.6 * torn * torn, saturate(8.0 * pixel - 1.0));
+      // Torn sheets, which part into drops towards the rim. A drop is about two pixels wide at any distance.
+      let torn = saturate(inside * (0.7 + 1.3 * noise.x + 0.7 * spriteNoise(7.0 * at + eddies).x));
+      let grain = spriteNoise(at * 0.55 / pixel + floor(seed)).x;
+      cover = 0.3 * torn * torn + 0.7 * smoothstep(0.0, 0.25, grain + 0.5 * torn - 0.5) * saturate(6.0 * torn);
       light *= 1.0 + 0.2 * at.y + 0.4 * noise.y;
     } else {
       // A drop with its point upwards, which the noise bends and eats into the more the nearer the point.

@@ -24,7 +24,8 @@ fn glittering(colour: vec3f, direction: vec3f) -> vec3f {
   let key = hash(cell.x + hash(cell.y));
   let age = frame.time / SPARKLE_SECONDS + unpack2x16unorm(key).x;
   let random = unpack2x16unorm(hash(key + u32(age)));
-  let lit = random.x < DENSEST_GLITTER * over * over / (over * over + 40.0);
+  let strong = square(max(over - 0.7, 0.0));
+  let lit = random.x < DENSEST_GLITTER * strong / (strong + 30.0);
   let flash = f32(lit) * sin(PI * fract(age)) * (6.0 + 40.0 * random.y * random.y);
   return colour * mix(1.0, (1.0 + over / (1.0 + 0.5 * over) + flash) / (1.0 + over), toSun);
 }

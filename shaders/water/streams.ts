@@ -13,6 +13,8 @@ const FALL_LACE = vec2f(15.0, 1.9);
 const BUBBLY = vec3f(0.11, 0.125, 0.115);
 // The slope at which a brisk stream's ripples face the eye.
 const FACING = 0.17;
+// What the thinnest veil of a fall adds to the rock behind it.
+const VEIL = vec3f(0.025, 0.034, 0.042);
 // The spray of a fall is this much brighter than foam that lies on water.
 const SPRAY_GAIN = 1.15;
 
@@ -55,12 +57,14 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   // A slope of water is a flight of voxels, whose risers must not show.
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
   // Foam has a keen edge, as a thin film of it would only smear the bed. Even the thickest is pitted with bubbles.
-  let thickness = 0.85 * (lace.x - 0.5) + 0.8 * (froth.x - 0.5) + 1.35 * amount - 0.64;
-  let keen = (0.25 * saturate(5.0 * thickness) + 0.75 * saturate(1.1 * thickness)) * saturate(0.85 + 0.2 * froth.y);
+  let thickness = 0.7 * (lace.x - 0.5) + 0.9 * (froth.x - 0.5) + 1.3 * amount - 0.66;
+  let keen = (0.12 * saturate(6.0 * thickness) + 0.88 * square(saturate(1.1 * thickness))) * saturate(0.85 + 0.2 * froth.y);
   // The steepest crests break, and flash in the sun.
   let flecks = smoothstep(0.0, 0.03, waves.crest + 0.03 * froth.y - 0.3);
   let foam = max(mix(keen, 1.3 * amount * amount, saturate(level / 2.0 - 2.0)), 0.8 * flecks);
-  var look = withFoam(water, foam, BUBBLY + 0.5 * voxelTypes[at.id].albedo, smoothstep(0.4, 0.7, amount));
+  // Thin foam is drawn as a solid with the bed's colour in it, which is steadier than drawing it only now and then.
+  let body = mix(0.35 * at.bed, BUBBLY, saturate(amount)) + 0.5 * voxelTypes[at.id].albedo;
+  var look = withFoam(water, foam, body, max(smoothstep(0.45, 0.7, amount), saturate(12.0 * foam)));
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
 }
@@ -81,16 +85,17 @@ fn fallAt(at: WaterPoint) -> WaterLook {
   let drops = foamSheet(vec2f(down / 2.3, across / 0.9), level);
   // A rope is thin towards its outline, whichever way it is seen from.
   let thick = smoothstep(0.2, 0.95, abs(dot(heading, toEye)));
-  let amount = min(current.w * mix(0.42, 0.72, thick) * max(1.0 + 0.34 * gouts.y, 0.0), 0.95);
-  let lace = 0.5 + 0.8 * (strands.x - 0.5) + 0.4 * (gouts.x - 0.5) + 0.13 * drops.y;
-  let foam = foamOn(lace, amount, level - 1.5);
+  let amount = current.w * mix(0.6, 1.0, thick) * (0.68 + 0.17 * gouts.y);
+  let seen = 1.0 - saturate(level / 3.0 - 1.5);
+  let foam = saturate(amount + seen * (0.62 * (strands.x - 0.5) + 0.3 * (gouts.x - 0.5) + 0.3 * (drops.x - 0.5) + 0.07 * drops.y));
   // Glassy water is still curving over the lip, and so faces the sky.
   let aside = 0.22 * (gouts.w + strands.z);
   let up = mix(1.6, 0.4, current.w) + 0.25 * gouts.z;
   let normal = normalize(vec3f(heading.x - heading.y * aside, up, heading.y + heading.x * aside));
-  let albedo = SPRAY_GAIN * FOAM_ALBEDO * mix(vec3f(0.16, 0.2, 0.24), vec3f(1.0), foam);
+  // Most of it is a veil, through which the rock shows. Only its thickest gouts are white.
+  let albedo = mix(0.6 * at.bed + VEIL, SPRAY_GAIN * FOAM_ALBEDO, foam * foam * sqrt(foam));
   let carried = vec3f(0.0, current.y * (frame.time - frame.previousTime), 0.0);
-  return WaterLook(normal, at.roughness, saturate(3.5 * foam), albedo, 1.0, carried);
+  return WaterLook(normal, at.roughness, saturate(7.0 * foam - 0.9), albedo, 1.0, carried);
 }
 `,
 };

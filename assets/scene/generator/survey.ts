@@ -20,8 +20,6 @@ const FRAY_METRES = 0.2, FRAY_VOXELS = 12;
 const FRAY_SHARE = 0.25;
 /** Far more than rounding can take a fit beyond the values that it is interpolated from. */
 const ROUNDING = 1e-3;
-/** A river's bed shows this share of its bank's width beyond the water. */
-const BED_SHARE = 0.04;
 /** A cliff's step is hidden this many lattice steps behind its face, so that no slope in the open feels it. */
 const HIDDEN_STEPS = 4;
 
@@ -76,9 +74,9 @@ export class Survey {
       ...ground.pavings.flatMap(({ voxel, outside, width, fringe }) =>
         voxel ? [{ voxel, fit: (x: number, z: number) => -outside(x, z), mostFray: FRAY_SHARE * width, fringe }] : []
       ),
-      ...ground.rivers.flatMap(({ river: { bed, bank, width, fringe } }, i) => {
+      ...ground.rivers.flatMap(({ river: { bed, width, fringe } }, i) => {
         const away = -width[0] - (fringe ?? 0);
-        const fit: Fit = (_x, _z, { river, fromRiver }) => river === i ? BED_SHARE * bank - fromRiver : away;
+        const fit: Fit = (_x, _z, { river, fromRiver }) => river === i ? -fromRiver : away;
         return bed ? [{ voxel: bed.voxel, fit, mostFray: FRAY_SHARE * Math.min(...width), fringe }] : [];
       }),
     ];

@@ -110,9 +110,10 @@ function survey({ box, flags, writer: { world } }: Tile): {
         let bits = 0;
         for (let up = 0, at = (i & 7) + 64 * (i >> 3); up < 8; up++, at += 8) bits |= firm[cells[at]!]! << up;
         // Adding its lowest bit to a row of bits carries to the first one past it.
-        for (let past; bits !== 0; bits &= past) {
-          past = bits + (bits & -bits);
+        while (bits !== 0) {
+          const past = bits + (bits & -bits);
           add(x + (i & 7), z + (i >> 3), y + lowestBit(bits), y + lowestBit(past));
+          bits &= past;
         }
       }
     }
