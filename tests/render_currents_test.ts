@@ -83,3 +83,18 @@ Deno.test("a swell rises and falls on a wall, between the level and its height, 
   const [near, far] = [0.02, 0.8].map((top) => colour(image, [0, top, 1, top + 0.12])[1]);
   assert.ok(near! > far! + 30, `${near} and ${far}`);
 });
+
+Deno.test("a low sun on rough water is a path of separate sparkles, which come and go", async () => {
+  using renderer = await Renderer.create();
+  const world = emptyWorld(1 / 16);
+  fill(world, [-64, -32, -64], [64, -16, 64], voxelOf(world, { albedo: [0, 0, 0] }));
+  fill(world, [-64, -16, -64], [64, 0, 64], voxelOf(world, { flags: ["water"], albedo: [0, 0, 0], roughness: 0.4 }));
+  // All of the picture is water, round the sun's reflection.
+  const camera: Camera = { position: [2, 4, 12], target: [2, 0, 0], fov: 4 }, bright: boolean[][] = [];
+  for (const time of [0, 1]) {
+    const stage = { world, time, wind: [0, 0, 0], sun: { azimuth: 0, elevation: 18 }, sky: { clouds: 0 } } as const;
+    bright.push(Array.from(greys(await renderer.renderImage(stage, camera, SIZE)), (grey) => grey > 240));
+  }
+  const share = mean(bright[0]!.map(Number)), both = mean(bright[0]!.map((lit, i) => Number(lit && bright[1]![i])));
+  assert.ok(share > 0.1 && share < 0.7 && both < 0.75 * share, `${share} and ${both}`);
+});

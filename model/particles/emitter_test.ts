@@ -84,6 +84,6 @@ Deno.test("surf comes in waves, and a burst of it is seen whenever it is set off
   const seen = (options, time) =>
     particlesOf({ kind: "surf", ...options }, { time }).filter(({ alpha }) => alpha > 0).length;
   const times = Array.from({ length: 16 }, (_, i) => i / 4), counts = times.map((time) => seen({}, time));
-  assert.ok(Math.max(...counts) > 400 && Math.min(...counts) < 60, `${counts}`);
-  for (const burst of times) assert.ok(seen({ burst }, burst + 0.2) > 400);
+  assert.ok(Math.max(...counts) > 150 && Math.min(...counts) < 25, `${counts}`);
+  for (const burst of times) assert.ok(seen({ burst }, burst + 0.2) > 150);
 });

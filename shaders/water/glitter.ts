@@ -9,9 +9,9 @@ export const glitter: ShaderModule = {
 const SPARKLE_PIXELS = vec2f(3.2, 1.8);
 const SPARKLE_SECONDS = 0.4;
 // Light on water is the sun's own once it is past this share of the sunlight. Between sparkles it gains at most twice that.
-const GLITTER_KNEE = 0.065;
+const GLITTER_KNEE = 0.05;
 // The share of the water that sparkles where the sun is brightest on it.
-const DENSEST_GLITTER = 0.5;
+const DENSEST_GLITTER = 0.38;
 
 // Gathers the highlights of level water, which is seen in this direction, into sparkles.
 fn glittering(colour: vec3f, direction: vec3f) -> vec3f {
