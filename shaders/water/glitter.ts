@@ -17,7 +17,7 @@ const DENSEST_GLITTER = 0.38;
 fn glittering(colour: vec3f, direction: vec3f) -> vec3f {
   let toSun = smoothstep(0.5, 0.75, dot(direction * vec3f(1.0, -1.0, 1.0), frame.atmosphere.lightDirection));
   let over = luminance(colour) / (GLITTER_KNEE * luminance(frame.atmosphere.lightColour) + 1e-6) - 1.0;
-  if (toSun * over <= 0.0) { return colour; }
+  if (toSun * over * frame.atmosphere.waves <= 0.0) { return colour; }
   var place = vec2f(atan2(direction.z, direction.x), direction.y) / (SPARKLE_PIXELS * frame.outputPixelAngle);
   place.x += 0.618 * floor(place.y);
   let cell = bitcast<vec2u>(vec2i(floor(place)));
