@@ -7,7 +7,9 @@ import { Tile } from "@coppice/voxel/streaming";
 import { COLUMNS, forEachSquare, isFirm, withMargin } from "./canvas.ts";
 
 /** A piece is a scrap if it spans no more than this many cells from east to west, and from north to south. */
-const WIDEST_SCRAP = 12;
+const WIDEST_SCRAP = 32;
+/** The margins that are tried in turn round a piece at a tile's edge. Most pieces are settled by the first. */
+const MARGINS = [3, 12, WIDEST_SCRAP];
 
 /** Firm cells of one column with none under them, from `low` up to but not including `high`. */
 interface Run {
@@ -22,15 +24,17 @@ interface Run {
 
 /** Takes the scraps out of a tile, which `lay` has filled. */
 export function sweepScraps(tile: Tile, lay: (tile: Tile) => void): void {
+  const { min, max } = tile.box;
   for (const seen of scrapsIn(tile)) {
-    const { x, z } = seen[0]!, { min, max } = tile.box;
-    if (!seen.some((run) => isOnEdge(run, tile.box))) clear(tile, seen, tile);
-    else {
-      const box = withMargin({ min: [x, min[1], z], max: [x + 1, max[1], z + 1] }, WIDEST_SCRAP);
-      const round = new Tile({ ...tile, box });
-      lay(round);
-      for (const piece of scrapsIn(round)) if (!piece.some((run) => isOnEdge(run, box))) clear(tile, piece, round);
+    const { x, z, low } = seen[0]!;
+    let piece: Run[] | undefined = seen, holder = tile;
+    for (const margin of MARGINS) {
+      if (!piece?.some((run) => isOnEdge(run, holder.box))) break;
+      const box = withMargin({ min: [x, min[1], z], max: [x + 1, max[1], z + 1] }, margin);
+      lay(holder = new Tile({ ...tile, box }));
+      piece = scrapsIn(holder).find((runs) => runs.some((run) => run.x === x && run.z === z && run.low === low));
     }
+    if (piece) clear(tile, piece, holder);
   }
 }
 

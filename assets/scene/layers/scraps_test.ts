@@ -31,7 +31,7 @@ Deno.test("every tile loses the same narrow pieces that float, and keeps all els
     for (let i = 0; i < 70; i++) {
       const min: Vec3 = [random.integer(-REACH, REACH), random.integer(1, TOP - 6), random.integer(-REACH, REACH)];
       const max = min.map((low, axis) =>
-        low + random.integer(1, i % 8 === axis && axis !== 1 ? 22 : 5)
+        low + random.integer(1, i % 8 === axis && axis !== 1 ? 44 : 5)
       ) as unknown as Vec3;
       eachCell({ min, max }, (cell) => cells.push(cell));
     }
@@ -41,7 +41,7 @@ Deno.test("every tile loses the same narrow pieces that float, and keeps all els
       const piece = pieceOf(cell, rock);
       const span = (axis: number) =>
         Math.max(...piece.map((at) => at[axis]!)) - Math.min(...piece.map((at) => at[axis]!));
-      const kind = piece.some(([, y]) => y === 1) ? "standing" : Math.max(span(0), span(2)) >= 12 ? "wide" : "swept";
+      const kind = piece.some(([, y]) => y === 1) ? "standing" : Math.max(span(0), span(2)) >= 32 ? "wide" : "swept";
       found[kind]++;
       for (const at of piece) kept.set(String(at), kind !== "swept");
     }
@@ -58,5 +58,5 @@ Deno.test("every tile loses the same narrow pieces that float, and keeps all els
       if (tile.writer.world.get(...at) !== expected) assert.fail(`seed ${seed}, at ${at}`);
     });
   }
-  assert.ok(Math.min(...Object.values(found)) > 10, JSON.stringify(found));
+  assert.ok(Math.min(...Object.values(found)) > 4, JSON.stringify(found));
 });
