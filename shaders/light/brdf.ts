@@ -52,7 +52,9 @@ fn directBrdf(material: Material, leaf: bool, toEye: vec3f, toLight: vec3f) -> v
   let forwards = pow(saturate(-dot(toEye, toLight)), 4.0);
   let behind = saturate(0.3 - cosine * 0.7) * (1.0 + 1.8 * forwards) * material.translucency;
   let diffuse = material.albedo * front + transmittedColour(material.albedo) * behind;
-  return diffuse * (1.0 - material.metal) + specularBrdf(material, toEye, toLight);
+  // Nor does a curved leaf glint all over at once. A flat one would burn out to white against the sun.
+  let glint = specularBrdf(material, toEye, toLight);
+  return diffuse * (1.0 - material.metal) + select(glint, glint / (1.0 + 3.0 * glint), leaf);
 }
 
 // How much of a surface's sheen comes from a traced reflection. Rough surfaces take it all from the bounce light.
