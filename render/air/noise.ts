@@ -60,10 +60,11 @@ function heaps(
     for (let cell = 0; cell < cells ** (solid ? 3 : 2); cell++) {
       const along = (axis: number): number => Math.floor(cell / cells ** axis) % cells + hashUnit(cells, cell, axis);
       const px = along(0) * reach, py = along(1) * reach, pz = along(2) * deep;
-      for (let z = Math.ceil(pz - deep); z <= pz + deep; z++) {
-        for (let y = Math.ceil(py - reach); y <= py + reach; y++) {
+      // `Math.ceil` may give -0, and V8 would then take every remainder in floating point.
+      for (let z = Math.ceil(pz - deep) | 0; z <= pz + deep; z++) {
+        for (let y = Math.ceil(py - reach) | 0; y <= py + reach; y++) {
           const row = edge * ((y + edge) % edge + edge * ((z + depth) % depth)), off = (y - py) ** 2 + (z - pz) ** 2;
-          for (let x = Math.ceil(px - reach); x <= px + reach; x++) {
+          for (let x = Math.ceil(px - reach) | 0; x <= px + reach; x++) {
             const at = row + (x + edge) % edge;
             nearest[at] = Math.min(nearest[at]!, (off + (x - px) ** 2) / reach ** 2);
           }
