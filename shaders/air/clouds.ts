@@ -51,10 +51,10 @@ fn cloudAt(p: vec3f, level: f32, forwards: f32, skylight: vec3f) -> vec4f {
   let near = p + sun * 0.13;
   // A knob is bright on the side where the cloud thins towards the light.
   let facing = saturate(0.2 + 12.0 * (cloudKnobs(bent + sun * 0.035) - knobs) - 6.0 * fraying);
-  let shade = 0.9 * facing * firm + 2.2 * saturate(8.0 * (cloudBulk(near, level) + cloudHeaps(near).x + knobs)) +
+  let shade = 1.25 * facing * firm + 2.2 * saturate(8.0 * (cloudBulk(near, level) + cloudHeaps(near).x + knobs)) +
     2.6 * saturate(5.0 * cloudBulk(p + sun * 0.4, level));
   // The second term stands for light that has been scattered many times.
-  let sunlit = 0.3 * exp(-shade) * forwards + 0.085 * exp(-0.45 * shade);
+  let sunlit = 0.29 * exp(-shade) * forwards + 0.075 * exp(-0.45 * shade);
   // The more clouds there are, the less light finds its way under each.
   let under = mix(0.56, 0.36, smoothstep(0.3, 0.7, frame.atmosphere.clouds));
   let open = mix(under, 0.92, saturate(0.7 + p.y - 3.0 * bulk)) + (1.6 * knobs + 0.45 * heaps.x) * mix(0.5, 1.0, firm);

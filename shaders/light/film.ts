@@ -49,7 +49,7 @@ fn lightOfSamples(mean: vec3f) -> vec3f {
 };
 
 /** How much of what its filters blur the upscaler gives back. */
-export const SHARPENING = 0.07;
+export const SHARPENING = 0.2;
 
 /** Reads the picture's exposed light, before tone mapping, back from the history that this frame has written. */
 export const resolvedInput: ShaderModule = {
@@ -79,7 +79,7 @@ const GLOW_SHARE = 0.3;
 
 // Nearly linear in the shadows, with a slight toe and a long shoulder.
 fn filmCurve(x: vec4f) -> vec4f {
-  let toe = 1.27 * log2(max(1.15 * x, vec4f(1e-9)));
+  let toe = 1.34 * log2(max(1.24 * x, vec4f(1e-9)));
   return exp2(toe - log2(exp2(1.35 * toe) + 1.1) / 1.35);
 }
 

@@ -23,16 +23,22 @@ fn cloudColour() -> vec3f {
   return air.lightColour * (0.08 + 0.3 * saturate(air.lightDirection.y)) + air.zenith * 0.55 + air.horizon * 0.4;
 }
 
+// Under a low sun, an eye sees into the shade better than one exposure can show. So the sky sheds more light than it seems to have.
+fn skyGain() -> f32 {
+  let height = frame.atmosphere.sunDirection.y;
+  return 1.0 + 0.45 * saturate(1.0 + 8.0 * height) * saturate(1.8 - 3.0 * height);
+}
+
 // The sky as a source of light: its clouds are spread evenly, and the ground lies below the horizon.
 fn skyRadiance(direction: vec3f) -> vec3f {
   let sky = mix(skyGradient(direction), cloudColour(), frame.atmosphere.clouds * 0.6);
-  return sky * mix(0.35, 1.0, smoothstep(-0.15, 0.0, direction.y));
+  return sky * skyGain() * mix(0.35, 1.0, smoothstep(-0.15, 0.0, direction.y));
 }
 
 // Roughly what the whole sky sheds on level ground.
 fn skyAmbient() -> vec3f {
   let air = frame.atmosphere;
-  return mix(mix(air.zenith, air.horizon, 0.16) + air.glow * 0.05, cloudColour(), air.clouds * 0.6);
+  return skyGain() * mix(mix(air.zenith, air.horizon, 0.16) + air.glow * 0.05, cloudColour(), air.clouds * 0.6);
 }
 
 // The sunlight that dust or mist sends to the eye, most of it onwards (Henyey and Greenstein, 1941).
@@ -64,7 +70,7 @@ fn airTransmittance(path: AirPath) -> vec3f { return hazeTransmittance(path.dist
 fn throughFog(colour: vec3f, path: AirPath, sunlit: f32, open: f32) -> vec3f {
   let air = frame.atmosphere;
   if (air.fog == 0.0) { return colour; }
-  let light = (skyAmbient() * 0.75 + air.horizon * 0.12) * open + scatteredSun(path.direction) * sunlit;
+  let light = (skyAmbient() * 0.7 + air.horizon * 0.08) * open + scatteredSun(path.direction) * sunlit;
   return mix(light * air.fogColour, colour, exp(-fogDepth(path)));
 }
 

@@ -167,7 +167,7 @@ fn run(pixel: vec2u) {
       }
       colour = colour * (tint - open) + voxelTypes[clear.id].emission;
       let scattered = saturate(PANE_HAZE * clear.look.roughness) * room.enclosed * beyondWalls(direction * min(behind, 1e3));
-      colour += mix(skyAmbient(), vec3f(daylight), 0.6) * tint * scattered;
+      colour += mix(skyAmbient(), vec3f(daylight), 0.85) * tint * scattered;
     } else if (frame.submergedIn == 0u) {
       // The sides of waves that face the eye show the water's own colour, and their backs the sky.
       let around = max(lit.a, daylight * mix(0.5, 0.1, room.enclosed)) * max(1.0 - 2.5 * dot(clear.look.normal.xz, direction.xz), 0.3);
