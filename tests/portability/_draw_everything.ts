@@ -30,6 +30,8 @@ function fullStage(): Stage {
   const ball = new PropModel({ id: "ball", parts: [{ shape: "ellipsoid", at: [0, 0, 0], radii: [0.1, 0.1, 0.1] }] });
   return {
     world,
+    altitude: () => 0,
+    sky: { shafts: 1 },
     horizon: {
       bounds: { min: [-2, 0, -2], max: [2, 0, 2] },
       altitude: () => -1,
