@@ -6,10 +6,10 @@ import { MIXED } from "@coppice/voxel/internal";
 import { Tile } from "@coppice/voxel/streaming";
 import { COLUMNS, forEachSquare, isFirm, withMargin } from "./canvas.ts";
 
-/** A piece is a scrap if it spans no more than this many cells from east to west, and from north to south. */
-const WIDEST_SCRAP = 32;
+/** A scrap spans no more than so many cells from east to west or from north to south, and has no more than so many runs. */
+const WIDEST_SCRAP = 32, MOST_RUNS = 100;
 /** The margins that are tried in turn round a piece at a tile's edge. Most pieces are settled by the first. */
-const MARGINS = [3, 12, WIDEST_SCRAP];
+const MARGINS = [3, 10, WIDEST_SCRAP];
 
 /** Firm cells of one column with none under them, from `low` up to but not including `high`. */
 interface Run {
@@ -53,7 +53,7 @@ function clear({ writer: { world }, flags }: Tile, piece: readonly Run[], { writ
   }
 }
 
-/** The narrow pieces that no chain of faces or upright edges joins to the ground within a tile. */
+/** The small pieces that no chain of faces or upright edges joins to the ground within a tile. */
 function scrapsIn(tile: Tile): Run[][] {
   const { min, max } = tile.box, across = max[0] - min[0], { grounds, runs, highest } = survey(tile), scraps = [];
   for (const first of runs) {
@@ -64,7 +64,7 @@ function scrapsIn(tile: Tile): Run[][] {
     for (let i = 0; i < piece.length && !held; i++) {
       const { x, z, low, high } = piece[i]!;
       west = Math.min(west, x), east = Math.max(east, x), north = Math.min(north, z), south = Math.max(south, z);
-      held = Math.max(east - west, south - north) >= WIDEST_SCRAP;
+      held = i >= MOST_RUNS || Math.max(east - west, south - north) >= WIDEST_SCRAP;
       for (let k = Math.max(z - 1, min[2]); k <= Math.min(z + 1, max[2] - 1); k++) {
         for (let j = Math.max(x - 1, min[0]); j <= Math.min(x + 1, max[0] - 1); j++) {
           const column = j - min[0] + across * (k - min[2]);

@@ -24,8 +24,8 @@ function pieceOf(start: Vec3, rock: ReadonlySet<string>): Vec3[] {
   return [...piece.values()];
 }
 
-Deno.test("every tile loses the same narrow pieces that float, and keeps all else", () => {
-  const found = { swept: 0, standing: 0, wide: 0 };
+Deno.test("every tile loses the same small pieces that float, and keeps all else", () => {
+  const found = { swept: 0, standing: 0, large: 0 };
   for (let seed = 0; seed < 6; seed++) {
     const random = new Random(seed), cells: Vec3[] = [];
     for (let i = 0; i < 70; i++) {
@@ -41,7 +41,12 @@ Deno.test("every tile loses the same narrow pieces that float, and keeps all els
       const piece = pieceOf(cell, rock);
       const span = (axis: number) =>
         Math.max(...piece.map((at) => at[axis]!)) - Math.min(...piece.map((at) => at[axis]!));
-      const kind = piece.some(([, y]) => y === 1) ? "standing" : Math.max(span(0), span(2)) >= 32 ? "wide" : "swept";
+      const runs = piece.filter(([x, y, z]) => !rock.has(String([x, y - 1, z]))).length;
+      const kind = piece.some(([, y]) => y === 1)
+        ? "standing"
+        : runs > 100 || Math.max(span(0), span(2)) >= 32
+        ? "large"
+        : "swept";
       found[kind]++;
       for (const at of piece) kept.set(String(at), kind !== "swept");
     }
