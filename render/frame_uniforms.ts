@@ -13,8 +13,8 @@ import { reliefVoxels } from "./relief/relief_source.ts";
 import { BREEZE, type PointLight } from "./stage.ts";
 import { submersionFields } from "./water/submersion.ts";
 
-/** Leaves move within this distance, where they sway by about a pixel of 1080. */
-const SWAY_METRES = 32;
+/** Leaves flutter within this distance, where they sway by a pixel or two of 1080. Crowns bend much further off. */
+const SWAY_METRES = 20;
 const DEFAULT_LAMP_RADIUS = 0.05;
 /** A lamp reaches to where its light, at the widest exposure, would be this faint without the fading at its edge. */
 const FAINTEST_LIGHT = 0.008;

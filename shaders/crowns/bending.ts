@@ -14,6 +14,8 @@ export const bendingShader: ShaderModule = {
     landings: { kind: "mutable", type: "array<u32>" },
   },
   code: /* wgsl */ `
+// Trees bend so many times as far off as their leaves flutter.
+const BEND_REACHES = 6.4;
 // A tree is rigid up to so many metres, and bends more and more above that, until it is that tall.
 const BOLE_METRES = 2.0;
 const TALLEST_METRES = 16.0;
@@ -42,7 +44,7 @@ fn heightOf(place: vec3f) -> f32 {
 fn bendOf(position: vec3f, distance: f32) -> Bend {
   let place = frame.air.place + position;
   let free = clamp(heightOf(place), BOLE_METRES, TALLEST_METRES) - BOLE_METRES;
-  let near = saturate(4.0 - 4.0 * distance / min(4.0 * frame.swayReach, KNOWN_METRES));
+  let near = saturate(4.0 - 4.0 * distance / min(BEND_REACHES * frame.swayReach, KNOWN_METRES));
   let wanted = BEND_A_METRE * windStrength() * near * free * free / (free + STIFF_METRES);
   if (wanted == 0.0) { return Bend(vec2f(0.0), vec2f(0.0), distance); }
   let metres = wanted * inverseSqrt(1.0 + square(wanted / (WIDEST_BEND * distance)));

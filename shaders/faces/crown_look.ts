@@ -13,16 +13,16 @@ const DULL_WAVES = mat3x3f(3.0, 0.0, -3.0, 1.0, 0.0, 4.0, -4.0, 0.0, -1.0) * (2.
 const TIER_WAVES = mat3x3f(23.0, 19.0, 9.0, -11.0, 41.0, 17.0, 7.0, -29.0, 27.0) * (2.0 * PI / ${PATTERN_PERIOD}.0);
 // The stops by which red, green and blue rise in the freshest leaves, which are yellower, and fall in the oldest.
 const FRESH_STOPS = vec3f(0.58, 0.4, -0.05);
-// What the dullest trees, and the undersides of leaves, have of these colours, which multiply their luminance.
+// The dullest trees, and the undersides of leaves, tend to these multiples of their luminance, by the share in alpha.
 const DULL = vec4f(0.6, 0.8, 0.5, 0.42);
 const UNDERSIDE = vec4f(1.0, 1.22, 0.72, 0.35);
 // These multiply the roughness of a leaf's waxy top and of its underside.
 const SIDES_ROUGHNESS = vec2f(0.85, 1.3);
 // The share of the light through a leaf that is left where another lies on it.
 const DOUBLED_LEAF = 0.35;
-// A leaf looks for cover so many metres above it, and then twice and four times as far. Each takes that many stops.
+// A leaf looks for cover so many metres above it, and then twice and four times as far. Each adds that much shade.
 const COVER_METRES = 0.2;
-const COVER_STOPS = 0.6;
+const COVER_SHADE = 0.55;
 
 // How much of the sky the sprays over a leaf leave to it. Bounce light is too blurred to show the hollows of a crown.
 fn skyOverLeaf(volume: u32, position: vec3f, dice: vec2f) -> f32 {
@@ -37,7 +37,7 @@ fn skyOverLeaf(volume: u32, position: vec3f, dice: vec2f) -> f32 {
     covers += f32(filled);
     way = 2.0 * vec3f(THIRD_OF_A_TURN * way.xz, way.y).xzy;
   }
-  return exp2(-COVER_STOPS * covers);
+  return 1.0 / (1.0 + COVER_SHADE * covers);
 }
 
 fn greyed(albedo: vec3f, towards: vec4f, share: f32) -> vec3f {

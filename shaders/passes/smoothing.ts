@@ -17,6 +17,8 @@ export const smoothing: ShaderModule = {
 const HALF_SPAN_CELLS = 8.0;
 // Wood is a twig where its gradient is shorter than this, and is partly one up to that.
 const TWIG_GRADIENT = vec2f(0.3, 0.55);
+// Steps show in its shading only so many times nearer than in its outline.
+const TWIG_NEARNESS = 1.6;
 // A roof off the axes is looked at in so many more places, so many cells round the point.
 const ROOF_LOOKS = 5u;
 const ROOF_SPAN_CELLS = 4.5;
@@ -73,13 +75,13 @@ fn smoothedAt(at: VoxelFace, position: vec3f) -> array<Smoothed, 2> {
   if (laid) { laidBy.normal = layingNormal(at, position, laidBy.normal); }
   if (lie == ALONG_LIMB) {
     // A twig is too thin for the gradient to find its sides, or for its bark to show a direction.
-    let rounded = twig * roundness(at.volume, length(position)) * f32(isGrownBark(at));
+    let rounded = twig * roundness(at.volume, TWIG_NEARNESS * length(position)) * f32(isGrownBark(at));
     if (rounded > 0.0) {
       let fromCentre = -solidNear(at.volume, toCells(at.volume, position)).xyz;
       smoothed.normal = normalize(mix(smoothed.normal, normalize(fromCentre + outward * 0.05), rounded) + outward * 1e-3);
     }
     laidBy.normal = UP;
-    if (twig < 1.0) { laidBy.normal = limbLine(at.volume, position, smoothed.normal); }
+    if (twig < 0.2) { laidBy.normal = limbLine(at.volume, position, smoothed.normal); }
   }
   if (voxelTypes[at.id].dressed != 0u && !plain && !glass) {
     if (hasFineCells(at.volume)) { smoothed.normal = curvesOnly(at, position, smoothed.normal); } else { smoothed.normal = outward; }

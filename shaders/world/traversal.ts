@@ -139,10 +139,10 @@ fn traceVolume(ray: Ray, volume: u32, steps: u32, hit: ptr<function, Hit>) -> u3
     leaveSpan(&walk, span.corner);
   }
   // After the loop, rays that run in lockstep look their voxels up together, whichever step each stopped at.
-  if (SEEING && graze.spans != 0u && !onlyGrazed(graze, ray.direction)) {
+  if (SEEING && hitLimb(graze, volume, ray.direction)) {
     (*hit).found = true;
-    (*hit).distance = graze.first;
-    (*hit).voxel = graze.voxel;
+    (*hit).distance = graze.metres;
+    (*hit).voxel = grazedVoxel(graze, volume);
   } else if (struck != 0u) {
     (*hit).found = true;
     (*hit).distance = walk.t;

@@ -11,8 +11,8 @@ import { walk } from "./walk.ts";
 export const twigs: ShaderModule = {
   uses: [hits, walk, smoothedSurfaces],
   code: /* wgsl */ `
-// Bark is rounded while a cell is wider than so many pixels, and fully so from that many.
-const ROUNDED_PIXELS = vec2f(1.1, 1.5);
+// Bark is rounded where a pixel is under so many cells wide, and fully so under that many.
+const ROUNDED_FOOTPRINT = vec2f(0.7, 0.55);
 // The furthest that a ray may pass from the centre and still hit, in cells. Lower sinks the skin further under the steps.
 const SKIN_CELLS = 0.8;
 // The same for the thinnest twigs, in times the root of their volume.
@@ -30,15 +30,10 @@ fn isGrownBark(at: VoxelFace) -> bool {
   return hasFineCells(at.volume) && voxelTypes[at.id].faces[at.face].laying == ALONG_LIMB && voxelTypes[at.id].dressed == 0u;
 }
 
-// The metres within which bark is rounded at all, and fully.
-fn roundedMetres(volume: u32) -> vec2f {
-  return volumes[volume].cellSize / (ROUNDED_PIXELS * frame.outputPixelAngle * square(frame.patternBlur)) * f32(volumes[volume].cellVoxels <= 2.0);
-}
-
 // From 0 to 1: how far bark at this distance is rounded.
 fn roundness(volume: u32, metres: f32) -> f32 {
-  let reach = roundedMetres(volume);
-  return saturate((reach.x - metres) / max(reach.x - reach.y, 1e-9));
+  let pixel = metres * frame.outputPixelAngle * square(frame.patternBlur) * volumes[volume].cellsPerMetre;
+  return saturate((ROUNDED_FOOTPRINT.x - pixel) / (ROUNDED_FOOTPRINT.x - ROUNDED_FOOTPRINT.y)) * f32(volumes[volume].cellVoxels <= 2.0);
 }
 
 // Which of the 4³ voxels round a cell are solid.
@@ -95,38 +90,49 @@ fn solidNear(volume: u32, cells: vec3f) -> vec4f {
   return vec4f(sum.xyz / max(sum.w, 1e-6), sum.w);
 }
 
-// The first limb that a ray from the camera has touched: where it entered its first and last cells, and how many it met.
-// The ray goes on meanwhile, and is judged at its end. Rays run in lockstep, so to stop and judge would hold up the rest.
-struct Graze { voxel: VoxelFace, first: f32, last: f32, spans: u32 }
+// The first limb that a ray from the camera has touched. The ray goes on meanwhile, and is judged at its end: rays run
+// in lockstep, so to stop and judge would hold up the rest. It is packed, as every register slows the whole walk.
+struct Graze {
+  // Where the ray entered it.
+  metres: f32,
+  // half cells from there to the last solid cell (8) | solid cells met (5) | face (3) | id (16); 0 until it is touched
+  bits: u32,
+}
+
+fn grazedVoxel(graze: Graze, volume: u32) -> VoxelFace { return VoxelFace(volume, (graze.bits >> 16u) & 7u, graze.bits & 0xffffu); }
+fn grazedSpans(graze: Graze) -> u32 { return (graze.bits >> 19u) & 31u; }
+fn grazedCells(graze: Graze) -> f32 { return 0.5 * f32(graze.bits >> 24u); }
 
 // Notes a solid span, and returns whether the ray should go on through it.
 fn mayGraze(graze: ptr<function, Graze>, volume: u32, brick: u32, walk: ptr<function, Walk>) -> bool {
   let t = (*walk).t;
-  if ((*graze).spans == 0u) {
-    if (t >= roundedMetres(volume).x || (brick & ENTRY_GRASS) != 0u) { return false; }
+  if ((*graze).bits == 0u) {
+    // A brick that grows grass is the ground, which need not be looked up.
+    if ((brick & ENTRY_GRASS) != 0u || roundness(volume, t) == 0.0) { return false; }
     let voxel = VoxelFace(volume, enteredFace(walk), voxelInBrick(brick, ownPlace(walk)));
     if (!isGrownBark(voxel)) { return false; }
-    *graze = Graze(voxel, t, t, 0u);
+    *graze = Graze(t, (voxel.face << 16u) | voxel.id);
   }
-  if (t > (*graze).last + GAP_CELLS * volumes[volume].cellSize) { return false; }
-  (*graze).last = t;
-  (*graze).spans = select(SURE_SPANS, (*graze).spans + 1u, isDetail(brick));
-  return (*graze).spans < SURE_SPANS;
+  let cells = (t - (*graze).metres) * volumes[volume].cellsPerMetre;
+  if (cells > grazedCells(*graze) + GAP_CELLS) { return false; }
+  let spans = select(SURE_SPANS, grazedSpans(*graze) + 1u, isDetail(brick));
+  (*graze).bits = insertBits((*graze).bits, (u32(2.0 * cells + 0.5) << 5u) | spans, 19u, 13u);
+  return spans < SURE_SPANS;
 }
 
-fn onlyGrazed(graze: Graze, direction: vec3f) -> bool {
-  if (graze.spans == SURE_SPANS) { return false; }
-  let volume = graze.voxel.volume;
+// Whether the ray has touched a limb, and not just the corners of its steps.
+fn hitLimb(graze: Graze, volume: u32, direction: vec3f) -> bool {
+  if (graze.bits == 0u || grazedSpans(graze) == SURE_SPANS) { return graze.bits != 0u; }
   let heading = volumes[volume].toLocal * direction;
-  let entry = toCells(volume, direction * graze.first);
-  let through = (graze.last - graze.first) * volumes[volume].cellsPerMetre + 0.5;
+  let entry = toCells(volume, direction * graze.metres);
+  let through = grazedCells(graze) + 0.5;
   let looks = ceil(through / LOOK_CELLS);
-  let widened = 2.0 - roundness(volume, graze.first);
+  let widened = 2.0 - roundness(volume, graze.metres);
   for (var look = 0.5; look < looks; look += 1.0) {
     let solid = solidNear(volume, entry + heading * through * look / looks);
-    if (length(cross(solid.xyz, heading)) < min(SKIN_CELLS, SKIN_OF_TWIGS * sqrt(solid.w)) * widened) { return false; }
+    if (length(cross(solid.xyz, heading)) < min(SKIN_CELLS, SKIN_OF_TWIGS * sqrt(solid.w)) * widened) { return true; }
   }
-  return true;
+  return false;
 }
 `,
 };
