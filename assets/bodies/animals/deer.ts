@@ -47,7 +47,7 @@ const MANE: Locks = {
   radius: 0.02,
   fall: [0, -0.9, -0.42],
   length: ({ along, under }) => (0.1 + 0.09 * under) * (1.15 - 0.5 * along),
-  paint: ({ under, draw }, share) => hair(0.2 - 0.12 * under + 0.13 * draw(2) + 0.15 * share, 0.3 + 0.6 * draw(3)),
+  paint: ({ under, draw }, share) => hair(0.25 - 0.12 * under + 0.16 * draw(2) + 0.22 * share, 0.3 + 0.6 * draw(3)),
 };
 
 /** Each tine is stained dark at its root, and rubbed to ivory at its tip. No two sides quite match. */

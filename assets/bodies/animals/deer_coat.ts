@@ -58,8 +58,8 @@ export function hide(isStag: boolean): Coat {
     const rump = z + 0.3 * Math.abs(x) + 1.6 * (y - 0.98) ** 2;
     const cape = isStag ? ramp(z + 0.3 * (y - 1), 0.08, 0.42) : 0;
     let tone = towards(
-      0.46 + 0.1 * ramp(y, 1.05, 0.85) - 0.22 * spine - 0.2 * cape,
-      0.24 + 0.14 * ramp(y, 0.2, 0.6),
+      0.5 + 0.12 * ramp(y, 1.05, 0.85) - 0.22 * spine - 0.14 * cape,
+      0.37 + 0.13 * ramp(y, 0.2, 0.6),
       leg,
     );
     tone = towards(tone, 0.84, Math.max(belly, 0.75 * inner)) - 0.1 * hollow(x, y, z);
@@ -73,7 +73,7 @@ export function hide(isStag: boolean): Coat {
 export function throat(isStag: boolean): Coat {
   return (x, y, z) => {
     const under = ramp(z - 0.8 * y, -0.36, -0.22), up = ramp(z + 0.4 * (y - 1), 0.35, 0.7);
-    return grizzled(x, y, z, isStag ? 0.27 - 0.1 * under : 0.48 + 0.22 * under * up, isStag ? 0.6 : 0.7 * up);
+    return grizzled(x, y, z, isStag ? 0.36 - 0.1 * under : 0.48 + 0.22 * under * up, isStag ? 0.6 : 0.7 * up);
   };
 }
 

@@ -25,7 +25,7 @@ const HORN: readonly Knot[] = [
   [0.14, 0.755, 0.525, 0.01], [0.165, 0.77, 0.575, 0.005],
 ];
 
-const wool = shades(["#332c23", "#675e4e", "#938b7b", "#b9b4a6"], 1);
+const wool = shades(["#453b2d", "#837761", "#b0a68e", "#cfc8b4"], 1);
 const raddle = shades(["#363d46", "#667584"], 1);
 const hair = shades(["#171412", "#332c27", "#aaa395"], 0.8), horn = shades(["#3a3125", "#82745a"], 0.7);
 
