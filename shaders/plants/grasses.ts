@@ -62,6 +62,8 @@ fn stanceOf(seed: ptr<function, Seed>, grass: Grass, clump: Clump, stalk: bool) 
   let share = saturate((*seed).vigour * 0.6 + (a.x - 0.4) * 0.7 + (clump.random.z - 0.4) * 0.7 * tight);
   let height = mix(grass.height.x, grass.height.y, share);
   let lean = onGround(pointOnDisc(a.zw)) * (0.55 + 1.5 * flop * flop * flop);
+  // The gaps between tufts are dark, which shows their shapes even in the shade.
+  (*seed).tint *= mix(1.0, 0.6 + 0.75 * clump.dome, tight);
   if (clump.dome <= 0.35 || (a.y >= 0.68 && !stalk)) { return Stance(mix(height, 0.8 * grass.height.x, 0.55 * tight), lean, UP); }
   (*seed).root -= (onGround(clump.offset) * 0.7 + UP * length(clump.offset) * 0.1) * tight;
   (*seed).tint *= mix(vec3f(1.0), clumpTint(clump), sqrt(tight));

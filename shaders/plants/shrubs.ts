@@ -41,7 +41,7 @@ fn growSprigs(seed: Seed, grass: Grass) {
     let tip = select(grass.tip * mix(vec3f(1.0), vec3f(1.0, 1.45, 1.0), a.w * clump.random.x), flower, flowering);
     let light = select(saturate(0.2 + 0.8 * clump.dome) * mix(0.7, 0.85, saturate(level)), 1.0, moss);
     emit(seed, Part(
-      SHAPE_SPRIG, end - direction * length, end, vec3f(0.0), grass.width * seed.widening * mix(1.12, stoutness, detail) * grown,
+      SHAPE_SPRIG, end - direction * length, end, vec3f(0.0), grass.width * seed.widening * mix(1.4, stoutness, detail) * grown,
       vec4f(mix(base, mean, evened) * tint, light * 0.8), vec4f(mix(tip, mean, evened * 0.8) * tint, light), normal,
     ));
   }
