@@ -201,11 +201,11 @@ export const surf: Plume = {
     fan(stretch, source, speed, 0.55 * speed * lean, hashUnit(jet, 2));
     fan(stretch, source, 0, 0.12 * speed * random[0], random[1]);
     arc(particle, source, seconds);
-    const exposure = 6 * SHUTTER, mist = random[5] < MIST_SHARE;
+    const exposure = 10 * SHUTTER, mist = random[5] < MIST_SHARE;
     set(stretch, stretch[0] * exposure, stretch[1] * exposure, stretch[2] * exposure);
-    particle.size = (mist ? 0.35 * size + 0.5 * reach * age : reach * (0.09 + 0.36 * age)) * (0.6 + random[6]);
+    particle.size = (mist ? 0.35 * size + 0.5 * reach * age : reach * (0.06 + 0.3 * age)) * (0.6 + random[6]);
     // Light scatters to and fro in it, so it is brighter than one drop would be.
-    particle.tint(source.colour, 1.3);
+    particle.tint(source.colour, 1.15);
     particle.alpha = Math.min(4 * force, 1) * (mist ? 0.1 : 0.6) * envelope(age, 0.04, 0.96) ** 2;
     particle.seed += 0.3 * age;
     particle.shape = mist ? "cloud" : "spray";

@@ -37,10 +37,10 @@ fn spriteLook(sprite: Sprite, at: vec2f) -> vec4f {
       cover = smoothstep(0.0, 1.0, inside * (0.8 + 1.3 * noise.x));
       light *= 1.0 + 0.3 * at.y + 0.5 * noise.y;
     } else if (shape == SHAPE_SPRAY) {
-      // Torn sheets, which part into drops towards the rim. A drop is about two pixels wide at any distance.
+      // Torn sheets, which part into drops towards the rim. A drop is a pixel or two wide at any distance.
       let torn = saturate(inside * (0.7 + 1.3 * noise.x + 0.7 * spriteNoise(7.0 * at + eddies).x));
-      let grain = spriteNoise(at * 0.55 / pixel + floor(seed)).x;
-      cover = 0.3 * torn * torn + 0.7 * smoothstep(0.0, 0.25, grain + 0.5 * torn - 0.5) * saturate(6.0 * torn);
+      let grain = spriteNoise(at * vec2f(0.85, 0.6) / pixel + floor(seed)).x;
+      cover = 0.45 * torn * torn + 0.55 * smoothstep(0.0, 0.4, grain + 0.55 * torn - 0.45) * saturate(6.0 * torn);
       light *= 1.0 + 0.2 * at.y + 0.4 * noise.y;
     } else {
       // A drop with its point upwards, which the noise bends and eats into the more the nearer the point.

@@ -10,7 +10,7 @@ export const streams: ShaderModule = {
 const STREAM_LACE = vec2f(2.6, 1.5);
 const FALL_LACE = vec2f(15.0, 1.9);
 // Water that is full of bubbles, between the strands of foam.
-const BUBBLY = vec3f(0.11, 0.125, 0.115);
+const BUBBLY = vec3f(0.07, 0.07, 0.055);
 // The slope at which a brisk stream's ripples face the eye.
 const FACING = 0.17;
 // What the thinnest veil of a fall adds to the rock behind it.
@@ -41,30 +41,28 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let lace = foamSheet(sheetPlace(afloat + 0.025 * standing.zw, heading, STREAM_LACE, speed * frame.time), level);
   let froth = foamSheet(sheetPlace(afloat + 0.012 * standing.wz, heading, vec2f(1.15, 0.7), speed * frame.time), level + 0.5);
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
-  let white = max(current.w, 0.95 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
-  let churned = white * (0.75 - 0.05 * white) * max(0.95 + 0.2 * standing.y + 0.24 * lines, 0.0);
-  let amount = min(churned, 0.68) + 0.3 * min(speed, 1.0) * saturate(lines - 0.25) * (1.0 - white);
+  let white = max(current.w, 0.85 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
+  let churned = white * (0.8 - 0.1 * white) * max(0.95 + 0.16 * standing.y + 0.2 * lines, 0.0);
+  let amount = min(churned, 0.66) + 0.22 * min(speed, 1.0) * saturate(lines - 0.1) * (1.0 - white);
 
   // Glassy runs lie between the riffles.
   let rough = 0.075 * min(speed, 1.5) * clamp(1.0 + 0.5 * lines, 0.4, 1.8) + 0.14 * white;
-  // Ripples turn their faces to the eye, which so sees less sky and more of the bed.
-  let facing = FACING * min(speed, 1.0) * normalize(at.position).xz;
-  var waves = Waves(facing + 0.5 * white * (0.3 * lace.zw + 0.3 * froth.zw + 0.25 * standing.zw - 0.7 * heading), 0.0, 0.0);
+  var waves = Waves(0.5 * white * (0.3 * lace.zw + 0.3 * froth.zw + 0.25 * standing.zw - 0.7 * heading), 0.0, 0.0);
   waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(4.3), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(4.3, blur), rough);
   waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.7), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.7, blur), rough);
-  // A blurred mirror would make it look like tarmac.
+  // The faces of ripples show the bed, and their backs lie flat and flash with the sky. Blurred together, they look like tarmac.
+  let away = normalize(at.position).xz;
+  let back = smoothstep(0.3, 0.65, -dot(waves.slope, away) / (rough + 1e-4));
+  waves.slope = mix(waves.slope + FACING * min(speed, 1.0) * away, 0.15 * waves.slope, back);
   waves.unseen *= 0.1;
   // A slope of water is a flight of voxels, whose risers must not show.
   let water = clearWater(at, select(UP, at.normal, at.normal.y < -0.5), waves);
   // Foam has a keen edge, as a thin film of it would only smear the bed. Even the thickest is pitted with bubbles.
-  let thickness = 0.7 * (lace.x - 0.5) + 0.9 * (froth.x - 0.5) + 1.3 * amount - 0.66;
-  let keen = (0.12 * saturate(6.0 * thickness) + 0.88 * square(saturate(1.1 * thickness))) * saturate(0.85 + 0.2 * froth.y);
-  // The steepest crests break, and flash in the sun.
-  let flecks = smoothstep(0.0, 0.03, waves.crest + 0.03 * froth.y - 0.3);
-  let foam = max(mix(keen, 1.3 * amount * amount, saturate(level / 2.0 - 2.0)), 0.8 * flecks);
-  // Thin foam is drawn as a solid with the bed's colour in it, which is steadier than drawing it only now and then.
-  let body = mix(0.35 * at.bed, BUBBLY, saturate(amount)) + 0.5 * voxelTypes[at.id].albedo;
-  var look = withFoam(water, foam, body, max(smoothstep(0.45, 0.7, amount), saturate(12.0 * foam)));
+  let thickness = 0.7 * (lace.x - 0.5) + 0.9 * (froth.x - 0.5) + 1.3 * amount - 0.64;
+  let bubbles = foamSheet(sheetPlace(afloat, heading, vec2f(2.1, 1.3), speed * frame.time) + 0.02 * froth.zw, level - 1.0).x;
+  let keen = (0.3 * saturate(8.0 * thickness) + 0.7 * saturate(1.2 * thickness)) * saturate(1.5 * bubbles + 0.7 * thickness - 0.45);
+  let foam = mix(keen, amount * amount, saturate(level / 2.0 - 2.0));
+  var look = withFoam(water, foam, BUBBLY + 0.5 * voxelTypes[at.id].albedo, smoothstep(0.55, 0.75, amount));
   look.carried = current.xyz * (frame.time - frame.previousTime);
   return look;
 }
@@ -85,7 +83,7 @@ fn fallAt(at: WaterPoint) -> WaterLook {
   let drops = foamSheet(vec2f(down / 2.3, across / 0.9), level);
   // A rope is thin towards its outline, whichever way it is seen from.
   let thick = smoothstep(0.2, 0.95, abs(dot(heading, toEye)));
-  let amount = current.w * mix(0.6, 1.0, thick) * (0.68 + 0.17 * gouts.y);
+  let amount = current.w * mix(0.76, 1.0, thick) * (0.6 + 0.19 * gouts.y);
   let seen = 1.0 - saturate(level / 3.0 - 1.5);
   let foam = saturate(amount + seen * (0.62 * (strands.x - 0.5) + 0.3 * (gouts.x - 0.5) + 0.3 * (drops.x - 0.5) + 0.07 * drops.y));
   // Glassy water is still curving over the lip, and so faces the sky.
@@ -93,7 +91,7 @@ fn fallAt(at: WaterPoint) -> WaterLook {
   let up = mix(1.6, 0.4, current.w) + 0.25 * gouts.z;
   let normal = normalize(vec3f(heading.x - heading.y * aside, up, heading.y + heading.x * aside));
   // Most of it is a veil, through which the rock shows. Only its thickest gouts are white.
-  let albedo = mix(0.6 * at.bed + VEIL, SPRAY_GAIN * FOAM_ALBEDO, foam * foam * sqrt(foam));
+  let albedo = mix(0.6 * at.bed + VEIL, SPRAY_GAIN * FOAM_ALBEDO, foam * foam);
   let carried = vec3f(0.0, current.y * (frame.time - frame.previousTime), 0.0);
   return WaterLook(normal, at.roughness, saturate(7.0 * foam - 0.9), albedo, 1.0, carried);
 }

@@ -11,7 +11,7 @@ const WIDEST_WAVES = 41.0;
 const WAVE_SHRINKING = 3.1;
 // Lanes of ripples come in between these distances, and have this slope.
 const LANE_METRES = vec2f(18.0, 70.0);
-const LANE_STEEPNESS = 0.17;
+const LANE_STEEPNESS = 0.2;
 
 // Water's pattern drifts downwind, and waves cross it.
 fn waterDrift() -> vec3f { return frame.air.blown * 0.04 + vec3f(0.05, 0.0, 0.03) * frame.time; }
@@ -64,8 +64,8 @@ fn withLanes(waves: Waves, position: vec3f) -> Waves {
   if (far == 0.0) { return waves; }
   let point = (position - frame.air.blown * 0.3).xz;
   let broad = foamSheet(sheetPlace(point, waveHeading(-0.3), vec2f(2300.0, 640.0), 0.0), 0.5);
-  let streaks = foamSheet(sheetPlace(point, waveHeading(-0.2), vec2f(410.0, 90.0), 0.0), 0.5);
-  let lane = smoothstep(0.35, 1.5, broad.y + 0.35 * streaks.y + 0.5 * (streaks.x - 0.5));
+  let streaks = foamSheet(sheetPlace(point, waveHeading(-0.2), vec2f(820.0, 150.0), 0.0), 0.5);
+  let lane = smoothstep(0.8, 1.35, 0.5 * broad.y + 0.85 * streaks.y + 0.4 * (streaks.x - 0.5));
   let steepness = LANE_STEEPNESS * lane * far * saturate(0.5 * length(frame.wind.xz) * frame.atmosphere.waves);
   return Waves(waves.slope, waves.unseen + steepness * steepness, waves.crest);
 }

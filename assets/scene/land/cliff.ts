@@ -252,7 +252,9 @@ export class CliffShape<Voxel = unknown> {
     const lower = this.#crag(bottom, u, v, this.beds.bottom(number), stance);
     out.inside = outline + scale * height * CRAGS.relief * (upper + lower) / 2;
     out.lean = LEAN * scale * height * CRAGS.relief * (upper - lower) / 2;
-    out.broken = scale * mix(SHEER, 1, this.#broken(number, u, v));
+    // A block that stood far out near the top had nothing to weigh it down, and has fallen.
+    const down = (stance.foot + rise - this.beds.bottom(number + 1) - stance.lineWaver) / height;
+    out.broken = scale * mix(SHEER, 1, this.#broken(number, u, v) * smoothstep(0.03, 0.22, down));
     return out;
   }
 
