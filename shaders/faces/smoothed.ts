@@ -1,5 +1,6 @@
 import type { ShaderModule } from "../link.ts";
 import { maths } from "../maths.ts";
+import { volumeSpaces } from "../world/volumes.ts";
 
 /** The widest voxel whose steps are hidden however near they are. */
 export const FINE_VOXEL_METRES = 0.04;
@@ -14,11 +15,13 @@ export const FINE_VOXEL_METRES = 0.04;
  * ```
  */
 export const smoothedSurfaces: ShaderModule = {
-  uses: [maths],
+  uses: [maths, volumeSpaces],
   code: /* wgsl */ `
 const MOST_HEIGHT = 1.2;
 // Voxels up to this many metres wide stand for a smooth shape. Larger ones are meant to be seen as blocks.
 const FINE_VOXEL = ${FINE_VOXEL_METRES};
+
+fn hasFineCells(volume: u32) -> bool { return volumes[volume].cellSize <= FINE_VOXEL * volumes[volume].cellVoxels; }
 
 struct Smoothed {
   // In the volume's axes.

@@ -163,7 +163,7 @@ fn solidSurface(point: FacePoint, footprint: f32) -> VoxelSurface {
     let ground = Overgrown(position, hillside, toWorldDirection(at.volume, smoothed.normal), sample.colour, face.tint);
     surface.material = overgrown(surface.material, voxelTypes[at.id].grass, ground);
   }
-  if (cellSize <= FINE_VOXEL * volumes[at.volume].cellVoxels && optics == OPTICS_SOLID && voxelTypes[at.id].dressed == 0u) {
+  if (hasFineCells(at.volume) && optics == OPTICS_SOLID && voxelTypes[at.id].dressed == 0u) {
     let broad = toWorldDirection(at.volume, smoothed.normal);
     surface.material = withFarRelief(surface.material, position + slid, broad, footprint, farGround(at.id));
   }

@@ -173,7 +173,7 @@ fn leaf(p: vec2f, seed: u32) -> Blade {
     let q = along(vec2f(abs(p.x) - 0.015, p.y - 0.72 * t + 0.58), heading(angle));
     let across = abs(q.x) - q.y * mix(0.02, 0.06, dice.z);
     let edge = rod(vec2f(across, q.y), mix(0.56, 0.88, dice.w), 0.028, 0.01);
-    let needles = Blade(edge, (dice.w - 0.5) * q.y - 0.4 * abs(across), vec3f(0.55 + 0.25 * dice.z + 0.9 * q.y));
+    let needles = Blade(edge, (dice.w - 0.5) * q.y - 0.4 * abs(across), vec3f(min(0.55 + 0.25 * dice.z + 0.9 * q.y, 1.4)));
     whole = overlap(whole, needles, 0.015);
   }
   let bud = lamina(p - vec2f(0.0, 0.08), 0.18, 0.04, vec2f(0.6, 1.0));

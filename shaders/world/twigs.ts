@@ -23,8 +23,6 @@ const GAP_CELLS = 8.0;
 // The most cells between the points at which a ray looks for the centre.
 const LOOK_CELLS = 2.0;
 
-fn hasFineCells(volume: u32) -> bool { return volumes[volume].cellSize <= FINE_VOXEL * volumes[volume].cellVoxels; }
-
 // Bark that nobody has built with. Voxels that are meant as blocks are left as they are.
 fn isGrownBark(at: VoxelFace) -> bool {
   return hasFineCells(at.volume) && voxelTypes[at.id].faces[at.face].laying == ALONG_LIMB && voxelTypes[at.id].dressed == 0u;
