@@ -97,10 +97,10 @@ fn throughBeam(beam: Beam, heading: vec3f, distance: f32) -> f32 {
   let half = beam.radius * sqrt(inner) / slant;
   let seen = saturate((distance - t) / (2.0 * half) + 0.5);
   let along = (t * heading.z - beam.bottom) / (beam.top - beam.bottom);
-  let lengthwise = smoothstep(-0.05, 0.5, along) * (1.0 - smoothstep(0.85, 1.1, along));
+  let lengthwise = smoothstep(-0.05, 0.65, along) * (1.0 - smoothstep(0.7, 1.1, along));
   let streaks = 0.65 + 0.35 * sin(aside * 6.0 + beam.seed + 0.4 * frame.time);
   let range = smoothstep(BEAMS_FROM.x, BEAMS_FROM.y, t) * (1.0 - smoothstep(BEAMS_TO.x, BEAMS_TO.y, t));
-  return beam.dust * seen * lengthwise * streaks * range * sqrt(inner) / (0.5 / half + 1.0 / THICKEST_BEAM);
+  return beam.dust * seen * lengthwise * streaks * range * 1.2 * inner * sqrt(inner) / (0.5 / half + 1.0 / THICKEST_BEAM);
 }
 
 // The metres of ordinary dusty air that would scatter as much as the beams on a line of sight.

@@ -12,7 +12,7 @@ export const shafts: ShaderModule = {
   code: /* wgsl */ `
 const SHAFT_STEPS = 9.0;
 // A beam in a room is grainy with fewer, whatever the quality.
-const ROOM_STEPS = 20.0;
+const ROOM_STEPS = 24.0;
 // Dust thins out over this many metres from the camera, so that it does not veil the distance.
 const DUST_REACH = 18.0;
 // Out of doors, this share of it shows outside the beams.
@@ -26,7 +26,7 @@ const RAYS_DRIFT = 0.01;
 
 fn raysAt(position: vec3f) -> f32 {
   let place = (frame.air.place + position) * mat3x3f(frame.air.across, frame.air.up, frame.atmosphere.lightDirection);
-  return 0.1 + 3.0 * smoothstep(0.38, 0.6, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
+  return 0.35 + 2.2 * smoothstep(0.32, 0.66, billowAt(place * RAYS_A_METRE + vec3f(0.0, 0.0, RAYS_DRIFT * frame.time)));
 }
 
 // How waves gather the sun's light into shafts under water, where it has been bent downward.

@@ -16,16 +16,16 @@ fn sawnWood(at: PatternPoint) -> PatternSample {
   let swell = (1.0 - smoothstep(0.0, 0.45, fromKnot)) * knotted;
 
   // Each year starts pale and soft, and ends dark and hard.
-  let years = dot(at.position.xz, vec2f(42.0, 37.0)) + 7.0 * growth.x + 0.35 * waver.x + 3.0 * swell * swell;
+  let years = dot(at.position.xz, vec2f(63.0, 55.0)) + 9.0 * growth.x + 0.6 * waver.x + 4.0 * swell * swell;
   let season = fract(years);
-  let late = (smoothstep(0.35, 0.85, season) * (1.0 - smoothstep(0.88, 1.0, season)) - 0.34) * noiseFade(at.footprint, 75.0);
-  let decades = patternLaminae(years, 0.33, 56.0 * at.footprint);
+  let late = (smoothstep(0.35, 0.85, season) * (1.0 - smoothstep(0.88, 1.0, season)) - 0.34) * noiseFade(at.footprint, 110.0);
+  let decades = patternLaminae(years, 0.25, 84.0 * at.footprint);
   let fibre = noiseStreaks(noiseWarp(at, 0.004 * waver.yzw), vec3f(330.0, 9.0, 330.0));
   let streak = noiseStreaks(noiseWarp(at, 0.012 * growth.yzw), vec3f(70.0, 1.6, 70.0));
   let shake = noiseLine(0.012 * streak.y, 0.0011, at.footprint) * smoothstep(0.25, 0.6, streak.z + 0.6 * growth.w);
 
-  let shade = 1.0 + 0.2 * growth.y + 0.15 * decades.x + 0.18 * streak.x + 0.17 * fibre.x - 0.15 * swell;
-  var colour = shade * (1.0 - late * vec3f(0.36, 0.44, 0.5)) * patternWarmth(0.08 * growth.z + 0.05 * decades.y);
+  let shade = 1.0 + 0.3 * growth.y + 0.15 * decades.x + 0.24 * streak.x + 0.22 * fibre.x - 0.15 * swell;
+  var colour = shade * (1.0 - late * (1.0 + waver.y) * vec3f(0.26, 0.31, 0.35)) * patternWarmth(0.08 * growth.z + 0.05 * decades.y);
   colour *= mix(vec3f(1.0), vec3f(0.45, 0.34, 0.27), knot) * (1.02 - 0.75 * shake);
   let height = 0.05 * late + 0.02 * fibre.y + 0.04 * streak.w + 0.06 * swell - 0.25 * shake;
   return PatternSample(colour, height, 1.0 - 0.25 * late + 0.1 * fibre.z, 1.0);
