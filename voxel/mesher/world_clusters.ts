@@ -1,8 +1,7 @@
 // Between a world and the mesher, where a cluster is one block or part of one.
 import { BLOCK_BRICKS, BLOCK_VOXELS, BRICK_VOXELS, BRICKS_PER_BLOCK, VOXELS_PER_BRICK } from "@coppice/units";
-import { cubeAt, scaled } from "../maths/axes.ts";
 import { wholeVector } from "../maths/checks.ts";
-import { type Box, scale, type Vec3 } from "../maths/geometry.ts";
+import { add, type Box, scale, type Vec3 } from "../maths/geometry.ts";
 import { indexIn16, indexIn8, isUniform, MIXED } from "../storage/brick.ts";
 import type { VoxelChange } from "../storage/change.ts";
 import type { Chunk } from "../storage/chunk.ts";
@@ -23,8 +22,8 @@ export function readBlockCluster(world: VoxelWorld, block: Vec3, out: Cluster = 
   if (out.size.some((cells) => cells !== BLOCK_VOXELS)) {
     throw new RangeError(`Cannot read a block into a cluster of ${out.size.join(" x ")} cells: it needs 64 a side`);
   }
-  const bricks = scaled(cubeAt([x, y, z], 1), BLOCK_BRICKS);
-  const { origin, cellSize } = readBrickCluster(world, bricks, out.cells);
+  const min = scale([x, y, z], BLOCK_BRICKS), max = add(min, [BLOCK_BRICKS, BLOCK_BRICKS, BLOCK_BRICKS]);
+  const { origin, cellSize } = readBrickCluster(world, { min, max }, out.cells);
   return Object.assign(out, { origin, cellSize });
 }
 
