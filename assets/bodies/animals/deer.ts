@@ -52,7 +52,7 @@ const MANE: Locks = {
 
 /** Each tine is stained dark at its root, and rubbed to ivory at its tip. No two sides quite match. */
 function addAntlers(animal: AnimalFrame): void {
-  const bone = shades(["#2a2118", "#6a5a45", "#a99d82"], 0.9);
+  const bone = shades(["#3a2f24", "#85755c", "#c4baa0"], 0.9);
   const grid = animal.add("head", paired(oval([0.046, 1.52, 0.812], [0.04, 0.015, 0.04], -20)), bone(0.35), FINE);
   for (const side of [1, -1]) {
     for (const [tine, left] of ANTLER.entries()) {

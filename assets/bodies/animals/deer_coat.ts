@@ -24,8 +24,8 @@ const FURROWS: readonly Furrow[] = [
 
 /** From dark to pale: the red of the back, the grey of the legs and the face, and the brown between. */
 const HUES = [
-  ["#18110d", "#3d291c", "#5f412c", "#7f5d40", "#a58962", "#d0bf9a"],
-  ["#17120f", "#392c22", "#5b4533", "#7b634a", "#a18c6c", "#cdc0a3"],
+  ["#18110d", "#3c2d23", "#5a4535", "#78604a", "#9c876a", "#d0bf9a"],
+  ["#17120f", "#392f27", "#57483b", "#766552", "#a18c6c", "#cdc0a3"],
   ["#151311", "#332c26", "#52473c", "#746858", "#998d79", "#c8bfab"],
 ].map((colours) => shades(colours, 1));
 
