@@ -81,7 +81,7 @@ class Pouring {
     }
     bearing.along = shape.beside(fall, along, false);
     const fromImpact = norm(out - fall.throw, Math.max(Math.abs(bearing.left) - width / 2, 0));
-    if (out > -cliff.behind) this.#fill(i, k, 1 - smoothstep(0.3 * width, 1.8 * width, fromImpact));
+    if (out > -cliff.behind) this.#fill(i, k, 1 - smoothstep(0.8 * width, 2.4 * width, fromImpact));
     if (out > -width / 4) this.#throw(i, k, fall, out);
   }
 
