@@ -13,6 +13,8 @@ export const twigs: ShaderModule = {
   code: /* wgsl */ `
 // Bark is rounded where a pixel is under so many cells wide, and fully so under that many.
 const ROUNDED_FOOTPRINT = vec2f(0.7, 0.55);
+// A quality that blurs patterns this much rounds nothing.
+const MOST_ROUNDED_BLUR = 1.0 / 0.75;
 // The furthest that a ray may pass from the centre and still hit, in cells. Lower sinks the skin further under the steps.
 const SKIN_CELLS = 0.8;
 // The same for the thinnest twigs, in times the root of their volume.
@@ -30,8 +32,9 @@ fn isGrownBark(at: VoxelFace) -> bool {
 
 // From 0 to 1: how far bark at this distance is rounded.
 fn roundness(volume: u32, metres: f32) -> f32 {
+  let wanted = volumes[volume].cellVoxels <= 2.0 && frame.patternBlur < MOST_ROUNDED_BLUR;
   let pixel = metres * frame.outputPixelAngle * square(frame.patternBlur) * volumes[volume].cellsPerMetre;
-  return saturate((ROUNDED_FOOTPRINT.x - pixel) / (ROUNDED_FOOTPRINT.x - ROUNDED_FOOTPRINT.y)) * f32(volumes[volume].cellVoxels <= 2.0);
+  return saturate((ROUNDED_FOOTPRINT.x - pixel) / (ROUNDED_FOOTPRINT.x - ROUNDED_FOOTPRINT.y)) * f32(wanted);
 }
 
 // Which of the 4³ voxels round a cell are solid.
