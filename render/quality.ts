@@ -65,7 +65,7 @@ export const QUALITY: Readonly<Record<"low" | "medium" | "high", Quality>> = {
     sway: 1,
   },
   high: {
-    resolution: 0.67,
+    resolution: 0.65,
     bounceStride: 4,
     checkered: true,
     grass: 1,

@@ -51,7 +51,7 @@ fn cloudAt(p: vec3f, level: f32, forwards: f32, skylight: vec3f) -> vec4f {
   let near = p + sun * 0.13;
   // A knob is bright on the side where the cloud thins towards the light.
   let facing = saturate(0.2 + 12.0 * (cloudKnobs(bent + sun * 0.035) - knobs) - 6.0 * fraying);
-  let shade = 1.25 * facing * firm + 2.2 * saturate(8.0 * (cloudBulk(near, level) + cloudHeaps(near).x + knobs)) +
+  let shade = 1.05 * facing * firm + 2.2 * saturate(8.0 * (cloudBulk(near, level) + cloudHeaps(near).x + knobs)) +
     2.6 * saturate(5.0 * cloudBulk(p + sun * 0.4, level));
   // The second term stands for light that has been scattered many times.
   let sunlit = 0.29 * exp(-shade) * forwards + 0.075 * exp(-0.45 * shade);
