@@ -12,7 +12,7 @@ const FALL_LACE = vec2f(15.0, 1.9);
 // Water that is full of bubbles, between the strands of foam.
 const BUBBLY = vec3f(0.07, 0.07, 0.055);
 // The slope at which a brisk stream's ripples face the eye.
-const FACING = 0.17;
+const FACING = 0.13;
 // What the thinnest veil of a fall adds to the rock behind it.
 const VEIL = vec3f(0.025, 0.034, 0.042);
 // The spray of a fall is this much brighter than foam that lies on water.
@@ -43,7 +43,7 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   let lines = foamSheet(sheetPlace(point + 0.03 * standing.zw, heading, vec2f(11.0, 2.3), 0.0), sheetLevel(2.3, blur)).y;
   let white = max(current.w, 0.85 * wakeAt(at.position, heading, voxelTypes[at.id].surf));
   let churned = white * (0.8 - 0.1 * white) * max(0.95 + 0.16 * standing.y + 0.2 * lines, 0.0);
-  let amount = min(churned, 0.66) + 0.22 * min(speed, 1.0) * saturate(lines - 0.1) * (1.0 - white);
+  let amount = min(churned, 0.66) + 0.3 * min(speed, 1.0) * saturate(lines - 0.1) * (1.0 - white);
 
   // Glassy runs lie between the riffles.
   let rough = 0.075 * min(speed, 1.5) * clamp(1.0 + 0.5 * lines, 0.4, 1.8) + 0.14 * white;
@@ -52,7 +52,7 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.7), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.7, blur), rough);
   // The faces of ripples show the bed, and their backs lie flat and flash with the sky. Blurred together, they look like tarmac.
   let away = normalize(at.position).xz;
-  let back = smoothstep(0.3, 0.65, -dot(waves.slope, away) / (rough + 1e-4));
+  let back = smoothstep(-0.1, 0.25, -dot(waves.slope, away) / (rough + 1e-4));
   waves.slope = mix(waves.slope + FACING * min(speed, 1.0) * away, 0.15 * waves.slope, back);
   waves.unseen *= 0.1;
   // A slope of water is a flight of voxels, whose risers must not show.
