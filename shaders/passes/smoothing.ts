@@ -18,7 +18,7 @@ const HALF_SPAN_CELLS = 8.0;
 // Wood is a twig where its gradient is shorter than this, and is partly one up to that.
 const TWIG_GRADIENT = vec2f(0.3, 0.55);
 // Steps show in its shading only so many times nearer than in its outline.
-const TWIG_NEARNESS = 1.6;
+const TWIG_NEARNESS = 1.3;
 // A roof off the axes is looked at in so many more places, so many cells round the point.
 const ROOF_LOOKS = 5u;
 const ROOF_SPAN_CELLS = 4.5;

@@ -12,7 +12,7 @@ export const twigs: ShaderModule = {
   uses: [hits, walk, smoothedSurfaces],
   code: /* wgsl */ `
 // Bark is rounded where a pixel is under so many cells wide, and fully so under that many.
-const ROUNDED_FOOTPRINT = vec2f(0.7, 0.55);
+const ROUNDED_FOOTPRINT = vec2f(0.52, 0.42);
 // A quality that blurs patterns this much rounds nothing.
 const MOST_ROUNDED_BLUR = 1.0 / 0.75;
 // The furthest that a ray may pass from the centre and still hit, in cells. Lower sinks the skin further under the steps.
@@ -20,7 +20,7 @@ const SKIN_CELLS = 0.8;
 // The same for the thinnest twigs, in times the root of their volume.
 const SKIN_OF_TWIGS = 0.24;
 // A ray that has met so many solid cells has surely hit the limb. One that meets none for that many cells is past it.
-const SURE_SPANS = 10u;
+const SURE_SPANS = 7u;
 const GAP_CELLS = 8.0;
 // The most cells between the points at which a ray looks for the centre.
 const LOOK_CELLS = 2.0;
