@@ -11,9 +11,8 @@ const SPRIGS_A_SEED = 3u;
 fn growSprigs(seed: Seed, grass: Grass) {
   let clump = clumpAt(seed.place, grass.clumps);
   let moss = grass.form == FORM_MOSS;
-  // Bushes are of all ages. Each draws its sprigs in, which leaves dark gaps between it and the next.
-  let age = select(mix(0.6, 1.3, fract(clump.random.x * 19.0)), 1.0, moss);
-  let inward = onGround(clump.offset) * select(0.15, 0.0, moss);
+  // Bushes are of all ages, and the old ones stand over the young.
+  let age = select(mix(0.8, 1.35, fract(clump.random.x * 19.0)), 1.0, moss);
   let tallest = mix(grass.height.x, grass.height.y, saturate(0.3 + seed.vigour)) * age;
   let height = max(tallest * clump.dome, 0.45 * grass.height.x) * seed.size;
   let detail = select(withinDetail(seed.distance, 0.9), 1.0, moss);
@@ -33,8 +32,8 @@ fn growSprigs(seed: Seed, grass: Grass) {
     let direction = normalize(UP + onGround(clump.outward * 0.55 + pointOnDisc(a.xy) * select(0.75, 1.1, moss)));
     // Most sprigs end near the dome, and a few stand out of it.
     let level = 1.12 - 0.6 * a.z * (0.3 + 0.7 * a.z);
-    let length = min(grass.width * (2.6 + 4.6 * a.w * a.w) * stoutness * sqrt(seed.widening), height * level) * grown;
-    let scatter = onGround(b.zw - 0.5) * inverseSqrt(grass.density) * 1.5 - inward;
+    let length = min(grass.width * (3.0 + 5.0 * a.w * a.w) * stoutness * sqrt(seed.widening), height * level) * grown;
+    let scatter = onGround(b.zw - 0.5) * inverseSqrt(grass.density) * 1.5;
     let end = scatter + UP * height * level + direction * vec3f(length, 0.0, length) * 0.5;
     let flowering = b.x < flowers * smoothstep(0.45, 0.8, level) * 1.25;
     let tint = seed.tint * clumpTint(clump) * mix(0.82 + 0.36 * b.y, 1.0, seed.blended);
