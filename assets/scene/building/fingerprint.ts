@@ -7,7 +7,7 @@ import type { Recipe } from "../generator/recipe.ts";
 /** Raise this whenever the same recipe starts to give other voxels, so that older saves say so when they open. */
 const GENERATOR_VERSION = 1;
 /** Raise this whenever it starts to give other cells in any ring, so that caches forget their tiles. A test says when. */
-export const TILE_VERSION = 2;
+export const TILE_VERSION = 3;
 
 /** The keys of a recipe that follow from the rest of it, or that something else stands for. */
 const DERIVED = new Set(["reach", "samples", "dustedLeaves", "fringes"]);

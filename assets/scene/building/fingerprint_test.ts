@@ -37,7 +37,7 @@ async function build(tiles: Map<string, Uint8Array>, text: string, options: Buil
 Deno.test("far rings have the cells that TILE_VERSION stands for, and the same again from a cache", async () => {
   const tiles = new Map<string, Uint8Array>(), first = await build(tiles, SCENE);
   const advice = `The cells of far rings have changed, to ${first.cells}: raise TILE_VERSION, and record both here`;
-  assert.deepEqual([TILE_VERSION, first.cells], [2, "92afe5d8"], advice);
+  assert.deepEqual([TILE_VERSION, first.cells], [3, "92afe5d8"], advice);
   assert.ok(first.put > 10);
   assert.deepEqual(await build(tiles, `# Another line of the file.\n${SCENE}`), { ...first, put: 0 });
 });
