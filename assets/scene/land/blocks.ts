@@ -3,7 +3,7 @@
 import { noise2 } from "@coppice/voxel/random";
 import type { Cliff } from "../landscape.ts";
 import type { Bed } from "./beds.ts";
-import { Joints } from "./joints.ts";
+import { Joints, signedByte } from "./joints.ts";
 
 /** The width of a storey's blocks, and how far they stand out at full roughness, in shares of the cliff's height. */
 const STOREY = { wide: 0.17, relief: 0.075 };
@@ -14,7 +14,7 @@ const JOINT = { wide: 0.011, deep: 0.03 };
 /** The sides of a block are all but square to its face. */
 const BEVEL = 20;
 
-/** The blocks of one cliff, as a pure function of a place on its line. Lengths are metres. */
+/** The blocks of one cliff, which depend only on a place on its line. Each search leaves its result in the fields, in metres. */
 export class Blocks {
   /** The most that they add to a face, or take from it. */
   readonly relief: number;
@@ -46,7 +46,7 @@ export class Blocks {
     // Most of a bed is flush, and only here and there has a block fallen out.
     const own = BED.relief * small * bed.relief * Math.abs(bed.relief);
     this.proud = broken * (STOREY.relief * height * storey.relief + own);
-    this.lean = broken * BED.lean * small * ((bed.block >>> 16 & 255) / 127.5 - 1);
+    this.lean = broken * BED.lean * small * signedByte(bed.block, 16);
     this.name = (storey.block ^ bed.block) >>> 2;
     const widest = broken * JOINT.wide * height, across = Math.min(storey.joint * large, 1.6 * bed.joint * small);
     const gap = across < widest ? widest * (0.45 + noise2(seed, 5 * x / height, 5 * z / height)) : 0;

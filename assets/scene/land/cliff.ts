@@ -1,7 +1,7 @@
 // Seen from above, a cliff is a line with high ground on one side. Seen from the side, it is a stack of folded beds that
 // each reach out to a line of their own, so that one which stops short of the bed below makes a ledge, and one which
 // stops short of the bed above makes an overhang. Crags, whose flat faces run through many beds, give it its large forms.
-// Within a bed all that changes smoothly, so it can be interpolated. Blocks then break it up: a little where it is sheer.
+// These change smoothly within a bed, so they can be interpolated. Blocks, which do not, are added last (see blocks.ts).
 //
 //     brink ___________        `inland` is 0 at the brink, and rises to the right
 //          |  |_|__|_
@@ -99,7 +99,7 @@ const SPUR = 4.5;
 const FOLD = 0.26, FOLD_LENGTH = 1.7;
 /** The water stains this share of the height, and half as much again where it is thrown highest. */
 const TIDE = 0.19;
-/** The line's corners are cut this many times, as the face fans out from each that is left. */
+/** The line's corners are cut this many times. The whole fan of rock round a corner takes its shape from that one point. */
 const SMOOTHING = 5;
 /** A line's ends run out over this many heights. */
 const TAPER = 2;

@@ -23,7 +23,9 @@ export function rounded(corners: readonly Point[], times: number = 3): Point[] {
     distinct.splice(0, 1, middle);
     distinct.push(middle);
   }
-  return Array.from({ length: times }).reduce(cutCorners, distinct);
+  let line = distinct;
+  for (let i = 0; i < times; i++) line = cutCorners(line);
+  return line;
 }
 
 /** The stack of a search: nodes, and the squares of the distances to their boxes. */

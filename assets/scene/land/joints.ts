@@ -6,10 +6,13 @@ const NUMBERS = 8;
 const JITTER = 0.45;
 /** How far a block may stand out, and tilt. Bevels only take rock away, so blocks start so much further out. */
 const RELIEF = 0.7, TILT = 0.6, BEVELLED = 0.1;
-/** A bevel of 1 is about this wide at most, in the units of `joint`. */
+/** Divided by `bevel`, this is about the most that a bevel reaches from its joint, in the units of `joint`. */
 const WIDEST_BEVEL = 2.4;
 
-const signedByte = (bits: number, shift: number) => (bits >>> shift & 255) / 127.5 - 1;
+/** One byte of a hash, as a number from -1 to 1. */
+export function signedByte(bits: number, shift: number): number {
+  return (bits >>> shift & 255) / 127.5 - 1;
+}
 
 /**
  * Blocks of jointed rock: the cells of a Voronoi diagram, each about one unit wide. Most places lie in the same cube

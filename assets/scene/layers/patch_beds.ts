@@ -188,15 +188,15 @@ export class PatchBeds {
   /** Whether the face misses the patch whatever later steps add, from `less` to `more`. If so, the bed is given its mean throughout. */
   #misses(
     bed: BedPatch,
-    insides: Float64Array,
-    leans: Float64Array,
+    inside: Float64Array,
+    lean: Float64Array,
     count: number,
     less: number = 0,
     more: number = 0,
   ): boolean {
     bed.leastBelow = bed.leastAbove = Infinity, bed.mostBelow = bed.mostAbove = -Infinity;
     for (let i = 0; i < count; i++) {
-      const below = insides[i]! - leans[i]!, above = insides[i]! + leans[i]!;
+      const below = inside[i]! - lean[i]!, above = inside[i]! + lean[i]!;
       bed.leastBelow = Math.min(bed.leastBelow, below + less);
       bed.mostBelow = Math.max(bed.mostBelow, below + more);
       bed.leastAbove = Math.min(bed.leastAbove, above + less);

@@ -2,7 +2,7 @@
 // in the air. A tile sees only part of a piece at its edge, so the ground round such a piece is generated again, alone.
 import { BRICK_VOXELS, VOXELS_PER_BRICK } from "@coppice/units";
 import type { Box } from "@coppice/voxel";
-import { MIXED } from "@coppice/voxel/internal";
+import { lowestBit, MIXED } from "@coppice/voxel/internal";
 import { Tile } from "@coppice/voxel/streaming";
 import { COLUMNS, forEachSquare, isFirm, withMargin } from "./canvas.ts";
 
@@ -22,7 +22,7 @@ interface Run {
   piece: Run | undefined;
 }
 
-/** Takes the scraps out of a tile, which `lay` has filled. */
+/** Takes the scraps out of a tile that `lay` has filled. It is called again for the ground round any at an edge. */
 export function sweepScraps(tile: Tile, lay: (tile: Tile) => void): void {
   const { min, max } = tile.box;
   for (const seen of scrapsIn(tile)) {
@@ -83,7 +83,6 @@ function scrapsIn(tile: Tile): Run[][] {
   return scraps;
 }
 
-const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 const cells = new Uint16Array(VOXELS_PER_BRICK);
 
 /** For each of a tile's columns, the top of its lowest firm cells, which are the ground, and the highest run above those. */
