@@ -29,8 +29,8 @@ fn rung(blade: Blade, along: f32) -> mat2x3f {
   return mat2x3f(onScreen(middle - half), onScreen(middle + half));
 }
 
-// Fills the pixels whose centres lie between two rungs and within the outline, a row at a time. "arch" is how many pixels
-// of the way from one to the other are made good only near the end, which curves a blade that is drawn whole.
+// Fills the pixels whose centres lie between two rungs and within the outline, a row at a time. A blade that is drawn in
+// one piece is curved by sliding its rows: "arch" pixels of its sideways lean are put off until near its tip.
 fn fillBetween(low: mat2x3f, high: mat2x3f, index: u32, look: u32, span: vec2f, arch: f32) {
   let xs = vec4f(low[0].x, low[1].x, high[1].x, high[0].x);
   let ys = vec4f(low[0].y, low[1].y, high[1].y, high[0].y);

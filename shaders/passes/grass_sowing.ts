@@ -26,7 +26,7 @@ const SHELTERED_GROWTH = 1.5;
 // Past the grass radius, seeds thin out as fast as their area on screen shrinks.
 fn keptShare(distance: f32) -> f32 { return min(1.0, square(frame.grassRadius / max(distance, 1e-6))); }
 
-// Whether a seed finds rock, a trunk or a wall in the one place that it looks. So more do the nearer they lie to one.
+// Whether a seed finds rock, a trunk or a wall in the one random place that it looks. The nearer one is, the more seeds do.
 fn isSheltered(volume: u32, root: vec3f, key: u32) -> bool {
   let aside = pointOnDisc(unpack4x8unorm(hash(key + 2u)).yz * vec2f(1.0, 0.7) + vec2f(0.0, 0.3)) * SHELTER_METRES.x;
   let id = voxelAt(volume, cellAt(volume, root + vec3f(aside.x, SHELTER_METRES.y, aside.y)));

@@ -17,7 +17,7 @@ export const smoothing: ShaderModule = {
 const HALF_SPAN_CELLS = 8.0;
 // Wood is a twig where its gradient is shorter than this, and is partly one up to that.
 const TWIG_GRADIENT = vec2f(0.3, 0.55);
-// Steps show in its shading only so many times nearer than in its outline.
+// A twig's shading is rounded only this many times nearer than its outline is, as steps show less in it.
 const TWIG_NEARNESS = 1.3;
 // A roof off the axes is looked at in so many more places, so many cells round the point.
 const ROOF_LOOKS = 5u;

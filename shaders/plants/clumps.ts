@@ -2,7 +2,7 @@ import type { ShaderModule } from "../link.ts";
 import { PATTERN_PERIOD } from "../patterns/types.ts";
 import { grassTint } from "./grass_tint.ts";
 
-/** Where tussocks and shrubs stand, and how one differs from the next. */
+/** Where tufts, tussocks and shrubs stand, and how one differs from the next. */
 export const clumps: ShaderModule = {
   uses: [grassTint],
   code: /* wgsl */ `

@@ -50,7 +50,7 @@ fn streamAt(at: WaterPoint) -> WaterLook {
   var waves = Waves(0.5 * white * (0.3 * lace.zw + 0.3 * froth.zw + 0.25 * standing.zw - 0.7 * heading), 0.0, 0.0);
   waves = withWaves(waves, sheetPlace(point, vec2f(0.6, 0.8), vec2f(4.3), 0.1 * frame.time), vec2f(0.6, 0.8), sheetLevel(4.3, blur), rough);
   waves = withWaves(waves, sheetPlace(point, vec2f(-0.8, 0.6), vec2f(1.7), 0.08 * frame.time), vec2f(-0.8, 0.6), sheetLevel(1.7, blur), rough);
-  // The faces of ripples show the bed, and their backs lie flat and flash with the sky. Blurred together, they look like tarmac.
+  // The faces of ripples show the bed, and their backs lie flat and flash with the sky. The two are kept apart, as their mean is a dull grey.
   let away = normalize(at.position).xz;
   let back = smoothstep(-0.1, 0.25, -dot(waves.slope, away) / (rough + 1e-4));
   waves.slope = mix(waves.slope + FACING * min(speed, 1.0) * away, 0.15 * waves.slope, back);

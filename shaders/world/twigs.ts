@@ -13,11 +13,11 @@ export const twigs: ShaderModule = {
   code: /* wgsl */ `
 // Bark is rounded where a pixel is under so many cells wide, and fully so under that many.
 const ROUNDED_FOOTPRINT = vec2f(0.52, 0.42);
-// A quality that blurs patterns this much rounds nothing.
+// Nothing is rounded at a quality that blurs patterns this much or more.
 const MOST_ROUNDED_BLUR = 1.0 / 0.75;
 // The furthest that a ray may pass from the centre and still hit, in cells. Lower sinks the skin further under the steps.
 const SKIN_CELLS = 0.8;
-// The same for the thinnest twigs, in times the root of their volume.
+// For the thinnest twigs it is less: this times the square root of the solid's volume there.
 const SKIN_OF_TWIGS = 0.24;
 // A ray that has met so many solid cells has surely hit the limb. One that meets none for that many cells is past it.
 const SURE_SPANS = 7u;
