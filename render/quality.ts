@@ -51,7 +51,7 @@ export const QUALITY: Readonly<Record<"low" | "medium" | "high", Quality>> = {
     sway: 1,
   },
   medium: {
-    resolution: 0.52,
+    resolution: 0.5,
     bounceStride: 4,
     checkered: true,
     grass: 1,

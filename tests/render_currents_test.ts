@@ -84,7 +84,7 @@ Deno.test("a swell rises and falls on a wall, between the level and its height, 
   assert.ok(near! > far! + 30, `${near} and ${far}`);
 });
 
-Deno.test("a low sun on rough water is a path of separate sparkles, which come and go", async () => {
+Deno.test("a low sun on rough water is a path of separate sparkles, which come and go and leave the mirrored sky alone", async () => {
   using renderer = await Renderer.create();
   const world = emptyWorld(1 / 16);
   fill(world, [-64, -32, -64], [64, -16, 64], voxelOf(world, { albedo: [0, 0, 0] }));
@@ -97,4 +97,15 @@ Deno.test("a low sun on rough water is a path of separate sparkles, which come a
   }
   const share = mean(bright[0]!.map(Number)), both = mean(bright[0]!.map((lit, i) => Number(lit && bright[1]![i])));
   assert.ok(share > 0.1 && share < 0.7 && both < 0.75 * share, `${share} and ${both}`);
+
+  // Water with no waves has no sparkles, so it shows what the others must keep of the sky.
+  const aside: Camera = { position: [2, 1.5, 12], target: [2, 0, 0], fov: 3 };
+  for (const sun of [{ elevation: 0 }, { elevation: -3 }, { elevation: -8, azimuth: 200 }, { intensity: 0 }]) {
+    const grey = async (waves: number) => {
+      const stage = { world, wind: [0, 0, 0], sun: { azimuth: 20, ...sun }, sky: { clouds: 0, waves } } as const;
+      return mean(Array.from(greys(await renderer.renderImage(stage, aside, SIZE))));
+    };
+    const [calm, rippled] = [await grey(0), await grey(0.001)];
+    assert.ok(rippled > 0.9 * calm, `${JSON.stringify(sun)}: ${rippled} against ${calm}`);
+  }
 });

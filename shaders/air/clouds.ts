@@ -71,7 +71,9 @@ fn marchClouds(direction: vec3f, steps: u32, random: f32) -> vec4f {
   let share = clamp(air.clouds * (0.8 + 0.2 * square(air.clouds)) * (1.0 - gap), 0.002, 0.995);
   let level = 0.5 - log(share / (1.0 - share)) / f32(CLOUD_ODDS);
   let forwards = 1.0 + 0.6 * pow(towardsLight, 4.0) + 2.5 * pow(towardsLight, 40.0);
-  let skylight = mix(air.zenith, air.horizon, 0.3) + air.glow * 0.1 * (0.4 + towardsLight);
+  // Under an overcast, what lights a cloud is less the blue sky than the sunlight that seeps through the others.
+  let seeping = air.lightColour * smoothstep(0.55, 1.0, air.clouds) * (0.15 + 0.6 * saturate(air.lightDirection.y));
+  let skylight = mix(air.zenith, air.horizon, 0.3) + air.glow * 0.1 * (0.4 + towardsLight) + seeping;
   let start = distanceToHeight(direction, CLOUD_BASE);
   let end = distanceToHeight(direction, CLOUD_BASE + CLOUD_DEPTH);
   let least = (0.7 + 0.1 * start) / f32(steps);

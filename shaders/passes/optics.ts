@@ -191,7 +191,7 @@ fn run(pixel: vec2u) {
     mirror = environmentBrdf(material, direction) * mirrorShare(shape, material);
   }
   if (max3(mirror) > 0.0) { colour += mirror * reflectionAt(pixel, front, lit.a, blurred); }
-  if (water && frame.submergedIn == 0u) { colour = glittering(colour, direction); }
+  if (water && frame.submergedIn == 0u) { colour = glittering(colour, direction, mirror.x); }
 
   if (front < FAR || frame.transparent == 0u) { colour = throughMedium(pixel, colour, direction, front); }
   var light = colour * frame.exposure * adaptation;
