@@ -14,8 +14,8 @@ const LIVE_TRIANGLES = 300_000;
 const CROWD = 100;
 /** A skinned mesh is drawn by its forms only while their cells span at most this many pixels, or its joints would gape. */
 const FORM_PIXELS = 4;
-/** A smooth prop's levels do not show their cells, so those may span this many times as many pixels. */
-const SMOOTH_LEEWAY = 2;
+/** A smooth mesh's levels do not show their cells, so those may span so many times as many pixels. Limbs are thinner than props. */
+const SMOOTH_LEEWAY = { rigid: 2, skinned: 1.4 } as const;
 /** Detail gives way by this factor at a time, and by at most this much in all. */
 const COARSENING = { step: 1.2, most: 16 } as const;
 /** Whether detail can return is tried once in this many frames. */
@@ -90,7 +90,7 @@ function chooseAll(frame: Frame, seen: readonly Placement[], coarsening: number)
     const fine = mesh.formCell <= pixel * (rigid ? cellPixels : Math.min(cellPixels, FORM_PIXELS));
     // A form that has all of a stepped prop's cells loses nothing, so such props are the first to give up their triangles.
     const whole = rigid && crowded && !smooth && mesh.formCell === mesh.source.levelCells[0];
-    const leeway = mesh.source.thin ? 1 / fineness : rigid && smooth ? SMOOTH_LEEWAY : 1;
+    const leeway = mesh.source.thin ? 1 / fineness : smooth ? SMOOTH_LEEWAY[mesh.kind] : 1;
     placement.level = mesh.levelFor(pixel * cellPixels * leeway);
     placement.traced = (fine || whole) && pixel > 0 && opacityOf(veil) === 1 && !partsOf(mesh.source) &&
       !mesh.source.thin;
