@@ -234,8 +234,8 @@ export class CliffShape<Voxel = unknown> {
     const up = (top - bed.thickness / 2 - foot) / (UNDERCUT * height);
     const undercut = overhang * (1 - spur) * smoothstep(0, 0.3, up) * (1 - smoothstep(0.45, 1.1, up));
     let inside = inland + scale * (ledges * (mix(0.3, SPUR, spur) * down + stepped) - undercut);
-    for (const { onLine, radius, lip } of this.#chutes) {
-      const worn = 1 - smoothstep(radius, 2.5 * radius, norm(x + toLineX - onLine[0], z + toLineZ - onLine[1]));
+    for (const chute of this.#chutes) {
+      const { lip } = chute, worn = 1 - clearOf(chute, stance, 2.5);
       inside = mix(inside, Math.min(inside, inland - 0.05 * height * smoothstep(0, 0.2 * height, lip - top)), worn);
     }
     // A fissure gapes in some beds, and all but closes in others.
@@ -340,13 +340,16 @@ export class CliffShape<Voxel = unknown> {
   }
 
   /** From 0 behind a fall to 1 clear of it. */
-  #unworn({ x, z, toLineX, toLineZ }: Stance): number {
+  #unworn(stance: Stance): number {
     let share = 1;
-    for (const { onLine, radius } of this.#chutes) {
-      share *= smoothstep(radius, 1.8 * radius, norm(x + toLineX - onLine[0], z + toLineZ - onLine[1]));
-    }
+    for (const chute of this.#chutes) share *= clearOf(chute, stance, 1.8);
     return share;
   }
+}
+
+/** From 0 within a chute's radius to 1 at so many times that, measured between their points of the cliff's line. */
+function clearOf({ onLine, radius }: Chute, { x, z, toLineX, toLineZ }: Stance, radii: number): number {
+  return smoothstep(radius, radii * radius, norm(x + toLineX - onLine[0], z + toLineZ - onLine[1]));
 }
 
 /** The voxel of one of a cliff's beds, or of a block in it. */
